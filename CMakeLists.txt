@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(spirule VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A TableGen-driven rewrite engine that lowers MLIR to SPIR-V")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+option(SPIRULE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPIRULE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SPIRULE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_compile_options(-Wall -Wextra $<$<BOOL:${SPIRULE_WERROR}>:-Werror>)
+
+include(utils/cmake/Dependencies.cmake)
+include(utils/cmake/GenerateRules.cmake)
+
+add_subdirectory(gen)
+add_subdirectory(engine)
+add_subdirectory(utils)
+if(SPIRULE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SPIRULE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,197 @@
+// The compact IR: every op, value, block, region and branch edge of one function is a 24-byte node
+// in one array, named by its index. An op with one result is that result.
+#pragma once
+
+#include "spirule/ir/Term.h"
+
+namespace spirule {
+
+struct Value {
+  uint32_t id = 0;
+  constexpr explicit operator bool() const { return id != 0; }
+  friend constexpr bool operator==(Value, Value) = default;
+};
+using Op = Value;
+using Block = Value;
+using Region = Value;
+using Edge = Value;
+
+using OpKind = uint16_t;
+
+/// The kinds of node that no .td file defines.
+namespace node {
+enum : OpKind {
+  None,
+  Block,       ///< Operands: its arguments.
+  Argument,    ///< Operand: its block.
+  Result,      ///< One of several results. Operand: the op, which it follows in the array.
+  Region,      ///< A chain of blocks.
+  Edge,        ///< Operands: the successor block, then the values passed to it.
+  Unit,        ///< Stands in a module for a function, which has a Body of its own. See Module.h.
+  Opaque,      ///< An op of an unknown dialect. Its attributes are an OpaqueOp term.
+  Pack,        ///< While converting: the several values that one source value became.
+  Lifted,      ///< While converting: a converted value, seen under a source type.
+  Placeholder, ///< A value used before it is defined. See Body::forward.
+  Erased,      ///< Dropped by the next Body::sweep.
+  FirstOp = 16
+};
+} // namespace node
+
+/// A byte offset in the source text, or a word offset in a binary.
+using Location = uint32_t;
+
+inline constexpr uint32_t kMaxOperands = 65535;
+
+struct Node {
+  OpKind kind;
+  uint16_t count; ///< Of value operands.
+  uint32_t first : 31;
+  uint32_t hasExtras : 1; ///< The operands are followed by a count, edges and then regions.
+  Type type;              ///< Null without a result, a ResultsType with several.
+  Term attrs;             ///< A dictionary. In a block: the next block of the region.
+  Value next;             ///< The next op. In a block: its first op. In a region: its first block.
+  Location location;
+};
+static_assert(sizeof(Node) == 24);
+
+/// Thrown when an op would have more than kMaxOperands operands.
+struct TooManyOperands {
+  Location location;
+};
+
+/// Adding a node invalidates references to nodes and spans of operands; ids stay good.
+class Body {
+public:
+  template <bool OfBlocks> struct Chain {
+    struct Iterator {
+      const Body *body;
+      Value at;
+      Value operator*() const { return at; }
+      void operator++() { at = OfBlocks ? body->nextBlock(at) : (*body)[at].next; }
+      bool operator==(const Iterator &) const = default;
+    };
+    Iterator first;
+    Iterator begin() const { return first; }
+    Iterator end() const { return {first.body, Value{}}; }
+  };
+
+  Body() { clear(); }
+  /// Leaves an empty top block, and keeps the memory.
+  void clear();
+  void reserve(size_t nodes, size_t operands);
+
+  /// The outermost ops: a file's, or a function and the module-level ops that it brought.
+  Block top() const { return top_; }
+  void setTop(Block block) { top_ = block; }
+  /// Every id is below this. Nodes that no block reaches are garbage.
+  uint32_t size() const { return nodes_.size(); }
+
+  Node &operator[](Value value) { return nodes_[value.id]; }
+  const Node &operator[](Value value) const { return nodes_[value.id]; }
+  OpKind kind(Value value) const { return (*this)[value].kind; }
+  Type type(Value value) const { return (*this)[value].type; }
+
+  Span<Value> operands(Op op) const { return {&operands_[(*this)[op].first], (*this)[op].count}; }
+  Value operand(Op op, uint32_t index) const { return operands_[(*this)[op].first + index]; }
+  void setOperand(Op op, uint32_t index, Value value) {
+    operands_[(*this)[op].first + index] = value;
+  }
+  /// The op's edges, then its regions.
+  Span<Value> extras(Op op) const {
+    const Node &node = (*this)[op];
+    if (!node.hasExtras)
+      return {};
+    const Value *count = &operands_[node.first + node.count];
+    return {count + 1, count->id};
+  }
+  Span<Edge> edges(Op op) const;
+  Span<Region> regions(Op op) const { return extras(op).drop(edges(op).size()); }
+  Block successor(Edge edge) const { return operand(edge, 0); }
+  Span<Value> passed(Edge edge) const { return operands(edge).drop(1); }
+
+  uint32_t resultCount(Op op) const;
+  Value result(Op op, uint32_t index) const {
+    return resultCount(op) > 1 ? Value{op.id + 1 + index} : op;
+  }
+  /// The op of a result, the block of an argument.
+  Value owner(Value value) const {
+    return kind(value) == node::Result || kind(value) == node::Argument ? operand(value, 0) : value;
+  }
+
+  Span<Value> arguments(Block block) const { return operands(block); }
+  Block entry(Region region) const { return (*this)[region].next; }
+  Block nextBlock(Block block) const { return Block{(*this)[block].attrs.id}; }
+  Chain<false> ops(Block block) const { return {{this, (*this)[block].next}}; }
+  Chain<true> blocks(Region region) const { return {{this, entry(region)}}; }
+  /// Walks the block. Null if it is empty.
+  Op lastOp(Block block) const;
+
+  /// Adds a node that is in no block yet. The spans must not point into this body.
+  Op add(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands = {}) {
+    if (operands.size() > kMaxOperands) [[unlikely]]
+      throw TooManyOperands{location};
+    Op op{nodes_.size()};
+    *nodes_.extend(1) = {
+        kind, static_cast<uint16_t>(operands.size()), operands_.size(), 0, type, attrs, {}, location};
+    Value *slot = operands_.extend(operands.size());
+    for (Value operand : operands)
+      *slot++ = operand;
+    return op;
+  }
+  /// Adds an op in full: `type` may be a ResultsType, and `extras` are its edges, then its regions.
+  Op addOp(const Terms &terms, OpKind kind, Type type, Term attrs, Location location,
+           Span<Value> operands, Span<Value> extras = {});
+  /// Gives the newest node one Result node for each of `types`.
+  void addResults(Op op, List<Type> types);
+  void setOperands(Op op, Span<Value> operands, Span<Value> extras = {});
+  Region addRegion(Location location) { return add(node::Region, {}, {}, location); }
+  Block addBlock(Location location, Span<Type> argumentTypes = {});
+  void setArguments(Block block, Span<Type> types);
+  Edge addEdge(Block successor, Span<Value> passed, Location location);
+
+  /// Links `op` after `position`, which is an op, or a block for its start.
+  void insertAfter(Value position, Op op) {
+    (*this)[op].next = (*this)[position].next;
+    (*this)[position].next = op;
+  }
+  /// Links `block` after `position`, which is a block, or a region for its start.
+  void insertBlockAfter(Value position, Block block);
+  void erase(Op op) { (*this)[op].kind = node::Erased; }
+  /// Makes every use of `from`, a value or a block, mean `to` after the next sweep.
+  void forward(Value from, Value to) { forwards_.push({from, to}); }
+  /// Unlinks erased ops and resolves forwarded values, in everything that the top block reaches.
+  void sweep();
+
+  /// Calls `visit(op)` for each op under `block`, an op before those in its regions.
+  template <class Visit> void walk(Block block, Visit &&visit) const {
+    for (Op op : ops(block)) {
+      visit(op);
+      for (size_t i = 0; i < extras(op).size(); ++i)
+        if (Value extra = extras(op)[i]; kind(extra) == node::Region)
+          for (Block inner : blocks(extra))
+            walk(inner, visit);
+    }
+  }
+  /// Calls `visit(value)` for each operand of `op` and each value that its edges pass.
+  template <class Visit> void forEachUse(Op op, Visit &&visit) const {
+    for (Value value : operands(op))
+      visit(value);
+    for (Value extra : extras(op))
+      if (kind(extra) == node::Edge)
+        for (Value value : passed(extra))
+          visit(value);
+  }
+
+private:
+  struct Forward {
+    Value from, to;
+  };
+  void sweep(Block block, Span<Value> replacements);
+
+  Vec<Node> nodes_;
+  Vec<Value> operands_;
+  Vec<Forward> forwards_;
+  Block top_;
+};
+
+} // namespace spirule

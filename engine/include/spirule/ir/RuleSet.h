@@ -1,0 +1,151 @@
+// The tables that spirule-tblgen writes. They are all that the engine knows of ops and rules.
+#pragma once
+
+#include "spirule/ir/Body.h"
+
+namespace spirule {
+
+class Rewriter;
+
+struct EnumerantInfo {
+  const char *name;
+  Int value;
+  const char *encoding;
+  const char *availability;
+};
+
+struct EnumInfo {
+  const char *name;
+  /// As in `#arith.overflow<nsw>`. Empty if generic text has a plain integer of `width` bits.
+  const char *mnemonic;
+  /// Between the names of a mask. Empty if the enumerants do not combine.
+  const char *separator;
+  uint32_t id; ///< The first field of an EnumAttr.
+  uint8_t width;
+  Span<EnumerantInfo> enumerants;
+};
+
+/// How an op's dictionary holds an attribute. See `Attr` in prelude/Language.td.
+enum class Storage : uint8_t { Unit, Bool, Int, Enum, Str, Symbol, Type, DenseInts, IntArray, Any };
+
+struct AttrInfo {
+  const char *name;
+  Str key;
+  Storage storage;
+  uint8_t width; ///< Of the integers of Int, DenseInts and IntArray. 0 is `index`.
+  bool required;
+  bool inherent; ///< A property in MLIR's generic form, rather than a discardable attribute.
+  Int fallback;  ///< What an absent Bool, Int or Enum reads as.
+  const EnumInfo *enumeration;
+};
+
+enum class Arity : uint8_t { One, Optional, Variadic };
+
+/// A named operand, result, successor or region of an op's signature.
+struct SlotInfo {
+  const char *name;
+  Arity arity;
+};
+
+/// The bits of OpInfo::traits. Each is a `Trait` of prelude/Language.td.
+namespace trait {
+enum : uint32_t {
+  Pure = 1U << 0,
+  ReadsOnly = 1U << 1,
+  Terminator = 1U << 2,
+  Yields = 1U << 3,
+  ConstantLike = 1U << 4,
+  FunctionLike = 1U << 5,
+  ModuleLike = 1U << 6,
+  Elementwise = 1U << 7,
+  Commutes = 1U << 8,
+  /// Derived: the one result has the type of the first operand.
+  SameTypeAsFirst = 1U << 30,
+  /// Derived: several operand groups vary, so `operandSegmentSizes` holds the size of every group.
+  Segmented = 1U << 31
+};
+} // namespace trait
+
+/// What `means` gives for operands that are sign-extended from `width`. Fails where the op is
+/// undefined or gives poison.
+using Evaluator = bool (*)(Rewriter &, Op, const Int *operands, Int width, Int resultWidth, Int &);
+
+struct OpInfo {
+  const char *name = nullptr; ///< Null for an id that no op has.
+  const char *dialect = "";
+  uint32_t traits = 0;
+  Span<SlotInfo> operands = {}, results = {}, successors = {}, regions = {};
+  Span<AttrInfo> attrs = {};
+  const char *format = "";
+  Int code = -1;
+  const char *encoding = "";
+  const char *availability = "";
+  /// Gives the first constraint that the op breaks, or null. The numbers of operands, results and
+  /// regions and the storage of attributes must already be right. Null if there is no constraint.
+  const char *(*verify)(Rewriter &, Op) = nullptr;
+  /// Gives the result type, a ResultsType for several. Null if the signature does not fix it.
+  bool (*infer)(Rewriter &, Op, Type &) = nullptr;
+  Evaluator evaluate = nullptr;
+};
+
+/// Tries an op's rules, and tells whether one replaced it.
+using Matcher = bool (*)(Rewriter &, Op);
+
+/// A term id that is fixed at build time: a constructor, an attribute's name or an enumeration.
+struct AtomInfo {
+  enum Kind : uint8_t { Unused, Ctor, Name, Enum } kind = Unused;
+  const char *name = nullptr;
+  /// Of a constructor, a letter a field: t(erm), i(nteger), f(loat), or T, I, F for a list of them.
+  const char *fields = "";
+  const EnumInfo *enumeration = nullptr;
+};
+
+struct RuleInfo {
+  const char *name;
+  const char *file;
+  uint32_t line;
+  int32_t group; ///< -1 for a case of a function that holds in every phase.
+  OpKind op;     ///< The op that it rewrites, if it names one.
+};
+
+struct OptionInfo {
+  AttrInfo attr;
+  const char *summary;
+};
+
+struct PhaseInfo {
+  const char *name; ///< The record's.
+  const char *flag; ///< The pass name in spirule-opt, or empty.
+  const char *summary;
+  Span<int32_t> groups, helpers;
+  Span<const char *> targets, illegal;
+  Span<OptionInfo> options;
+  bool (*convert)(Rewriter &, Type, Type &);
+  bool (*admits)(Rewriter &, Int kind, bool &);
+  bool (*scope)(Rewriter &, Op, Attribute outer, Attribute &);
+  bool total, hoists, cleans, convertsBlocks;
+};
+
+using HookFunction = void (*)();
+
+struct RuleSet {
+  Span<OpInfo> ops;       ///< By OpKind.
+  Span<Matcher> matchers; ///< By OpKind.
+  Span<OpKind> opsByName; ///< Sorted by name.
+  Span<AtomInfo> atoms;   ///< By term id.
+  Span<HookFunction> hooks;
+  Span<RuleInfo> rules;
+  Span<const char *> groups;
+  Span<PhaseInfo> phases;
+  OpKind bridge; ///< The cast between converted and unconverted values.
+
+  /// node::None if there is none.
+  OpKind findOp(std::string_view name) const;
+  /// By the record's name or by the pass name. Null if there is none.
+  const PhaseInfo *findPhase(std::string_view name) const;
+};
+
+/// The rules of patterns/. Defined by the generated library, which the engine does not link.
+const RuleSet &builtInRules();
+
+} // namespace spirule

@@ -1,0 +1,70 @@
+// Running a phase over a module or over one of its functions.
+#pragma once
+
+#include "spirule/ir/Module.h"
+#include "spirule/rewrite/Rewriter.h"
+
+#include <functional>
+#include <unordered_map>
+
+namespace spirule {
+
+/// The attributes of each symbol of one module, by the id of its name.
+using SymbolTable = std::unordered_map<uint32_t, Term>;
+
+/// What a function sees of the modules around it.
+struct Surroundings {
+  Attribute target;
+  std::shared_ptr<const SymbolTable> symbols;
+};
+
+/// What the user asks of the rules themselves. It must outlive the phases that use it.
+struct RuleControl {
+  /// One byte for each rule, or empty.
+  std::vector<uint8_t> disabled;
+  /// If set, each input op at a location that it accepts gets a remark on its rules.
+  std::function<bool(Location)> explain;
+  /// If set, one byte for each rule, set to 1 when the rule fires. Threads may share it.
+  uint8_t *fired = nullptr;
+};
+
+struct PhaseSettings {
+  Term options;
+  /// The target outside every module.
+  Attribute target;
+  const void *analysis = nullptr;
+  const RuleControl *control = nullptr;
+  /// If set, only this op of `Module::top` and what it holds are rewritten.
+  Op root;
+};
+
+/// A function that a phase met in a module, and has yet to rewrite.
+struct PendingUnit {
+  Op standIn;
+  Surroundings surroundings;
+};
+
+/// Rewrites `module.top`, and lists the functions in it in source order. False after an error.
+bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
+                const PhaseSettings &settings, std::vector<PendingUnit> &pending, Reports &reports);
+
+/// Rewrites one function. Ops that its rules `Declare` stand before it in the top block. Threads may
+/// do this side by side, each with its own rewriter.
+bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
+                 const PhaseSettings &settings, const Surroundings &surroundings, Reports &reports);
+
+/// Moves every op but the function from the units' top blocks to the module, drops repeated
+/// declarations, and brings the stand-ins up to date.
+void linkUnits(Module &module);
+
+/// All three steps above, on this thread. Every unit must have its body.
+bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
+              const PhaseSettings &settings, Reports &reports);
+
+/// Removes Pure and ReadsOnly ops whose results nothing needs.
+void removeDeadCode(const RuleSet &rules, Body &body);
+
+/// Runs `query` with tracing on, and gives the causes that its rules and primitives reported.
+std::vector<std::string> causesOf(Rewriter &rewriter, const std::function<void()> &query);
+
+} // namespace spirule

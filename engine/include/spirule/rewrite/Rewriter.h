@@ -1,0 +1,201 @@
+// One thread's workspace for running rules: what generated matchers and primitives call.
+#pragma once
+
+#include "spirule/ir/RuleSet.h"
+
+namespace spirule {
+
+struct Driver;
+
+/// The result of a step that only builds.
+struct Nothing {};
+
+/// Remembers the results of a `Cached` function or a `Hoisted` builder. A collision forgets one.
+class Memo {
+public:
+  struct Entry {
+    const void *function;
+    uint64_t epoch;
+    Word arguments[3];
+    Word result;
+  };
+
+  Entry &slot(const void *function, Word a, Word b, Word c) {
+    auto hash = (reinterpret_cast<uintptr_t>(function) + static_cast<uint64_t>(a) * 0x10001 +
+                 static_cast<uint64_t>(b) * 0x3D4D51CB + static_cast<uint64_t>(c) * 0x632BE5AB) *
+                0x9E3779B97F4A7C15;
+    return entries_[hash >> (64 - kBits)];
+  }
+  bool holds(const Entry &entry, const void *function, Word a, Word b, Word c) const {
+    return entry.function == function && entry.epoch == epoch_ && entry.arguments[0] == a &&
+           entry.arguments[1] == b && entry.arguments[2] == c;
+  }
+  void fill(Entry &entry, const void *function, Word a, Word b, Word c, Word result) const {
+    entry = {function, epoch_, {a, b, c}, result};
+  }
+  void forget() { ++epoch_; }
+
+private:
+  static constexpr unsigned kBits = 9;
+  uint64_t epoch_ = 1;
+  Entry entries_[1U << kBits] = {};
+};
+
+class Rewriter {
+public:
+  Rewriter(const RuleSet &rules, Terms &terms);
+  Rewriter(const Rewriter &) = delete;
+  Rewriter &operator=(const Rewriter &) = delete;
+  ~Rewriter();
+
+  const RuleSet &rules;
+  Terms &terms;
+  /// What rules read. A phase sets it; so does whoever calls a hook or a verifier outside one.
+  Body *body = nullptr;
+  /// The result of an analysis, for the primitives that query it. See PhaseSettings.
+  const void *analysis = nullptr;
+  Memo memo;
+
+  Attribute target() const { return target_; }
+  /// A dictionary of the `Option`s that are set.
+  Term options() const { return options_; }
+  /// Both forget what was cached, if the setting changes.
+  void setTarget(Attribute target);
+  void setOptions(Term options);
+
+  //===- Scratch memory: lasts until the input op at hand is done, or to releaseScratch ----------===//
+
+  Word *scratch(size_t count) {
+    if (count > static_cast<size_t>(scratchEnd_ - scratch_)) [[unlikely]]
+      growScratch(count);
+    Word *words = scratch_;
+    scratch_ += count;
+    return words;
+  }
+  template <class T> List<T> list(Span<T> items) {
+    Word *words = scratch(items.size());
+    for (size_t i = 0; i < items.size(); ++i)
+      words[i] = toWord(items[i]);
+    return Span<Word>(words, items.size());
+  }
+  /// Room for values, to hand to `build`.
+  Value *scratchValues(size_t count) { return reinterpret_cast<Value *>(scratch((count + 1) / 2)); }
+  Span<Value> values(List<Value> items);
+  Span<Word> concat(Span<Word> a, Span<Word> b);
+  /// For callers of hooks and verifiers outside a phase.
+  void releaseScratch();
+
+  //===- Reading ops ----------------------------------------------------------------------------===//
+
+  /// One operand group of a Segmented op.
+  List<Value> segment(Op op, unsigned group);
+  Attribute attr(Op op, Str key) const {
+    // An opaque op keeps no plain dictionary, and blocks keep a link there.
+    const Node &node = (*body)[op];
+    return node.kind >= node::FirstOp ? terms.lookup(node.attrs, key) : Attribute{};
+  }
+  /// These decode a stored attribute, which may be absent.
+  Int readInt(Attribute stored, Int fallback) const;
+  Term readTerm(Attribute stored, Storage storage) const;
+  List<Int> readInts(Attribute stored);
+  Attribute storeInt(Int number, unsigned width);
+  Attribute storeEnum(Int number, uint32_t enumeration);
+  Attribute storeUnit() const;
+  Attribute storeTerm(Term held, Storage storage);
+  Attribute storeInts(List<Int> numbers, Storage storage, unsigned width);
+
+  //===- Building -------------------------------------------------------------------------------===//
+
+  /// Builds an op and applies the phase's rules to it. A null `type` is inferred. Gives what stands
+  /// for the op, or null if it fails.
+  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras = {});
+  /// The type of an op with these results.
+  Type resultsType(List<Type> types);
+  /// The result type for an op of `kind` that takes the place of `replaced`.
+  bool typeInPlaceOf(OpKind kind, Op replaced, Type &type);
+  /// The type that `value` has as an operand of an op of `kind`. Null if it cannot be one.
+  Type operandType(OpKind kind, Value value);
+  /// Null if the value has no single converted form.
+  Value lowered(Value value) {
+    Value known = value.id < slots_.size() ? slots_[value.id].lowered : Value{};
+    return known ? known : lowerSlowly(value);
+  }
+
+  /// Where building stands. Only what is built after it can be undone.
+  struct Mark {
+    Value cursor;
+    Block block;
+    Region region;
+    uint32_t casts;
+  };
+  Mark mark() const { return {cursor_, block_, region_, casts_.size()}; }
+  void undo(const Mark &mark);
+  /// Each of these moves building elsewhere, until `leave`.
+  Region enterRegion();
+  void enterModule();
+  void leave(const Mark &mark);
+  /// Whether `Hoisted` builders are hoisted here.
+  bool hoisting() const { return hoisting_; }
+  Value findHoisted(const void *builder, Word a, Word b, Word c);
+  void enterPrologue();
+  void leavePrologue(const Mark &mark, const void *builder, Word a, Word b, Word c, Value built);
+
+  /// Records what the results of `op` became. Fails if their number is wrong.
+  bool replace(Op op, Value result);
+  bool replace(Op op, List<Value> results);
+
+  //===- Observing rules ------------------------------------------------------------------------===//
+
+  bool enabled(uint32_t rule) const { return enabled_[rule] != 0; }
+  /// Whether a match is being replayed to explain it. Caches are then passed by.
+  bool tracing() const { return tracing_; }
+  /// A test stopped these rules, whose names are separated by spaces.
+  void miss(const char *ruleNames, const char *test) {
+    if (tracing_) [[unlikely]]
+      recordMiss(ruleNames, test);
+  }
+  /// While tracing: a cause in the user's words, such as a missing capability.
+  void because(std::string_view reason);
+  void fired(uint32_t rule) {
+    if (observing_) [[unlikely]]
+      recordFired(rule);
+  }
+  /// Bounds a recursive function. If this succeeds, `leaveCall` must follow.
+  bool enterCall(const char *function);
+  void leaveCall() { --callDepth_; }
+
+  /// The engine's own state, behind the rule primitives.
+  Driver &driver() { return *driver_; }
+
+private:
+  friend struct Driver;
+  /// What a node became: its converted value, and a pack or a value of its own type.
+  struct Slot {
+    Value lowered, other;
+  };
+  struct Cast {
+    Value source;
+    Slot before;
+    Op op;
+  };
+
+  void growScratch(size_t count);
+  Value lowerSlowly(Value value);
+  void recordMiss(const char *ruleNames, const char *test);
+  void recordFired(uint32_t rule);
+
+  Attribute target_;
+  Term options_;
+  Word *scratch_ = nullptr, *scratchEnd_ = nullptr;
+  Vec<Slot> slots_;
+  Vec<Cast> casts_;
+  Value cursor_;
+  Block block_;
+  Region region_;
+  const uint8_t *enabled_ = nullptr;
+  uint32_t callDepth_ = 0;
+  bool tracing_ = false, observing_ = false, hoisting_ = false;
+  Driver *driver_;
+};
+
+} // namespace spirule

@@ -1,0 +1,236 @@
+// The rule language: the classes and forms that the generator understands.
+// docs/rule-language.md is the manual.
+#ifndef SPIRULE_PRELUDE_LANGUAGE
+#define SPIRULE_PRELUDE_LANGUAGE
+
+//===- Sorts ----------------------------------------------------------------------------------===//
+
+// The type of a value in a rule. A sort that you define is interned data with `Ctor`s.
+class Sort;
+// A list of anything but lists.
+class ListOf<Sort element> : Sort { Sort Element = element; }
+
+def Bool : Sort;
+// 64 bits, and wraps.
+def Int : Sort;
+// A double.
+def Float : Sort;
+def Str : Sort;
+// An SSA value, or an op: an op with one result is that result.
+def Value : Sort;
+def Region : Sort;
+def Block : Sort;
+// A successor block with the values passed to it.
+def Edge : Sort;
+def Type : Sort;
+def Attribute : Sort;
+// Which op something is. An op's record, written bare, is one.
+def OpName : Sort;
+// The result of a step that only builds.
+def Nothing : Sort;
+// In a primitive's signature: any one sort.
+def AnySort : Sort;
+
+// A sort of named integers. `mnemonic` is as in `#arith.overflow<nsw>`; without one, generic text
+// has a plain integer of `width` bits. A `separator` makes it a mask.
+class Enum<string mnemonic = "", string separator = ""> : Sort {
+  string Mnemonic = mnemonic;
+  string Separator = separator;
+  int width = 64;
+}
+
+class Enumerant<Enum of, string spelling, int value> {
+  Enum Of = of;
+  string Spelling = spelling;
+  int Number = value;
+  // For the dialect's binary codec and its requirements; copied to the tables.
+  string encoding = "";
+  string availability = "";
+}
+
+//===- Terms ----------------------------------------------------------------------------------===//
+
+class Term<list<Sort> params, Sort result> {
+  list<Sort> Params = params;
+  Sort Result = result;
+}
+// Small and pure; one C++ function of the same name in namespace spirule::prim.
+class Prim<list<Sort> params, Sort result> : Term<params, result>;
+// Pure; defined by rules. It fails, and so does its caller, when no rule applies.
+class Fn<list<Sort> params, Sort result> : Term<params, result>;
+// Interned data, both matched and built: `Ctor<(fields Int:$width), Type>`.
+class Ctor<dag fields, Sort result> {
+  dag Fields = fields;
+  Sort Result = result;
+}
+
+// Marks a term that is expected to fail on some arguments.
+class Partial;
+// Marks a term that builds ops or blocks.
+class Builds;
+// Marks a term of one parameter for use as a pattern: `(F p)` matches where `p` matches its result.
+class View;
+// Marks a function whose result is remembered. It takes at most three arguments, and neither they
+// nor the result are lists or parts of the IR.
+class Cached;
+// Marks a builder that, in a phase that `hoists`, runs once a function for the same arguments, and
+// builds at the function's start. Its arguments are as for `Cached`.
+class Hoisted;
+// Marks a function that C++ calls, as spirule::hook::Name.
+class Hook;
+// Marks a primitive that rewrite/Primitives.h defines.
+class InHeader;
+
+// Builds ops; defined by rules.
+class Builder<list<Sort> params, Sort result> : Fn<params, result>, Builds;
+
+//===- Attributes -----------------------------------------------------------------------------===//
+
+// A named attribute of an op, and the sort under which rules see it.
+class Attr<string name, Sort holds, string storage> {
+  string Name = name;
+  Sort Holds = holds;
+  string Storage = storage;
+  // Of stored integers. 0 is `index`.
+  int width = 64;
+  // What an absent Bool, Int or Enum reads as. Unless `required`, this value is not stored.
+  int fallback = 0;
+  bit required = false;
+  // False for one that MLIR keeps among the discardable attributes.
+  bit inherent = true;
+}
+class Required { bit required = true; }
+
+// True where present.
+class UnitKey<string name> : Attr<name, Bool, "Unit">;
+// `true` or `false`.
+class BoolKey<string name> : Attr<name, Bool, "Bool">;
+class IntKey<string name, int bits = 64> : Attr<name, Int, "Int"> { let width = bits; }
+class EnumKey<string name, Enum of> : Attr<name, of, "Enum">;
+class StrKey<string name> : Attr<name, Str, "Str">;
+// `@name`
+class SymbolKey<string name> : Attr<name, Str, "Symbol">;
+class TypeKey<string name> : Attr<name, Type, "Type">;
+// `array<i64: 1, 2>`
+class DenseIntsKey<string name, int bits = 64> : Attr<name, ListOf<Int>, "DenseInts"> {
+  let width = bits;
+}
+// `[1, 2]`
+class IntArrayKey<string name, int bits = 64> : Attr<name, ListOf<Int>, "IntArray"> {
+  let width = bits;
+}
+// Any attribute, as it is.
+class AnyKey<string name> : Attr<name, Attribute, "Any">;
+
+// A setting of a phase, read as a bare name. `key` is a BoolKey, IntKey, StrKey or DenseIntsKey.
+class Option<Attr key, int byDefault, string summary> {
+  Attr Key = key;
+  int Default = byDefault;
+  string Summary = summary;
+}
+
+//===- Ops ------------------------------------------------------------------------------------===//
+
+class Dialect<string name> {
+  string Name = name;
+  // Builder<[Type, Int], Value> and Builder<[Type, Float], Value>: they turn a number that is
+  // written as an operand into a constant.
+  Fn intConstant = ?;
+  Fn floatConstant = ?;
+}
+
+// A property of ops. As the head of a rule it matches each such op that its own rules decline.
+class Trait<int bitNumber> { int Bit = bitNumber; }
+// No effect but its results, which depend on the operands alone.
+def Pure : Trait<0>;
+// No effect but its results, so it may go when they are unused.
+def ReadsOnly : Trait<1>;
+def Terminator : Trait<2>;
+// A terminator that hands its operands to the enclosing op; `Inline` gives them.
+def Yields : Trait<3>;
+// Its `value` attribute is its result.
+def ConstantLike : Trait<4>;
+def FunctionLike : Trait<5>;
+// Holds symbols.
+def ModuleLike : Trait<6>;
+// Works on each lane of its vector operands alone.
+def Elementwise : Trait<7>;
+def Commutes : Trait<8>;
+
+// `name` is without the dialect's. `operands` lists value operands, then `Edge`s, then `Region`s.
+class Op<Dialect dialect, string name, dag operands, dag results, list<Attr> attrs = [],
+         list<Trait> traits = []> {
+  Dialect Of = dialect;
+  string Name = dialect.Name # "." # name;
+  dag Operands = operands;
+  dag Results = results;
+  list<Attr> Attrs = attrs;
+  list<Trait> Traits = traits;
+  // Further guards that a well-formed op passes.
+  list<dag> verify = [];
+  // The custom text form. Without one, the op has only the generic form.
+  string format = "";
+  // The result of one lane, where that is undefined behaviour, and where it is poison.
+  dag means = ?;
+  dag undefined = ?;
+  dag poison = ?;
+  // For the dialect's binary codec and its requirements; copied to the tables.
+  int opcode = -1;
+  string encoding = "";
+  string availability = "";
+}
+// Marks the op that joins converted values to unconverted ones.
+class Bridge;
+
+//===- Rules and phases -----------------------------------------------------------------------===//
+
+// A set of rules that phases select together. Its rules win over those of the groups in `over`.
+class Group<list<Group> over = []> { list<Group> Over = over; }
+
+// `match` is headed by an op, a trait or a function. The last step is the result.
+class Rule<dag match, list<dag> steps, list<Rule> over = []> {
+  dag Match = match;
+  list<dag> Steps = steps;
+  list<Rule> Over = over;
+  // Required of a rewrite. A function's case without one holds in every phase.
+  Group group = ?;
+}
+
+// One sweep over the IR. With a `flag` it is a pass of spirule-opt.
+class Phase<list<Group> groups> {
+  list<Group> Groups = groups;
+  // Groups that apply only to the ops that rules build, not to those of the input.
+  list<Group> helpers = [];
+  string flag = "";
+  string summary = "";
+  list<Option> options = [];
+  // Fn<[Type], Type>. It makes the phase a conversion to the dialects in `targets`.
+  Fn types = ?;
+  list<Dialect> targets = [];
+  // Fn<[OpName], Bool>: whether the target has an op. Building one that it lacks fails the rule.
+  Fn admits = ?;
+  // Fn<[Value, Attribute], Attribute>: the target inside a module or function, from the one outside.
+  Fn scope = ?;
+  // Names of ops or dialects that must not remain; with `total`, all but the targets and modules.
+  list<string> illegal = [];
+  bit total = false;
+  // Whether `Hoisted` builders are hoisted.
+  bit hoists = false;
+  // Whether dead code is removed at the end.
+  bit cleans = false;
+  // Whether the inner blocks of ops that stay get converted argument types.
+  bit convertsBlocks = false;
+}
+
+//===- Forms ----------------------------------------------------------------------------------===//
+
+class Form;
+foreach form = [
+  "ins", "outs", "fields", "Variadic", "Optional", "Self", "Width", "ResultWidth",
+  "If", "Unless", "Is", "Use", "As", "Do", "When", "Within",
+  "And", "Or", "Not", "Eq", "Ne", "Cond", "Matches", "Succeeds", "OrElse",
+  "List", "Rest", "Map", "FlatMap", "Filter", "All", "Any", "Fold", "Each", "From",
+  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare",
+] in def form : Form;
+
+#endif
