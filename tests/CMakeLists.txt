@@ -1,0 +1,46 @@
+# Every suite, under ctest. Their programs are not part of `all`, so that the product builds without
+# the judges: build the target `spirule-test-programs` first, or `check` to run them as well.
+
+find_package(GTest CONFIG QUIET)
+find_package(Vulkan QUIET)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+add_custom_target(spirule-test-programs)
+
+# A suite whose judge is missing fails.
+function(spirule_missing_test name package)
+  add_test(NAME ${name} COMMAND sh -c "echo 'install ${package} and run cmake again'; exit 1")
+endfunction()
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+if(TARGET GTest::gmock)
+  add_executable(spirule-tests EXCLUDE_FROM_ALL ${unit_sources})
+  target_include_directories(spirule-tests PRIVATE unit ${PROJECT_SOURCE_DIR}/engine)
+  target_link_libraries(spirule-tests PRIVATE spirule-rules spirule-engine GTest::gmock
+                                              GTest::gtest_main)
+  add_dependencies(spirule-test-programs spirule-tests)
+  add_test(NAME unit COMMAND spirule-tests --gtest_brief=1)
+else()
+  spirule_missing_test(unit "libgtest-dev and libgmock-dev")
+endif()
+
+add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -Dbuild=${PROJECT_BINARY_DIR}
+                          -Dllvm=${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+
+if(TARGET Vulkan::Vulkan)
+  add_executable(vkrun EXCLUDE_FROM_ALL kernels/vkrun.cpp)
+  target_compile_options(vkrun PRIVATE -O0 -Wno-missing-field-initializers)
+  target_link_libraries(vkrun PRIVATE Vulkan::Vulkan)
+  add_dependencies(spirule-test-programs vkrun)
+  add_test(NAME kernels COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/run
+                                --build ${PROJECT_BINARY_DIR})
+else()
+  spirule_missing_test(kernels "libvulkan-dev and mesa-vulkan-drivers")
+endif()
+
+add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cases/run
+                            --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
+set_tests_properties(cases PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
+
+add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL
+                  WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(check spirule-test-programs)

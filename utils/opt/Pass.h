@@ -1,0 +1,65 @@
+// The passes of spirule-opt that are C++. A pass that only runs rules is a `Phase` with a `flag`.
+//
+// Each file passes/Name.cpp defines one, and the build finds it by the file's name:
+//
+//   constexpr PassOption kOptions[] = {{"level", "How far to go"}};
+//   bool run(PassContext &context) { ... }
+//   SPIRULE_PASS(Name) = {"my-pass", "What it does", kOptions, run};
+#pragma once
+
+#include "spirule/rewrite/Phase.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spirule {
+
+/// One run of a pass on one op.
+struct PassContext {
+  /// Every unit has its body.
+  Module &module;
+  Rewriter &rewriter;
+  Reports &reports;
+  /// The op of `module.top` that the pass is anchored on: a module or a unit's stand-in.
+  Op root;
+  /// For `runPhase`: the root, the rule controls and the target outside every module. If a phase
+  /// has this pass's name, its options are accepted too, and are in `settings.options`.
+  PhaseSettings settings;
+  /// The options as the user wrote them, unquoted. Only declared names occur.
+  std::vector<std::pair<std::string, std::string>> given;
+
+  /// The last value of an option. A bare name gives the empty string.
+  std::optional<std::string_view> option(std::string_view name) const;
+  bool flag(std::string_view name, bool fallback = false) const;
+  /// The comma-separated items of every occurrence.
+  std::vector<std::string> list(std::string_view name) const;
+  /// Runs a phase, named by its record or its flag, with `settings`.
+  bool runPhase(std::string_view name);
+  /// Reports an error, and gives false.
+  bool fail(Location location, std::string message);
+};
+
+struct PassOption {
+  const char *name;
+  const char *summary;
+};
+
+/// It takes the place of a phase with the same flag.
+struct Pass {
+  const char *flag;
+  const char *summary;
+  Span<PassOption> options;
+  /// False after an error.
+  bool (*run)(PassContext &);
+  /// If set, `--flag` runs it on each op of this name, such as "spirv.module", as mlir-opt would.
+  const char *anchor = nullptr;
+};
+
+/// Use it in namespace spirule, outside any other.
+#define SPIRULE_PASS(Name)                                                                         \
+  extern const Pass k##Name##Pass;                                                                 \
+  constinit const Pass k##Name##Pass
+
+} // namespace spirule
