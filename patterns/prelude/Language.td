@@ -105,19 +105,19 @@ class Required { bit required = true; }
 class UnitKey<string name> : Attr<name, Bool, "Unit">;
 // `true` or `false`.
 class BoolKey<string name> : Attr<name, Bool, "Bool">;
-class IntKey<string name, int bits = 64> : Attr<name, Int, "Int"> { let width = bits; }
+class IntKey<string name, int bitWidth = 64> : Attr<name, Int, "Int"> { let width = bitWidth; }
 class EnumKey<string name, Enum of> : Attr<name, of, "Enum">;
 class StrKey<string name> : Attr<name, Str, "Str">;
 // `@name`
 class SymbolKey<string name> : Attr<name, Str, "Symbol">;
 class TypeKey<string name> : Attr<name, Type, "Type">;
 // `array<i64: 1, 2>`
-class DenseIntsKey<string name, int bits = 64> : Attr<name, ListOf<Int>, "DenseInts"> {
-  let width = bits;
+class DenseIntsKey<string name, int bitWidth = 64> : Attr<name, ListOf<Int>, "DenseInts"> {
+  let width = bitWidth;
 }
 // `[1, 2]`
-class IntArrayKey<string name, int bits = 64> : Attr<name, ListOf<Int>, "IntArray"> {
-  let width = bits;
+class IntArrayKey<string name, int bitWidth = 64> : Attr<name, ListOf<Int>, "IntArray"> {
+  let width = bitWidth;
 }
 // Any attribute, as it is.
 class AnyKey<string name> : Attr<name, Attribute, "Any">;
