@@ -1,0 +1,97 @@
+// The ops of the affine dialect that can stand in a kernel.
+#ifndef SPIRULE_OPS_AFFINE
+#define SPIRULE_OPS_AFFINE
+include "ops/Shaped.td"
+
+def affine : Dialect<"affine">;
+
+// `affine_set<...>`. Each constraint is 0 where `equalities` has a 1, and at least 0 elsewhere.
+def IntegerSetAttr : Ctor<(fields Int:$dims, Int:$symbols, ListOf<AffineExpr>:$constraints,
+                                  Ints:$equalities), Attribute>;
+
+def affine_map : AnyKey<"map">, Required;
+def lowerBoundMap : AnyKey<"lowerBoundMap">, Required;
+def upperBoundMap : AnyKey<"upperBoundMap">, Required;
+def affine_step : IntKey<"step", 0>, Required;
+def affine_condition : AnyKey<"condition">, Required;
+def static_basis : DenseIntsKey<"static_basis">, Required;
+def affine_disjoint : UnitKey<"disjoint">;
+
+// The number of results of an affine map, if it takes these operands.
+def MapResultCount : Fn<[Attribute, Values], Int>;
+def MapResultCountOfMap : Rule<(MapResultCount (AffineMapAttr $dims, $symbols, $results), $operands), [
+  (If (Eq (Length $operands), (Add $dims, $symbols))), (Length $results)]>;
+
+def affine_apply : Op<affine, "apply", (ins (Variadic IndexType):$mapOperands), (outs IndexType:$result),
+                      [affine_map], [Pure]> {
+  let verify = [(Eq (MapResultCount affine_map, $mapOperands), 1)];
+  let format = "custom<AffineMapCall>($map, $mapOperands) attr-dict";
+}
+
+foreach name = ["min", "max"] in
+  def affine_ # name : Op<affine, name, (ins (Variadic IndexType):$operands), (outs IndexType:$result),
+                          [affine_map], [Pure]> {
+    let verify = [(Less 0, (MapResultCount affine_map, $operands))];
+    let format = "custom<AffineMapCall>($map, $operands) attr-dict";
+  }
+
+defvar oneResultADimension = (Eq (MapResultCount affine_map, $indices), (RankOfType (TypeOf $memref)));
+defvar affineSubscripts = "$memref `` custom<AffineSubscripts>($map, $indices) attr-dict `:` type($memref)";
+
+def affine_load : Op<affine, "load", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
+                     (outs (ElementType (TypeOf $memref)):$result), [affine_map], [ReadsOnly]> {
+  let verify = [oneResultADimension];
+  let format = affineSubscripts;
+}
+
+def affine_store : Op<affine, "store", (ins ?:$value, IsMemRef:$memref, (Variadic IndexType):$indices),
+                      (outs), [affine_map]> {
+  let verify = [oneResultADimension, (Eq (TypeOf $value), (ElementType (TypeOf $memref)))];
+  let format = "$value `,` " # affineSubscripts;
+}
+
+def affine_for
+    : Op<affine, "for", (ins (Variadic IndexType):$lowerBoundOperands,
+                             (Variadic IndexType):$upperBoundOperands, Variadic:$inits, Region:$region),
+         (outs Variadic:$results), [lowerBoundMap, upperBoundMap, affine_step]> {
+  let verify = [(Less 0, (MapResultCount lowerBoundMap, $lowerBoundOperands)),
+                (Less 0, (MapResultCount upperBoundMap, $upperBoundOperands)), (Less 0, affine_step),
+                (Eq (TypesOf $inits), (TypesOf $results)),
+                (Eq (TypesOf (ParametersOf $region)), (Concat (List IndexType), (TypesOf $inits))),
+                (Eq (YieldedTypes $region), (TypesOf $results))];
+  let format = "custom<AffineFor>() attr-dict";
+}
+
+def affine_if
+    : Op<affine, "if", (ins (Variadic IndexType):$operands, Region:$thenRegion, Region:$elseRegion),
+         (outs Variadic:$results), [affine_condition]> {
+  let verify = [(Eq (ParametersOf $thenRegion), (List)),
+                (Eq (YieldedTypes $thenRegion), (TypesOf $results)),
+                (Eq (OrElse (YieldedTypes $elseRegion), (List)), (TypesOf $results))];
+  let format = "custom<AffineIf>() attr-dict";
+}
+
+def affine_yield : Op<affine, "yield", (ins Variadic:$operands), (outs), [], [Terminator, Yields]> {
+  let format = "attr-dict ($operands^ `:` type($operands))?";
+}
+
+def affine_delinearize_index
+    : Op<affine, "delinearize_index", (ins IndexType:$linear_index, (Variadic IndexType):$dynamic_basis),
+         (outs (Variadic IndexType):$multi_index), [static_basis], [Pure]> {
+  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)), (Less 0, (Length $multi_index)),
+                (Matches (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1))];
+  let format = "$linear_index `into` custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict `:` "
+               "type($multi_index)";
+}
+
+def affine_linearize_index
+    : Op<affine, "linearize_index",
+         (ins (Variadic IndexType):$multi_index, (Variadic IndexType):$dynamic_basis),
+         (outs IndexType:$linear_index), [static_basis, affine_disjoint], [Pure]> {
+  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)), (Less 0, (Length $multi_index)),
+                (Matches (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1))];
+  let format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` "
+               "custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)";
+}
+
+#endif

@@ -1,0 +1,104 @@
+// What the memref and tensor dialects share: questions about shaped types, and common op shapes.
+#ifndef SPIRULE_OPS_SHAPED
+#define SPIRULE_OPS_SHAPED
+include "prelude/Constraints.td"
+
+// The element of a memref or a tensor.
+def ElementType : Fn<[Type], Type>;
+def ElementOfMemRef : Rule<(ElementType (MemRefType ?, $element, ?, ?)), [(Use $element)]>;
+def ElementOfUnranked : Rule<(ElementType (UnrankedMemRefType $element, ?)), [(Use $element)]>;
+def ElementOfTensor : Rule<(ElementType (TensorType ?, $element, ?)), [(Use $element)]>;
+def ElementOfAnyTensor : Rule<(ElementType (UnrankedTensorType $element)), [(Use $element)]>;
+
+// The sizes of a ranked memref or tensor.
+def ShapeOfType : Fn<[Type], Ints>;
+def ShapeOfMemRef : Rule<(ShapeOfType (MemRefType $shape, ?, ?, ?)), [(Use $shape)]>;
+def ShapeOfTensor : Rule<(ShapeOfType (TensorType $shape, ?, ?)), [(Use $shape)]>;
+
+// The number of dimensions of a ranked memref or tensor.
+def RankOfType : Fn<[Type], Int>;
+def RankFromShape : Rule<(RankOfType $type), [(Length (ShapeOfType $type))]>;
+
+// The memory space of a memref, which may be Absent.
+def SpaceOfType : Fn<[Type], Attribute>;
+def SpaceOfMemRef : Rule<(SpaceOfType (MemRefType ?, ?, ?, $space)), [(Use $space)]>;
+def SpaceOfUnranked : Rule<(SpaceOfType (UnrankedMemRefType ?, $space)), [(Use $space)]>;
+
+// How many of the numbers are known only at run time.
+def CountDynamic : Fn<[Ints], Int>;
+def CountDynamicNumbers : Rule<(CountDynamic $numbers), [
+  (Fold (From:$count 0), (Each:$n $numbers), (Cond (Eq $n, Dynamic), (Add $count, 1), $count))]>;
+
+// Whether two shaped types have one element type, and no size that is known to differ.
+def CastableShapes : Fn<[Type, Type], Bool>;
+def CastableShapesTest : Rule<(CastableShapes $a, $b), [
+  (And (Eq (ElementType $a), (ElementType $b)),
+       (Or (Not (Succeeds (RankOfType $a))), (Not (Succeeds (RankOfType $b))),
+           (And (Eq (RankOfType $a), (RankOfType $b)),
+                (All (Each:$m (ShapeOfType $a)), (Each:$n (ShapeOfType $b)),
+                     (Or (Eq $m, $n), (Eq $m, Dynamic), (Eq $n, Dynamic))))))]>;
+
+// Whether a number is a power of two, or 0 for none.
+def IsAlignment : Fn<[Int], Bool>;
+def IsAlignmentTest : Rule<(IsAlignment $bytes), [(And (AtMost 0, $bytes), (AtMost (PopCount $bytes), 1))]>;
+
+// The types that a region of one block hands to its op.
+def YieldedTypes : Fn<[Region], Types>;
+def YieldedByLastOp : Rule<(YieldedTypes $region), [
+  (Is (BlocksOf $region), (List $block)), (TypesOf (OperandsOf (Last (OpsOf $block))))]>;
+
+//===- Windows --------------------------------------------------------------------------------===//
+
+// Each is Dynamic where the next operand of its group gives the number.
+foreach name = ["static_offsets", "static_sizes", "static_strides", "static_output_shape"] in
+  def name : DenseIntsKey<name>, Required;
+
+defvar windowOperands = (ins (Variadic IndexType):$offsets, (Variadic IndexType):$sizes,
+                             (Variadic IndexType):$strides);
+defvar windowAttrs = [static_offsets, static_sizes, static_strides];
+defvar windowFormat = "custom<DynamicIndexList>($offsets, $static_offsets) "
+                      "custom<DynamicIndexList>($sizes, $static_sizes) "
+                      "custom<DynamicIndexList>($strides, $static_strides)";
+defvar windowChecks = [(Eq (Length $offsets), (CountDynamic static_offsets)),
+                       (Eq (Length $sizes), (CountDynamic static_sizes)),
+                       (Eq (Length $strides), (CountDynamic static_strides))];
+defvar sliceChecks = [(Eq (Length static_offsets), (RankOfType (TypeOf $source))),
+                      (Eq (Length static_sizes), (Length static_offsets)),
+                      (Eq (Length static_strides), (Length static_offsets))];
+
+//===- Reshaping ------------------------------------------------------------------------------===//
+
+// For each dimension of the lower rank, the dimensions of the higher rank that it stands for.
+def reassociation : AnyKey<"reassociation">, Required;
+
+// The dimensions in one group of a reassociation.
+def DimsOfGroup : Fn<[Attribute], Ints>;
+def DimsOfArray : Rule<(DimsOfGroup (ArrayAttr $dims)), [
+  (Map (Each:$dim $dims), (Is $dim, (IntAttr ?, $position)), (Use $position))]>;
+
+// Whether a reassociation splits the dimensions of one type, in order, among those of the other.
+def Reassociates : Fn<[Attribute, Type, Type], Bool>;
+def ReassociatesTest : Rule<(Reassociates (ArrayAttr $groups), $many, $few), [
+  (And (Eq (ElementType $many), (ElementType $few)), (Eq (Length $groups), (RankOfType $few)),
+       (All (Each:$group $groups), (Less 0, (Length (DimsOfGroup $group)))),
+       (Or (Eq (Length $groups), 0),
+           (Eq (FlatMap (Each:$dims $groups), (DimsOfGroup $dims)), (Range (RankOfType $many)))))]>;
+
+class CollapseShapeOp<Dialect dialect, Fn shaped>
+    : Op<dialect, "collapse_shape", (ins shaped:$src), (outs shaped:$result), [reassociation], [Pure]> {
+  let verify = [(Reassociates reassociation, (TypeOf $src), (TypeOf $result))];
+  let format = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
+}
+
+class ExpandShapeOp<Dialect dialect, Fn shaped>
+    : Op<dialect, "expand_shape", (ins shaped:$src, (Variadic IndexType):$output_shape),
+         (outs shaped:$result), [reassociation, static_output_shape], [Pure]> {
+  let verify = [(Reassociates reassociation, (TypeOf $result), (TypeOf $src)),
+                (Eq (Length static_output_shape), (RankOfType (TypeOf $result))),
+                (Eq (Length $output_shape), (CountDynamic static_output_shape))];
+  let format = "$src $reassociation `output_shape` "
+               "custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` "
+               "type($src) `into` type($result)";
+}
+
+#endif
