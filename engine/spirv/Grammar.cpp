@@ -1,0 +1,64 @@
+// Look-ups in the tables that utils/grammar_to_td.py writes.
+#include "spirv/Grammar.h"
+
+#include <algorithm>
+
+namespace spirule::grammar {
+namespace {
+
+struct KindRow {
+  uint32_t nameOffset;
+  Category category;
+  uint16_t firstEnumerant, enumerantCount, firstSpelling, spellingCount, firstBase, baseCount;
+};
+
+/// One name of an enumerant. Those of a kind are sorted.
+struct Spelling {
+  uint32_t nameOffset;
+  uint16_t enumerant;
+};
+
+#include "grammar/SPIRVTables.inc"
+
+const KindRow &row(Kind kind) { return kKinds[static_cast<size_t>(kind)]; }
+
+const Entry *find(Span<Entry> entries, uint32_t number) {
+  const Entry *found = std::partition_point(entries.begin(), entries.end(),
+                                            [&](const Entry &e) { return e.number < number; });
+  return found != entries.end() && found->number == number ? found : nullptr;
+}
+
+} // namespace
+
+std::string_view Entry::name() const { return kStrings + nameOffset; }
+std::string_view Entry::availability() const { return kStrings + availabilityOffset; }
+Span<Operand> Entry::operands() const { return {kOperands + firstOperand, operandCount}; }
+
+Span<Entry> instructions(Set set) {
+  if (set == Set::Core)
+    return kCoreInstructions;
+  return set == Set::GLSL ? Span<Entry>(kGLSLInstructions) : Span<Entry>(kOpenCLInstructions);
+}
+
+Span<Entry> enumerants(Kind kind) {
+  return {kEnumerants + row(kind).firstEnumerant, row(kind).enumerantCount};
+}
+
+const Entry *findInstruction(uint32_t opcode) { return find(kCoreInstructions, opcode); }
+const Entry *findInstruction(Set set, uint32_t number) { return find(instructions(set), number); }
+const Entry *findEnumerant(Kind kind, uint32_t value) { return find(enumerants(kind), value); }
+
+const Entry *findEnumerant(Kind kind, std::string_view name) {
+  const Spelling *begin = kSpellings + row(kind).firstSpelling;
+  const Spelling *end = begin + row(kind).spellingCount;
+  const Spelling *found = std::partition_point(
+      begin, end, [&](const Spelling &spelling) { return kStrings + spelling.nameOffset < name; });
+  return found != end && kStrings + found->nameOffset == name ? &kEnumerants[found->enumerant]
+                                                              : nullptr;
+}
+
+std::string_view name(Kind kind) { return kStrings + row(kind).nameOffset; }
+Category category(Kind kind) { return row(kind).category; }
+Span<Operand> bases(Kind kind) { return {kOperands + row(kind).firstBase, row(kind).baseCount}; }
+
+} // namespace spirule::grammar
