@@ -22,6 +22,11 @@ def MapResultCount : Fn<[Attribute, Values], Int>;
 def MapResultCountOfMap : Rule<(MapResultCount (AffineMapAttr $dims, $symbols, $results), $operands), [
   (If (Eq (Length $operands), (Add $dims, $symbols))), (Length $results)]>;
 
+// The number of dimensions and symbols of an integer set.
+def InputCountOfSet : Fn<[Attribute], Int>;
+def InputCountOfIntegerSet
+    : Rule<(InputCountOfSet (IntegerSetAttr $dims, $symbols, ?, ?)), [(Add $dims, $symbols)]>;
+
 def affine_apply : Op<affine, "apply", (ins (Variadic IndexType):$mapOperands), (outs IndexType:$result),
                       [affine_map], [Pure]> {
   let verify = [(Eq (MapResultCount affine_map, $mapOperands), 1)];
@@ -59,16 +64,17 @@ def affine_for
                 (Eq (TypesOf $inits), (TypesOf $results)),
                 (Eq (TypesOf (ParametersOf $region)), (Concat (List IndexType), (TypesOf $inits))),
                 (Eq (YieldedTypes $region), (TypesOf $results))];
-  let format = "custom<AffineFor>() attr-dict";
+  let format = "custom<AffineFor>";
 }
 
 def affine_if
     : Op<affine, "if", (ins (Variadic IndexType):$operands, Region:$thenRegion, Region:$elseRegion),
          (outs Variadic:$results), [affine_condition]> {
-  let verify = [(Eq (ParametersOf $thenRegion), (List)),
+  let verify = [(Eq (InputCountOfSet affine_condition), (Length $operands)),
+                (Eq (ParametersOf $thenRegion), (List)),
                 (Eq (YieldedTypes $thenRegion), (TypesOf $results)),
                 (Eq (OrElse (YieldedTypes $elseRegion), (List)), (TypesOf $results))];
-  let format = "custom<AffineIf>() attr-dict";
+  let format = "custom<AffineIf>";
 }
 
 def affine_yield : Op<affine, "yield", (ins Variadic:$operands), (outs), [], [Terminator, Yields]> {

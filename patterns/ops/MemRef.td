@@ -76,8 +76,7 @@ def memref_generic_atomic_rmw
                 (Matches (TypeOf $result), (Or (IntType ?), IsFloat)),
                 (Eq (TypesOf (ParametersOf $atomic_body)), (List (TypeOf $result))),
                 (Eq (YieldedTypes $atomic_body), (List (TypeOf $result)))];
-  let format = "$memref `[` $indices `]` `:` type($memref) custom<MemRefAtomicBody>($atomic_body) "
-               "attr-dict";
+  let format = "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict";
 }
 
 def memref_atomic_yield : Op<memref, "atomic_yield", (ins ?:$result), (outs), [], [Terminator, Yields]> {
@@ -98,7 +97,7 @@ def memref_prefetch : Op<memref, "prefetch", (ins IsMemRef:$memref, (Variadic In
 }
 
 def memref_dma_start : Op<memref, "dma_start", (ins Variadic:$operands), (outs)> {
-  let format = "custom<MemRefDmaStart>($operands)";
+  let format = "custom<MemRefDmaStart>";
 }
 
 def memref_dma_wait
@@ -130,7 +129,7 @@ def memref_dealloc : Op<memref, "dealloc", (ins IsAnyMemRef:$memref), (outs)> {
 def memref_alloca_scope : Op<memref, "alloca_scope", (ins Region:$bodyRegion), (outs Variadic:$results)> {
   let verify = [(Eq (ParametersOf $bodyRegion), (List)),
                 (Eq (YieldedTypes $bodyRegion), (TypesOf $results))];
-  let format = "custom<MemRefAllocaScope>(type($results), $bodyRegion) attr-dict";
+  let format = "custom<MemRefAllocaScope>";
 }
 
 def memref_alloca_scope_return
@@ -144,7 +143,7 @@ def memref_global
           memref_alignment]> {
   let verify = [(IsMemRef memref_type), (Eq (CountDynamic (ShapeOfType memref_type)), 0)];
   let format = "($sym_visibility^)? (`constant` $constant^)? "
-               "custom<MemRefGlobal>($sym_name, $type, $initial_value) attr-dict";
+               "$sym_name `:` custom<MemRefGlobal>($type, $initial_value) attr-dict";
 }
 
 def memref_get_global : Op<memref, "get_global", (ins), (outs IsMemRef:$result), [memref_name], [Pure]> {
@@ -174,7 +173,7 @@ def memref_assume_alignment : Op<memref, "assume_alignment", (ins IsMemRef:$memr
 def memref_distinct_objects : Op<memref, "distinct_objects", (ins (Variadic IsMemRef):$operands),
                                  (outs (Variadic IsMemRef):$results), [], [Pure]> {
   let verify = [(Eq (TypesOf $operands), (TypesOf $results))];
-  let format = "$operands attr-dict `:` custom<MemRefSameTypes>($operands, type($results))";
+  let format = "$operands attr-dict `:` custom<MemRefSameTypes>(type($operands), type($results))";
 }
 
 // An op that picks a window by offsets, sizes and strides, each a mix of numbers and values.
@@ -212,7 +211,8 @@ def memref_reshape : Op<memref, "reshape", (ins IsAnyMemRef:$source, IsMemRef:$s
 def memref_transpose
     : Op<memref, "transpose", (ins IsMemRef:$in), (outs IsMemRef:$result), [memref_permutation], [Pure]> {
   let verify = [(Eq (ElementType (TypeOf $in)), (ElementType (TypeOf $result))),
-                (Eq (RankOfType (TypeOf $in)), (RankOfType (TypeOf $result)))];
+                (Eq (RankOfType (TypeOf $in)), (RankOfType (TypeOf $result))),
+                (Matches memref_permutation, (AffineMapAttr (RankOfType (TypeOf $in)), 0, ?))];
   let format = "$in custom<MemRefPermutation>($permutation) attr-dict `:` type($in) `to` type($result)";
 }
 
