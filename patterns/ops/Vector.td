@@ -1,0 +1,421 @@
+// The vector dialect of MLIR 22, and the ops that it has lost since MLIR 19.
+#ifndef SPIRULE_OPS_VECTOR
+#define SPIRULE_OPS_VECTOR
+include "ops/Arith.td"
+include "ops/MemRef.td"
+include "ops/VectorShapes.td"
+
+def vector : Dialect<"vector">;
+
+multiclass VectorEnumerants<Enum of, list<string> names> {
+  foreach i = !range(names) in def NAME # "_" # names[i] : Enumerant<of, names[i], i>;
+}
+def CombiningKind : Enum<"vector.kind">;
+defm CombiningKind : VectorEnumerants<CombiningKind, [
+  "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor",
+  "minimumf", "maximumf"]>;
+def IteratorType : Enum<"vector.iterator_type">;
+defm IteratorType : VectorEnumerants<IteratorType, ["parallel", "reduction"]>;
+def Punctuation : Enum<"vector.punctuation">;
+defm Punctuation
+    : VectorEnumerants<Punctuation, ["no_punctuation", "newline", "comma", "open", "close"]>;
+
+def vector_kind : EnumKey<"kind", CombiningKind>, Required;
+// A kind that is `add` where absent.
+def vector_default_kind : EnumKey<"kind", CombiningKind>;
+def static_position : DenseIntsKey<"static_position">, Required;
+def vector_shuffle_mask : DenseIntsKey<"mask">, Required;
+def vector_permutation : DenseIntsKey<"permutation">, Required;
+def mask_dim_sizes : DenseIntsKey<"mask_dim_sizes">, Required;
+def reduction_dims : DenseIntsKey<"reduction_dims">, Required;
+def reduction_dim : IntKey<"reduction_dim">, Required;
+def vector_inclusive : BoolKey<"inclusive">, Required;
+def vector_pos : IntKey<"pos">, Required;
+foreach name = ["offsets", "sizes", "strides"] in def vector_ # name : IntArrayKey<name>, Required;
+foreach name = ["permutation_map", "in_bounds", "indexing_maps", "iterator_types"] in
+  def name : AnyKey<name>, Required;
+foreach name = ["rows", "columns", "lhs_rows", "lhs_columns", "rhs_columns"] in
+  def vector_ # name : IntKey<name, 32>, Required;
+def vector_punctuation : EnumKey<"punctuation", Punctuation> { let fallback = 1; }
+def stringLiteral : StrKey<"stringLiteral">;
+
+// Whether a kind combines values of a type.
+def CombinesType : Fn<[CombiningKind, Type], Bool>;
+def CombinesTypeTest : Rule<(CombinesType $kind, $type), [
+  (Or (Matches $kind, (Or CombiningKind_add, CombiningKind_mul)),
+      (Eq (FloatLike $type),
+          (Matches $kind, (Or CombiningKind_minnumf, CombiningKind_maxnumf, CombiningKind_minimumf,
+                              CombiningKind_maximumf))))]>;
+
+class PureVectorOp<string name, dag operands, dag results, list<Attr> attrs = []>
+    : Op<vector, name, operands, results, attrs, [Pure]>;
+
+//===- Making vectors -------------------------------------------------------------------------===//
+
+defvar vectorCastFormat = "$source attr-dict `:` type($source) `to` type($result)";
+
+def vector_broadcast : PureVectorOp<"broadcast", (ins ?:$source), (outs IsVector:$result)> {
+  let verify = [(SameScalar $source, $result), (Broadcasts (DimsOf $source), (DimsOf $result))];
+  let format = vectorCastFormat;
+}
+
+def vector_splat : PureVectorOp<"splat", (ins ?:$input), (outs IsVector:$aggregate)> {
+  let verify = [(Eq (TypeOf $input), (ScalarOf (TypeOf $aggregate)))];
+  let format = "$input attr-dict `:` type($aggregate)";
+}
+
+def vector_from_elements
+    : PureVectorOp<"from_elements", (ins Variadic:$elements), (outs IsFixedVector:$dest)> {
+  let verify = [(Eq (Length $elements), (Product (DimsOf $dest))),
+                (All (Each:$element $elements), (Eq (TypeOf $element), (ScalarOf (TypeOf $dest))))];
+  let format = "$elements attr-dict `:` type($dest)";
+}
+
+def vector_to_elements
+    : PureVectorOp<"to_elements", (ins IsFixedVector:$source), (outs Variadic:$elements)> {
+  let verify = [(Eq (Length $elements), (Product (DimsOf $source))),
+                (All (Each:$element $elements), (Eq (TypeOf $element), (ScalarOf (TypeOf $source))))];
+  let format = "custom<VectorToElements>()";
+}
+
+def vector_step : PureVectorOp<"step", (ins), (outs IsVector:$result)> {
+  let verify = [(Eq (VectorRank $result), 1), (Eq (ScalarOf (TypeOf $result)), IndexType)];
+  let format = "attr-dict `:` type($result)";
+}
+
+def vector_constant_mask
+    : PureVectorOp<"constant_mask", (ins), (outs IsMask:$result), [mask_dim_sizes]> {
+  let verify = [(All (Each:$size mask_dim_sizes), (Each:$n (RankedShape (TypeOf $result))),
+                     (And (AtMost 0, $size), (AtMost $size, $n)))];
+  let format = "$mask_dim_sizes attr-dict `:` type($result)";
+}
+
+def vector_create_mask
+    : PureVectorOp<"create_mask", (ins (Variadic IndexType):$sizes), (outs IsMask:$result)> {
+  let verify = [(Eq (Length $sizes), (Length (RankedShape (TypeOf $result))))];
+  let format = "$sizes attr-dict `:` type($result)";
+}
+
+//===- Moving lanes ---------------------------------------------------------------------------===//
+
+defvar positionFormat = "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` ";
+defvar oneValueForEachDynamicPosition =
+    (Eq (Length $dynamic_position), (CountDynamic static_position));
+
+def vector_extract
+    : PureVectorOp<"extract", (ins IsVector:$source, (Variadic IndexType):$dynamic_position),
+                   (outs ?:$result), [static_position]> {
+  let verify = [oneValueForEachDynamicPosition, (PartAt static_position, $source, $result)];
+  let format = "$source `` " # positionFormat # "type($result) `from` type($source)";
+}
+
+def vector_insert
+    : PureVectorOp<"insert", (ins ?:$valueToStore, IsVector:$dest, (Variadic IndexType):$dynamic_position),
+                   (outs (TypeOf $dest):$result), [static_position]> {
+  let verify = [oneValueForEachDynamicPosition, (PartAt static_position, $dest, $valueToStore)];
+  let format = "$valueToStore `,` $dest " # positionFormat # "type($valueToStore) `into` type($dest)";
+}
+
+def vector_extractelement
+    : PureVectorOp<"extractelement", (ins IsVector:$vector, (Optional IsSignless):$position),
+                   (outs (ScalarOf (TypeOf $vector)):$result)> {
+  let verify = [(Eq (Length $position), (VectorRank $vector))];
+  let format = "$vector `[` ($position^ `:` type($position))? `]` attr-dict `:` type($vector)";
+}
+
+def vector_insertelement
+    : PureVectorOp<"insertelement", (ins ?:$source, IsVector:$dest, (Optional IsSignless):$position),
+                   (outs (TypeOf $dest):$result)> {
+  let verify = [(Eq (Length $position), (VectorRank $dest)),
+                (Eq (TypeOf $source), (ScalarOf (TypeOf $dest)))];
+  let format = "$source `,` $dest `[` ($position^ `:` type($position))? `]` attr-dict `:` type($result)";
+}
+
+def vector_extract_strided_slice
+    : PureVectorOp<"extract_strided_slice", (ins IsRankedVector:$source), (outs IsRankedVector:$result),
+                   [vector_offsets, vector_sizes, vector_strides]> {
+  let verify = [
+    (SameScalar $source, $result),
+    (Eq vector_strides, (Repeat 1, (Length vector_sizes))),
+    (SliceFits vector_offsets, vector_sizes, (Take (DimsOf $source), (Length vector_sizes))),
+    (Eq (DimsOf $result), (Concat vector_sizes, (Drop (DimsOf $source), (Length vector_sizes))))];
+  let format = vectorCastFormat;
+}
+
+def vector_insert_strided_slice
+    : PureVectorOp<"insert_strided_slice", (ins IsRankedVector:$valueToStore, IsRankedVector:$dest),
+                   (outs (TypeOf $dest):$result), [vector_offsets, vector_strides]> {
+  let verify = [
+    (SameScalar $valueToStore, $dest),
+    (Eq vector_strides, (Repeat 1, (VectorRank $valueToStore))),
+    (SliceFits vector_offsets,
+               (Concat (Repeat 1, (Sub (VectorRank $dest), (VectorRank $valueToStore))),
+                       (DimsOf $valueToStore)),
+               (DimsOf $dest))];
+  let format = "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)";
+}
+
+def vector_shuffle
+    : PureVectorOp<"shuffle", (ins IsFixedVector:$v1, IsFixedVector:$v2),
+                   (outs (ShuffledType (TypeOf $v1), vector_shuffle_mask):$vector),
+                   [vector_shuffle_mask]> {
+  let verify = [
+    (Less 0, (Length vector_shuffle_mask)),
+    (Eq (VectorRank $v1), (VectorRank $v2)),
+    (Eq (ShuffledType (TypeOf $v2), vector_shuffle_mask), (TypeOf $vector)),
+    (All (Each:$i vector_shuffle_mask),
+         (And (AtMost -1, $i),
+              (Less $i, (Add (At (RankedShape (TypeOf $v1)), 0), (At (RankedShape (TypeOf $v2)), 0)))))];
+  let format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) `,` type($v2)";
+}
+
+def vector_interleave : PureVectorOp<"interleave", (ins IsVector:$lhs, (TypeOf $lhs):$rhs),
+                                     (outs IsRankedVector:$result)> {
+  let verify = [
+    (SameScalar $lhs, $result), (Eq (Rem (Last (DimsOf $result)), 2), 0),
+    (Eq (RankedShape (TypeOf $lhs)),
+        (VectorShape (WithRow (TypeOf $result), (Div (Last (DimsOf $result)), 2))))];
+  let format = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)";
+}
+
+defvar halfOfSource = (WithRow (TypeOf $source), (Div (Last (DimsOf $source)), 2));
+def vector_deinterleave : PureVectorOp<"deinterleave", (ins IsRankedVector:$source),
+                                       (outs halfOfSource:$res1, halfOfSource:$res2)> {
+  let verify = [(Eq (Rem (Last (DimsOf $source)), 2), 0)];
+  let format = "$source attr-dict `:` type($source) `->` type($res1)";
+}
+
+def vector_shape_cast : PureVectorOp<"shape_cast", (ins IsVector:$source), (outs IsVector:$result)> {
+  let verify = [(SameScalar $source, $result),
+                (Eq (Product (DimsOf $source)), (Product (DimsOf $result)))];
+  let format = vectorCastFormat;
+}
+
+def vector_bitcast : PureVectorOp<"bitcast", (ins IsVector:$source), (outs IsVector:$result)> {
+  let verify = [(Eq (VectorRank $source), (VectorRank $result)),
+                (Eq (RowBits (TypeOf $source)), (RowBits (TypeOf $result))),
+                (Eq (Drop (Reverse (RankedShape (TypeOf $source))), 1),
+                    (Drop (Reverse (RankedShape (TypeOf $result))), 1))];
+  let format = vectorCastFormat;
+}
+
+def vector_transpose
+    : PureVectorOp<"transpose", (ins IsVector:$vector), (outs IsVector:$result), [vector_permutation]> {
+  let verify = [(SameScalar $vector, $result), (Eq (VectorRank $vector), (VectorRank $result)),
+                (DistinctDims vector_permutation, (VectorRank $vector)),
+                (Eq (Picked (DimsOf $vector), vector_permutation), (DimsOf $result))];
+  let format = "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)";
+}
+
+def vector_flat_transpose
+    : PureVectorOp<"flat_transpose", (ins IsFixedVector:$matrix), (outs (TypeOf $matrix):$res),
+                   [vector_rows, vector_columns]> {
+  let verify = [(Less 0, vector_rows), (Eq (DimsOf $matrix), (List (Mul vector_rows, vector_columns)))];
+  let format = "$matrix attr-dict `:` type($matrix) `->` type($res)";
+}
+
+//===- Arithmetic -----------------------------------------------------------------------------===//
+
+def vector_fma : Op<vector, "fma", (ins IsVector:$lhs, (TypeOf $lhs):$rhs, (TypeOf $lhs):$acc),
+                    (outs (TypeOf $lhs):$result), [], [Pure, Elementwise]> {
+  let verify = [(FloatLike (TypeOf $lhs))];
+  let format = "$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)";
+}
+
+def vector_reduction
+    : PureVectorOp<"reduction", (ins IsVector:$vector, (Optional (ScalarOf (TypeOf $vector))):$acc),
+                   (outs (ScalarOf (TypeOf $vector)):$dest), [vector_kind, fastmath]> {
+  let verify = [(AtMost (VectorRank $vector), 1), (CombinesType vector_kind, (TypeOf $vector))];
+  let format = "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` "
+               "type($vector) `into` type($dest)";
+}
+
+def vector_multi_reduction
+    : PureVectorOp<"multi_reduction", (ins IsRankedVector:$source, ?:$acc), (outs (TypeOf $acc):$dest),
+                   [vector_kind, reduction_dims]> {
+  let verify = [(SameScalar $source, $acc), (CombinesType vector_kind, (TypeOf $source)),
+                (DistinctDims reduction_dims, (VectorRank $source)),
+                (Eq (DimsOf $acc), (ReducedShape (DimsOf $source), reduction_dims))];
+  let format = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)";
+}
+
+def vector_scan
+    : PureVectorOp<"scan", (ins IsRankedVector:$source, IsVector:$initial_value),
+                   (outs (TypeOf $source):$dest, (TypeOf $initial_value):$accumulated_value),
+                   [vector_kind, reduction_dim, vector_inclusive]> {
+  let verify = [(SameScalar $source, $initial_value), (CombinesType vector_kind, (TypeOf $source)),
+                (LessU reduction_dim, (VectorRank $source)),
+                (Eq (DimsOf $initial_value), (ReducedShape (DimsOf $source), (List reduction_dim)))];
+  let format = "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` "
+               "type($initial_value)";
+}
+
+def vector_contract
+    : PureVectorOp<"contract", (ins IsRankedVector:$lhs, IsRankedVector:$rhs, ?:$acc),
+                   (outs (TypeOf $acc):$result), [indexing_maps, iterator_types, vector_default_kind]> {
+  let verify = [(SameScalar $lhs, $rhs), (CombinesType vector_default_kind, (TypeOf $acc)),
+                (ContractionFits indexing_maps, iterator_types, (List $lhs, $rhs, $acc))];
+  let format = "custom<VectorContract>()";
+}
+
+def vector_outerproduct
+    : PureVectorOp<"outerproduct", (ins IsVector:$lhs, ?:$rhs, (Optional IsVector):$acc),
+                   (outs IsVector:$result), [vector_default_kind]> {
+  let verify = [(Eq (VectorRank $lhs), 1), (Eq (VectorRank $rhs), (Cast Int, (IsVector (TypeOf $rhs)))),
+                (SameScalar $lhs, $rhs), (SameScalar $lhs, $result),
+                (Eq (DimsOf $result), (Concat (DimsOf $lhs), (DimsOf $rhs))),
+                (All (Each:$start $acc), (Eq (TypeOf $start), (TypeOf $result))),
+                (CombinesType vector_default_kind, (TypeOf $lhs))];
+  let format = "custom<VectorOuterProduct>()";
+}
+
+def vector_matrix_multiply
+    : PureVectorOp<"matrix_multiply", (ins IsFixedVector:$lhs, IsFixedVector:$rhs),
+                   (outs IsFixedVector:$res), [vector_lhs_rows, vector_lhs_columns, vector_rhs_columns]> {
+  let verify = [(SameScalar $lhs, $rhs), (SameScalar $lhs, $res), (Less 0, vector_lhs_rows),
+                (Eq (DimsOf $lhs), (List (Mul vector_lhs_rows, vector_lhs_columns))),
+                (Eq (DimsOf $rhs), (List (Mul vector_lhs_columns, vector_rhs_columns))),
+                (Eq (DimsOf $res), (List (Mul vector_lhs_rows, vector_rhs_columns)))];
+  let format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)";
+}
+
+//===- Memory ---------------------------------------------------------------------------------===//
+
+defvar baseAndIndices = (ins IsMemRef:$base, (Variadic IndexType):$indices);
+defvar indexesBase = (Eq (Length $indices), (RankOfType (TypeOf $base)));
+
+// (HoldsVector base, vector) tells whether a memref's elements are the vector's, or are such vectors.
+def HoldsVector : Fn<[Value, Value], Bool>;
+def HoldsVectorTest : Rule<(HoldsVector (Typed $base), (Typed $vector)), [
+  (Or (Eq (ElementType $base), $vector), (Eq (ElementType $base), (ScalarOf $vector)))]>;
+
+def vector_load : Op<vector, "load", baseAndIndices, (outs IsVector:$result),
+                     [memref_nontemporal, memref_alignment], [ReadsOnly]> {
+  let verify = [indexesBase, (HoldsVector $base, $result), (IsAlignment memref_alignment)];
+  let format = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)";
+}
+
+def vector_store : Op<vector, "store", !con((ins IsVector:$valueToStore), baseAndIndices), (outs),
+                      [memref_nontemporal, memref_alignment]> {
+  let verify = [indexesBase, (HoldsVector $base, $valueToStore), (IsAlignment memref_alignment)];
+  let format = "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` "
+               "type($valueToStore)";
+}
+
+// (MasksAccess mask, base, vector) tells whether the three fit together.
+def MasksAccess : Fn<[Value, Value, Value], Bool>;
+def MasksAccessTest : Rule<(MasksAccess $mask, (Typed $base), (Typed $vector)), [
+  (And (Eq (TypeOf $mask), (WithScalar $vector, I1)), (Eq (ElementType $base), (ScalarOf $vector)))]>;
+
+foreach name = ["maskedload", "expandload"] in
+  def vector_ # name
+      : Op<vector, name, !con(baseAndIndices, (ins IsMask:$mask, IsRankedVector:$pass_thru)),
+           (outs (TypeOf $pass_thru):$result), [memref_alignment], [ReadsOnly]> {
+    let verify = [indexesBase, (MasksAccess $mask, $base, $pass_thru), (IsAlignment memref_alignment)];
+    let format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` "
+                 "type($mask) `,` type($pass_thru) `into` type($result)";
+  }
+
+foreach name = ["maskedstore", "compressstore"] in
+  def vector_ # name
+      : Op<vector, name, !con(baseAndIndices, (ins IsMask:$mask, IsRankedVector:$valueToStore)), (outs),
+           [memref_alignment]> {
+    let verify = [indexesBase, (MasksAccess $mask, $base, $valueToStore),
+                  (IsAlignment memref_alignment)];
+    let format = "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` "
+                 "type($mask) `,` type($valueToStore)";
+  }
+
+defvar scatteredOperands = (ins IsVectorStorage:$base, (Variadic IndexType):$offsets,
+                                SignlessLike:$indices, IsMask:$mask);
+defvar scatteredChecks = [(Eq (Length $offsets), (RankOfType (TypeOf $base))),
+                          (Eq (WithScalar (TypeOf $indices), I1), (TypeOf $mask)),
+                          (IsAlignment memref_alignment)];
+
+def vector_gather : Op<vector, "gather", !con(scatteredOperands, (ins IsRankedVector:$pass_thru)),
+                       (outs (TypeOf $pass_thru):$result), [memref_alignment], [ReadsOnly]> {
+  let verify = scatteredChecks # [(MasksAccess $mask, $base, $pass_thru)];
+  let format = "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` "
+               "type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` "
+               "type($result)";
+}
+
+def vector_scatter : Op<vector, "scatter", !con(scatteredOperands, (ins IsRankedVector:$valueToStore)),
+                        (outs (Optional (TensorType ?, ?, ?)):$result), [memref_alignment]> {
+  let verify = scatteredChecks # [(MasksAccess $mask, $base, $valueToStore),
+                                  (Eq (Eq (Length $result), 0), (IsMemRef (TypeOf $base)))];
+  let format = "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` "
+               "type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) "
+               "(`->` type($result)^)?";
+}
+
+def vector_transfer_read
+    : Op<vector, "transfer_read", (ins IsVectorStorage:$base, (Variadic IndexType):$indices,
+                                       (ElementType (TypeOf $base)):$padding, (Optional IsMask):$mask),
+         (outs IsVector:$vector), [permutation_map, in_bounds], [ReadsOnly]> {
+  let verify = [indexesBase,
+                (TransferFits (TypeOf $base), (TypeOf $vector), permutation_map, in_bounds, $mask)];
+  let format = "custom<VectorTransferRead>()";
+}
+
+def vector_transfer_write
+    : Op<vector, "transfer_write", (ins IsVector:$valueToStore, IsVectorStorage:$base,
+                                        (Variadic IndexType):$indices, (Optional IsMask):$mask),
+         (outs (Optional (TensorType ?, ?, ?)):$result), [permutation_map, in_bounds]> {
+  let verify = [
+    indexesBase, (Eq (Eq (Length $result), 0), (IsMemRef (TypeOf $base))),
+    (TransferFits (TypeOf $base), (TypeOf $valueToStore), permutation_map, in_bounds, $mask),
+    (Not (Contains (MappedDims permutation_map), -1))];
+  let format = "custom<VectorTransferWrite>()";
+}
+
+def vector_type_cast : PureVectorOp<"type_cast", (ins IsMemRef:$memref), (outs IsMemRef:$result)> {
+  let verify = [
+    (Eq (SpaceOfType (TypeOf $memref)), (SpaceOfType (TypeOf $result))),
+    (Eq (ScalarOf (ElementType (TypeOf $memref))), (ScalarOf (ElementType (TypeOf $result)))),
+    (Eq (CountDynamic (ShapeOfType (TypeOf $memref))), 0),
+    (Eq (Concat (ShapeOfType (TypeOf $memref)), (VectorShape (ElementType (TypeOf $memref)))),
+        (Concat (ShapeOfType (TypeOf $result)), (VectorShape (ElementType (TypeOf $result)))))];
+  let format = "$memref attr-dict `:` type($memref) `to` type($result)";
+}
+
+//===- Masking --------------------------------------------------------------------------------===//
+
+def vector_yield : Op<vector, "yield", (ins Variadic:$operands), (outs), [], [Terminator, Yields]> {
+  let format = "attr-dict ($operands^ `:` type($operands))?";
+}
+
+def vector_mask : Op<vector, "mask", (ins IsMask:$mask, (Optional ?):$passthru, Region:$maskRegion),
+                     (outs Variadic:$results)> {
+  let verify = [
+    (Matches (OpsOf (At (BlocksOf $maskRegion), 0)), (Or (List vector_yield), (List ?, vector_yield))),
+    (Eq (Length (ParametersOf $maskRegion)), 0),
+    (Eq (YieldedTypes $maskRegion), (TypesOf $results)),
+    (Or (Eq (Length $passthru), 0), (Eq (TypesOf $passthru), (TypesOf $results)))];
+  let format = "custom<VectorMask>()";
+}
+
+//===- Scalable vectors, and printing ---------------------------------------------------------===//
+
+def vector_vscale : PureVectorOp<"vscale", (ins), (outs IndexType:$res)> { let format = "attr-dict"; }
+
+def vector_scalable_extract
+    : PureVectorOp<"scalable.extract", (ins (ScalableVectorType ?, ?, ?):$source),
+                   (outs IsVector:$result), [vector_pos]> {
+  let format = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)";
+}
+
+def vector_scalable_insert
+    : PureVectorOp<"scalable.insert", (ins IsVector:$valueToStore, (ScalableVectorType ?, ?, ?):$dest),
+                   (outs (TypeOf $dest):$result), [vector_pos]> {
+  let format = "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` "
+               "type($dest)";
+}
+
+def vector_print
+    : Op<vector, "print", (ins (Optional ?):$source), (outs), [vector_punctuation, stringLiteral]> {
+  let format = "($source^ `:` type($source))? (`str` $stringLiteral^)? "
+               "(`punctuation` $punctuation^)? attr-dict";
+}
+
+#endif
