@@ -32,7 +32,7 @@ def cf_switch
     : Op<cf, "switch",
          (ins IsInteger:$flag, Edge:$defaultDestination, (Variadic Edge):$caseDestinations), (outs),
          [case_values], [Terminator]> {
-  let format = "custom<CfSwitch>()";
+  let format = "custom<CfSwitch>";
 }
 
 #endif

@@ -13,7 +13,7 @@ def func_value : SymbolKey<"value">, Required;
 def func_func : Op<func, "func", (ins Region:$body), (outs),
                    [sym_name, function_type, sym_visibility, arg_attrs, res_attrs, no_inline],
                    [FunctionLike]> {
-  let format = "custom<Function>()";
+  let format = "custom<Function>";
 }
 
 // Leaves a function with its results.
@@ -37,7 +37,7 @@ def func_constant
 def func_call_indirect
     : Op<func, "call_indirect", (ins (FunctionType ?, ?):$callee, Variadic:$callee_operands),
          (outs Variadic:$results), [arg_attrs, res_attrs]> {
-  let format = "custom<CallIndirect>()";
+  let format = "custom<CallIndirect>";
 }
 
 #endif

@@ -14,17 +14,17 @@ multiclass NumberedEnumerants<Enum of, list<string> names, int first = 0> {
 
 def AddressSpace : Enum<"gpu.address_space">;
 defm AddressSpace : NumberedEnumerants<AddressSpace, ["global", "workgroup", "private"], 1>;
-def Dimension : Enum<"gpu<dim">;
+def Dimension : Enum<"gpu dim">;
 defm Dimension : NumberedEnumerants<Dimension, ["x", "y", "z"]>;
-def ShuffleMode : Enum<"gpu<shuffle_mode">;
+def ShuffleMode : Enum<"gpu shuffle_mode">;
 defm ShuffleMode : NumberedEnumerants<ShuffleMode, ["xor", "down", "up", "idx"]>;
-def BroadcastType : Enum<"gpu<broadcast">;
+def BroadcastType : Enum<"gpu broadcast">;
 defm BroadcastType : NumberedEnumerants<BroadcastType, ["first_active_lane", "specific_lane"]>;
-def AllReduceOperation : Enum<"gpu<all_reduce_op">;
+def AllReduceOperation : Enum<"gpu all_reduce_op">;
 defm AllReduceOperation : NumberedEnumerants<AllReduceOperation, [
   "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor",
   "minimumf", "maximumf"]>;
-def MMAElementwiseOp : Enum<"gpu<mma_element_wise">;
+def MMAElementwiseOp : Enum<"gpu mma_element_wise">;
 defm MMAElementwiseOp : NumberedEnumerants<MMAElementwiseOp, [
   "addf", "mulf", "subf", "maxf", "minf", "divf", "addi", "muli", "subi", "divs", "divu", "negatef",
   "negates", "extf"]>;
@@ -49,7 +49,7 @@ def known_cluster_size : DenseIntsKey<"known_cluster_size", 32>;
 // The code that is compiled for a device.
 def gpu_module : Op<gpu, "module", (ins Region:$bodyRegion), (outs),
                     [sym_name, gpu_targets, offloadingHandler], [ModuleLike]> {
-  let format = "custom<GpuModule>()";
+  let format = "custom<GpuModule>";
 }
 
 // A function on the device; with `gpu.kernel`, one that the host launches.
@@ -58,7 +58,7 @@ def gpu_func : Op<gpu, "func", (ins Region:$body), (outs),
                    workgroup_attrib_attrs, private_attrib_attrs, known_block_size, known_grid_size,
                    known_cluster_size],
                   [FunctionLike]> {
-  let format = "custom<GpuFunc>()";
+  let format = "custom<GpuFunc>";
 }
 
 // Leaves a `gpu.func` with its results.
@@ -155,7 +155,7 @@ def gpu_all_reduce : Op<gpu, "all_reduce", (ins laneNumber:$value, Region:$body)
 def gpu_warp_execute_on_lane_0
     : Op<gpu, "warp_execute_on_lane_0", (ins IndexType:$laneid, Variadic:$args, Region:$warpRegion),
          (outs Variadic:$results), [warp_size]> {
-  let format = "custom<GpuWarpExecute>()";
+  let format = "custom<GpuWarpExecute>";
 }
 
 //===- Output and memory -----------------------------------------------------------------------===//

@@ -5,11 +5,13 @@ include "ops/GPU.td"
 
 defvar AsyncToken = (OpaqueType "!gpu.async.token");
 
-// An op that may wait for tokens and give one.
-class AsyncOp<string name, dag operands, dag results, list<Attr> attrs, string syntax>
+// An op that may wait for tokens and give one. `implied` names the result types that its text omits.
+class AsyncOp<string name, dag operands, dag results, list<Attr> attrs, string syntax,
+              list<string> implied = []>
     : Op<gpu, name, !con((ins (Variadic AsyncToken):$asyncDependencies), operands),
          !con(results, (outs (Optional AsyncToken):$asyncToken)), attrs> {
-  let format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) " # syntax;
+  let format = "custom<AsyncDependencies>(" #
+               !interleave(["type($asyncToken)", "$asyncDependencies"] # implied, ", ") # ") " # syntax;
 }
 
 //===- Launching -------------------------------------------------------------------------------===//
@@ -30,13 +32,13 @@ def gpu_launch_func
     : AsyncOp<"launch_func",
               !con(launchSizes, (ins Variadic:$kernelOperands, Optional:$asyncObject)), (outs),
               [gpu_launched], ""> {
-  let format = "custom<GpuLaunchFunc>()";
+  let format = "custom<GpuLaunchFunc>";
 }
 
 // Runs its region as a kernel.
 def gpu_launch : AsyncOp<"launch", !con(launchSizes, (ins Region:$body)), (outs),
                          [gpu_launch_module, gpu_launch_function, workgroup_attributions], ""> {
-  let format = "custom<GpuLaunch>()";
+  let format = "custom<GpuLaunch>";
 }
 
 // Ends the region of `gpu.launch`.
@@ -46,7 +48,7 @@ def gpu_terminator : Op<gpu, "terminator", (ins), (outs), [], [Terminator]> {
 
 // A module that is already compiled.
 def gpu_binary : Op<gpu, "binary", (ins), (outs), [sym_name, offloadingHandler, gpu_objects]> {
-  let format = "custom<GpuBinary>()";
+  let format = "custom<GpuBinary>";
 }
 
 // Waits for tokens, or joins them into one.
@@ -85,18 +87,19 @@ foreach name = ["host_register", "host_unregister"] in def gpu_ # name : Registe
 
 //===- Calls of a sparse matrix library --------------------------------------------------------===//
 
-def TransposeMode : Enum<"gpu<mat_transpose_mode">;
+def TransposeMode : Enum<"gpu mat_transpose_mode">;
 defm TransposeMode
     : NumberedEnumerants<TransposeMode, ["NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE"]>;
-def PruneFlag : Enum<"gpu<prune_2to4_spmat_flag">;
+def PruneFlag : Enum<"gpu prune_2to4_spmat_flag">;
 defm PruneFlag : NumberedEnumerants<PruneFlag, ["NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK"]>;
-def SpGEMMStep : Enum<"gpu<spgemm_work_estimation_or_compute_kind">;
+def SpGEMMStep : Enum<"gpu spgemm_work_estimation_or_compute_kind">;
 defm SpGEMMStep : NumberedEnumerants<SpGEMMStep, ["WORK_ESTIMATION", "COMPUTE"]>;
 
 def modeA : EnumKey<"modeA", TransposeMode>;
 def modeB : EnumKey<"modeB", TransposeMode>;
 def computeType : TypeKey<"computeType">, Required;
 def pruneFlag : EnumKey<"pruneFlag", PruneFlag>, Required;
+def resultSegmentSizes : DenseIntsKey<"resultSegmentSizes", 32>;
 def gpu_spgemm_step : EnumKey<"kind", SpGEMMStep>, Required;
 
 defvar SparseHandle = (OpaqueType "!gpu.sparse.spmat_handle");
@@ -111,7 +114,8 @@ class CreateSparseOp<string name, list<string> sizes, list<string> arrays>
               (outs SparseHandle:$spmat), [],
               !interleave(!foreach(operand, !listconcat(sizes, arrays), "$" # operand), " `,` ") #
               " attr-dict `:` " #
-              !interleave(!foreach(array, arrays, "type($" # array # ")"), " `,` ")>;
+              !interleave(!foreach(array, arrays, "type($" # array # ")"), " `,` "),
+              ["spmat_handle"]>;
 foreach form = [["coo", "rowIdxs", "colIdxs"], ["coo_aos", "idxs"], ["csr", "rowPos", "colIdxs"],
                 ["csc", "colPos", "rowIdxs"]] in
   def gpu_create_ # !head(form)
@@ -124,12 +128,13 @@ def gpu_create_bsr
 def gpu_create_2to4_spmat
     : AsyncOp<"create_2to4_spmat", (ins IndexType:$rows, IndexType:$cols, IsMemRef:$memref),
               (outs SparseHandle:$spMat), [pruneFlag],
-              "`{` $pruneFlag `}` $rows `,` $cols `,` $memref attr-dict `:` type($memref)">;
+              "`{` $pruneFlag `}` $rows `,` $cols `,` $memref attr-dict `:` type($memref)",
+              ["spmat_handle"]>;
 // Makes a dense tensor.
 def gpu_create_dn_tensor
     : AsyncOp<"create_dn_tensor", (ins IsMemRef:$memref, (Variadic IndexType):$dims),
               (outs DenseHandle:$dnTensor), [],
-              "$memref `,` $dims attr-dict `:` type($dims) `into` type($memref)">;
+              "$memref `,` $dims attr-dict `:` type($dims) `into` type($memref)", ["dntensor_handle"]>;
 // Releases a dense tensor.
 def gpu_destroy_dn_tensor
     : AsyncOp<"destroy_dn_tensor", (ins DenseHandle:$dnTensor), (outs), [], "$dnTensor attr-dict">;
@@ -139,7 +144,8 @@ def gpu_destroy_sp_mat
 // The sizes of a sparse matrix.
 def gpu_spmat_get_size
     : AsyncOp<"spmat_get_size", (ins SparseHandle:$spmat),
-              (outs IndexType:$rows, IndexType:$cols, IndexType:$nnz), [], "$spmat attr-dict">;
+              (outs IndexType:$rows, IndexType:$cols, IndexType:$nnz), [], "$spmat attr-dict",
+              ["index", "index", "index"]>;
 // Gives a sparse matrix its arrays.
 def gpu_set_csr_pointers
     : AsyncOp<"set_csr_pointers",
@@ -160,15 +166,15 @@ def gpu_spmv : AsyncOp<"spmv", !con(spmvOperands, (ins IsMemRef:$buffer)), (outs
 // The size of the buffer that `gpu.spmv` needs.
 def gpu_spmv_buffer_size
     : AsyncOp<"spmv_buffer_size", spmvOperands, (outs IndexType:$bufferSz), [modeA, computeType],
-              spmvSyntax # "attr-dict `into` $computeType">;
+              spmvSyntax # "attr-dict `into` $computeType", ["index"]>;
 // Multiplies a sparse matrix by a dense one.
 def gpu_spmm : AsyncOp<"spmm", !con(spmvOperands, (ins (Variadic IsMemRef):$buffer)), (outs),
                        productKeys, productSyntax # bufferSyntax>;
 // The sizes of the buffers that `gpu.spmm` needs; a token, if any, is the last result.
 def gpu_spmm_buffer_size
     : Op<gpu, "spmm_buffer_size", !con((ins (Variadic AsyncToken):$asyncDependencies), spmvOperands),
-         (outs Variadic:$bufferSzs), productKeys> {
-  let format = "custom<GpuSpmmBufferSize>()";
+         (outs Variadic:$bufferSzs), productKeys # [resultSegmentSizes]> {
+  let format = "custom<GpuSpmmBufferSize>";
 }
 
 defvar sddmmOperands = (ins DenseHandle:$a, DenseHandle:$b, SparseHandle:$c);
@@ -178,12 +184,13 @@ def gpu_sddmm : AsyncOp<"sddmm", !con(sddmmOperands, (ins IsMemRef:$buffer)), (o
 // The size of the buffer that `gpu.sddmm` needs.
 def gpu_sddmm_buffer_size
     : AsyncOp<"sddmm_buffer_size", sddmmOperands, (outs IndexType:$bufferSz), productKeys,
-              productSyntax # "attr-dict `into` $computeType">;
+              productSyntax # "attr-dict `into` $computeType", ["index"]>;
 
 defvar spgemmOperands = (ins SpGEMMHandle:$desc, SparseHandle:$a, SparseHandle:$b, SparseHandle:$c);
 // Starts a product of two sparse matrices.
 def gpu_spgemm_create_descr
-    : AsyncOp<"spgemm_create_descr", (ins), (outs SpGEMMHandle:$desc), [], "attr-dict">;
+    : AsyncOp<"spgemm_create_descr", (ins), (outs SpGEMMHandle:$desc), [], "attr-dict",
+              ["spgemmop_handle"]>;
 // Ends a product of two sparse matrices.
 def gpu_spgemm_destroy_descr
     : AsyncOp<"spgemm_destroy_descr", (ins SpGEMMHandle:$desc), (outs), [], "$desc attr-dict">;
@@ -196,6 +203,6 @@ def gpu_spgemm_work_estimation_or_compute
               !con(spgemmOperands, (ins IndexType:$bufferSz, IsMemRef:$buffer)),
               (outs IndexType:$bufferSzNew), productKeys # [gpu_spgemm_step],
               "`{` $kind `}` " # productSyntax # "`,` $desc `,` $bufferSz `,` $buffer attr-dict `:` "
-              "$computeType `into` type($buffer)">;
+              "$computeType `into` type($buffer)", ["index"]>;
 
 #endif

@@ -27,7 +27,7 @@ def scf_condition
 // Runs one of two regions. The second may be empty if there are no results.
 def scf_if : Op<scf, "if", (ins I1:$condition, Region:$thenRegion, Region:$elseRegion),
                 (outs Variadic:$results)> {
-  let format = "custom<ScfIf>()";
+  let format = "custom<ScfIf>";
 }
 
 // Runs its region for each value from the lower bound up to, and without, the upper.
@@ -35,13 +35,13 @@ def scf_for : Op<scf, "for",
                  (ins IsSignless:$lowerBound, (TypeOf $lowerBound):$upperBound,
                       (TypeOf $lowerBound):$step, Variadic:$initArgs, Region:$region),
                  (outs Variadic:$results), [unsignedCmp]> {
-  let format = "custom<ScfFor>()";
+  let format = "custom<ScfFor>";
 }
 
 // Runs `before`, and then `after` and `before` again for as long as the condition holds.
 def scf_while : Op<scf, "while", (ins Variadic:$inits, Region:$before, Region:$after),
                    (outs Variadic:$results)> {
-  let format = "custom<ScfWhile>()";
+  let format = "custom<ScfWhile>";
 }
 
 // Runs the region of the case that equals the operand, or else the default.
@@ -49,13 +49,13 @@ def scf_index_switch
     : Op<scf, "index_switch",
          (ins IndexType:$arg, Region:$defaultRegion, (Variadic Region):$caseRegions),
          (outs Variadic:$results), [scf_cases]> {
-  let format = "custom<ScfIndexSwitch>()";
+  let format = "custom<ScfIndexSwitch>";
 }
 
 // Runs its region, which may have many blocks, once.
 def scf_execute_region
     : Op<scf, "execute_region", (ins Region:$region), (outs Variadic:$results), [no_inline]> {
-  let format = "custom<ScfExecuteRegion>()";
+  let format = "custom<ScfExecuteRegion>";
 }
 
 // A nest of loops whose iterations may run in any order.
@@ -64,7 +64,7 @@ def scf_parallel
          (ins (Variadic IndexType):$lowerBound, (Variadic IndexType):$upperBound,
               (Variadic IndexType):$step, Variadic:$initVals, Region:$region),
          (outs Variadic:$results)> {
-  let format = "custom<ScfParallel>()";
+  let format = "custom<ScfParallel>";
 }
 
 // Ends the body of `scf.parallel`. Each region combines two values of one operand.
@@ -84,13 +84,13 @@ def scf_forall
          (ins (Variadic IndexType):$dynamicLowerBound, (Variadic IndexType):$dynamicUpperBound,
               (Variadic IndexType):$dynamicStep, Variadic:$outputs, Region:$region),
          (outs Variadic:$results), [staticLowerBound, staticUpperBound, staticStep, scf_mapping]> {
-  let format = "custom<ScfForall>()";
+  let format = "custom<ScfForall>";
 }
 
 // Ends the body of `scf.forall`, and holds the updates of its shared tensors.
 def scf_forall_in_parallel
     : Op<scf, "forall.in_parallel", (ins Region:$region), (outs), [], [Terminator, Yields]> {
-  let format = "$region attr-dict";
+  let format = "custom<ScfInParallel>";
 }
 
 #endif
