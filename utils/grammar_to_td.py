@@ -22,10 +22,10 @@ Json = dict[str, Any]
 # Entries that MLIR has and the oldest supported SPIRV-Headers lack. Newer headers override them.
 SUPPLEMENT = Path(__file__).with_name("grammar_supplement.json")
 
-# Record prefix, file, name in OpExtInstImport, and the capability that the set goes with.
+# Record prefix, file, and the capability that the set goes with.
 EXTENDED_SETS = [
-    ("GLSL", "extinst.glsl.std.450.grammar.json", "GLSL.std.450", "Shader"),
-    ("OpenCL", "extinst.opencl.std.100.grammar.json", "OpenCL.std", "Kernel"),
+    ("GLSL", "extinst.glsl.std.450.grammar.json", "Shader"),
+    ("OpenCL", "extinst.opencl.std.100.grammar.json", "Kernel"),
 ]
 
 # The kinds that become an Enum, with MLIR's mnemonic. The rest are only in the C++ tables.
@@ -117,9 +117,6 @@ class Entry:
     capabilities: list[str] = field(default_factory=list)
     extensions: list[str] = field(default_factory=list)
 
-    def layout(self) -> str:
-        return " ".join(kind + quantifier for kind, quantifier in self.operands)
-
     def availability(self) -> str:
         """`1.3 Int8 SPV_KHR_x`: versions or `never`, capabilities, extensions. Empty if free."""
         versions = (self.since or "never") + (f"-{self.until}" if self.until else "")
@@ -184,7 +181,7 @@ class Grammar:
             for name, kind in self.kinds.items()
         }
         self.sets = {"Core": merge(core["instructions"], {})}
-        for prefix, file, _, capability in EXTENDED_SETS:
+        for prefix, file, capability in EXTENDED_SETS:
             items = json.loads((folder / file).read_text("utf-8"))["instructions"]
             self.sets[prefix] = merge(items, {})
             for entry in self.sets[prefix]:
@@ -201,32 +198,21 @@ def tablegen(grammar: Grammar) -> list[str]:
         "#ifndef SPIRULE_GRAMMAR_SPIRV",
         "#define SPIRULE_GRAMMAR_SPIRV",
         'include "prelude/Language.td"',
-        "class Instruction<int n, string l, string a> {",
-        "  int Code = n; string Layout = l; string Availability = a;",
-        "}",
-        "class GrammarEnumerant<Enum of, string s, int n, string l, string a>",
-        "    : Enumerant<of, s, n> { let encoding = l; let availability = a; }",
+        "class Instruction<int n, string a> { int Code = n; string Availability = a; }",
     ]
     for kind, mnemonic in MNEMONICS.items():
         separator = "|" if grammar.kinds[kind]["category"] == "BitEnum" else ""
         lines.append(f'def {kind} : Enum<"spirv.{mnemonic}", "{separator}"> {{ let width = 32; }}')
         for entry in grammar.enumerants[kind]:
             name = entry.names[0]
-            lines.append(
-                f'def {kind}_{name} : GrammarEnumerant<{kind}, "{name}", {entry.number}, '
-                f'"{entry.layout()}", "{entry.availability()}">;'
-            )
+            lines.append(f'def {kind}_{name} : Enumerant<{kind}, "{name}", {entry.number}>;')
             lines += [f"defvar {kind}_{alias} = {kind}_{name};" for alias in entry.names[1:]]
-    imports = {prefix: name for prefix, _, name, _ in EXTENDED_SETS}
     for prefix, entries in grammar.sets.items():
         for entry in entries:
-            layout = f"{imports.get(prefix, '')} {entry.layout()}".strip()
             for name in entry.names:
-                record = name if prefix == "Core" else f"{prefix}_{name}"
-                lines.append(
-                    f'def {record} : Instruction<{entry.number}, "{layout}", '
-                    f'"{entry.availability()}">;'
-                )
+                record = f"Grammar{name}" if prefix == "Core" else f"Grammar{prefix}_{name}"
+                arguments = f'{entry.number}, "{entry.availability()}"'
+                lines.append(f"def {record} : Instruction<{arguments}>;")
     return lines + ["#endif"]
 
 

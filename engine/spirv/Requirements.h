@@ -1,0 +1,69 @@
+// Collecting what ops need, and working out what a module must declare. What an op or a type needs,
+// and whether a target has it, is decided by the rules of patterns/rules/requirements.
+#pragma once
+
+#include "binary/Writer.h"
+#include "spirule/ir/Module.h"
+
+namespace spirule::spirv {
+
+/// A `Need`, and the first op that had it. The need is null if no target has the op's types.
+struct Requirement {
+  Term need;
+  OpKind op;
+  Type type;
+  Location location;
+};
+/// In the order of first use, each once.
+using Requirements = Vec<Requirement>;
+
+/// One thread's workspace. It remembers the rules' answers from function to function.
+class Collector {
+public:
+  explicit Collector(Rewriter &rewriter) : rewriter_(rewriter) {}
+
+  /// Adds the needs of everything in a lowered function's body, its declarations included.
+  void collect(Body &body, Requirements &requirements) { collect(body, body.top(), requirements); }
+  /// Adds those of the ops under one block.
+  void collect(Body &body, Block block, Requirements &requirements);
+  /// Adds those of one op, without what it holds.
+  void collectOp(Body &body, Op op, Requirements &requirements);
+
+private:
+  /// Everything about an op that its need depends on.
+  struct Shape {
+    uint32_t kind;
+    Term type, attrs, first, last;
+    bool operator==(const Shape &) const = default;
+  };
+  struct Answer {
+    Shape shape;
+    Term need;
+    /// The collection that already holds the need.
+    uint32_t round;
+  };
+  static constexpr unsigned kBits = 8;
+
+  void walk(Body &body, Block block, Requirements &requirements);
+  void visit(Body &body, Value value, Requirements &requirements);
+  void record(Body &body, Value value, const Shape &shape, Answer &answer,
+              Requirements &requirements);
+
+  Rewriter &rewriter_;
+  uint32_t round_ = 0;
+  Answer answers_[1U << kBits] = {};
+};
+
+/// The lowest version, the fewest capabilities and extensions, and the addressing and memory model
+/// that serve `holder`: a module op of any dialect in `module.top`, whose own spirv ops this
+/// collects. `functions` has the requirements of its functions in source order. False, with located
+/// errors, if the target lacks something.
+bool solveHeader(Rewriter &rewriter, Module &module, Op holder, Attribute target,
+                 const Requirements &functions, binary::Header &header, Reports &reports);
+
+/// Collects and solves for a spirv.module whose units have their bodies, and writes the result into
+/// it: the `vce_triple`, the models, and each entry point's interface for that version.
+bool completeModule(Rewriter &rewriter, Module &module, Op spirvModule, Attribute target,
+                    Reports &reports);
+
+} // namespace spirule::spirv

@@ -1,0 +1,187 @@
+// The types and attributes of the spirv dialect, and the ways to take its types apart.
+#ifndef SPIRULE_OPS_SPIRV_TYPES
+#define SPIRULE_OPS_SPIRV_TYPES
+include "grammar/SPIRVGrammar.td"
+include "prelude/Constraints.td"
+
+// An enumeration of MLIR's own, numbered from 0.
+multiclass SpirvEnum<string mnemonic, list<string> spellings> {
+  def NAME : Enum<"spirv." # mnemonic> { let width = 32; }
+  foreach i = !range(spellings) in
+    def NAME # "_" # spellings[i] : Enumerant<!cast<Enum>(NAME), spellings[i], i>;
+}
+
+//===- Types ----------------------------------------------------------------------------------===//
+
+defm ImageDepth : SpirvEnum<"image_depth_info", ["NoDepth", "IsDepth", "DepthUnknown"]>;
+defm ImageArrayed : SpirvEnum<"image_arrayed_info", ["NonArrayed", "Arrayed"]>;
+defm ImageSampling : SpirvEnum<"image_sampling_info", ["SingleSampled", "MultiSampled"]>;
+defm SamplerUse : SpirvEnum<"image_sampler_use_info", ["SamplerUnknown", "NeedSampler", "NoSampler"]>;
+
+def StructDecoration : Sort;
+// A decoration of a member, or with `member` -1 of the struct itself. `argument` may be Absent.
+def Decorated
+    : Ctor<(fields Int:$member, Decoration:$decoration, Attribute:$argument), StructDecoration>;
+
+def PointerType : Ctor<(fields Type:$pointee, StorageClass:$storage), Type>;
+// A `stride` of 0 is none.
+def ArrayType : Ctor<(fields Type:$element, Int:$count, Int:$stride), Type>;
+def RuntimeArrayType : Ctor<(fields Type:$element, Int:$stride), Type>;
+// `name` is Absent for a literal struct. `offsets` has one entry for each member, or none.
+// `decorations` is sorted by member and then by decoration.
+def StructType : Ctor<(fields Str:$name, Types:$members, Ints:$offsets,
+                              ListOf<StructDecoration>:$decorations), Type>;
+// Inside a named struct, that struct again.
+def StructRefType : Ctor<(fields Str:$name), Type>;
+def MatrixType : Ctor<(fields Type:$column, Int:$count), Type>;
+def ImageType : Ctor<(fields Type:$element, Dim:$dim, ImageDepth:$depth, ImageArrayed:$arrayed,
+                             ImageSampling:$sampling, SamplerUse:$use, ImageFormat:$format), Type>;
+def SampledImageType : Ctor<(fields Type:$image), Type>;
+def SamplerType : Ctor<(fields), Type>;
+def CoopMatrixType : Ctor<(fields Type:$element, Int:$rows, Int:$columns, Scope:$scope,
+                                  CooperativeMatrixUse:$use), Type>;
+// `!spirv.arm.tensor`. An unranked one has no `shape`.
+def ArmTensorType : Ctor<(fields Ints:$shape, Type:$element), Type>;
+
+// A literal struct with no offsets or decorations.
+def PlainStruct : Fn<[Types], Type>;
+def PlainStructOfMembers
+    : Rule<(PlainStruct $members), [(StructType Absent, $members, (List), (List))]>;
+
+def PointeeOf : Fn<[Type], Type>;
+def PointeeOfPointer : Rule<(PointeeOf (PointerType $pointee, ?)), [(Use $pointee)]>;
+
+// A member of a named struct, with that struct in place of each reference to it.
+def UnfoldedMember : Prim<[Type, Int], Type>, Partial;
+
+// The type of every element of a composite that is no struct.
+def ComponentOf : Fn<[Type], Type>;
+def ComponentOfVector : Rule<(ComponentOf (VectorType ?, $element)), [(Use $element)]>;
+def ComponentOfArray : Rule<(ComponentOf (ArrayType $element, ?, ?)), [(Use $element)]>;
+def ComponentOfRuntimeArray : Rule<(ComponentOf (RuntimeArrayType $element, ?)), [(Use $element)]>;
+def ComponentOfMatrix : Rule<(ComponentOf (MatrixType $column, ?)), [(Use $column)]>;
+def ComponentOfCoopMatrix
+    : Rule<(ComponentOf (CoopMatrixType $element, ?, ?, ?, ?)), [(Use $element)]>;
+
+// How many elements or members a composite has. It fails where only the device knows.
+def ComponentCount : Fn<[Type], Int>;
+def ComponentCountOfVector : Rule<(ComponentCount (VectorType (List $count), ?)), [(Use $count)]>;
+def ComponentCountOfArray : Rule<(ComponentCount (ArrayType ?, $count, ?)), [(Use $count)]>;
+def ComponentCountOfMatrix : Rule<(ComponentCount (MatrixType ?, $count)), [(Use $count)]>;
+def ComponentCountOfStruct
+    : Rule<(ComponentCount (StructType ?, $members, ?, ?)), [(Length $members)]>;
+
+// The type of a composite's element or member. It fails on an index that is out of range.
+def ComponentAt : Fn<[Type, Int], Type>, Cached;
+def ComponentAtInStruct
+    : Rule<(ComponentAt (StructType:$type ?, ?, ?, ?), $index), [(UnfoldedMember $type, $index)]>;
+def ComponentAtInSequence : Rule<(ComponentAt $type, $index), [
+  (Unless (Matches $type, (StructType ?, ?, ?, ?))),
+  (If (LessU $index, (OrElse (ComponentCount $type), 0x100000000))),
+  (ComponentOf $type)]>;
+
+// The type that the indices of CompositeExtract reach.
+def ExtractedType : Fn<[Type, Ints], Type>;
+def ExtractedTypeByIndices : Rule<(ExtractedType $composite, $indices), [
+  (Fold (From:$type $composite), (Each:$index $indices), (ComponentAt $type, $index))]>;
+
+// The pointer type that the indices of AccessChain reach. Those into structs are constants.
+def ChainedType : Fn<[Type, Values], Type>;
+def ChainedTypeByIndices : Rule<(ChainedType (PointerType $pointee, $storage), $indices), [
+  (PointerType
+    (Fold (From:$type $pointee), (Each:$index $indices),
+      (Cond (Matches $type, (StructType ?, ?, ?, ?)),
+            (ComponentAt $type, (Const $index)), (ComponentOf $type))),
+    $storage)]>;
+
+//===- Classes of types -----------------------------------------------------------------------===//
+
+defvar spirvWidth = (Or 8, 16, 32, 64);
+defvar spirvInteger = (Or (IntType spirvWidth), (SignedType spirvWidth), (UnsignedType spirvWidth));
+defvar spirvInt32 = (Or I32, (SignedType 32), (UnsignedType 32));
+defvar spirvFloat = (FloatType (Or 16, 32, 64));
+defvar spirvAnyFloat = (Or spirvFloat, BF16Type);
+defvar spirvScalar = (Or spirvInteger, spirvAnyFloat, I1);
+defvar spirvLanes = (List (Or 2, 3, 4, 8, 16));
+defvar spirvComposite =
+    (Or (VectorType spirvLanes, spirvScalar), (ArrayType ?, ?, ?), (RuntimeArrayType ?, ?),
+        (StructType ?, ?, ?, ?), (MatrixType ?, ?), (CoopMatrixType ?, ?, ?, ?, ?),
+        (ArmTensorType ?, ?), (OpaqueType ?));
+
+// A scalar of the pattern, or a vector of them; or also a cooperative matrix of them.
+multiclass SpirvLanes<dag scalar> {
+  defm NAME : TypeClass<(Or scalar, (VectorType spirvLanes, scalar))>;
+}
+multiclass SpirvLanesOrMatrix<dag scalar> {
+  defm NAME : TypeClass<(Or scalar, (VectorType spirvLanes, scalar),
+                            (CoopMatrixType scalar, ?, ?, ?, ?))>;
+}
+
+defm SpirvInteger : TypeClass<spirvInteger>;
+defm SpirvReal : TypeClass<spirvFloat>;
+defm SpirvInts : SpirvLanes<spirvInteger>;
+defm SpirvFloats : SpirvLanes<spirvFloat>;
+defm SpirvBools : SpirvLanes<I1>;
+defm SpirvScalars : SpirvLanes<spirvScalar>;
+defm SpirvIntsOrMatrix : SpirvLanesOrMatrix<spirvInteger>;
+defm SpirvFloatsOrMatrix : SpirvLanesOrMatrix<spirvFloat>;
+defm SpirvAnyFloatsOrMatrix : SpirvLanesOrMatrix<spirvAnyFloat>;
+defm SpirvVector : TypeClass<(VectorType spirvLanes, spirvScalar)>;
+defm SpirvComposite : TypeClass<spirvComposite>;
+defm SpirvPointer : TypeClass<(PointerType ?, ?)>;
+// Any type that a spirv op may take. A binary's other types are OpaqueTypes.
+defm SpirvType : TypeClass<(Or spirvScalar, spirvComposite, (PointerType ?, ?), SamplerType,
+                               (ImageType ?, ?, ?, ?, ?, ?, ?), (SampledImageType ?))>;
+
+// The lanes of a vector, and 1 for any other type.
+def SpirvLaneCount : Fn<[Type], Int>;
+def SpirvLaneCountOfType : Rule<(SpirvLaneCount $type), [
+  (Cond (Matches $type, (VectorType ?, ?)), (ComponentCount $type), 1)]>;
+
+//===- Attributes -----------------------------------------------------------------------------===//
+
+defm ClientAPI : SpirvEnum<"client_api", ["Unknown", "Metal", "OpenCL", "Vulkan", "WebGPU"]>;
+defm DeviceType
+    : SpirvEnum<"device_type", ["Unknown", "CPU", "DiscreteGPU", "IntegratedGPU", "Other"]>;
+defm Vendor : SpirvEnum<"vendor", ["Unknown", "AMD", "Apple", "ARM", "Broadcom", "Imagination",
+                                   "Intel", "NVIDIA", "Qualcomm", "SwiftShader"]>;
+
+// `#spirv.vce`. `version` is the minor one. The lists hold names, which the grammar need not know.
+def VceAttr
+    : Ctor<(fields Int:$version, ListOf<Str>:$capabilities, ListOf<Str>:$extensions), Attribute>;
+// `#spirv.resource_limits`. `entries` is a dictionary of the limits that are given.
+def ResourceLimitsAttr : Ctor<(fields Attribute:$entries), Attribute>;
+// `#spirv.target_env`. `deviceId` is -1 if it is unknown.
+def TargetEnvAttr : Ctor<(fields Attribute:$vce, ClientAPI:$api, Vendor:$vendor, DeviceType:$device,
+                                 Int:$deviceId, Attribute:$limits), Attribute>;
+// `#spirv.entry_point_abi`. What is not given is empty, or 0.
+def EntryPointAbiAttr
+    : Ctor<(fields Ints:$workgroupSize, Int:$subgroupSize, Int:$targetWidth), Attribute>;
+// `#spirv.interface_var_abi`. `storage` is Absent or a `(StorageClass ?)`.
+def InterfaceVarAbiAttr : Ctor<(fields Int:$set, Int:$binding, Attribute:$storage), Attribute>;
+// `#spirv.linkage_attributes`
+def LinkageAttr : Ctor<(fields Str:$name, LinkageType:$linkage), Attribute>;
+// `#spirv.cache_control_load_intel` and `#spirv.cache_control_store_intel`
+def LoadCacheControlAttr : Ctor<(fields Int:$level, LoadCacheControl:$control), Attribute>;
+def StoreCacheControlAttr : Ctor<(fields Int:$level, StoreCacheControl:$control), Attribute>;
+
+// An attribute that MLIR keeps among the discardable ones.
+class SpirvDiscardable { bit inherent = false; }
+
+def spirv_target_env : AnyKey<"spirv.target_env">, SpirvDiscardable;
+def spirv_entry_point_abi : AnyKey<"spirv.entry_point_abi">, SpirvDiscardable;
+// Of a function's argument.
+def spirv_interface_var_abi : AnyKey<"spirv.interface_var_abi">, SpirvDiscardable;
+def spirv_decoration : AnyKey<"spirv.decoration">, SpirvDiscardable;
+
+// The entries of ResourceLimitsAttr, with the least that a Vulkan device has.
+let fallback = 16384 in
+def max_compute_shared_memory_size : IntKey<"max_compute_shared_memory_size", 32>;
+let fallback = 128 in
+def max_compute_workgroup_invocations : IntKey<"max_compute_workgroup_invocations", 32>;
+def max_compute_workgroup_size : IntArrayKey<"max_compute_workgroup_size", 32>;
+let fallback = 32 in def subgroup_size : IntKey<"subgroup_size", 32>;
+def min_subgroup_size : IntKey<"min_subgroup_size", 32>;
+def max_subgroup_size : IntKey<"max_subgroup_size", 32>;
+
+#endif

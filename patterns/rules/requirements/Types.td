@@ -1,0 +1,119 @@
+// What types need. The grammar does not say: widths need capabilities, and narrow numbers that are
+// only stored need others than those that are computed with.
+#ifndef SPIRULE_RULES_REQUIREMENTS_TYPES
+#define SPIRULE_RULES_REQUIREMENTS_TYPES
+include "rules/requirements/Needs.td"
+
+class OfWidth<int width> {
+  dag integer = (Or (IntType width), (SignedType width), (UnsignedType width));
+}
+
+//===- Values ---------------------------------------------------------------------------------===//
+
+// What computing with a scalar needs. It fails on a type that SPIR-V lacks.
+def ScalarNeeds : Fn<[Type], Need>, Cached;
+def ScalarNeedsNothing
+    : Rule<(ScalarNeeds $type), [(Is $type, (Or I1, F32, OfWidth<32>.integer)), (Use NoNeed)]>;
+foreach width = [8, 16, 64] in
+  def ScalarNeedsInt # width : Rule<(ScalarNeeds OfWidth<width>.integer), [
+    (NeedCapability !cast<Enumerant>("Capability_Int" # width))]>;
+foreach width = [16, 64] in
+  def ScalarNeedsFloat # width : Rule<(ScalarNeeds (FloatType width)), [
+    (NeedCapability !cast<Enumerant>("Capability_Float" # width))]>;
+def ScalarNeedsBFloat16
+    : Rule<(ScalarNeeds BF16Type), [(NeedCapability Capability_BFloat16TypeKHR)]>;
+
+// What a vector of so many lanes needs. It fails on a length that SPIR-V lacks.
+def LaneNeeds : Fn<[Int], Need>;
+def LaneNeedsByCount : Rule<(LaneNeeds (Or:$lanes 2, 3, 4, 8, 16)), [
+  (Cond (AtMost $lanes, 4), NoNeed, (NeedCapability Capability_Vector16))]>;
+
+// What a value of a SPIR-V type needs.
+def ValueNeeds : Fn<[Type], Need>, Cached, Hook;
+// What holding a SPIR-V type in memory of a storage class needs, without computing with it.
+def StorageNeeds : Fn<[Type, StorageClass], Need>, Cached;
+
+def ValueNeedsStorage
+    : Rule<(ValueNeeds $type), [(StorageNeeds $type, StorageClass_Function)]>;
+
+//===- Memory ---------------------------------------------------------------------------------===//
+
+// What lets a storage class hold numbers of 8 or 16 bits. It fails where only arithmetic does.
+def NarrowAccess : Fn<[Int, StorageClass], Capability>;
+multiclass NarrowAccessIn<dag storage, Enumerant bytes, Enumerant halves> {
+  def NAME # 8 : Rule<(NarrowAccess 8, storage), [(Use bytes)]>;
+  def NAME # 16 : Rule<(NarrowAccess 16, storage), [(Use halves)]>;
+}
+defm BufferAccess : NarrowAccessIn<(Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer),
+    Capability_StorageBuffer8BitAccess, Capability_StorageBuffer16BitAccess>;
+defm UniformAccess : NarrowAccessIn<(Or StorageClass_Uniform),
+    Capability_UniformAndStorageBuffer8BitAccess, Capability_StorageUniform16>;
+defm PushConstantAccess : NarrowAccessIn<(Or StorageClass_PushConstant),
+    Capability_StoragePushConstant8, Capability_StoragePushConstant16>;
+def InterfaceAccess16 : Rule<(NarrowAccess 16, (Or StorageClass_Input, StorageClass_Output)), [
+  (Use Capability_StorageInputOutput16)]>;
+
+def StorageNeedsForScalar : Rule<(StorageNeeds spirvScalar:$type, $storage), [
+  (OrElse (AllOf (List (NeedCapability (NarrowAccess (BitWidth $type), $storage)),
+                       (Cond (Eq $type, BF16Type), (ScalarNeeds $type), NoNeed))),
+          (ScalarNeeds $type))]>;
+
+def StorageNeedsForVector : Rule<(StorageNeeds (VectorType (List $lanes), $element), $storage), [
+  (AllOf (List (LaneNeeds $lanes), (StorageNeeds $element, $storage)))]>;
+def StorageNeedsForArray
+    : Rule<(StorageNeeds (ArrayType $element, ?, ?), $storage), [(StorageNeeds $element, $storage)]>;
+def StorageNeedsForRuntimeArray : Rule<(StorageNeeds (RuntimeArrayType $element, ?), $storage), [
+  (AllOf (List (NeedCapability Capability_Shader), (StorageNeeds $element, $storage)))]>;
+def StorageNeedsForMatrix : Rule<(StorageNeeds (MatrixType $column, ?), $storage), [
+  (AllOf (List (NeedCapability Capability_Matrix), (StorageNeeds $column, $storage)))]>;
+
+// A BufferBlock in Uniform memory is what came before StorageBuffer.
+def StorageNeedsForStruct : Rule<(StorageNeeds (StructType ?, $members, ?, $decorations), $storage), [
+  (Use:$holder (Cond (Any (Each:$one $decorations), (Matches $one, (Decorated ?, Decoration_BufferBlock, ?))),
+                     StorageClass_StorageBuffer, $storage)),
+  (AllOf (Concat (Map (Each:$member $members), (StorageNeeds $member, $holder)),
+                 (Map (Each:$one $decorations), (Is $one, (Decorated ?, $decoration, ?)),
+                      (EnumerantNeeds (Decoration $decoration)))))]>;
+
+def StorageNeedsForPointer : Rule<(StorageNeeds (PointerType $pointee, $storage), ?), [
+  (AllOf (List (StorageNeeds $pointee, $storage), (EnumerantNeeds (StorageClass $storage))))]>;
+
+def StorageNeedsForCoopMatrix : Rule<(StorageNeeds (CoopMatrixType $element, ?, ?, ?, ?), ?), [
+  (AllOf (List (ScalarNeeds $element),
+               (NeedCapability (Cond (Eq $element, BF16Type), Capability_BFloat16CooperativeMatrixKHR,
+                                     Capability_CooperativeMatrixKHR))))]>;
+def StorageNeedsForTensor : Rule<(StorageNeeds (ArmTensorType ?, $element), ?), [
+  (AllOf (List (ScalarNeeds $element), (NeedCapability Capability_TensorsARM)))]>;
+
+// The struct itself answers for a reference to it, and a binary's own header for its opaque types.
+def StorageNeedsNothing
+    : Rule<(StorageNeeds (Or (StructRefType ?), SamplerType, (OpaqueType ?)), ?), [(Use NoNeed)]>;
+
+//===- Images ---------------------------------------------------------------------------------===//
+
+// What the dimensions of an image need, which depends on whether it is for storage and arrayed.
+def DimNeeds : Fn<[Dim, Bool, Bool], Need>;
+foreach shape = ["1D", "Rect", "Buffer"] in
+  def DimNeeds # shape
+      : Rule<(DimNeeds !cast<Enumerant>("Dim_" # !subst("1D", "Dim1D", shape)), $forStorage, ?), [
+    (NeedCapability (Cond $forStorage, !cast<Enumerant>("Capability_Image" # shape),
+                                       !cast<Enumerant>("Capability_Sampled" # shape)))]>;
+def DimNeedsCubeArray : Rule<(DimNeeds Dim_Cube, $forStorage, true), [
+  (NeedCapability (Cond $forStorage, Capability_ImageCubeArray, Capability_SampledCubeArray))]>;
+def DimNeedsAsListed : Rule<(DimNeeds $dim, ?, ?), [(EnumerantNeeds (Dim $dim))]>;
+
+def StorageNeedsForImage
+    : Rule<(StorageNeeds (ImageType $element, $dim, ?, $arrayed, $sampling, $use, $format), ?), [
+  (Ne:$forStorage $use, SamplerUse_NeedSampler),
+  (Eq:$layered $arrayed, ImageArrayed_Arrayed),
+  (And:$multisampled (Eq $use, SamplerUse_NoSampler), (Eq $sampling, ImageSampling_MultiSampled),
+                     (Ne $dim, Dim_SubpassData)),
+  (AllOf (List (DimNeeds $dim, $forStorage, $layered),
+               (EnumerantNeeds (ImageFormat $format)),
+               (Cond $multisampled, (NeedCapability Capability_StorageImageMultisample), NoNeed),
+               (Cond (And $multisampled, $layered), (NeedCapability Capability_ImageMSArray), NoNeed),
+               (OrElse (ScalarNeeds $element), NoNeed)))]>;
+def StorageNeedsForSampledImage
+    : Rule<(StorageNeeds (SampledImageType $image), $storage), [(StorageNeeds $image, $storage)]>;
+
+#endif
