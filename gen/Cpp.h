@@ -1,0 +1,22 @@
+// How declarations are spelled in generated C++.
+#pragma once
+
+#include "Model.h"
+
+namespace spirule::gen::cpp {
+
+std::string type(const Sort *sort);
+/// A C++ identifier from any text.
+std::string identifier(std::string_view text);
+std::string quoted(std::string_view text);
+/// Text that is safe in a `//` comment.
+std::string comment(std::string_view text);
+std::string number(int64_t value);
+std::string banner(std::string_view from);
+
+/// A rule-defined function or a primitive, with `name`. Parameters are called p0, p1 and so on.
+std::string signature(const Function &function, const std::string &name);
+/// The names of the generated functions for a Fn or Builder, and for the rules of an op or trait.
+std::string functionName(const Decl &head);
+
+} // namespace spirule::gen::cpp

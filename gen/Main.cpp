@@ -1,0 +1,82 @@
+// spirule-tblgen: the command line.
+#include "Stages.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/TableGen/Main.h"
+
+namespace {
+
+namespace cl = llvm::cl;
+using namespace spirule::gen;
+
+constexpr int kExitUsage = 2;
+
+constexpr const char *kOverview = R"(checks spirule's rules and turns them into C++
+
+EXAMPLES:
+  spirule-tblgen --check -I patterns -I build/td MyRules.td
+  spirule-tblgen --gen-cpp=generated -I patterns -I build/td All.td -o files.txt
+)";
+
+cl::opt<std::string> cppDirectory("gen-cpp", cl::value_desc("directory"),
+                                  cl::desc("Write C++ there, if it changed, and list the files"));
+cl::opt<bool> checkOnly("check", cl::desc("Only report mistakes"));
+cl::opt<std::string> ruleSetName("rule-set", cl::init("builtInRules"), cl::value_desc("name"),
+                                 cl::desc("The C++ function that gives the rule set"));
+
+bool writeIfChanged(const std::string &path, const std::string &contents) {
+  if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == contents)
+    return true;
+  llvm::Error error = llvm::errorCodeToError(
+      llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)));
+  if (!error)
+    error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+      out << contents;
+      return llvm::Error::success();
+    });
+  if (!error)
+    return true;
+  llvm::errs() << "error: cannot write " << path << ": " << toString(std::move(error)) << "\n";
+  return false;
+}
+
+bool generateCpp(const Model &model, llvm::raw_ostream &out) {
+  Outputs outputs;
+  emitHeaders(model, outputs);
+  emitSources(model, ruleSetName, outputs);
+  for (const auto &[path, contents] : outputs) {
+    if (!writeIfChanged(cppDirectory + "/" + path, contents))
+      return false;
+    out << path << "\n";
+  }
+  return true;
+}
+
+/// As TableGen has it, true is failure.
+bool run(llvm::raw_ostream &out, const llvm::RecordKeeper &records) {
+  Model model;
+  load(records, model);
+  for (auto *stage : {checkOps, checkRules, orderRules})
+    if (!anyError())
+      stage(model);
+  if (anyError())
+    return true;
+  return !checkOnly && !generateCpp(model, out);
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "spirule-tblgen " SPIRULE_VERSION "\n"; });
+  if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
+    return kExitUsage;
+  if (checkOnly == !cppDirectory.empty()) {
+    llvm::errs() << "spirule-tblgen: error: give one action; see --help\n";
+    return kExitUsage;
+  }
+  return llvm::TableGenMain(argv[0], llvm::TableGenMainFn{run});
+}

@@ -1,0 +1,28 @@
+// The generator's stages, in the order in which they run.
+#pragma once
+
+#include "Model.h"
+
+namespace llvm {
+class RecordKeeper;
+}
+
+namespace spirule::gen {
+
+/// Reads TableGen's records, and numbers ops, atoms and hooks.
+void load(const llvm::RecordKeeper &records, Model &model);
+/// Type-checks op signatures and meanings.
+void checkOps(Model &model);
+/// Type-checks rules, and the functions that phases and dialects name.
+void checkRules(Model &model);
+/// Decides which rule of a head goes first, and rejects overlaps and rules that cannot fire.
+void orderRules(Model &model);
+
+/// File contents by their paths under the output directory.
+using Outputs = std::map<std::string, std::string>;
+
+void emitHeaders(const Model &model, Outputs &outputs);
+/// `ruleSetName` names the function that gives the descriptor.
+void emitSources(const Model &model, const std::string &ruleSetName, Outputs &outputs);
+
+} // namespace spirule::gen
