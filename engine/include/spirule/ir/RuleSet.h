@@ -91,6 +91,11 @@ struct OpInfo {
 /// Tries an op's rules, and tells whether one replaced it.
 using Matcher = bool (*)(Rewriter &, Op);
 
+struct TraitMatcher {
+  uint32_t trait;
+  Matcher matcher;
+};
+
 /// A term id that is fixed at build time: a constructor, an attribute's name or an enumeration.
 struct AtomInfo {
   enum Kind : uint8_t { Unused, Ctor, Name, Enum } kind = Unused;
@@ -106,6 +111,7 @@ struct RuleInfo {
   uint32_t line;
   int32_t group; ///< -1 for a case of a function that holds in every phase.
   OpKind op;     ///< The op that it rewrites, if it names one.
+  uint32_t trait; ///< The trait whose ops it rewrites, if it names one.
 };
 
 struct OptionInfo {
@@ -138,6 +144,7 @@ struct RuleSet {
   Span<const char *> groups;
   Span<PhaseInfo> phases;
   OpKind bridge; ///< The cast between converted and unconverted values.
+  Span<TraitMatcher> traitMatchers;
 
   /// node::None if there is none.
   OpKind findOp(std::string_view name) const;

@@ -81,6 +81,10 @@ public:
   /// Room for values, to hand to `build`.
   Value *scratchValues(size_t count) { return reinterpret_cast<Value *>(scratch((count + 1) / 2)); }
   Span<Value> values(List<Value> items);
+  /// `items` without so many at the front and at the back.
+  List<Value> between(Span<Value> items, size_t front, size_t back) {
+    return list(items.take(items.size() - back).drop(front));
+  }
   Span<Word> concat(Span<Word> a, Span<Word> b);
   /// For callers of hooks and verifiers outside a phase.
   void releaseScratch();
@@ -89,13 +93,28 @@ public:
 
   /// One operand group of a Segmented op.
   List<Value> segment(Op op, unsigned group);
+  Span<Value> results(Op op);
   Attribute attr(Op op, Str key) const {
     // An opaque op keeps no plain dictionary, and blocks keep a link there.
     const Node &node = (*body)[op];
     return node.kind >= node::FirstOp ? terms.lookup(node.attrs, key) : Attribute{};
   }
+  /// Of a dictionary, or of a DictAttr. Null if `dict` is neither.
+  Attribute entry(Term dict, Str key) const;
+  Term dict(Span<NamedAttr> entries) {
+    for (const NamedAttr &entry : entries)
+      if (entry.value)
+        return terms.dict(entries);
+    return {};
+  }
+  /// `base` with these entries set or removed.
+  Term dict(Term base, Span<NamedAttr> entries);
+  Term merge(Term base, Term overrides);
   /// These decode a stored attribute, which may be absent.
-  Int readInt(Attribute stored, Int fallback) const;
+  Int readInt(Attribute stored, Int fallback) const {
+    // An IntAttr and an EnumAttr both hold their number second.
+    return terms[stored].size == 2 ? terms.field(stored, 1) : fallback;
+  }
   Term readTerm(Attribute stored, Storage storage) const;
   List<Int> readInts(Attribute stored);
   Attribute storeInt(Int number, unsigned width);
@@ -126,9 +145,9 @@ public:
     Value cursor;
     Block block;
     Region region;
-    uint32_t casts;
+    uint32_t changes;
   };
-  Mark mark() const { return {cursor_, block_, region_, casts_.size()}; }
+  Mark mark() const { return {cursor_, block_, region_, changes_.size()}; }
   void undo(const Mark &mark);
   /// Each of these moves building elsewhere, until `leave`.
   Region enterRegion();
@@ -149,10 +168,10 @@ public:
   bool enabled(uint32_t rule) const { return enabled_[rule] != 0; }
   /// Whether a match is being replayed to explain it. Caches are then passed by.
   bool tracing() const { return tracing_; }
-  /// A test stopped these rules, whose names are separated by spaces.
-  void miss(const char *ruleNames, const char *test) {
+  /// A test or step stopped a rule; or, with no rule, the function `test` had no case.
+  void miss(const char *rule, const char *test) {
     if (tracing_) [[unlikely]]
-      recordMiss(ruleNames, test);
+      recordMiss(rule, test);
   }
   /// While tracing: a cause in the user's words, such as a missing capability.
   void because(std::string_view reason);
@@ -173,22 +192,24 @@ private:
   struct Slot {
     Value lowered, other;
   };
-  struct Cast {
+  /// What `undo` must take back outside the current block: a cast of `source`, or a block that was
+  /// linked after `source`.
+  struct Change {
     Value source;
     Slot before;
-    Op op;
+    Value added;
   };
 
   void growScratch(size_t count);
   Value lowerSlowly(Value value);
-  void recordMiss(const char *ruleNames, const char *test);
+  void recordMiss(const char *rule, const char *test);
   void recordFired(uint32_t rule);
 
   Attribute target_;
   Term options_;
   Word *scratch_ = nullptr, *scratchEnd_ = nullptr;
   Vec<Slot> slots_;
-  Vec<Cast> casts_;
+  Vec<Change> changes_;
   Value cursor_;
   Block block_;
   Region region_;
@@ -196,6 +217,17 @@ private:
   uint32_t callDepth_ = 0;
   bool tracing_ = false, observing_ = false, hoisting_ = false;
   Driver *driver_;
+};
+
+/// A list that grows in scratch memory.
+class ListBuilder {
+public:
+  void append(Rewriter &rewriter, Span<Word> more);
+  Span<Word> words() const { return {data_, size_}; }
+
+private:
+  Word *data_ = nullptr;
+  size_t size_ = 0, capacity_ = 0;
 };
 
 } // namespace spirule

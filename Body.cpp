@@ -1,0 +1,162 @@
+#include "spirule/ir/Body.h"
+
+#include "generated/prelude/Builtin.h"
+
+namespace spirule {
+
+void Body::clear() {
+  nodes_.clear();
+  operands_.clear();
+  forwards_.clear();
+  operands_.push({});
+  add(node::None, {}, {}, 0);
+  top_ = addBlock(0);
+}
+
+void Body::reserve(size_t nodes, size_t operands) {
+  nodes_.reserve(nodes);
+  operands_.reserve(operands);
+}
+
+Span<Edge> Body::edges(Op op) const {
+  Span<Value> all = extras(op);
+  size_t count = all.size();
+  while (count > 0 && kind(all[count - 1]) == node::Region)
+    --count;
+  return all.take(count);
+}
+
+uint32_t Body::resultCount(Op op) const {
+  if (!type(op) || kind(op) == node::Unit)
+    return 0;
+  Value first{op.id + 1};
+  bool several = first.id < size() && kind(first) == node::Result && operand(first, 0) == op;
+  // The first of several results holds their number.
+  return several ? (*this)[first].attrs.id : 1;
+}
+
+Op Body::lastOp(Block block) const {
+  Op last;
+  for (Op op : ops(block))
+    last = op;
+  return last;
+}
+
+Op Body::addOp(const Terms &terms, OpKind kind, Type type, Term attrs, Location location,
+               Span<Value> operands, Span<Value> extras) {
+  Op op = add(kind, type, attrs, location, operands);
+  if (!extras.empty()) {
+    (*this)[op].hasExtras = 1;
+    operands_.push({static_cast<uint32_t>(extras.size())});
+    operands_.append(extras);
+  }
+  if (kind != node::Unit && terms.is<ResultsType>(type))
+    addResults(op, terms.as<ResultsType>(type)->members);
+  return op;
+}
+
+void Body::addResults(Op op, List<Type> types) {
+  for (Type type : types)
+    add(node::Result, type, Term{static_cast<uint32_t>(types.size())}, (*this)[op].location, {op});
+}
+
+void Body::setOperands(Op op, Span<Value> operands, Span<Value> extras) {
+  Node &node = (*this)[op];
+  if (operands.size() > kMaxOperands)
+    throw TooManyOperands{node.location};
+  node.first = operands_.size();
+  node.count = static_cast<uint16_t>(operands.size());
+  node.hasExtras = extras.empty() ? 0 : 1;
+  // Callers often pass an op's own extras back, and growing would move them.
+  Vec<Value> all;
+  all.append(operands);
+  if (!extras.empty()) {
+    all.push({static_cast<uint32_t>(extras.size())});
+    all.append(extras);
+  }
+  operands_.append(all);
+}
+
+Block Body::addBlock(Location location, Span<Type> argumentTypes) {
+  Block block = add(node::Block, {}, {}, location);
+  if (!argumentTypes.empty())
+    setArguments(block, argumentTypes);
+  return block;
+}
+
+void Body::setArguments(Block block, Span<Type> types) {
+  Location location = (*this)[block].location;
+  if (types.size() > kMaxOperands)
+    throw TooManyOperands{location};
+  uint32_t first = size();
+  for (Type type : types)
+    add(node::Argument, type, {}, location, {block});
+  (*this)[block].first = operands_.size();
+  (*this)[block].count = static_cast<uint16_t>(types.size());
+  for (uint32_t i = 0; i < types.size(); ++i)
+    operands_.push({first + i});
+}
+
+Edge Body::addEdge(Block successor, Span<Value> passed, Location location) {
+  if (passed.size() >= kMaxOperands)
+    throw TooManyOperands{location};
+  Edge edge = add(node::Edge, {}, {}, location, {successor});
+  (*this)[edge].count = static_cast<uint16_t>(passed.size() + 1);
+  operands_.append(passed);
+  return edge;
+}
+
+void Body::insertBlockAfter(Value position, Block block) {
+  Node &before = (*this)[position];
+  uint32_t &link = before.kind == node::Region ? before.next.id : before.attrs.id;
+  (*this)[block].attrs.id = link;
+  link = block.id;
+}
+
+void Body::sweep() {
+  Vec<Value> replacements;
+  if (!forwards_.empty()) {
+    replacements.assignZeros(size());
+    for (auto [from, to] : forwards_)
+      if (from != to)
+        replacements[from.id] = to;
+    for (auto [from, to] : forwards_) {
+      // Bounded, since values in a graph region may be forwarded in a circle.
+      for (uint32_t steps = forwards_.size(); steps > 0 && replacements[to.id]; --steps)
+        to = replacements[to.id];
+      for (Value at = from; replacements[at.id] && replacements[at.id] != to;) {
+        Value next = replacements[at.id];
+        replacements[at.id] = to;
+        at = next;
+      }
+    }
+    forwards_.clear();
+  }
+  sweep(top_, replacements);
+}
+
+void Body::sweep(Block block, Span<Value> replacements) {
+  auto resolve = [&](Value user) {
+    for (uint32_t i = 0; !replacements.empty() && i < (*this)[user].count; ++i)
+      if (Value replacement = replacements[operand(user, i).id])
+        setOperand(user, i, replacement);
+  };
+  Value previous = block;
+  for (Op op : ops(block)) {
+    if (kind(op) == node::Erased) {
+      (*this)[previous].next = (*this)[op].next;
+      continue;
+    }
+    previous = op;
+    resolve(op);
+    for (Value extra : extras(op)) {
+      if (kind(extra) == node::Edge)
+        resolve(extra);
+      else
+        for (Block inner : blocks(extra))
+          sweep(inner, replacements);
+    }
+  }
+}
+
+} // namespace spirule

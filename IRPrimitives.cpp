@@ -1,0 +1,256 @@
+// The primitives that read the IR, convert values and build control flow.
+#include "rewrite/Driver.h"
+#include "spirule/rewrite/Primitives.h"
+
+#include "generated/prelude/Builtin.h"
+#include "generated/prelude/Primitives.h"
+
+namespace spirule::prim {
+namespace {
+
+inline bool isConstant(const Rewriter &rw, Value value) {
+  return (rw.rules.ops[rw.body->kind(value)].traits & trait::ConstantLike) != 0;
+}
+
+/// The constant that `value` is, or that it became. Null if there is none.
+inline Value constantBehind(Rewriter &rw, Value value) {
+  if (isConstant(rw, value))
+    return value;
+  Value converted = rw.driver().known(value);
+  return converted != value && isConstant(rw, converted) ? converted : Value{};
+}
+
+/// The type and the one number of an IntAttr, a FloatAttr or a splat.
+bool soleNumber(Rewriter &rw, Value constant, Type &type, Int &number) {
+  Attribute held = rw.attr(constant, key::value);
+  if (auto dense = rw.terms.as<DenseAttr>(held)) {
+    type = ScalarOf(rw, dense->type);
+    number = dense->elements.empty() ? 0 : dense->elements[0];
+    return dense->elements.size() == 1 && !rw.terms.is<TensorType>(dense->type);
+  }
+  if (!rw.terms.is<IntAttr>(held) && !rw.terms.is<FloatAttr>(held))
+    return false;
+  type = fromWord<Type>(rw.terms.field(held, 0));
+  number = rw.terms.field(held, 1);
+  return true;
+}
+
+bool isInteger(const Terms &terms, Type type) {
+  return terms.is<IntType>(type) || terms.is<IndexType>(type) || terms.is<SignedType>(type) ||
+         terms.is<UnsignedType>(type);
+}
+
+/// `number` as an IntAttr of `type` holds it.
+Int normalised(Rewriter &rw, Type type, Int number) {
+  Int width = 64;
+  BitWidth(rw, type, width);
+  return width == 1 || rw.terms.is<UnsignedType>(type) ? Unsigned(rw, number, width)
+                                                       : Signed(rw, number, width);
+}
+
+bool integerOf(Rewriter &rw, Value value, Value constant, Int &result) {
+  Type type;
+  if (!soleNumber(rw, constant, type, result) || !isInteger(rw.terms, type))
+    return false;
+  if (constant == value)
+    return true;
+  type = ScalarOf(rw, rw.body->type(value));
+  result = normalised(rw, type, result);
+  return isInteger(rw.terms, type);
+}
+
+template <class Chain> List<Value> listed(Rewriter &rw, Chain chain) {
+  ListBuilder items;
+  for (Value item : chain)
+    items.append(rw, {toWord(item)});
+  return items.words();
+}
+
+Span<Type> exactTypes(Rewriter &rw, List<Type> types) {
+  auto count = static_cast<size_t>(types.size());
+  auto *exact = reinterpret_cast<Type *>(rw.scratchValues(count));
+  for (Int i = 0; i < types.size(); ++i)
+    exact[i] = types[i];
+  return {exact, count};
+}
+
+} // namespace
+
+List<Type> TypesOf(Rewriter &rw, List<Value> values) {
+  Word *words = rw.scratch(values.size());
+  for (Int i = 0; i < values.size(); ++i)
+    words[i] = toWord(rw.body->type(values[i]));
+  return Span<Word>(words, values.size());
+}
+
+bool Const(Rewriter &rw, Value value, Int &result) {
+  Value constant = constantBehind(rw, value);
+  return constant && integerOf(rw, value, constant, result);
+}
+
+bool ConstFloat(Rewriter &rw, Value value, Float &result) {
+  Type type;
+  Int bits = 0;
+  Value constant = constantBehind(rw, value);
+  return constant && soleNumber(rw, constant, type, bits) && FloatFromBits(rw, type, bits, result);
+}
+
+bool ConstAttr(Rewriter &rw, Value value, Attribute &result) {
+  result = isConstant(rw, value) ? rw.attr(value, key::value) : Attribute{};
+  return static_cast<bool>(result);
+}
+
+bool Evaluate(Rewriter &rw, Op op, Int &result) {
+  Evaluator evaluate = rw.rules.ops[rw.body->kind(op)].evaluate;
+  Span<Value> operands = rw.body->operands(op);
+  Int width = 0, resultWidth = 0;
+  if (!evaluate || !BitWidth(rw, rw.body->type(op), resultWidth))
+    return false;
+  Int *lanes = rw.scratch(operands.size());
+  // Backwards, so that `width` ends as the first operand's.
+  for (size_t i = operands.size(); i-- > 0;) {
+    if (!Const(rw, operands[i], lanes[i]) || !BitWidth(rw, rw.body->type(operands[i]), width) ||
+        width > 64)
+      return false;
+    lanes[i] = Signed(rw, lanes[i], width);
+  }
+  if (resultWidth > 64 || !evaluate(rw, op, lanes, width, resultWidth, result))
+    return false;
+  result = normalised(rw, ScalarOf(rw, rw.body->type(op)), result);
+  return true;
+}
+
+List<Value> ResultsOf(Rewriter &rw, Op op) { return rw.list(rw.results(op)); }
+
+Value OwnerOf(Rewriter &rw, Value value) {
+  return rw.body->kind(value) == node::Result ? rw.body->owner(value) : value;
+}
+
+List<Block> BlocksOf(Rewriter &rw, Region region) { return listed(rw, rw.body->blocks(region)); }
+List<Value> OpsOf(Rewriter &rw, Block block) { return listed(rw, rw.body->ops(block)); }
+List<Value> ArgumentsOf(Rewriter &rw, Block block) { return rw.list(rw.body->arguments(block)); }
+
+bool ParametersOf(Rewriter &rw, Region region, List<Value> &result) {
+  Block entry = rw.body->entry(region);
+  result = ArgumentsOf(rw, entry);
+  return static_cast<bool>(entry);
+}
+
+Block SuccessorOf(Rewriter &rw, Edge edge) { return rw.body->successor(edge); }
+List<Value> PassedBy(Rewriter &rw, Edge edge) { return rw.list(rw.body->passed(edge)); }
+
+bool SymbolAttrs(Rewriter &rw, Str name, Attribute &result) {
+  const SymbolTable *symbols = rw.driver().surroundings.symbols.get();
+  if (!symbols || !symbols->count(name.id)) {
+    if (rw.tracing())
+      rw.because("the module has no symbol @" + std::string(rw.terms.text(name)));
+    return false;
+  }
+  result = symbols->at(name.id);
+  return true;
+}
+
+bool ThisFunction(Rewriter &rw, Value &result) {
+  result = rw.driver().function;
+  return static_cast<bool>(result);
+}
+
+Attribute ThisTarget(Rewriter &rw) { return rw.target(); }
+
+bool Parts(Rewriter &rw, Value value, List<Value> &result) {
+  Driver &driver = rw.driver();
+  Value pack = driver.packOf(value);
+  if (!pack) {
+    result = rw.list<Value>({value});
+    return static_cast<bool>(rw.lowered(value));
+  }
+  result = rw.list(rw.body->operands(pack));
+  // A rule may have passed a split vector on under another element type.
+  Type type = rw.body->type(value), converted;
+  if (type == rw.body->type(pack) || !rw.terms.is<VectorType>(type) || !driver.convert(type, converted))
+    return true;
+  auto pieces = rw.terms.as<PackType>(converted);
+  if (!pieces || pieces->members.size() != result.size())
+    return true;
+  Word *words = rw.scratch(result.size());
+  for (Int i = 0; i < result.size(); ++i)
+    if (words[i] = toWord(driver.lift(pieces->members[i], result[i])); words[i] == 0)
+      return false;
+  result = Span<Word>(words, result.size());
+  return true;
+}
+
+Value Pack(Rewriter &rw, Type type, List<Value> parts) {
+  return rw.driver().pack(type, rw.values(parts));
+}
+
+bool Lift(Rewriter &rw, Type type, Value value, Value &result) {
+  result = rw.driver().lift(type, value);
+  return static_cast<bool>(result);
+}
+
+bool Flatten(Rewriter &rw, List<Value> values, List<Value> &result) {
+  ListBuilder leaves;
+  for (Value value : values)
+    if (!rw.driver().flatten(value, leaves))
+      return false;
+  result = leaves.words();
+  return true;
+}
+
+bool FlatTypes(Rewriter &rw, List<Type> types, List<Type> &result) {
+  ListBuilder leaves;
+  for (Type type : types)
+    if (!rw.driver().flatTypes(type, leaves))
+      return false;
+  result = leaves.words();
+  return true;
+}
+
+bool Regroup(Rewriter &rw, List<Type> types, List<Value> values, List<Value> &result) {
+  Span<Value> leaves = rw.values(values);
+  Word *words = rw.scratch(types.size());
+  for (Int i = 0; i < types.size(); ++i)
+    if (words[i] = toWord(rw.driver().regroup(types[i], leaves)); words[i] == 0)
+      return false;
+  result = Span<Word>(words, types.size());
+  return leaves.empty();
+}
+
+bool Rebuild(Rewriter &rw, Op op, List<Type> types, List<Value> operands, Value &result) {
+  const Node node = (*rw.body)[op];
+  result = rw.build(node.kind, rw.resultsType(types), node.attrs, rw.values(operands),
+                    rw.values(rw.list(rw.body->extras(op))));
+  return static_cast<bool>(result);
+}
+
+Int FreshNumber(Rewriter &rw) { return rw.driver().freshNumber++; }
+
+Block NewBlock(Rewriter &rw, List<Type> types) {
+  return rw.driver().newBlock(exactTypes(rw, types));
+}
+
+Nothing Start(Rewriter &rw, Block block) {
+  rw.driver().start(block);
+  return {};
+}
+
+bool Goto(Rewriter &rw, Block block, List<Value> values, Edge &result) {
+  result = rw.driver().edgeTo(block, rw.values(values));
+  return static_cast<bool>(result);
+}
+
+bool Inline(Rewriter &rw, Region region, List<Value> arguments, List<Value> &result) {
+  return rw.driver().inlineRegion(region, rw.values(arguments), result);
+}
+
+bool Parameters(Rewriter &rw, List<Type> types, List<Value> &result) {
+  List<Type> leaves;
+  if (!FlatTypes(rw, types, leaves))
+    return false;
+  Block block = NewBlock(rw, leaves);
+  Start(rw, block);
+  return Regroup(rw, types, ArgumentsOf(rw, block), result);
+}
+
+} // namespace spirule::prim

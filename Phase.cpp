@@ -1,0 +1,118 @@
+// A phase over a whole module: its top, then each function, then the functions' declarations.
+#include "rewrite/Driver.h"
+
+#include "generated/prelude/Builtin.h"
+
+namespace spirule {
+namespace {
+
+class Linker {
+public:
+  explicit Linker(Module &module) : module_(module), top_(module.top) {}
+
+  void link(Block block) {
+    std::set<Identity> present;
+    for (Op op : top_.ops(block))
+      if (top_.kind(op) != node::Unit)
+        present.insert(identity(top_, op));
+    Value previous = block;
+    while (Op op = top_[previous].next) {
+      if (top_.kind(op) == node::Unit && module_.unit(op).body) {
+        previous = unpack(op, previous, present);
+        continue;
+      }
+      for (size_t i = 0; i < top_.regions(op).size(); ++i)
+        for (Block inner : top_.blocks(top_.regions(op)[i]))
+          link(inner);
+      previous = op;
+    }
+  }
+
+private:
+  using Identity = std::array<uint32_t, 3>;
+  static Identity identity(const Body &body, Op op) {
+    return {body.kind(op), body[op].attrs.id, body.type(op).id};
+  }
+
+  /// Puts the ops of a unit's top block in the place of its stand-in, and gives the last.
+  Value unpack(Op standIn, Value previous, std::set<Identity> &present) {
+    Body &body = *module_.unit(standIn).body;
+    Op function = functionOf(module_.rules, body);
+    top_[previous].next = top_[standIn].next;
+    Vec<Value> copies;
+    for (Op op : body.ops(body.top())) {
+      const Node node = body[op];
+      Op moved = standIn;
+      if (op == function) {
+        top_[standIn].attrs = node.attrs;
+      } else if (node.count == 0 && !present.insert(identity(body, op)).second) {
+        continue;
+      } else {
+        if (copies.empty())
+          copies.assignZeros(body.size());
+        moved = move(body, op, copies);
+      }
+      top_.insertAfter(previous, moved);
+      previous = moved;
+    }
+    body[body.top()].next = function;
+    if (function)
+      body[function].next = {};
+    return previous;
+  }
+
+  Op move(const Body &from, Op op, Vec<Value> &copies) {
+    if ((module_.rules.ops[from.kind(op)].traits & trait::FunctionLike) == 0)
+      return copyOp(module_.terms, from, op, top_, copies);
+    auto body = std::make_unique<Body>();
+    body->insertAfter(body->top(), copyOp(module_.terms, from, op, *body, copies));
+    body->sweep();
+    return module_.addUnit({std::move(body)}, from[op].attrs, from[op].location);
+  }
+
+  Module &module_;
+  Body &top_;
+};
+
+} // namespace
+
+bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
+                const PhaseSettings &settings, std::vector<PendingUnit> &pending, Reports &reports) {
+  Driver &driver = rewriter.driver();
+  driver.unitsMet.clear();
+  if (!driver.run(module.top, phase, settings, {settings.target, nullptr}, reports, false))
+    return false;
+  module.top.walk(module.top.top(), [&](Op op) {
+    if (module.top.kind(op) != node::Unit)
+      return;
+    if (auto met = driver.unitsMet.find(module.top.type(op).id); met != driver.unitsMet.end())
+      pending.push_back({op, met->second});
+  });
+  return true;
+}
+
+bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
+                 const PhaseSettings &settings, const Surroundings &surroundings, Reports &reports) {
+  return rewriter.driver().run(body, phase, settings, surroundings, reports, true);
+}
+
+void linkUnits(Module &module) {
+  Linker(module).link(module.top.top());
+  module.top.sweep();
+}
+
+bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
+              const PhaseSettings &settings, Reports &reports) {
+  std::vector<PendingUnit> pending;
+  if (!rewriteTop(rewriter, module, phase, settings, pending, reports))
+    return false;
+  bool succeeded = true;
+  for (const PendingUnit &unit : pending)
+    succeeded &= rewriteUnit(rewriter, *module.unit(unit.standIn).body, phase, settings,
+                             unit.surroundings, reports);
+  linkUnits(module);
+  rewriter.body = &module.top;
+  return succeeded;
+}
+
+} // namespace spirule

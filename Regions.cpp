@@ -1,0 +1,326 @@
+// Where built ops go: blocks, regions, the function's prologue and the module's declarations.
+#include "rewrite/Driver.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace spirule {
+
+size_t HoistedValues::bucketOf(const Key &key) const {
+  uint64_t hash = 0;
+  for (Word word : key)
+    hash = (hash ^ static_cast<uint64_t>(word)) * 0x9E3779B97F4A7C15 + (hash >> 40);
+  size_t mask = buckets_.size() - 1, index = hash >> 32 & mask;
+  while (buckets_[index] != 0 && entries_[buckets_[index] - 1].key != key)
+    index = (index + 1) & mask;
+  return index;
+}
+
+Value HoistedValues::find(const Key &key) const {
+  uint32_t entry = buckets_[bucketOf(key)];
+  return entry != 0 ? entries_[entry - 1].value : Value{};
+}
+
+void HoistedValues::add(const Key &key, Value value) {
+  entries_.push({key, value});
+  uint32_t first = entries_.size() - 1;
+  if (entries_.size() * 2 > buckets_.size()) {
+    buckets_.assignZeros(size_t{buckets_.size()} * 4);
+    first = 0;
+  }
+  for (uint32_t i = first; i < entries_.size(); ++i)
+    buckets_[bucketOf(entries_[i].key)] = i + 1;
+}
+
+void HoistedValues::clear() {
+  constexpr size_t kFirstBuckets = 128;
+  entries_.clear();
+  buckets_.assignZeros(kFirstBuckets);
+}
+
+Block Driver::newBlock(Span<Type> types) {
+  Block block = rw.body->addBlock(location, types);
+  for (Value made = block; made.id < rw.body->size(); ++made.id)
+    slot(made) = {made, made};
+  return block;
+}
+
+void Driver::start(Block block) {
+  Value position = rw.block_ ? rw.block_ : rw.region_;
+  rw.body->insertBlockAfter(position, block);
+  rw.changes_.push({position, {}, block});
+  rw.cursor_ = rw.block_ = block;
+}
+
+void Driver::moveTo(const Rewriter::Mark &mark) {
+  rw.cursor_ = mark.cursor;
+  rw.block_ = mark.block;
+  rw.region_ = mark.region;
+  // A cast may have been put after the last op since the mark was taken.
+  while (rw.cursor_ && (*rw.body)[rw.cursor_].next)
+    rw.cursor_ = (*rw.body)[rw.cursor_].next;
+}
+
+void Rewriter::leave(const Mark &mark) {
+  Driver &driver = *driver_;
+  if (driver.declaring) [[unlikely]] {
+    if (block_ == driver.declarations.block)
+      driver.declarations.tail = cursor_;
+    if (mark.block == driver.beforeDeclaring.block && mark.region == driver.beforeDeclaring.region) {
+      driver.declaring = false;
+      hoisting_ = driver.phase->hoists;
+    }
+  }
+  driver.moveTo(mark);
+}
+
+void Rewriter::undo(const Mark &mark) {
+  Driver &driver = *driver_;
+  while (changes_.size() > mark.changes) {
+    Change change = changes_.pop();
+    if (body->kind(change.added) == node::Block) {
+      Node &before = (*body)[change.source];
+      (before.kind == node::Region ? before.next.id : before.attrs.id) =
+          body->nextBlock(change.added).id;
+    } else {
+      slots_[change.source.id] = change.before;
+      body->erase(change.added);
+      driver.needsSweep = true;
+    }
+  }
+  // Hoisted and declared ops are remembered, so they stay.
+  if (mark.cursor && mark.block != driver.prologue.block && mark.block != driver.declarations.block)
+    (*body)[mark.cursor].next = {};
+  leave(mark);
+}
+
+Region Rewriter::enterRegion() {
+  cursor_ = block_ = {};
+  return region_ = body->addRegion(driver_->location);
+}
+
+void Rewriter::enterModule() {
+  Driver &driver = *driver_;
+  if (!driver.inUnit)
+    return;
+  if (!std::exchange(driver.declaring, true))
+    driver.beforeDeclaring = mark();
+  hoisting_ = false;
+  driver.moveTo({driver.declarations.tail, driver.declarations.block, {}, 0});
+}
+
+Value Rewriter::findHoisted(const void *builder, Word a, Word b, Word c) {
+  return driver_->hoisted.find({reinterpret_cast<Word>(builder), a, b, c});
+}
+
+void Rewriter::enterPrologue() {
+  driver_->moveTo({driver_->prologue.tail, driver_->prologue.block, {}, 0});
+}
+
+void Rewriter::leavePrologue(const Mark &mark, const void *builder, Word a, Word b, Word c,
+                             Value built) {
+  if (built) {
+    driver_->prologue.tail = cursor_;
+    driver_->hoisted.add({reinterpret_cast<Word>(builder), a, b, c}, built);
+    // What the builder made lasts, even if the rule that called it fails.
+    changes_.truncate(mark.changes);
+  }
+  leave(mark);
+}
+
+Edge Driver::edgeTo(Block block, Span<Value> values) {
+  Block target = slot(block).lowered;
+  if (!target)
+    return {};
+  bool converted = slot(target).other == target;
+  ListBuilder passed;
+  for (Value value : values) {
+    if (converted && converting) {
+      if (!flatten(value, passed))
+        return {};
+    } else if (Value same = kept(value)) {
+      passed.append(rw, {toWord(same)});
+    } else {
+      return {};
+    }
+  }
+  return rw.body->addEdge(target, rw.values(passed.words()), location);
+}
+
+/// Makes the block that takes the place of a source block, and maps its arguments.
+bool Driver::prepareBlock(Block block, bool convertTypes) {
+  Body &body = *rw.body;
+  List<Value> arguments = rw.list(body.arguments(block));
+  ListBuilder types;
+  for (Value argument : arguments)
+    if (!convertTypes)
+      types.append(rw, {toWord(body.type(argument))});
+    else if (!flatTypes(body.type(argument), types))
+      return false;
+  Vec<Type> exact;
+  for (Type type : List<Type>(types.words()))
+    exact.push(type);
+  Block made = newBlock(exact);
+  body[made].location = body[block].location;
+  slot(block) = {made, {}};
+  if (!convertTypes && converting)
+    slot(made).other = {};
+
+  Span<Value> leaves = rw.values(rw.list(body.arguments(made)));
+  for (Int i = 0; i < arguments.size(); ++i) {
+    if (convertTypes) {
+      Value grouped = regroup(body.type(arguments[i]), leaves);
+      if (!grouped || !replace(arguments[i], grouped))
+        return false;
+      continue;
+    }
+    body[leaves[i]].location = body[arguments[i]].location;
+    slot(arguments[i]) = slot(leaves[i]) = {converting ? Value{} : leaves[i], leaves[i]};
+  }
+  return true;
+}
+
+/// Reverse postorder, so that a value is met before its uses; then the blocks that nothing reaches.
+Vec<Block> Driver::visitingOrder(Region region) {
+  const Body &body = *rw.body;
+  struct Frame {
+    Block block;
+    Op terminator;
+    size_t edgesLeft;
+  };
+  Vec<Frame> stack;
+  Vec<Block> order;
+  auto reach = [&](Block block) {
+    slot(block).other = block;
+    Op last = body.lastOp(block);
+    stack.push({block, last, last ? body.edges(last).size() : 0});
+  };
+  reach(body.entry(region));
+  while (!stack.empty()) {
+    Frame &frame = stack.back();
+    if (frame.edgesLeft == 0)
+      order.push(stack.pop().block);
+    else if (Block next = body.successor(body.extras(frame.terminator)[--frame.edgesLeft]);
+             !slot(next).other)
+      reach(next);
+  }
+  std::reverse(order.begin(), order.end());
+  for (Block block : body.blocks(region))
+    if (!slot(block).other)
+      order.push(block);
+  return order;
+}
+
+/// Gives the Yields op at which it stopped, if any.
+Op Driver::visitBlock(Block block, bool stopsAtYield) {
+  Location outerLocation = location;
+  uint32_t outerDepth = std::exchange(depth, 0);
+  bool wasTracing = std::exchange(rw.tracing_, false);
+  Word *scratch = rw.scratch_, *scratchEnd = rw.scratchEnd_;
+  uint32_t chunk = chunksInUse;
+  Op op = (*rw.body)[block].next;
+  for (; op && !stopped; op = (*rw.body)[op].next) {
+    const Node &node = (*rw.body)[op];
+    if (node.kind == node::Erased) [[unlikely]]
+      continue;
+    if (!node.next && stopsAtYield && (plans[node.kind].traits & trait::Yields) != 0)
+      break;
+    visit(op);
+    rw.scratch_ = scratch;
+    rw.scratchEnd_ = scratchEnd;
+    chunksInUse = chunk;
+  }
+  location = outerLocation;
+  depth = outerDepth;
+  rw.tracing_ = wasTracing;
+  return op;
+}
+
+Region Driver::copyRegion(Region region, bool convertTypes) {
+  const Body &body = *rw.body;
+  Rewriter::Mark outer = rw.mark();
+  Region made = rw.enterRegion();
+  Block entry = body.entry(region);
+  bool prepared = true;
+  for (Block block : body.blocks(region)) {
+    bool mayConvert = converting && active && phase->convertsBlocks && block != entry;
+    prepared = prepared && (prepareBlock(block, converting && (convertTypes || mayConvert)) ||
+                            (!convertTypes && prepareBlock(block, false)));
+    if (prepared)
+      start(slot(block).lowered);
+  }
+  if (prepared && entry && !body.nextBlock(entry)) {
+    visitBlock(entry, false);
+  } else if (prepared && entry) {
+    for (Block block : visitingOrder(region)) {
+      moveTo({slot(block).lowered, slot(block).lowered, made, 0});
+      visitBlock(block, false);
+    }
+  }
+  moveTo(outer);
+  return prepared && !stopped ? made : Region{};
+}
+
+bool Driver::inlineRegion(Region region, Span<Value> arguments, List<Value> &yielded) {
+  const Body &body = *rw.body;
+  Block entry = body.entry(region);
+  yielded = {};
+  if (!entry)
+    return true;
+  // A built region's parameters are already converted, and its packs spread out.
+  bool built = region.id >= firstNew;
+  ListBuilder leaves;
+  for (size_t i = 0; built && converting && i < arguments.size(); ++i)
+    if (!flatten(arguments[i], leaves))
+      return false;
+  if (built && converting)
+    arguments = rw.values(leaves.words());
+  if (body.arguments(entry).size() != arguments.size()) {
+    rw.because("`Inline` is not given one value for each parameter of the region");
+    return false;
+  }
+  for (size_t i = 0; i < arguments.size(); ++i)
+    if (!replace(body.arguments(entry)[i], arguments[i]))
+      return false;
+
+  if (!rw.block_)
+    start(newBlock({}));
+  Op yield;
+  if (!body.nextBlock(entry)) {
+    yield = visitBlock(entry, true);
+  } else {
+    Rewriter::Mark here = rw.mark(), end = here;
+    Block last = entry;
+    slot(entry) = {};
+    while (Block next = body.nextBlock(last)) {
+      if (last = next; !prepareBlock(last, converting))
+        return false;
+      start(slot(last).lowered);
+    }
+    for (Block block : visitingOrder(region)) {
+      Block made = slot(block).lowered;
+      moveTo(block == entry ? here : Rewriter::Mark{made, made, here.region, 0});
+      Op stoppedAt = visitBlock(block, block == last);
+      if (block == last) {
+        yield = stoppedAt;
+        end = rw.mark();
+      }
+    }
+    moveTo(end);
+  }
+  if (stopped)
+    return false;
+
+  Span<Value> given = yield ? body.operands(yield) : Span<Value>();
+  Word *words = rw.scratch(given.size());
+  size_t count = given.size();
+  for (uint32_t i = 0; i < count; ++i) {
+    Value value = body.operand(yield, i);
+    if (words[i] = toWord(built ? refresh(value) : value); words[i] == 0)
+      return false;
+  }
+  yielded = Span<Word>(words, count);
+  return true;
+}
+
+} // namespace spirule

@@ -1,0 +1,226 @@
+// What source values become: converted values, packs of them, and the casts that join a converted
+// value to an op that stays.
+#include "rewrite/Driver.h"
+
+#include "generated/prelude/Builtin.h"
+
+namespace spirule {
+
+void Driver::coverNewNodes() {
+  while (rw.slots_.size() < rw.body->size())
+    rw.slots_.push({});
+}
+
+bool Driver::convert(Type type, Type &converted) {
+  converted = type;
+  if (!converting || phase->convert(rw, type, converted))
+    return true;
+  if (rw.tracing_)
+    rw.because("the type " + describe(type) + " has no counterpart on this target");
+  return false;
+}
+
+/// Casts `inputs`, which stand for `source`, right after the newest of them is defined.
+Op Driver::cast(Value source, Span<Value> inputs, Type type) {
+  Body &body = *rw.body;
+  Value position = inputs.size() == 1 ? body.owner(inputs[0]) : rw.cursor_;
+  Op op = body.addOp(rw.terms, rw.rules.bridge, type, {}, body[source].location, inputs);
+  for (Value made = op; made.id < body.size(); ++made.id)
+    slot(made) = {made, made};
+  if (position == rw.cursor_)
+    append(op);
+  else
+    body.insertAfter(position, op);
+  rw.changes_.push({source, slot(source), op});
+  return op;
+}
+
+Value Driver::lower(Value value) {
+  if (!phase)
+    return value;
+  Value same = slot(value).other;
+  Type converted;
+  if (!same || rw.body->kind(same) == node::Pack || !convert(rw.body->type(value), converted) ||
+      rw.terms.is<PackType>(converted))
+    return {};
+  Value made = converted == rw.body->type(same) ? same : cast(value, {same}, converted);
+  return slot(value).lowered = made;
+}
+
+Value Rewriter::lowerSlowly(Value value) { return driver_->lower(value); }
+
+Value Driver::kept(Value value) {
+  Slot known = slot(value);
+  Type type = rw.body->type(value);
+  for (Value candidate : {known.other, known.lowered})
+    if (candidate && rw.body->kind(candidate) != node::Pack && rw.body->type(candidate) == type)
+      return candidate;
+  if (known.lowered) {
+    Value made = cast(value, {known.lowered}, type);
+    return slot(value).other = made;
+  }
+  // A pack is cast anew for each use, where the use is.
+  ListBuilder leaves;
+  if (!known.other || !flatten(value, leaves))
+    return {};
+  return cast(value, rw.values(leaves.words()), type);
+}
+
+Value Driver::packOf(Value value) {
+  Slot known = slot(value);
+  if (known.lowered || !known.other)
+    return {};
+  if (rw.body->kind(known.other) == node::Pack)
+    return known.other;
+
+  Type type = rw.body->type(value), converted;
+  ListBuilder types;
+  if (!convert(type, converted) || !rw.terms.is<PackType>(converted) || !flatTypes(type, types))
+    return {};
+  Op op = cast(value, {known.other}, rw.resultsType(types.words()));
+  Span<Value> leaves = rw.results(op);
+  return slot(regroup(type, leaves)).other;
+}
+
+Value Driver::pack(Type type, Span<Value> parts) {
+  Value made = rw.body->add(node::Pack, type, {}, location, parts);
+  slot(made) = {{}, made};
+  return made;
+}
+
+Value Driver::lift(Type type, Value value) {
+  if (rw.body->type(value) == type)
+    return value;
+  Value converted = rw.lowered(value);
+  if (!converted) {
+    Value several = packOf(value);
+    return several ? pack(type, rw.values(rw.list(rw.body->operands(several)))) : Value{};
+  }
+  if (rw.body->type(converted) == type)
+    return converted;
+  Value made = rw.body->add(node::Lifted, type, {}, location, {converted});
+  slot(made) = {converted, {}};
+  return made;
+}
+
+bool Driver::flatten(Value value, ListBuilder &leaves) {
+  if (Value converted = rw.lowered(value)) {
+    leaves.append(rw, {toWord(converted)});
+    return true;
+  }
+  Value several = packOf(value);
+  for (uint32_t i = 0; several && i < (*rw.body)[several].count; ++i)
+    if (!flatten(rw.body->operand(several, i), leaves))
+      return false;
+  return static_cast<bool>(several);
+}
+
+bool Driver::flatTypes(Type type, ListBuilder &leaves) {
+  Type converted = type;
+  if (!rw.terms.is<PackType>(type) && !convert(type, converted))
+    return false;
+  auto several = rw.terms.as<PackType>(converted);
+  if (!several) {
+    leaves.append(rw, {toWord(converted)});
+    return true;
+  }
+  for (Type member : several->members) {
+    // A vector may be a pack of one piece of its own type.
+    if (member == type)
+      leaves.append(rw, {toWord(member)});
+    else if (!flatTypes(member, leaves))
+      return false;
+  }
+  return true;
+}
+
+Value Driver::regroup(Type type, Span<Value> &leaves) {
+  Type converted = type;
+  if (!rw.terms.is<PackType>(type) && !convert(type, converted))
+    return {};
+  auto several = rw.terms.as<PackType>(converted);
+  if (!several) {
+    if (leaves.empty())
+      return {};
+    Value leaf = leaves[0];
+    leaves = leaves.drop(1);
+    // A leaf of a type that needs no conversion keeps its own: a pointer may differ in its length.
+    return converted == type ? leaf : lift(type, leaf);
+  }
+  auto count = static_cast<size_t>(several->members.size());
+  Value *parts = rw.scratchValues(count);
+  for (size_t i = 0; i < count; ++i)
+    if (parts[i] = regroup(several->members[static_cast<Int>(i)], leaves); !parts[i])
+      return {};
+  return pack(type, {parts, count});
+}
+
+bool Driver::replace(Value result, Value by) {
+  Slot known = slot(by);
+  if (!known.lowered) [[unlikely]] {
+    if (known.other && rw.body->type(by) == rw.body->type(result)) {
+      slot(result) = known;
+      return true;
+    }
+    known.lowered = rw.lowered(by);
+    known.other = known.lowered ? Value{} : packOf(by);
+    if (!known.lowered && !known.other)
+      return false;
+  }
+  slot(result) = known;
+  return true;
+}
+
+bool Rewriter::replace(Op op, Value result) {
+  uint32_t count = body->resultCount(op);
+  if (count == 1) [[likely]]
+    return driver_->replace(op, result);
+  return count == 0 || replace(op, list(results(result)));
+}
+
+bool Rewriter::replace(Op op, List<Value> results) {
+  uint32_t count = body->resultCount(op);
+  if (count != 0 && results.size() != count)
+    return false;
+  for (uint32_t i = 0; i < count; ++i)
+    if (!driver_->replace(body->result(op, i), results[i]))
+      return false;
+  return true;
+}
+
+Value Driver::refresh(Value value) {
+  Slot known = slot(value);
+  if (known.lowered)
+    return slot(known.lowered).lowered == known.lowered ? value
+                                                        : lift(rw.body->type(value), known.lowered);
+  if (!known.other || rw.body->kind(known.other) != node::Pack)
+    return value;
+  size_t count = (*rw.body)[known.other].count;
+  Value *parts = rw.scratchValues(count);
+  for (uint32_t i = 0; i < count; ++i)
+    if (parts[i] = refresh(rw.body->operand(known.other, i)); !parts[i])
+      return {};
+  return pack(rw.body->type(value), {parts, count});
+}
+
+bool Rewriter::typeInPlaceOf(OpKind kind, Op replaced, Type &type) {
+  type = body->type(replaced);
+  if (!type || !driver_->plans[kind].target)
+    return true;
+  auto several = terms.as<ResultsType>(type);
+  if (!several)
+    return driver_->convert(type, type);
+  ListBuilder types;
+  for (Type member : several->members)
+    if (!driver_->flatTypes(member, types))
+      return false;
+  type = resultsType(types.words());
+  return true;
+}
+
+Type Rewriter::operandType(OpKind kind, Value value) {
+  Value operand = driver_->plans[kind].target ? lowered(value) : value;
+  return body->type(operand);
+}
+
+} // namespace spirule
