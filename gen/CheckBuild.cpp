@@ -156,9 +156,15 @@ const Expr *Checker::buildAttrs(const Syntax &syntax, const Op &op,
       throw Mistake{"`" + syntax.str() + "` gives `" + attr->name + "` twice"};
     entries.push_back(make(Expr::Entry, attributeSort, {expr(argument.args[0], attr->holds)}, attr));
   }
-  for (const Attr *attr : op.attrs)
-    if (attr->required && !open && !given.count(attr) && attr->key != "operandSegmentSizes")
+  for (const Attr *attr : op.attrs) {
+    if (!attr->required || open || given.count(attr) || attr->key == "operandSegmentSizes")
+      continue;
+    if (attr->holds->form != Sort::Enum && attr->holds->form != Sort::List)
       throw Mistake{op.mnemonic + " needs its attribute `" + attr->name + "`"};
+    const Expr *fallback = attr->holds->element ? make(Expr::MakeList, attr->holds)
+                                                : literal(attr->holds, attr->fallback);
+    entries.push_back(make(Expr::Entry, attributeSort, {fallback}, attr));
+  }
 
   if (op.segmented()) {
     std::vector<const Expr *> sizes;

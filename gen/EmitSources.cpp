@@ -109,7 +109,7 @@ private:
     return "{" +
            joined({quoted(attr.key), "Str{" + to_string(attr.id) + "}", "Storage::" + attr.storage,
                    to_string(attr.storage == "Bool" ? 1 : attr.width), flag(attr.required),
-                   flag(attr.inherent), cpp::number(fallback), enumeration}) +
+                   flag(attr.inherent), cpp::number(fallback), enumeration, cpp::number(attr.pins)}) +
            "}";
   }
 

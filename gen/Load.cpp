@@ -318,6 +318,7 @@ private:
     attr.holds = sortOf(def.getValueAsDef("Holds"));
     attr.width = static_cast<int>(def.getValueAsInt("width"));
     attr.fallback = def.getValueAsInt("fallback");
+    attr.pins = def.getValueAsInt("pins");
     attr.required = def.getValueAsBit("required");
     attr.inherent = def.getValueAsBit("inherent");
   }

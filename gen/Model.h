@@ -100,7 +100,7 @@ struct Attr : DeclOf<Decl::Kind::Attr> {
   std::string key, storage;
   const Sort *holds = nullptr;
   int width = 64;
-  int64_t fallback = 0;
+  int64_t fallback = 0, pins = 0;
   bool required = false, inherent = true;
 };
 

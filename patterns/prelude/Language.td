@@ -95,9 +95,12 @@ class Attr<string name, Sort holds, string storage> {
   int width = 64;
   // What an absent Bool, Int or Enum reads as. Unless `required`, this value is not stored.
   int fallback = 0;
+  // A step must give it, unless it is an enumeration or a list, which then has its fallback.
   bit required = false;
   // False for one that MLIR keeps among the discardable attributes.
   bit inherent = true;
+  // A ReadsOnly op whose attribute has any of these bits stays, even if it is unused.
+  int pins = 0;
 }
 class Required { bit required = true; }
 

@@ -137,7 +137,7 @@ def NewBlock : Prim<[Types], Block>, Builds;
 // Adds the block to the region being built, and goes on building in it.
 def Start : Prim<[Block], Nothing>, Builds;
 // An edge that passes the converted values. A bare block, used as an edge, passes none.
-def Goto : Prim<[Block, Values], Edge>, Builds;
+def Goto : Prim<[Block, Values], Edge>, Builds, Partial;
 // Rewrites a region's ops here, with these values for its parameters. Gives the operands of the
 // `Yields` op that ends its last block, if there is one, and builds on in that block.
 def Inline : Prim<[Region, Values], Values>, Builds, Partial;

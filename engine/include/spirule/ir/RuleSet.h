@@ -37,6 +37,7 @@ struct AttrInfo {
   bool inherent; ///< A property in MLIR's generic form, rather than a discardable attribute.
   Int fallback;  ///< What an absent Bool, Int or Enum reads as.
   const EnumInfo *enumeration;
+  Int pins = 0; ///< Bits that keep an unused ReadsOnly op.
 };
 
 enum class Arity : uint8_t { One, Optional, Variadic };

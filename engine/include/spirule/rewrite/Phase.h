@@ -62,7 +62,7 @@ bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
               const PhaseSettings &settings, Reports &reports);
 
 /// Removes Pure and ReadsOnly ops whose results nothing needs.
-void removeDeadCode(const RuleSet &rules, Body &body);
+void removeDeadCode(Rewriter &rewriter, Body &body);
 
 /// Runs `query` with tracing on, and gives the causes that its rules and primitives reported.
 std::vector<std::string> causesOf(Rewriter &rewriter, const std::function<void()> &query);

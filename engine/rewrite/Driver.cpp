@@ -179,7 +179,7 @@ void Driver::finish() {
   if (needsSweep)
     body.sweep();
   if (phase->cleans)
-    removeDeadCode(rw.rules, body);
+    removeDeadCode(rw, body);
 }
 
 void Driver::visit(Op op) {

@@ -7,7 +7,7 @@ namespace {
 
 class DeadCode {
 public:
-  DeadCode(const RuleSet &rules, Body &body) : rules_(rules), body_(body) {}
+  DeadCode(Rewriter &rewriter, Body &body) : rw_(rewriter), body_(body) {}
 
   void run() {
     state_.assignZeros(body_.size());
@@ -16,10 +16,7 @@ public:
     Vec<Link> unused;
     while (!order_.empty()) {
       Link link = order_.pop();
-      const Node &node = body_[link.op];
-      bool removable = (rules_.ops[node.kind].traits & (trait::Pure | trait::ReadsOnly)) != 0 &&
-                       node.type && !node.hasExtras;
-      if (removable && state_[link.op.id] != Used) {
+      if (state_[link.op.id] != Used && isRemovable(body_[link.op])) {
         state_[link.op.id] = Unused;
         unused.push(link);
       } else {
@@ -39,6 +36,16 @@ private:
     Op op;
     Value previous;
   };
+
+  bool isRemovable(const Node &node) const {
+    const OpInfo &info = rw_.rules.ops[node.kind];
+    if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0 || !node.type || node.hasExtras)
+      return false;
+    for (const AttrInfo &attr : info.attrs)
+      if (attr.pins != 0 && (rw_.readInt(rw_.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
+        return false;
+    return true;
+  }
 
   void list(Block block) {
     Value previous = block;
@@ -62,7 +69,7 @@ private:
     });
   }
 
-  const RuleSet &rules_;
+  Rewriter &rw_;
   Body &body_;
   Vec<State> state_;
   Vec<Link> order_;
@@ -71,6 +78,6 @@ private:
 
 } // namespace
 
-void removeDeadCode(const RuleSet &rules, Body &body) { DeadCode(rules, body).run(); }
+void removeDeadCode(Rewriter &rewriter, Body &body) { DeadCode(rewriter, body).run(); }
 
 } // namespace spirule

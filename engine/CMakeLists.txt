@@ -1,0 +1,38 @@
+# spirule-engine is the mechanisms, and spirule-rules what is generated from patterns/.
+
+set(SPIRULE_GENERATED_DIR ${PROJECT_BINARY_DIR}/td)
+set(grammar ${SPIRULE_GENERATED_DIR}/grammar)
+file(GLOB grammar_json ${SPIRULE_GRAMMAR_DIR}/*.json)
+add_custom_command(
+  OUTPUT ${grammar}/stamp
+  BYPRODUCTS ${grammar}/SPIRVGrammar.td ${grammar}/SPIRVNames.inc ${grammar}/SPIRVTables.inc
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/utils/grammar_to_td.py ${SPIRULE_GRAMMAR_DIR}
+          ${SPIRULE_GENERATED_DIR}
+  COMMAND ${CMAKE_COMMAND} -E touch ${grammar}/stamp
+  DEPENDS ${PROJECT_SOURCE_DIR}/utils/grammar_to_td.py
+          ${PROJECT_SOURCE_DIR}/utils/grammar_supplement.json ${grammar_json}
+  COMMENT "Reading the SPIR-V grammar"
+  VERBATIM)
+
+# Ids are given in this order, so what changes least comes first.
+set(patterns ${PROJECT_SOURCE_DIR}/patterns)
+file(GLOB prelude RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/prelude/*.td)
+file(GLOB_RECURSE ops RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/ops/*.td)
+file(GLOB_RECURSE rest RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/*.td)
+set(rule_files ${prelude} grammar/SPIRVGrammar.td ${ops} ${rest})
+list(REMOVE_DUPLICATES rule_files)
+spirule_generate_rules(spirule-generated OUTPUT_DIR ${SPIRULE_GENERATED_DIR} RULE_SET builtInRules
+                       INCLUDE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR} FILES ${rule_files}
+                       DEPENDS ${grammar}/stamp)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(spirule-engine STATIC ${sources})
+target_include_directories(spirule-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                           $<BUILD_INTERFACE:${SPIRULE_GENERATED_DIR}>)
+target_link_libraries(spirule-engine PRIVATE spirule-llvm-support)
+add_dependencies(spirule-engine spirule-generated)
+
+add_library(spirule-rules STATIC ${spirule-generated_SOURCES})
+target_link_libraries(spirule-rules PUBLIC spirule-engine)
+add_dependencies(spirule-rules spirule-generated)
