@@ -4,7 +4,7 @@
 include "ops/SPIRVBase.td"
 
 def storage_class : EnumKey<"storage_class", StorageClass>, Required;
-def memory_access : EnumKey<"memory_access", MemoryAccess>;
+def memory_access : EnumKey<"memory_access", MemoryAccess> { let pins = MemoryAccess_Volatile.Number; }
 // Present exactly where `memory_access` has Aligned.
 def spirv_alignment : IntKey<"alignment", 32>;
 def source_memory_access : EnumKey<"source_memory_access", MemoryAccess>;
