@@ -28,11 +28,39 @@ public:
       }
     }
     checker_.finish();
+    rule_.ways = waysThrough(rule_.tests);
     rule_.builds = checker_.effects != 0;
     rule_.names = std::move(checker_.names);
   }
 
 private:
+  using Ways = std::vector<std::vector<Test>>;
+
+  Ways waysThrough(const std::vector<Test> &tests) {
+    constexpr size_t kMostWays = 256;
+    Ways ways = {{}};
+    for (const Test &test : tests) {
+      Ways options;
+      if (test.subject->kind == (test.negated ? Expr::And : Expr::Or))
+        for (const Expr *option : test.subject->args) {
+          std::vector<Test> own;
+          checker_.addTest(option, !test.negated, "", own);
+          for (std::vector<Test> &way : waysThrough(own))
+            options.push_back(std::move(way));
+        }
+      if (options.empty() || options.size() * ways.size() > kMostWays)
+        options = {{test}};
+      Ways longer;
+      for (const std::vector<Test> &way : ways)
+        for (const std::vector<Test> &option : options) {
+          longer.push_back(way);
+          longer.back().insert(longer.back().end(), option.begin(), option.end());
+        }
+      ways = std::move(longer);
+    }
+    return ways;
+  }
+
   void matchFunction() {
     if (function_->primitive)
       throw Mistake{"`" + function_->name + "` is a primitive, so no rule can define it"};

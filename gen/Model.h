@@ -187,6 +187,8 @@ struct Rule : DeclOf<Decl::Kind::Rule> {
   // Found by checking. Parameters are the function's, or the op.
   const Decl *head = nullptr;
   std::vector<Test> tests;
+  /// The same condition as alternatives, with `Or` multiplied out where that stays small.
+  std::vector<std::vector<Test>> ways;
   /// What runs once the tests hold. The last is the result.
   std::vector<Step> steps;
   /// The author's names for values.

@@ -11,17 +11,27 @@ template <class Range, class Predicate> bool anyOf(const Range &range, Predicate
   return std::any_of(range.begin(), range.end(), predicate);
 }
 
+using Tests = std::vector<Test>;
+
+bool disjoint(const Tests &a, const Tests &b) {
+  return anyOf(a, [&](const Test &x) { return anyOf(b, [&](const Test &y) { return x.excludes(y); }); });
+}
+
+bool narrows(const Tests &a, const Tests &b) {
+  return !anyOf(b, [&](const Test &y) { return !anyOf(a, [&](const Test &x) { return x.implies(y); }); });
+}
+
 bool disjoint(const Rule &a, const Rule &b) {
-  return anyOf(a.tests, [&](const Test &x) {
-    return anyOf(b.tests, [&](const Test &y) { return x.excludes(y); });
-  });
+  return disjoint(a.tests, b.tests) || !anyOf(a.ways, [&](const Tests &x) {
+           return anyOf(b.ways, [&](const Tests &y) { return !disjoint(x, y); });
+         });
 }
 
 /// Whether `b`'s tests hold wherever `a`'s do.
 bool narrows(const Rule &a, const Rule &b) {
-  return !anyOf(b.tests, [&](const Test &y) {
-    return !anyOf(a.tests, [&](const Test &x) { return x.implies(y); });
-  });
+  return narrows(a.tests, b.tests) || !anyOf(a.ways, [&](const Tests &x) {
+           return !anyOf(b.ways, [&](const Tests &y) { return narrows(x, y); });
+         });
 }
 
 bool groupWins(const Group *a, const Group *b) {
