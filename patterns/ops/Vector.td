@@ -47,6 +47,11 @@ def CombinesTypeTest : Rule<(CombinesType $kind, $type), [
           (Matches $kind, (Or CombiningKind_minnumf, CombiningKind_maxnumf, CombiningKind_minimumf,
                               CombiningKind_maximumf))))]>;
 
+// Whether an attribute is an array of iterator types.
+def AreIterators : Fn<[Attribute], Bool>;
+def AreIteratorsTest : Rule<(AreIterators (ArrayAttr $iterators)), [
+  (All (Each:$iterator $iterators), (Matches $iterator, (IteratorType ?)))]>;
+
 class PureVectorOp<string name, dag operands, dag results, list<Attr> attrs = []>
     : Op<vector, name, operands, results, attrs, [Pure]>;
 
@@ -75,7 +80,7 @@ def vector_to_elements
     : PureVectorOp<"to_elements", (ins IsFixedVector:$source), (outs Variadic:$elements)> {
   let verify = [(Eq (Length $elements), (Product (DimsOf $source))),
                 (All (Each:$element $elements), (Eq (TypeOf $element), (ScalarOf (TypeOf $source))))];
-  let format = "custom<VectorToElements>()";
+  let format = "custom<VectorToElements>";
 }
 
 def vector_step : PureVectorOp<"step", (ins), (outs IsVector:$result)> {
@@ -254,8 +259,9 @@ def vector_contract
     : PureVectorOp<"contract", (ins IsRankedVector:$lhs, IsRankedVector:$rhs, ?:$acc),
                    (outs (TypeOf $acc):$result), [indexing_maps, iterator_types, vector_default_kind]> {
   let verify = [(SameScalar $lhs, $rhs), (CombinesType vector_default_kind, (TypeOf $acc)),
-                (ContractionFits indexing_maps, iterator_types, (List $lhs, $rhs, $acc))];
-  let format = "custom<VectorContract>()";
+                (ContractionFits indexing_maps, iterator_types, (List $lhs, $rhs, $acc)),
+                (AreIterators iterator_types)];
+  let format = "custom<VectorContract>";
 }
 
 def vector_outerproduct
@@ -266,7 +272,7 @@ def vector_outerproduct
                 (Eq (DimsOf $result), (Concat (DimsOf $lhs), (DimsOf $rhs))),
                 (All (Each:$start $acc), (Eq (TypeOf $start), (TypeOf $result))),
                 (CombinesType vector_default_kind, (TypeOf $lhs))];
-  let format = "custom<VectorOuterProduct>()";
+  let format = "custom<VectorOuterProduct>";
 }
 
 def vector_matrix_multiply
@@ -355,7 +361,7 @@ def vector_transfer_read
          (outs IsVector:$vector), [permutation_map, in_bounds], [ReadsOnly]> {
   let verify = [indexesBase,
                 (TransferFits (TypeOf $base), (TypeOf $vector), permutation_map, in_bounds, $mask)];
-  let format = "custom<VectorTransferRead>()";
+  let format = "custom<VectorTransferRead>";
 }
 
 def vector_transfer_write
@@ -366,7 +372,7 @@ def vector_transfer_write
     indexesBase, (Eq (Eq (Length $result), 0), (IsMemRef (TypeOf $base))),
     (TransferFits (TypeOf $base), (TypeOf $valueToStore), permutation_map, in_bounds, $mask),
     (Not (Contains (MappedDims permutation_map), -1))];
-  let format = "custom<VectorTransferWrite>()";
+  let format = "custom<VectorTransferWrite>";
 }
 
 def vector_type_cast : PureVectorOp<"type_cast", (ins IsMemRef:$memref), (outs IsMemRef:$result)> {
@@ -392,7 +398,7 @@ def vector_mask : Op<vector, "mask", (ins IsMask:$mask, (Optional ?):$passthru, 
     (Eq (Length (ParametersOf $maskRegion)), 0),
     (Eq (YieldedTypes $maskRegion), (TypesOf $results)),
     (Or (Eq (Length $passthru), 0), (Eq (TypesOf $passthru), (TypesOf $results)))];
-  let format = "custom<VectorMask>()";
+  let format = "custom<VectorMask>";
 }
 
 //===- Scalable vectors, and printing ---------------------------------------------------------===//
@@ -414,8 +420,8 @@ def vector_scalable_insert
 
 def vector_print
     : Op<vector, "print", (ins (Optional ?):$source), (outs), [vector_punctuation, stringLiteral]> {
-  let format = "($source^ `:` type($source))? (`str` $stringLiteral^)? "
-               "(`punctuation` $punctuation^)? attr-dict";
+  let format = "($source^ `:` type($source))? "
+               "oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict";
 }
 
 #endif
