@@ -7,6 +7,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 option(SPIRULE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRULE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SPIRULE_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRULE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -16,16 +17,27 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-add_compile_options(-Wall -Wextra $<$<BOOL:${SPIRULE_WERROR}>:-Werror>)
+# One set of objects serves the static programs and the shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SPIRULE_WERROR}>:-Werror>
+                    -ffunction-sections -fdata-sections)
+
+include(GNUInstallDirs)
+set(SPIRULE_BUNDLE_DIR ${CMAKE_INSTALL_LIBDIR}/spirule)
+set(SPIRULE_GENERATED_INCLUDE_DIR ${CMAKE_INSTALL_INCLUDEDIR}/spirule/td)
 # Clang warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 include(utils/cmake/Dependencies.cmake)
-include(utils/cmake/GenerateRules.cmake)
+include(utils/cmake/Functions.cmake)
 
 add_subdirectory(gen)
 add_subdirectory(engine)
 add_subdirectory(utils)
+if(SPIRULE_INSTALL)
+  include(utils/cmake/Install.cmake)
+endif()
 if(SPIRULE_TESTS)
   enable_testing()
   add_subdirectory(tests)

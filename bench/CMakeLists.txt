@@ -10,7 +10,6 @@ endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spirule-bench EXCLUDE_FROM_ALL ${bench_sources})
-target_include_directories(spirule-bench PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(spirule-bench PRIVATE spirule-rules spirule-engine benchmark::benchmark)
 
 if(SPIRULE_TESTS)

@@ -24,13 +24,26 @@ list(REMOVE_DUPLICATES rule_files)
 spirule_generate_rules(spirule-generated OUTPUT_DIR ${SPIRULE_GENERATED_DIR} RULE_SET builtInRules
                        INCLUDE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR} FILES ${rule_files}
                        DEPENDS ${grammar}/stamp)
+set_property(GLOBAL PROPERTY SPIRULE_RULE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR})
+set_property(GLOBAL PROPERTY SPIRULE_RULE_FILES ${rule_files})
+list(TRANSFORM rest PREPEND ${patterns}/)
+spirule_list_for_editors(FILES ${rest} INCLUDE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(spirule-engine STATIC ${sources})
 target_include_directories(spirule-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
-                           $<BUILD_INTERFACE:${SPIRULE_GENERATED_DIR}>)
-target_link_libraries(spirule-engine PRIVATE spirule-llvm-support)
+                           $<BUILD_INTERFACE:${SPIRULE_GENERATED_DIR}>
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+                           $<INSTALL_INTERFACE:${SPIRULE_GENERATED_INCLUDE_DIR}>)
+target_compile_features(spirule-engine PUBLIC cxx_std_20)
+set_source_files_properties(compile/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
+                            SPIRULE_VERSION="${PROJECT_VERSION}")
+list(TRANSFORM SPIRULE_BUNDLED_ARCHIVES REPLACE "^.*/(.*)$"
+     "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${SPIRULE_BUNDLE_DIR}/\\1>" OUTPUT_VARIABLE bundled)
+target_link_libraries(spirule-engine PRIVATE $<BUILD_INTERFACE:SPIRV-Tools-static>
+                      $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>
+                      $<BUILD_INTERFACE:spirule-llvm-support> ${bundled} Threads::Threads)
 add_dependencies(spirule-engine spirule-generated)
 
 add_library(spirule-rules STATIC ${spirule-generated_SOURCES})

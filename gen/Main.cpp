@@ -47,6 +47,7 @@ bool writeIfChanged(const std::string &path, const std::string &contents) {
 bool generateCpp(const Model &model, llvm::raw_ostream &out) {
   Outputs outputs;
   emitHeaders(model, outputs);
+  emitBuilders(model, outputs);
   emitSources(model, ruleSetName, outputs);
   for (const auto &[path, contents] : outputs) {
     if (!writeIfChanged(cppDirectory + "/" + path, contents))

@@ -22,6 +22,7 @@ void orderRules(Model &model);
 using Outputs = std::map<std::string, std::string>;
 
 void emitHeaders(const Model &model, Outputs &outputs);
+void emitBuilders(const Model &model, Outputs &outputs);
 /// `ruleSetName` names the function that gives the descriptor.
 void emitSources(const Model &model, const std::string &ruleSetName, Outputs &outputs);
 

@@ -5,6 +5,7 @@ find_package(GTest CONFIG QUIET)
 find_package(Vulkan QUIET)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_custom_target(spirule-test-programs)
+add_dependencies(spirule-test-programs spirule spirule-opt spirule-tblgen spirule-c)
 
 # A suite whose judge is missing fails.
 function(spirule_missing_test name package)
@@ -14,7 +15,6 @@ endfunction()
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 if(TARGET GTest::gmock)
   add_executable(spirule-tests EXCLUDE_FROM_ALL ${unit_sources})
-  target_include_directories(spirule-tests PRIVATE unit ${PROJECT_SOURCE_DIR}/engine)
   target_link_libraries(spirule-tests PRIVATE spirule-rules spirule-engine GTest::gmock
                                               GTest::gtest_main)
   add_dependencies(spirule-test-programs spirule-tests)
@@ -28,7 +28,7 @@ add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -Dbuild=${PROJECT_BIN
 
 if(TARGET Vulkan::Vulkan)
   add_executable(vkrun EXCLUDE_FROM_ALL kernels/vkrun.cpp)
-  target_compile_options(vkrun PRIVATE -O0 -Wno-missing-field-initializers)
+  target_compile_options(vkrun PRIVATE -O0)
   target_link_libraries(vkrun PRIVATE Vulkan::Vulkan)
   add_dependencies(spirule-test-programs vkrun)
   add_test(NAME kernels COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/run
@@ -44,3 +44,13 @@ set_tests_properties(cases PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_D
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL
                   WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(check spirule-test-programs)
+
+set(fired ${PROJECT_BINARY_DIR}/fired-rules.txt)
+add_custom_target(
+  rule-coverage
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${fired}
+  COMMAND ${CMAKE_COMMAND} -E env SPIRULE_COVERAGE=${fired} ${CMAKE_CTEST_COMMAND} --output-on-failure
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/utils/rule_coverage.py
+          $<TARGET_FILE:spirule-opt> ${fired}
+  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL VERBATIM)
+add_dependencies(rule-coverage spirule-test-programs)

@@ -2,6 +2,7 @@
 
 find_package(LLVM 22.1 CONFIG REQUIRED HINTS /usr/lib/llvm-22)
 find_package(SPIRV-Headers CONFIG REQUIRED)
+find_package(SPIRV-Tools CONFIG REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
@@ -15,3 +16,10 @@ target_link_libraries(spirule-llvm-support INTERFACE spirule-llvm-headers
 
 get_target_property(spirv_include_dir SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 set(SPIRULE_GRAMMAR_DIR ${spirv_include_dir}/spirv/unified1)
+
+# What the engine links. Copies are installed beside it, so that its users need neither package.
+set(SPIRULE_BUNDLED_ARCHIVES "")
+foreach(library SPIRV-Tools-static LLVMSupport LLVMDemangle)
+  get_target_property(archive ${library} LOCATION)
+  list(APPEND SPIRULE_BUNDLED_ARCHIVES ${archive})
+endforeach()

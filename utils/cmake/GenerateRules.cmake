@@ -14,7 +14,7 @@ function(spirule_generate_rules name)
     string(APPEND includes "include \"${file}\"\n")
     string(REGEX REPLACE "\\.td$" "" stem ${file})
     list(APPEND sources ${generated}/${stem}.cpp)
-    list(APPEND headers ${generated}/${stem}.h)
+    list(APPEND headers ${generated}/${stem}.h ${generated}/builders/${stem}.h)
   endforeach()
   file(CONFIGURE OUTPUT ${root} CONTENT "${includes}")
   list(TRANSFORM arg_INCLUDE_DIRS PREPEND -I)
@@ -24,9 +24,9 @@ function(spirule_generate_rules name)
   add_custom_command(
     OUTPUT ${stamp}
     BYPRODUCTS ${sources} ${headers}
-    COMMAND spirule-tblgen --gen-cpp=${generated} --rule-set=${arg_RULE_SET} ${arg_INCLUDE_DIRS}
+    COMMAND spirule::tblgen --gen-cpp=${generated} --rule-set=${arg_RULE_SET} ${arg_INCLUDE_DIRS}
             ${root} -o ${stamp} -d ${stamp}.d
-    DEPENDS spirule-tblgen ${root} ${arg_DEPENDS}
+    DEPENDS spirule::tblgen ${root} ${arg_DEPENDS}
     DEPFILE ${stamp}.d
     COMMENT "Generating ${name}"
     VERBATIM)

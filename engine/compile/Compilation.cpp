@@ -1,0 +1,213 @@
+// The routes from each kind of input to each kind of output.
+#include "compile/Compilation.h"
+
+#include "aliases/Unify.h"
+#include "binary/Reader.h"
+#include "compile/Reflect.h"
+#include "compile/Validate.h"
+#include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVTypes.h"
+#include "generated/prelude/Builtin.h"
+#include "generated/rules/requirements/Target.h"
+
+#include <algorithm>
+
+namespace spirule {
+namespace {
+
+/// Validates and reflects a finished binary, and keeps it if it is the output.
+bool deliver(Compilation &compilation, Span<uint32_t> words, bool mustValidate) {
+  const Options &options = compilation.options;
+  Result &result = compilation.result;
+  if (options.emit == Emit::Spirv)
+    result.words.assign(words.begin(), words.end());
+  compilation.charge(&Timing::emit);
+  if (options.reflect)
+    result.reflection = reflect(compilation.module.rules, words);
+  bool valid =
+      !(options.validate || mustValidate) ||
+      validateBinary(words, options.targetEnv,
+                     compilation.module.top[compilation.holder()].location, compilation.reports);
+  compilation.charge(&Timing::emit);
+  return valid;
+}
+
+bool unify(Compilation &compilation) {
+  return !compilation.options.unifyAliased ||
+         unifyAliases(compilation.rewriter, compilation.module,
+                      {.target = compilation.target, .control = &compilation.control},
+                      compilation.reports);
+}
+
+bool needsBinary(const Options &options) {
+  return options.emit == Emit::Spirv || options.validate || options.reflect;
+}
+
+/// Gives what the options ask for, from a spirv.module whose units have their bodies.
+bool output(Compilation &compilation, const binary::WriteOptions &how, bool mustValidate) {
+  Module &module = compilation.module;
+  Emit emit = compilation.options.emit;
+  compilation.charge(&Timing::rewrite);
+  if (Vec<uint32_t> words;
+      needsBinary(compilation.options) &&
+      !(binary::writeModule(module, compilation.holder(), how, words, compilation.reports) &&
+        deliver(compilation, words, mustValidate && emit == Emit::Spirv)))
+    return false;
+  if (emit == Emit::Spirv)
+    return true;
+  if (emit == Emit::Llvm)
+    return compilation.fail(kNoLocation, "this build has no lowering to the llvm dialect");
+  if (how.origin)
+    binary::shapeForText(module);
+  compilation.charge(&Timing::rewrite);
+  text::print(module, {}, compilation.result.text);
+  compilation.charge(&Timing::emit);
+  return true;
+}
+
+bool complete(Compilation &compilation) {
+  return spirv::completeModule(compilation.rewriter, compilation.module, compilation.holder(),
+                               compilation.target, compilation.reports);
+}
+
+/// The fast route: no function stays in memory as IR.
+bool streamToBinary(Compilation &compilation) {
+  LoweredFunctions lowered;
+  binary::Header header;
+  if (!lowerFunctions(compilation, false, lowered) ||
+      !spirv::solveHeader(compilation.rewriter, compilation.module, compilation.holder(),
+                          compilation.target, lowered.requirements, header, compilation.reports))
+    return false;
+  compilation.charge(&Timing::rewrite);
+  Vec<uint32_t> words;
+  return binary::link(compilation.module, compilation.holder(), lowered.fragments, header,
+                      kFinalBinary, words, compilation.reports) &&
+         deliver(compilation, words, lowered.hadSpirv);
+}
+
+bool lowerToSpirvModule(Compilation &compilation) {
+  LoweredFunctions lowered;
+  if (!lowerFunctions(compilation, true, lowered))
+    return false;
+  Terms &terms = compilation.module.terms;
+  Node &holder = compilation.module.top[compilation.holder()];
+  holder.kind = op::spirv_module;
+  holder.attrs = terms.dict({{key::sym_name, terms.lookup(holder.attrs, key::sym_name)}});
+  return unify(compilation) && complete(compilation) &&
+         output(compilation, kFinalBinary, lowered.hadSpirv);
+}
+
+bool finishSpirvText(Compilation &compilation) {
+  Module &module = compilation.module;
+  bool hasAbi = false;
+  Block block = module.top.entry(module.top.regions(compilation.holder())[0]);
+  for (Op op : module.top.ops(block)) {
+    if (module.top.kind(op) != node::Unit)
+      continue;
+    hasAbi |=
+        static_cast<bool>(module.terms.lookup(module.top[op].attrs, key::spirv_entry_point_abi));
+    Unit &unit = module.unit(op);
+    if (unit.body)
+      continue;
+    auto body = std::make_unique<Body>();
+    if (!compilation.workspace.workers[0]->reader.readUnit(*compilation.source, unit, *body,
+                                                           compilation.reports))
+      return false;
+    unit.body = std::move(body);
+  }
+  compilation.charge(&Timing::parse);
+
+  if (hasAbi) {
+    PhaseSettings settings{
+        .options = module.terms.dict({{key::ForceTarget, compilation.rewriter.storeInt(1, 1)}}),
+        .target = compilation.target,
+        .control = &compilation.control};
+    const PhaseInfo *phase = module.rules.findPhase("spirv-lower-abi-attrs");
+    if (phase && !runPhase(compilation.rewriter, module, *phase, settings, compilation.reports))
+      return false;
+  }
+  // A CPU has no target to meet, so a module that is no whole program can go there.
+  bool forDevice = compilation.options.emit != Emit::Llvm || needsBinary(compilation.options);
+  return unify(compilation) && (!forDevice || complete(compilation)) &&
+         output(compilation, kFinalBinary, true);
+}
+
+/// A binary keeps its header, so a target that the user names must offer all of that.
+bool checkHeaderFits(Compilation &compilation) {
+  Terms &terms = compilation.module.terms;
+  const Node &holder = compilation.module.top[compilation.holder()];
+  auto declared = terms.as<VceAttr>(terms.lookup(holder.attrs, key::vce_triple));
+  auto environment = terms.as<TargetEnvAttr>(compilation.target);
+  auto offered = terms.as<VceAttr>(environment ? environment->vce : Attribute{});
+  if (!declared || !offered)
+    return true;
+  auto closureOf = [&](List<Str> names) {
+    return CapabilityClosure::read(terms, prim::ClosureOfNames(compilation.rewriter, names))
+        .members;
+  };
+  auto has = [](auto list, auto item) {
+    return std::count(list.words().begin(), list.words().end(), toWord(item)) != 0;
+  };
+  std::vector<std::string> lacking;
+  if (declared->version > offered->version)
+    lacking.push_back("it is SPIR-V 1." + std::to_string(declared->version));
+  for (Str name : declared->capabilities) {
+    Word word = toWord(name);
+    List<Int> needed = closureOf(Span<Word>(&word, 1));
+    bool implied = !needed.empty();
+    for (Int capability : needed)
+      implied &= has(closureOf(offered->capabilities), capability);
+    if (!implied && !has(offered->capabilities, name))
+      lacking.push_back("it needs --capability=" + std::string(terms.text(name)));
+  }
+  // These only say that the module holds instructions that a driver may ignore.
+  for (Str name : declared->extensions)
+    if (!has(offered->extensions, name) && terms.text(name) != "SPV_KHR_non_semantic_info")
+      lacking.push_back("it needs --extension=" + std::string(terms.text(name)));
+  return lacking.empty() ||
+         compilation.fail(0, "the binary asks for more than the target offers", lacking);
+}
+
+} // namespace
+
+Compilation::Compilation(Workspace &workspace, const Options &options, const RuleControl &control,
+                         Result &result, Reports &reports)
+    : workspace(workspace), options(options), control(control), result(result), reports(reports),
+      rewriter(workspace.workers[0]->rewriter), module(workspace.rules, workspace.terms),
+      request{options.targetEnv, options.capabilities, options.extensions} {}
+
+bool Compilation::fail(Location location, std::string message, std::vector<std::string> notes) {
+  reports.push_back({Severity::Error, location, std::move(message), std::move(notes)});
+  return false;
+}
+
+bool Compilation::compileText(text::Source &text) {
+  source = &text;
+  return workspace.workers[0]->reader.readModule(
+             text, {.allowUnregistered = true, .deferBodies = true}, module, reports) &&
+         compileModule();
+}
+
+bool Compilation::compileModule() {
+  charge(&Timing::parse);
+  if (!chooseModule(*this))
+    return false;
+  if (module.top.kind(holder()) == op::spirv_module)
+    return finishSpirvText(*this);
+  return options.emit == Emit::Spirv && !options.unifyAliased ? streamToBinary(*this)
+                                                              : lowerToSpirvModule(*this);
+}
+
+bool Compilation::compileBinary(std::string_view bytes) {
+  binary::Origin origin;
+  if (!binary::read(bytes, module, origin, reports))
+    return false;
+  charge(&Timing::parse);
+  rewriter.body = &module.top;
+  target = spirv::resolveTarget(module.terms, request,
+                                spirv::targetInside(rewriter, module.top[holder()].attrs, {}));
+  return (options.targetEnv.empty() || checkHeaderFits(*this)) && unify(*this) &&
+         output(*this, {.origin = &origin}, false);
+}
+
+} // namespace spirule

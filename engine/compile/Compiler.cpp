@@ -1,0 +1,164 @@
+// The public face of the pipeline: options are checked, and reports become diagnostics.
+#include "binary/Reader.h"
+#include "compile/Compilation.h"
+#include "compile/Diagnostics.h"
+#include "compile/RuleSelection.h"
+#include "compile/Threads.h"
+#include "spirule/ir/Builder.h"
+
+#include <algorithm>
+
+namespace spirule {
+namespace {
+
+static_assert(PaddedInput::kPadding >= text::kPadding);
+
+/// Terms are never freed one by one, so a compiler that lives long starts afresh now and then.
+constexpr size_t kMaxBytesSeen = size_t{64} << 20;
+constexpr uint32_t kMaxTerms = 1U << 18;
+
+/// Whether an input is too small to nest deeply, so that any thread's stack will do.
+bool isShallow(std::string_view input) {
+  constexpr size_t kMaxBytes = size_t{32} << 10, kMaxBraces = 64, kMaxBrackets = 256;
+  if (input.size() > kMaxBytes || binary::isBinary(input))
+    return input.size() <= kMaxBytes / 8;
+  // Counting needs no branch, where tracking the depth would.
+  uint16_t braces = 0, brackets = 0;
+  for (char c : input) {
+    braces += c == '{' ? 1 : 0;
+    brackets += ((c == '<') | (c == '[') | (c == '(') | (c == '^')) ? 1 : 0;
+  }
+  return braces <= kMaxBraces && brackets <= kMaxBrackets;
+}
+
+/// One kind of input.
+struct Input {
+  size_t bytes;
+  std::function<bool(Compilation &)> compile;
+  std::function<uint32_t(Location)> lineOf;
+  std::function<Diagnostic(Report)> locate;
+};
+
+} // namespace
+
+struct Compiler::State {
+  explicit State(const RuleSet &rules) : workspace(rules) {}
+
+  Workspace workspace;
+  size_t bytesSeen = 0;
+
+  static Result run(Compiler &compiler, const Input &input, const Options &options, bool shallow);
+  static Result run(Compiler &compiler, std::string_view bytes, bool padded,
+                    const Options &options);
+};
+
+Result Compiler::State::run(Compiler &compiler, const Input &input, const Options &options,
+                            bool shallow) {
+  Stopwatch watch;
+  Result result;
+  RuleControl control;
+  std::string fault =
+      selectRules(*compiler.rules_, options.onlyRules, options.disabledRules, control)
+          .value_or(
+              spirv::checkRequest({options.targetEnv, options.capabilities, options.extensions}));
+  if (!fault.empty()) {
+    result.status = Status::BadOptions;
+    result.diagnostics.push_back({Severity::Error, fault});
+    return result;
+  }
+  control.fired = options.firedRules;
+  if (options.explain)
+    control.explain = [&](Location location) {
+      return options.explainLine == 0 || input.lineOf(location) == options.explainLine;
+    };
+
+  // Whatever fails may leave a workspace in the middle of its work, so only a success returns it.
+  std::unique_ptr<State> state = std::move(compiler.state_);
+  Reports reports;
+  bool done = false;
+  auto work = [&] {
+    if (!state || state->bytesSeen > kMaxBytesSeen || state->workspace.terms.size() > kMaxTerms)
+      state = std::make_unique<State>(*compiler.rules_);
+    state->bytesSeen += input.bytes;
+    Compilation compilation(state->workspace, options, control, result, reports);
+    compilation.watch = watch;
+    done = input.compile(compilation);
+  };
+  withinLimits(reports, [&] {
+    shallow ? work() : runOnLargeStack(work);
+    return true;
+  });
+  if (done) {
+    compiler.state_ = std::move(state);
+  } else {
+    result = {};
+    result.status = Status::BadInput;
+  }
+  for (Report &report : reports)
+    result.diagnostics.push_back(input.locate(std::move(report)));
+  return result;
+}
+
+Result Compiler::State::run(Compiler &compiler, std::string_view bytes, bool padded,
+                            const Options &options) {
+  if (binary::isBinary(bytes))
+    return run(compiler,
+               {bytes.size(), [&](Compilation &run) { return run.compileBinary(bytes); },
+                [](Location word) { return word; },
+                [&](Report report) { return locate(std::move(report), bytes); }},
+               options, isShallow(bytes));
+  text::Source source =
+      padded ? text::Source("", text::Source::Padded{bytes}) : text::Source("", std::string(bytes));
+  return run(compiler,
+             {bytes.size(), [&](Compilation &run) { return run.compileText(source); },
+              [&](Location location) { return source.locate(location).line; },
+              [&](Report report) { return locate(std::move(report), source); }},
+             options, isShallow(bytes));
+}
+
+Compiler::Compiler(const RuleSet &rules) : rules_(&rules) {}
+Compiler::Compiler(Compiler &&) noexcept = default;
+Compiler &Compiler::operator=(Compiler &&) noexcept = default;
+Compiler::~Compiler() = default;
+
+Result Compiler::compile(std::string_view input, const Options &options) {
+  return State::run(*this, input, false, options);
+}
+
+Result Compiler::compile(PaddedInput input, const Options &options) {
+  return State::run(*this, input.bytes, true, options);
+}
+
+Result Compiler::compile(Span<uint32_t> words, const Options &options) {
+  std::string_view bytes(reinterpret_cast<const char *>(words.data()),
+                         words.size() * sizeof(uint32_t));
+  return compile(bytes, options);
+}
+
+Result Compiler::compile(const std::function<void(Builder &)> &build, const Options &options) {
+  auto compileBuilt = [&](Compilation &run) {
+    try {
+      Builder builder(run.rewriter, run.module);
+      build(builder);
+      builder.finish();
+    } catch (Report &misuse) {
+      run.reports.push_back(std::move(misuse));
+      return false;
+    }
+    return text::verify(run.rewriter, run.module, run.reports) && run.compileModule();
+  };
+  auto locateBuilt = [](Report report) {
+    uint32_t line = report.location == kNoLocation ? 0 : report.location;
+    return Diagnostic{report.severity, std::move(report.message), std::move(report.notes), line,
+                      line == 0 ? 0U : 1U};
+  };
+  // The caller's code runs on the caller's thread, whose stack has to suit what it builds.
+  constexpr size_t kGuessedBytes = size_t{16} << 10;
+  return State::run(*this,
+                    {kGuessedBytes, compileBuilt, [](Location line) { return line; }, locateBuilt},
+                    options, true);
+}
+
+const char *version() { return SPIRULE_VERSION; }
+
+} // namespace spirule

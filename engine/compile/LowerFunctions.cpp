@@ -1,0 +1,212 @@
+// Taking each function from text to words while it is in cache, on as many threads as pay.
+#include "compile/Compilation.h"
+#include "compile/Diagnostics.h"
+#include "compile/Threads.h"
+#include "generated/ops/GPU.h"
+#include "generated/rules/Interface.h"
+#include "generated/rules/requirements/Target.h"
+#include "passes/Prepare.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace spirule {
+namespace {
+
+/// A thread costs about as much to start as this much text does to compile.
+constexpr size_t kBytesPerThread = size_t{48} << 10;
+
+class Lowering {
+public:
+  Lowering(Compilation &compilation, bool keepBodies, LoweredFunctions &lowered)
+      : compilation_(compilation), module_(compilation.module), keepBodies_(keepBodies),
+        lowered_(lowered), phase_(*module_.rules.findPhase("Compile")) {
+    Attribute yes = compilation.rewriter.storeInt(1, 1);
+    settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
+    settings_.target = compilation.target;
+    settings_.control = &compilation.control;
+    for (const OpInfo &info : module_.rules.ops)
+      isSpirv_.push(std::strcmp(info.dialect, "spirv") == 0);
+  }
+
+  bool run() {
+    bool isDevice = module_.top.kind(compilation_.holder()) == op::gpu_module;
+    lowered_.hadSpirv = hasSpirv(module_.top);
+    if (!rewriteTop(compilation_.rewriter, module_, phase_, settings_, functions_,
+                    compilation_.reports))
+      return false;
+    outcomes_.resize(functions_.size());
+    if (!keepBodies_) {
+      lowered_.storage.resize(module_.units.size());
+      lowered_.fragments.resize(module_.units.size());
+    }
+    Preparer preparer(compilation_.rewriter, module_, functions_, isDevice);
+    auto lower = [&](Thread &thread, uint32_t index) { return lowerOne(preparer, thread, index); };
+    if (!forEach(preparer.roots(), lower) || !forEach(preparer.rest(), lower))
+      return false;
+
+    // A function that nothing needs must still be well formed.
+    std::vector<uint32_t> unused;
+    for (uint32_t i = 0; i < functions_.size(); ++i)
+      if (!outcomes_[i].needed)
+        unused.push_back(i);
+    if (!forEach(unused, [&](Thread &thread, uint32_t index) {
+          return read(thread, functions_[index].standIn, thread.worker.body,
+                      outcomes_[index].reports);
+        }))
+      return false;
+    gather();
+    return true;
+  }
+
+private:
+  struct Outcome {
+    Reports reports;
+    spirv::Requirements requirements;
+    std::unique_ptr<Body> body;
+    bool needed = false, hadSpirv = false;
+  };
+  struct Thread {
+    Worker &worker;
+    Timing &timing;
+    Stopwatch watch = {};
+
+    void charge(double Timing::*stage) { timing.*stage += watch.lap(); }
+  };
+
+  bool hasSpirv(const Body &body) const {
+    bool found = false;
+    for (uint32_t id = 1; id < body.size(); ++id)
+      found |= isSpirv_[body.kind(Value{id})];
+    return found;
+  }
+
+  bool read(Thread &thread, Op standIn, Body &body, Reports &reports) {
+    thread.charge(&Timing::rewrite);
+    const Unit &unit = module_.unit(standIn);
+    if (unit.body)
+      body = *unit.body;
+    bool done =
+        unit.body || thread.worker.reader.readUnit(*compilation_.source, unit, body, reports);
+    thread.charge(&Timing::parse);
+    return done;
+  }
+
+  bool lowerOne(Preparer &preparer, Thread &thread, uint32_t index) {
+    Outcome &outcome = outcomes_[index];
+    Worker &worker = thread.worker;
+    Op standIn = functions_[index].standIn;
+    outcome.needed = true;
+    if (keepBodies_)
+      outcome.body = std::make_unique<Body>();
+    Body &body = keepBodies_ ? *outcome.body : worker.body;
+    UnitReader readCallee = [this, &thread](Op callee, Body &into, Reports &reports) {
+      return read(thread, callee, into, reports);
+    };
+    if (!read(thread, standIn, body, outcome.reports) ||
+        !preparer.prepare(worker.rewriter, index, body, readCallee, outcome.reports))
+      return false;
+    outcome.hadSpirv = hasSpirv(body);
+    if (!rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].surroundings,
+                     outcome.reports))
+      return false;
+    if (!keepBodies_)
+      worker.collector.collect(body, outcome.requirements);
+    thread.charge(&Timing::rewrite);
+    if (keepBodies_)
+      return true;
+    auto unit = static_cast<size_t>(&module_.unit(standIn) - module_.units.data());
+    lowered_.fragments[unit] = &lowered_.storage[unit];
+    bool done = worker.encoder.encode(body, lowered_.storage[unit], outcome.reports);
+    thread.charge(&Timing::emit);
+    return done;
+  }
+
+  unsigned threadsFor(Span<uint32_t> indices) const {
+    size_t count = compilation_.options.threads;
+    if (count == 0) {
+      size_t bytes = 0;
+      for (uint32_t index : indices) {
+        const Unit &unit = module_.unit(functions_[index].standIn);
+        bytes += unit.body ? unit.body->size() * sizeof(Node) : unit.end - unit.begin;
+      }
+      count =
+          bytes < 2 * kBytesPerThread ? 1 : std::min<size_t>(bytes / kBytesPerThread, coreCount());
+    }
+    return static_cast<unsigned>(std::min(count, indices.size()));
+  }
+
+  /// Functions are handed out in order, so each before the first that fails is always finished.
+  /// Only their reports and its own are kept, whatever other threads had begun.
+  bool forEach(Span<uint32_t> indices, const std::function<bool(Thread &, uint32_t)> &work) {
+    if (indices.empty())
+      return true;
+    unsigned count = threadsFor(indices);
+    auto &workers = compilation_.workspace.workers;
+    workers.resize(std::max<size_t>(workers.size(), count));
+    std::vector<Timing> timings(count);
+    std::atomic<size_t> next = 0;
+    compilation_.charge(&Timing::rewrite);
+    runOnThreads(count, [&](unsigned number) {
+      if (!workers[number])
+        workers[number] = std::make_unique<Worker>(module_.rules, module_.terms);
+      Thread thread{*workers[number], timings[number]};
+      for (size_t at = next++; at < indices.size(); at = next++)
+        if (uint32_t index = indices[at];
+            !withinLimits(outcomes_[index].reports, [&] { return work(thread, index); })) {
+          next = indices.size();
+          return;
+        }
+    });
+    chargeAsWorked(timings);
+
+    for (uint32_t index : indices) {
+      Reports &reports = outcomes_[index].reports;
+      compilation_.reports.insert(compilation_.reports.end(), reports.begin(), reports.end());
+      if (hasError(reports))
+        return false;
+    }
+    return true;
+  }
+
+  void chargeAsWorked(Span<Timing> timings) {
+    double wall = compilation_.watch.lap(), worked = 0;
+    for (const Timing &timing : timings)
+      worked += timing.parse + timing.rewrite + timing.emit;
+    for (const Timing &timing : timings)
+      for (double Timing::*stage : {&Timing::parse, &Timing::rewrite, &Timing::emit})
+        compilation_.result.timing.*stage += worked > 0 ? wall * (timing.*stage / worked) : 0;
+  }
+
+  void gather() {
+    for (size_t i = 0; i < functions_.size(); ++i) {
+      Outcome &outcome = outcomes_[i];
+      lowered_.hadSpirv |= outcome.hadSpirv;
+      lowered_.requirements.append(outcome.requirements);
+      module_.unit(functions_[i].standIn).body = std::move(outcome.body);
+      if (!outcome.needed)
+        module_.top.erase(functions_[i].standIn);
+    }
+    module_.top.sweep();
+    if (keepBodies_)
+      linkUnits(module_);
+  }
+
+  Compilation &compilation_;
+  Module &module_;
+  bool keepBodies_;
+  LoweredFunctions &lowered_;
+  const PhaseInfo &phase_;
+  PhaseSettings settings_;
+  Vec<bool> isSpirv_;
+  std::vector<PendingUnit> functions_;
+  std::vector<Outcome> outcomes_;
+};
+
+} // namespace
+
+bool lowerFunctions(Compilation &compilation, bool keepBodies, LoweredFunctions &lowered) {
+  return Lowering(compilation, keepBodies, lowered).run();
+}
+
+} // namespace spirule

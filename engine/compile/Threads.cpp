@@ -1,0 +1,91 @@
+// Starting and joining threads. std::thread cannot choose the size of a stack.
+#include "compile/Threads.h"
+
+#include <algorithm>
+#include <exception>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <vector>
+
+namespace spirule {
+namespace {
+
+struct Task {
+  const std::function<void(unsigned)> *work = nullptr;
+  unsigned index = 0;
+  std::exception_ptr thrown = {};
+  pthread_t thread = {};
+
+  static void *run(void *self) {
+    auto &task = *static_cast<Task *>(self);
+    try {
+      (*task.work)(task.index);
+    } catch (...) {
+      task.thrown = std::current_exception();
+    }
+    return nullptr;
+  }
+
+  bool start() {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kLargeStack);
+    bool started = pthread_create(&thread, &attributes, run, this) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+  }
+};
+
+bool onLargeStack() {
+  rlimit limit{};
+  return gettid() == getpid() && getrlimit(RLIMIT_STACK, &limit) == 0 &&
+         limit.rlim_cur >= kLargeStack;
+}
+
+} // namespace
+
+unsigned coreCount() {
+  cpu_set_t cores;
+  long count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                               : sysconf(_SC_NPROCESSORS_ONLN);
+  return static_cast<unsigned>(std::max(count, 1L));
+}
+
+void runOnThreads(unsigned count, const std::function<void(unsigned)> &work) {
+  std::vector<Task> tasks;
+  for (unsigned i = 0; i < std::max(count, 1U); ++i)
+    tasks.push_back({&work, i});
+  size_t started = 1;
+  while (started < tasks.size() && tasks[started].start())
+    ++started;
+  Task::run(tasks.data());
+  for (size_t i = 1; i < started; ++i)
+    pthread_join(tasks[i].thread, nullptr);
+  for (const Task &task : tasks)
+    if (task.thrown)
+      std::rethrow_exception(task.thrown);
+}
+
+void runOnLargeStack(const std::function<void()> &work) {
+  if (onLargeStack())
+    return work();
+  std::function<void(unsigned)> indexed = [&](unsigned) { work(); };
+  Task task{&indexed};
+  if (!task.start())
+    throw std::bad_alloc();
+  pthread_join(task.thread, nullptr);
+  if (task.thrown)
+    std::rethrow_exception(task.thrown);
+}
+
+void enlargeMainStack() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= kLargeStack)
+    return;
+  limit.rlim_cur = std::min<rlim_t>(kLargeStack, limit.rlim_max);
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
+} // namespace spirule

@@ -1,0 +1,13 @@
+// SPIRV-Tools' validator.
+#pragma once
+
+#include "spirule/ir/Module.h"
+
+namespace spirule {
+
+/// `environment` is a named target, such as "vulkan1.1". Any other text gives the rules that hold
+/// everywhere. False after reporting an error at `location`.
+bool validateBinary(Span<uint32_t> words, std::string_view environment, Location location,
+                    Reports &reports);
+
+} // namespace spirule

@@ -1,0 +1,108 @@
+// The compiler as a library. It has no global state, and never prints or exits.
+#pragma once
+
+#include "spirule/Reflection.h"
+#include "spirule/ir/Module.h"
+
+#include <functional>
+
+namespace spirule {
+
+class Builder;
+
+enum class Emit : uint8_t {
+  Spirv, ///< A binary.
+  Mlir,  ///< The spirv dialect, as text.
+  Llvm   ///< The llvm dialect, as text.
+};
+
+/// Each of these is an option of the `spirule` program too; docs/command-line.md describes them.
+struct Options {
+  Emit emit = Emit::Spirv;
+  std::string targetEnv = {};
+  std::vector<std::string> capabilities = {}, extensions = {};
+  std::string module = {};
+  bool unifyAliased = false;
+  bool validate = false;
+  bool reflect = false;
+  /// 0 is one for each core. A small input starts none.
+  unsigned threads = 0;
+
+  bool explain = false;
+  /// If not 0, only ops on this line are explained.
+  uint32_t explainLine = 0;
+  std::vector<std::string> onlyRules = {}, disabledRules = {};
+  /// If set, one byte for each of RuleSet::rules, which becomes 1 when the rule fires.
+  uint8_t *firedRules = nullptr;
+};
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  std::string message = {};
+  std::vector<std::string> notes = {};
+  /// From 1, the column in bytes. 0 if the diagnostic has no place in a text.
+  uint32_t line = 0, column = 0;
+  /// In a binary: the word offset.
+  Location offset = kNoLocation;
+  /// In a binary: the opcode there, such as "OpLoad".
+  std::string instruction = {};
+  /// The text around the place, and where in it the place is.
+  std::string excerpt = {};
+  uint32_t excerptOffset = 0;
+
+  /// As the programs show it, with control characters escaped. Ends in a newline.
+  std::string format(std::string_view fileName, bool colour = false) const;
+};
+
+/// Wall time in seconds. Where threads interleave the stages, it is divided as their work is.
+struct Timing {
+  double parse = 0, rewrite = 0, emit = 0;
+};
+
+enum class Status : uint8_t { Success, BadInput, BadOptions };
+
+struct Result {
+  Status status = Status::Success;
+  /// With Emit::Spirv.
+  std::vector<uint32_t> words;
+  /// With the others.
+  std::string text;
+  /// With Options::reflect.
+  Reflection reflection;
+  std::vector<Diagnostic> diagnostics;
+  Timing timing;
+
+  explicit operator bool() const { return status == Status::Success; }
+};
+
+/// Input that kPadding zero bytes follow, which saves the compiler a copy.
+struct PaddedInput {
+  static constexpr size_t kPadding = 64;
+  std::string_view bytes;
+};
+
+/// Keeps its memory from one call to the next. Give each thread its own.
+class Compiler {
+public:
+  explicit Compiler(const RuleSet &rules = builtInRules());
+  Compiler(Compiler &&) noexcept;
+  Compiler &operator=(Compiler &&) noexcept;
+  ~Compiler();
+
+  /// `input` is MLIR text or the bytes of a SPIR-V binary.
+  Result compile(std::string_view input, const Options &options = {});
+  Result compile(Span<uint32_t> words, const Options &options = {});
+  Result compile(PaddedInput input, const Options &options = {});
+  /// Compiles the IR that `build` puts in an empty module. See spirule/ir/Builder.h.
+  Result compile(const std::function<void(Builder &)> &build, const Options &options = {});
+
+private:
+  struct State;
+  const RuleSet *rules_;
+  std::unique_ptr<State> state_;
+};
+
+/// As in "0.1.0".
+const char *version();
+
+} // namespace spirule

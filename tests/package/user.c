@@ -1,0 +1,18 @@
+/* A C user of the installed header and shared library. */
+#include <spirule/spirule-c.h>
+#include <string.h>
+
+int main(void) {
+  const char *text = "func.func @f(%a: i32) -> i32 { return %a : i32 }";
+  SpiruleCompiler *compiler = spirule_create();
+  int good = spirule_set_option(compiler, "emit", "pdf") == SPIRULE_BAD_OPTIONS &&
+             spirule_compile(compiler, text, strlen(text)) == SPIRULE_BAD_INPUT &&
+             spirule_diagnostic(compiler, 0)->line == 1 &&
+             spirule_set_option(compiler, "emit", "mlir") == SPIRULE_SUCCESS &&
+             spirule_set_option(compiler, "capability", "Linkage") == SPIRULE_SUCCESS &&
+             spirule_compile(compiler, text, strlen(text)) == SPIRULE_SUCCESS &&
+             !spirule_diagnostic(compiler, 0) &&
+             strstr(spirule_output(compiler, NULL), "spirv.ReturnValue");
+  spirule_destroy(compiler);
+  return good ? 0 : 1;
+}

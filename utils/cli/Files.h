@@ -1,0 +1,49 @@
+// The programs' input and output. The path "-" is the standard stream.
+#pragma once
+
+#include "spirule/spirule.h"
+
+#include <string>
+#include <string_view>
+
+namespace spirule::cli {
+
+/// Why a file could not be read or written. The message names it.
+struct FileError {
+  std::string message;
+};
+
+/// The whole of a file, followed by the zeros that a PaddedInput needs.
+class Input {
+public:
+  /// Throws FileError.
+  explicit Input(const std::string &path);
+  Input(const Input &) = delete;
+  Input &operator=(const Input &) = delete;
+  ~Input();
+
+  std::string_view bytes() const { return bytes_; }
+  /// For diagnostics.
+  const std::string &name() const { return name_; }
+
+private:
+  std::string name_;
+  std::string_view bytes_;
+  Vec<char> buffer_;
+  bool mapped_ = false;
+};
+
+struct Output {
+  std::string path;
+  std::string_view bytes;
+};
+
+/// Replaces the files only when all their contents are on the disk, so that a failure or an
+/// interrupt leaves each as it was. Links are followed; devices and pipes are written in place.
+/// Throws FileError.
+void writeOutputs(Span<Output> outputs);
+
+/// Gives false, with errno set, if not all was written.
+bool writeAll(int descriptor, std::string_view bytes);
+
+} // namespace spirule::cli

@@ -1,0 +1,161 @@
+// The parts that spirule and spirule-opt share.
+#include "cli/Program.h"
+
+#include "cli/Files.h"
+#include "compile/Diagnostics.h"
+#include "compile/Threads.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace spirule::cli {
+
+bool Arguments::next() {
+  while (!rest_.empty()) {
+    std::string_view word = rest_[0];
+    rest_ = rest_.drop(1);
+    if (optionsEnded_ || word.size() < 2 || word[0] != '-') {
+      if (input_)
+        throw UsageError{"two inputs, '" + *input_ + "' and '" + std::string(word) + "'"};
+      input_ = word;
+    } else if (word == "--") {
+      optionsEnded_ = true;
+    } else {
+      word.remove_prefix(word[1] == '-' ? 2 : 1);
+      name_ = word.substr(0, word.find('='));
+      attached_.reset();
+      if (name_.size() < word.size())
+        attached_ = word.substr(name_.size() + 1);
+      asked_.clear();
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Arguments::is(std::string_view name) {
+  asked_.push_back(name);
+  return name == name_;
+}
+
+bool Arguments::flag(std::string_view name, bool &value) {
+  if (!is(name))
+    return false;
+  std::optional<bool> given = parseBool(attached_.value_or(""));
+  if (!given)
+    throw UsageError{"--" + std::string(name) + " takes true, false or no value"};
+  value = *given;
+  return true;
+}
+
+bool Arguments::text(std::string_view name, std::string &value) {
+  if (!is(name))
+    return false;
+  if (!attached_ && !rest_.empty()) {
+    attached_ = rest_[0];
+    rest_ = rest_.drop(1);
+  }
+  value = attached_.value_or("");
+  if (value.empty())
+    throw UsageError{(name.size() == 1 ? "-" : "--") + std::string(name) + " needs a value"};
+  return true;
+}
+
+unsigned Arguments::parseNumber(std::string_view text) const {
+  unsigned value = parseInteger<unsigned>(text).value_or(0);
+  if (value == 0)
+    throw UsageError{"--" + std::string(name_) + " takes a positive number, not '" +
+                     std::string(text) + "'"};
+  return value;
+}
+
+bool Arguments::number(std::string_view name, unsigned &value) {
+  std::string digits;
+  if (!text(name, digits))
+    return false;
+  value = parseNumber(digits);
+  return true;
+}
+
+bool Arguments::list(std::string_view name, std::vector<std::string> &items) {
+  std::string joined;
+  if (!text(name, joined))
+    return false;
+  splitAtCommas(joined, items);
+  return true;
+}
+
+bool Arguments::ruleOption(Options &options) {
+  if (is("explain")) {
+    options.explain = true;
+    options.explainLine = attached_ ? parseNumber(*attached_) : 0;
+    return true;
+  }
+  return list("only-rule", options.onlyRules) || list("disable-rule", options.disabledRules);
+}
+
+void Arguments::unknown(const char *what) const {
+  throw UsageError{std::string("unknown ") + what + " '" + std::string(name_) + "'" +
+                   suggestion(name_, asked_)};
+}
+
+void say(std::string_view text) { writeAll(STDERR_FILENO, text); }
+
+void show(const Diagnostic &diagnostic, std::string_view fileName) {
+  const char *plain = std::getenv("NO_COLOR"), *terminal = std::getenv("TERM");
+  bool colour = !(plain && *plain) && terminal && std::string_view(terminal) != "dumb" &&
+                isatty(STDERR_FILENO);
+  say(diagnostic.format(fileName, colour));
+}
+
+int answer(std::string_view text) {
+  writeOutputs({{"-", text}});
+  return kSuccess;
+}
+
+void refuseBinaryOnTerminal(const std::string &path) {
+  if (path == "-" && isatty(STDOUT_FILENO))
+    throw UsageError{"a binary is not written to a terminal; give -o FILE or --emit=mlir"};
+}
+
+Coverage::Coverage(const RuleSet &rules) : rules_(rules), path_(std::getenv("SPIRULE_COVERAGE")) {
+  if (path_ && *path_)
+    fired_.resize(rules.rules.size());
+}
+
+Coverage::~Coverage() {
+  std::string names;
+  for (size_t i = 0; i < fired_.size(); ++i)
+    if (fired_[i])
+      names.append(rules_.rules[i].name).append("\n");
+  if (names.empty())
+    return;
+  // One appending write, so that tests that run side by side do not mix their lines.
+  int file = open(path_, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (file < 0 || !writeAll(file, names))
+    show({Severity::Warning, "cannot record the rules that fired"}, path_);
+  if (file >= 0)
+    close(file);
+}
+
+int runProgram(const char *name, int count, char **words, int (*body)(Arguments &)) {
+  // A closed pipe and a limit on file size then show as failed writes.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  enlargeMainStack();
+  try {
+    Arguments arguments(count, words);
+    return body(arguments);
+  } catch (const UsageError &error) {
+    show({Severity::Error, error.message, {std::string("try '") + name + " --help'"}}, name);
+    return kBadCommandLine;
+  } catch (const FileError &error) {
+    show({Severity::Error, error.message}, name);
+  } catch (const std::bad_alloc &) {
+    show({Severity::Error, "out of memory"}, name);
+  }
+  return kBadInput;
+}
+
+} // namespace spirule::cli
