@@ -248,6 +248,9 @@ private:
       return fillOp(def, static_cast<Op &>(decl));
     case Decl::Kind::Group:
       static_cast<Group &>(decl).over = links<Group>(def, "Over");
+      // A record can name only earlier ones, so these phases are filled already.
+      for (const Phase *phase : links<Phase>(def, "joins"))
+        const_cast<Phase *>(phase)->groups.push_back(decl.as<Group>());
       return;
     case Decl::Kind::Phase:
       return fillPhase(def, static_cast<Phase &>(decl));

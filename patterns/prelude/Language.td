@@ -187,8 +187,14 @@ class Bridge;
 
 //===- Rules and phases -----------------------------------------------------------------------===//
 
+class Phase;
+
 // A set of rules that phases select together. Its rules win over those of the groups in `over`.
-class Group<list<Group> over = []> { list<Group> Over = over; }
+class Group<list<Group> over = []> {
+  list<Group> Over = over;
+  // Phases of other files that select it too, though they do not name it.
+  list<Phase> joins = [];
+}
 
 // `match` is headed by an op, a trait or a function. The last step is the result.
 class Rule<dag match, list<dag> steps, list<Rule> over = []> {
