@@ -37,6 +37,10 @@ inline constexpr Table kTable;
 constexpr bool is(char c, unsigned classes) {
   return (kTable.classes[static_cast<uint8_t>(c)] & classes) != 0;
 }
+
+constexpr unsigned hexValue(char c) {
+  return static_cast<unsigned>(c <= '9' ? c - '0' : (c | 32) - 'a' + 10);
+}
 } // namespace chars
 
 class Scanner {
@@ -97,6 +101,8 @@ public:
   std::string keywordOrQuoted();
   /// Takes the bracket that is next and all up to its partner, and gives that text.
   std::string_view balanced();
+  /// The same for `{`, much faster, as it minds no other bracket.
+  void skipBraces();
 
   /// One or more items with commas between.
   template <class Item> void commaSeparated(Item &&item) {
@@ -121,10 +127,17 @@ public:
     at_ = chars::is(*position, chars::Blank) ? skipBlanks(position) : position;
   }
   void start(std::string_view text, Location location);
+  size_t remaining() const { return static_cast<size_t>(end_ - at_); }
+  /// Just past the closing quote of the string that starts at `quote`.
+  const char *endOfString(const char *quote) const;
 
 private:
   [[noreturn]] void expectedToken(std::string_view token) const;
   const char *skipBlanks(const char *position) const;
+  const char *endOfLine(const char *position) const;
+  Location locationOf(const char *position) const {
+    return static_cast<Location>(position - begin_);
+  }
 
   const char *at_ = nullptr, *begin_ = nullptr, *end_ = nullptr;
 };

@@ -88,6 +88,17 @@ public:
   std::vector<Use> operandsOf(unsigned group) const;
   std::vector<Type> typesOf(const Field &field) const;
 
+  void clear() {
+    kind = node::None;
+    namedResults = 0;
+    operands.clear();
+    operandTypes.clear();
+    resultTypes.clear();
+    edges.clear();
+    regions.clear();
+    attrs.clear();
+  }
+
   template <class T> struct InGroup {
     T item;
     unsigned group;

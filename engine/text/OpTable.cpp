@@ -1,0 +1,259 @@
+// Binding compiled formats, and finding an op's groups of operands, results, edges and regions.
+#include "text/OpTable.h"
+
+#include "generated/prelude/Builtin.h"
+
+namespace spirule::text {
+namespace {
+
+constexpr const DialectSyntax *kDialects[] = {
+    &kBuiltinSyntax,     &kSPIRVSyntax,   &kAffineSyntax, &kArithSyntax,
+    &kControlFlowSyntax, &kComplexSyntax, &kFuncSyntax,   &kGPUSyntax,
+    &kIndexSyntax,       &kLLVMSyntax,    &kMathSyntax,   &kMemRefSyntax,
+    &kSCFSyntax,         &kTensorSyntax,  &kUBSyntax,     &kVectorSyntax};
+
+const Directive *findDirective(const DialectSyntax *own, std::string_view name) {
+  auto in = [&](const DialectSyntax *dialect) -> const Directive * {
+    for (const Directive &directive : dialect->directives)
+      if (name == directive.name)
+        return &directive;
+    return nullptr;
+  };
+  if (const Directive *directive = own ? in(own) : nullptr)
+    return directive;
+  for (const DialectSyntax *dialect : kDialects)
+    if (const Directive *directive = in(dialect))
+      return directive;
+  return nullptr;
+}
+
+FormatSignature signatureOf(const OpInfo &info) {
+  auto names = [](auto items) {
+    std::vector<std::string_view> all;
+    all.reserve(items.size());
+    for (const auto &item : items)
+      all.emplace_back(item.name);
+    return all;
+  };
+  FormatSignature signature{names(info.operands), names(info.results), names(info.successors),
+                            names(info.regions),  names(info.attrs),   {}};
+  for (const AttrInfo &attr : info.attrs)
+    if (attr.storage == Storage::Unit)
+      signature.units.emplace_back(attr.name);
+  return signature;
+}
+
+Step bind(const FormatElement &element, const OpInfo &info) {
+  Step step;
+  static_cast<FormatElement &>(step) = element;
+  auto group = [&](Field::Kind kind, Span<SlotInfo> slots) {
+    step.field = {.kind = kind, .group = element.index};
+    if (element.index != Field::kAll)
+      step.arity = slots[element.index].arity;
+  };
+  switch (element.kind) {
+  case Step::Operands:
+    group(Field::Operands, info.operands);
+    break;
+  case Step::OperandTypes:
+    group(Field::OperandTypes, info.operands);
+    break;
+  case Step::ResultTypes:
+    group(Field::ResultTypes, info.results);
+    break;
+  case Step::Successors:
+    group(Field::Successors, info.successors);
+    break;
+  case Step::Regions:
+    group(Field::Regions, info.regions);
+    break;
+  case Step::Attribute:
+    step.field = {.kind = Field::Attr,
+                  .key = info.attrs[element.index].key,
+                  .attr = &info.attrs[element.index]};
+    break;
+  case Step::AttrDict:
+    step.field.kind = Field::AttrDict;
+    break;
+  default:
+    step.field.word = element.text;
+  }
+  return step;
+}
+
+void bindFormat(OpSyntax &syntax) {
+  const OpInfo &info = *syntax.info;
+  Format format;
+  syntax.error = compileFormat(info.format, signatureOf(info), format);
+  if (!syntax.error.empty())
+    return;
+  syntax.steps.reserve(format.elements.size());
+  syntax.fields.reserve(format.elements.size());
+  for (const FormatElement &element : format.elements) {
+    Step step = bind(element, info);
+    syntax.fields.push_back(step.field);
+    syntax.hasPropDict |= step.kind == Step::PropDict;
+    if (step.kind == Step::Attribute)
+      syntax.shown.push_back(step.field.key);
+    if (step.kind == Step::Custom) {
+      size_t first = syntax.fields.size();
+      step.arguments = {syntax.fields.data() + first, step.end - first};
+      step.directive = findDirective(syntax.dialect, step.text);
+      if (!step.directive) {
+        syntax.error = "no dialect defines custom<" + std::string(step.text) + ">";
+        return syntax.steps.clear();
+      }
+    }
+    syntax.steps.push_back(step);
+  }
+  if (format.wholeOp)
+    for (const AttrInfo &attr : info.attrs)
+      if (attr.inherent)
+        syntax.shown.push_back(attr.key);
+}
+
+bool allSingle(Span<SlotInfo> slots) {
+  for (const SlotInfo &slot : slots)
+    if (slot.arity != Arity::One)
+      return false;
+  return true;
+}
+
+/// Groups that vary share equally what the others leave.
+template <class T> Span<T> groupOf(Span<T> all, Span<SlotInfo> slots, unsigned group) {
+  if (group == Field::kAll)
+    return all;
+  size_t varying = 0, varyingBefore = 0;
+  for (size_t i = 0; i < slots.size(); ++i)
+    if (slots[i].arity != Arity::One) {
+      ++varying;
+      varyingBefore += i < group;
+    }
+  size_t share = varying == 0 ? 0 : (all.size() + varying - slots.size()) / varying;
+  return all.drop(group - varyingBefore + varyingBefore * share)
+      .take(slots[group].arity == Arity::One ? 1 : share);
+}
+
+} // namespace
+
+const OpSyntax &OpTable::compile(OpKind kind) {
+  if (kind >= ops_.size())
+    ops_.resize(kind + 1U);
+  OpSyntax &syntax = *(ops_[kind] = std::make_unique<OpSyntax>());
+  const OpInfo &info = rules_.ops[kind];
+  syntax.kind = kind;
+  syntax.info = &info;
+  syntax.dialect = findDialect(info.dialect);
+  syntax.plain = allSingle(info.operands) && allSingle(info.results) && info.successors.empty() &&
+                 info.regions.empty();
+  for (const AttrInfo &attr : info.attrs)
+    syntax.requiresAttribute |= attr.required;
+  if (*info.format != 0)
+    bindFormat(syntax);
+  return syntax;
+}
+
+Span<const DialectSyntax *> dialects() { return kDialects; }
+
+const DialectSyntax *findDialect(std::string_view name) {
+  for (const DialectSyntax *dialect : kDialects)
+    if (name == dialect->name)
+      return dialect;
+  return nullptr;
+}
+
+bool isRegistered(const RuleSet &rules, std::string_view dialect) {
+  constexpr std::string_view kOthers =
+      " acc amdgpu amx arm_neon arm_sme arm_sve async bufferization dlti emitc irdl linalg mesh "
+      "ml_program mpi nvgpu nvvm omp pdl pdl_interp polynomial ptr quant rocdl shape shard smt "
+      "sparse_tensor test tosa transform wasmssa x86vector xegpu xevm ";
+  if (findDialect(dialect) || (dialect.find(' ') == std::string_view::npos &&
+                               kOthers.find(" " + std::string(dialect) + " ") != kOthers.npos))
+    return true;
+  for (OpKind kind : rules.opsByName)
+    if (dialect == rules.ops[kind].dialect)
+      return true;
+  return false;
+}
+
+const AttrInfo *findAttr(const OpInfo &info, Str key) {
+  for (const AttrInfo &attr : info.attrs)
+    if (attr.key == key)
+      return &attr;
+  return nullptr;
+}
+
+Span<Value> OpView::operands(unsigned group) const {
+  Span<Value> all = body.operands(op);
+  if (group == Field::kAll)
+    return all;
+  if ((info().traits & trait::Segmented) == 0)
+    return groupOf(all, info().operands, group);
+  List<Int> sizes = terms.as<DenseArrayAttr>(attr(key::operandSegmentSizes))->elements;
+  for (unsigned i = 0; i < group; ++i)
+    all = all.drop(static_cast<size_t>(sizes[i]));
+  return all.take(static_cast<size_t>(sizes[group]));
+}
+
+Value OpView::operand(unsigned group) const {
+  Span<Value> values = operands(group);
+  return values.empty() ? Value{} : values[0];
+}
+
+std::vector<Type> OpView::resultTypes(unsigned group) const {
+  std::vector<Type> all;
+  for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
+    all.push_back(body.type(body.result(op, i)));
+  if (group == Field::kAll)
+    return all;
+  Span<Type> part = groupOf<Type>(all, info().results, group);
+  return {part.begin(), part.end()};
+}
+
+std::vector<Type> OpView::types(const Field &field) const {
+  if (field.kind == Field::ResultTypes)
+    return resultTypes(field.group);
+  std::vector<Type> all;
+  for (Value value : operands(field.group))
+    all.push_back(body.type(value));
+  return all;
+}
+
+Span<Edge> OpView::successors(unsigned group) const {
+  return groupOf(body.edges(op), info().successors, group);
+}
+
+Span<Region> OpView::regions(unsigned group) const {
+  return groupOf(body.regions(op), info().regions, group);
+}
+
+Int OpView::integer(Str key, Int fallback) const {
+  if (auto number = terms.as<IntAttr>(attr(key)))
+    return number->value;
+  if (auto enumerant = terms.as<EnumAttr>(attr(key)))
+    return enumerant->value;
+  return fallback;
+}
+
+std::vector<Int> OpView::integers(Str key) const {
+  if (auto dense = terms.as<DenseArrayAttr>(attr(key)))
+    return {dense->elements.words().begin(), dense->elements.words().end()};
+  std::vector<Int> numbers;
+  if (auto array = terms.as<ArrayAttr>(attr(key)))
+    for (Attribute element : array->elements)
+      if (auto number = terms.as<IntAttr>(element))
+        numbers.push_back(number->value);
+  return numbers;
+}
+
+Term OpView::held(Str key) const {
+  if (auto string = terms.as<StringAttr>(attr(key)))
+    return string->text;
+  if (auto symbol = terms.as<SymbolAttr>(attr(key)))
+    return symbol->root;
+  if (auto type = terms.as<TypeAttr>(attr(key)))
+    return type->type;
+  return {};
+}
+
+} // namespace spirule::text

@@ -1,0 +1,218 @@
+// The parser's own state, and what its files call in each other.
+#pragma once
+
+#include "text/FileState.h"
+#include "text/Numbers.h"
+#include "text/OpTable.h"
+#include "text/ValueNames.h"
+#include "text/Verifier.h"
+
+namespace spirule::text {
+
+/// A value that has been used and not yet defined.
+struct ForwardUse {
+  Value placeholder;
+  Location location;
+  std::string_view name;
+};
+/// By the name's slot and the number after `#`.
+using ForwardUses = std::unordered_map<uint64_t, ForwardUse>;
+
+struct BlockName {
+  Block block;
+  Location location = 0;
+  bool defined = false;
+};
+using BlockNames = std::unordered_map<std::string_view, BlockName>;
+
+struct ResultName {
+  ValueNames::Slot slot;
+  uint32_t count;
+  Location location;
+};
+
+/// An op being read. There is one for each depth of regions, and it is reused.
+struct OpFrame {
+  OpState op;
+  Vec<ResultName> results;
+  std::unique_ptr<OpFrame> inner;
+};
+
+/// Where the parser stands among regions.
+struct Nesting {
+  /// That of the op being read, or of the next one.
+  OpFrame *frame = nullptr;
+  BlockNames *blocks = nullptr;
+  uint32_t regions = 0;
+  /// Directly in a module of `Module::top`, where functions are units.
+  bool inModule = false;
+  /// Anywhere in a gpu.module or spirv.module.
+  bool onDevice = false;
+  /// In the header of a deferred function.
+  bool skipRegions = false;
+};
+
+/// Direct-mapped caches: a collision only costs time.
+struct ParserCaches {
+  struct OpName {
+    wide::Packed<4> name;
+    const OpSyntax *syntax;
+  };
+  struct ShortType {
+    uint64_t spelling;
+    Type type;
+  };
+  /// A type or attribute that ends in `>`. Its text is in `spellings`.
+  struct Spelled {
+    uint32_t offset;
+    uint16_t length, depth;
+    Term term;
+    /// If it holds only for the text at hand: the `epoch` of that.
+    uint32_t epoch;
+  };
+  struct Dictionary {
+    uint64_t entries[2];
+    uint32_t kind;
+    Term dict;
+  };
+  struct Enumerant {
+    Int number;
+    uint32_t enumeration;
+    Attribute attr;
+  };
+
+  OpName opNames[256] = {};
+  ShortType shortTypes[64] = {};
+  Spelled spelled[256] = {};
+  Dictionary dictionaries[256] = {};
+  Enumerant enumerants[64] = {};
+  std::string spellings;
+  uint32_t epoch = 0;
+};
+
+struct ParserState {
+  explicit ParserState(Rewriter &rewriter);
+
+  Parser parser;
+  Rewriter &rewriter;
+  OpTable ops;
+  Verifier verifier;
+  ValueNames names;
+  ForwardUses forwardUses;
+  Nesting nesting;
+  OpFrame outermost;
+
+  const Source *source = nullptr;
+  FileState *file = nullptr;
+  /// Null while a deferred function is read.
+  Module *module = nullptr;
+  /// Whether the body at hand has needed a placeholder, or a second block.
+  bool hasForwards = false, hasBranches = false;
+  /// For each unit of the module, whether its body has.
+  std::vector<bool> unitsUnordered;
+
+  /// Of types and attributes: the depth now, and the greatest since it was last reset.
+  uint32_t depth = 0, deepest = 0;
+  /// Grows by the size of each alias that is used, and for whatever else depends on the file.
+  size_t borrowed = 0;
+
+  struct PendingLocation {
+    Location of, at;
+  };
+  std::vector<PendingLocation> pendingLocations;
+  /// Why the first op that was taken for host code could not be read.
+  std::optional<SyntaxError> hostError;
+  bool sawDeviceModule = false;
+  Body header;
+
+  ParserCaches caches;
+  std::vector<const EnumInfo *> enumerations;
+  std::vector<std::string> registered;
+  Vec<Value> values, extras;
+  Vec<Word> words;
+};
+
+/// Counts one level of types or attributes, while it lives.
+class Nested {
+public:
+  explicit Nested(Parser &parser) : state_(parser.state) {
+    reach(parser, 1);
+    ++state_.depth;
+  }
+  Nested(const Nested &) = delete;
+  Nested &operator=(const Nested &) = delete;
+  ~Nested() { --state_.depth; }
+
+  /// Notes something of so many levels at the current depth.
+  static void reach(Parser &parser, uint32_t levels) {
+    ParserState &state = parser.state;
+    if (state.depth + levels > kMaxNesting) [[unlikely]]
+      parser.fail("types or attributes are nested deeper than the limit of 1,000");
+    if (state.depth + levels > state.deepest)
+      state.deepest = state.depth + levels;
+  }
+
+private:
+  ParserState &state_;
+};
+
+template <class T> List<T> listOf(const std::vector<Word> &words) { return Span<Word>(words); }
+
+// ParseDialect.cpp
+/// Gives what `parse` reads here, from the cache if the same text has been read before.
+Term parseCached(Parser &parser, Term (*parse)(Parser &));
+/// An alias, or a dialect's type or attribute, from its `!` or `#`.
+Term parseDialectTerm(Parser &parser);
+/// What follows `!dialect.mnemonic`. Null if the dialect does not know it.
+Term parseMnemonic(Parser &parser, bool isType, std::string_view dialect,
+                   std::string_view mnemonic);
+/// The text with each alias written out.
+Str expandAliases(Parser &parser, std::string_view text);
+void parseAliasDefinition(Parser &parser);
+void requireRegistered(Parser &parser, std::string_view dialect, Location location);
+bool atEnumerant(Parser &parser, const EnumInfo &info);
+
+// ParseAttribute.cpp
+bool atAttribute(Parser &parser);
+/// Appends the entries of `{...}`.
+void parseEntries(Parser &parser, Vec<NamedAttr> &entries);
+/// From `loc`, as a LocationAttr.
+Attribute parseLocation(Parser &parser);
+/// `type` if it is given, else `: type`.
+Type typeOrColonType(Parser &parser, Type type);
+
+// ParseAffine.cpp
+/// `(d0)[s0] : (d0 - s0 >= 0)`
+Attribute parseAffineSet(Parser &parser);
+
+// ParseElements.cpp
+Attribute parseNumber(Parser &parser, Type type);
+/// Each of these follows its keyword.
+Attribute parseDense(Parser &parser, Location keyword, Type type);
+Attribute parseDenseArray(Parser &parser);
+Attribute parseDenseResource(Parser &parser, Type type);
+/// `{-# ... #-}`
+void parseFileMetadata(Parser &parser);
+
+// ParseFormat.cpp
+void parseFormat(Parser &parser, const OpSyntax &syntax, OpState &op);
+
+// ParseOp.cpp
+/// Reads an op with its result names. It is in no block yet.
+Op parseOp(Parser &parser);
+
+// ParseRegion.cpp
+void defineValues(Parser &parser, const ResultName &name, Value first);
+/// Fails if a value is used and not defined.
+void checkForwardUses(Parser &parser);
+Block parseBlockReference(Parser &parser);
+/// Reads ops up to a label, a `}` or the end, and links them after `cursor`, which it gives back.
+Value parseOps(Parser &parser, Value cursor);
+
+// Reader.cpp
+/// Reads the function that starts at `begin` as a unit, and gives its stand-in.
+Op parseUnit(Parser &parser, Location begin);
+/// As parseOp, but null for host code that cannot be read.
+Op parseOpOrSkip(Parser &parser);
+
+} // namespace spirule::text

@@ -1,0 +1,310 @@
+// Printing ops, blocks and regions, and the generic form.
+#include "text/PrinterState.h"
+
+#include "generated/ops/Builtin.h"
+#include "generated/prelude/Builtin.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace spirule::text {
+namespace {
+
+void printOps(Printer &printer, Block block, OpKind implicitTerminator);
+
+void printName(Printer &printer, const PrintedName &name) {
+  if (name.kind == PrintedName::Unnamed)
+    printer << "<<unknown value>>";
+  else if (name.kind == PrintedName::Word)
+    printer << '%' << printer.state.names.words[name.number];
+  else
+    printer << (name.kind == PrintedName::Argument ? "%arg" : "%") << name.number;
+}
+
+void printResultNames(Printer &printer, Op op) {
+  const Body &body = *printer.body;
+  uint32_t count = body.resultCount(op);
+  const PrintedName *names = printer.state.bodyNames + body.result(op, 0).id;
+  for (uint32_t i = 0; i < count; ++i) {
+    if (i + 1 < count && names[i + 1].member > 1)
+      continue;
+    printName(printer, names[i]);
+    if (names[i].member != 0)
+      printer << ':' << Int{names[i].member};
+    printer << (i + 1 < count ? ", " : " = ");
+  }
+}
+
+/// `<{...}>`, with the entries that this engine leaves implicit and MLIR does not.
+void printProperties(Printer &printer, const OpView &op) {
+  const OpInfo &info = op.info();
+  std::vector<std::pair<std::string_view, std::string>> entries;
+  auto add = [&](std::string_view name, auto print) {
+    size_t start = printer.out.size();
+    print();
+    entries.emplace_back(name, printer.out.substr(start));
+    printer.out.resize(start);
+  };
+  auto addSizes = [&](std::string_view name, const std::vector<Int> &sizes) {
+    add(name, [&] {
+      printer << " = array<i32" << (sizes.empty() ? "" : ": ") << Span<Int>(sizes) << '>';
+    });
+  };
+  for (const AttrInfo &attr : info.attrs) {
+    Attribute value = op.attr(attr.key);
+    if (!attr.inherent || attr.key == key::operandSegmentSizes)
+      continue;
+    if (value)
+      add(attr.name, [&] { op.terms.is<UnitAttr>(value) ? printer : printer << " = " << value; });
+    else if (attr.storage == Storage::Enum && attr.fallback == 0 &&
+             *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0)
+      add(attr.name,
+          [&] { (printer << " = ").enumerant(attr.enumeration->id, 0, EnumStyle::Qualified); });
+  }
+
+  std::vector<Int> sizes = op.integers(key::operandSegmentSizes), cases;
+  // The op may be one that does not verify, so its groups are taken with care.
+  Span<Edge> edges = op.body.edges(op.op);
+  if (info.successors.size() > 1 && (info.traits & trait::Terminator) != 0) {
+    if ((info.traits & trait::Segmented) == 0)
+      sizes.assign(info.operands.size(), 1);
+    for (size_t i = 0, next = 0; i < info.successors.size(); ++i) {
+      bool single = info.successors[i].arity == Arity::One;
+      sizes.push_back(0);
+      for (size_t end = single ? next + 1 : edges.size(); next < std::min(end, edges.size());
+           ++next) {
+        auto passed = static_cast<Int>(op.body.passed(edges[next]).size());
+        sizes.back() += passed;
+        if (!single)
+          cases.push_back(passed);
+      }
+      if (!single)
+        addSizes("case_operand_segments", cases);
+    }
+  }
+  if (!sizes.empty())
+    addSizes("operandSegmentSizes", sizes);
+
+  std::sort(entries.begin(), entries.end());
+  for (size_t i = 0; i < entries.size(); ++i)
+    printer << (i == 0 ? " <{" : ", ") << entries[i].first << entries[i].second;
+  printer << (entries.empty() ? "" : "}>");
+}
+
+void printGeneric(Printer &printer, const OpView &op) {
+  const Body &body = op.body;
+  auto opaque = op.terms.as<OpaqueOp>(op.attrs());
+  bool known = op.kind() >= node::FirstOp;
+  printer.quoted(known ? op.info().name : opaque ? op.terms.text(opaque->name) : "<<internal>>");
+  std::vector<Value> operands;
+  body.forEachUse(op.op, [&](Value value) { operands.push_back(value); });
+  printer << '(' << Span<Value>(operands) << ')';
+  if (!body.edges(op.op).empty()) {
+    (printer << '[').commaSeparated(body.edges(op.op), [&](Edge edge) {
+      printer << body.successor(edge);
+    });
+    printer << ']';
+  }
+  if (known)
+    printProperties(printer, op);
+  else if (opaque && opaque->properties)
+    printer << " <" << opaque->properties << '>';
+  if (!body.regions(op.op).empty()) {
+    printer << " (";
+    printer.commaSeparated(body.regions(op.op),
+                           [&](Region region) { printRegion(printer, region, {}, true); });
+    printer << ')';
+  }
+  if (known) {
+    std::vector<Str> inherent;
+    for (const AttrInfo &attr : op.info().attrs)
+      if (attr.inherent)
+        inherent.push_back(attr.key);
+    printer.attrDict(op.attrs(), inherent);
+  } else if (opaque && opaque->attributes) {
+    printer << ' ' << opaque->attributes;
+  }
+  (printer << " : (").typesOf(operands);
+  (printer << ") -> ").resultTypes(op.resultTypes());
+}
+
+void printBody(Printer &printer, const Body &body) {
+  PrinterState &state = printer.state;
+  const Body *outerBody = std::exchange(printer.body, &body);
+  const PrintedName *outerNames = std::exchange(state.bodyNames, state.names.bodies[&body].data());
+  printOps(printer, body.top(), node::None);
+  printer.body = outerBody;
+  state.bodyNames = outerNames;
+}
+
+void printOp(Printer &printer, Op op) {
+  PrinterState &state = printer.state;
+  const Body &body = *printer.body;
+  OpView view{printer.rules, printer.terms, body, op};
+  printResultNames(printer, op);
+  OpKind outer = std::exchange(state.op, body.kind(op));
+  const OpSyntax *syntax =
+      state.op >= node::FirstOp && !state.options.generic ? &state.ops[state.op] : nullptr;
+  if (syntax && !syntax->steps.empty()) {
+    std::string_view name = syntax->info->name;
+    if (state.defaultDialect == syntax->info->dialect &&
+        name.rfind('.') == state.defaultDialect.size())
+      name.remove_prefix(state.defaultDialect.size() + 1);
+    printFormat(printer << name, *syntax, view);
+  } else {
+    printGeneric(printer, view);
+  }
+  state.op = outer;
+  printLocation(printer, body[op].location, true);
+}
+
+void printOps(Printer &printer, Block block, OpKind implicitTerminator) {
+  const Body &body = *printer.body;
+  const Module *module = printer.state.module;
+  for (Op op : body.ops(block)) {
+    const Node &node = body[op];
+    if (node.kind == node::Unit) {
+      if (module && module->unit(op).body)
+        printBody(printer, *module->unit(op).body);
+      continue;
+    }
+    if (node.kind == node::Erased)
+      continue;
+    if (node.kind == implicitTerminator && !node.next && node.count == 0 && !node.attrs &&
+        std::all_of(body.extras(op).begin(), body.extras(op).end(), [&](Region region) {
+          return !body.entry(region) || !body[body.entry(region)].next;
+        }))
+      continue;
+    printer.out.append(printer.state.indent, ' ');
+    printOp(printer, op);
+    printer << '\n';
+  }
+}
+
+void printLabel(Printer &printer, Block block, const std::vector<Block> *predecessors) {
+  printer.out.append(printer.state.indent, ' ');
+  printer << block;
+  if (Span<Value> arguments = printer.body->arguments(block); !arguments.empty()) {
+    (printer << '(').commaSeparated(arguments, [&](Value argument) { printer.argument(argument); });
+    printer << ')';
+  }
+  printer << ':';
+  if (predecessors && predecessors->empty())
+    printer << "  // no predecessors";
+  else if (predecessors && predecessors->size() == 1)
+    printer << "  // pred: " << predecessors->front();
+  else if (predecessors)
+    printer << "  // " << static_cast<Int>(predecessors->size())
+            << " preds: " << Span<Block>(*predecessors);
+  printer << '\n';
+}
+
+void printAll(Printer &printer, const Body &body, const PrintOptions &options, std::string &out) {
+  PrinterState &state = printer.state;
+  state.options = options;
+  state.names = nameValues(printer.rules, printer.terms, state.module, body, options.generic);
+  size_t start = out.size();
+  printer.out = std::move(out);
+  printBody(printer, body);
+  printTrailingDefinitions(printer);
+  printer.out.insert(start, leadingDefinitions(printer));
+  out = std::move(printer.out);
+}
+
+} // namespace
+
+void printRegion(Printer &printer, Region region, RegionStyle style, bool labelEmptyBlock) {
+  PrinterState &state = printer.state;
+  const Body &body = *printer.body;
+  Block entry = body.entry(region);
+  std::unordered_map<uint32_t, std::vector<Block>> predecessors;
+  if (entry && body.nextBlock(entry))
+    for (Block block : body.blocks(region))
+      if (Op last = body.lastOp(block))
+        for (Edge edge : body.edges(last))
+          predecessors[body.successor(edge).id].push_back(block);
+
+  std::string_view name = state.op >= node::FirstOp ? printer.rules.ops[state.op].name : "";
+  std::string_view outer =
+      std::exchange(state.defaultDialect, state.op == op::builtin_module ? "builtin"
+                                          : name == "func.func"          ? "func"
+                                                                         : "");
+  printer << "{\n";
+  for (Block block : body.blocks(region)) {
+    if (block != entry)
+      printLabel(printer, block, &predecessors[block.id]);
+    else if ((style.entryLabel && body[block].count != 0) || (labelEmptyBlock && !body[block].next))
+      printLabel(printer, block, nullptr);
+    state.indent += 2;
+    printOps(printer, block,
+             block == entry && !body.nextBlock(block) ? style.implicitTerminator
+                                                      : OpKind{node::None});
+    state.indent -= 2;
+  }
+  printer.out.append(state.indent, ' ') += '}';
+  state.defaultDialect = outer;
+}
+
+void Printer::region(Region region, RegionStyle style) { printRegion(*this, region, style, false); }
+
+Printer &Printer::operator<<(Value value) {
+  const PrintedName &name = state.bodyNames[value.id];
+  switch (body->kind(value)) {
+  case node::Block:
+    return *this << "^bb" << name.number;
+  case node::Region:
+    return region(value), *this;
+  case node::Edge:
+    *this << body->successor(value);
+    if (body->passed(value).empty())
+      return *this;
+    (*this << '(').typedOperands(body->passed(value));
+    return *this << ')';
+  default:
+    printName(*this, name);
+    return name.member == 0 ? *this : *this << '#' << Int{name.member - 1};
+  }
+}
+
+Printer &Printer::operator<<(Span<Value> values) {
+  return commaSeparated(values, [&](Value value) { *this << value; }), *this;
+}
+
+void Printer::newline(unsigned extra) { (out += '\n').append(state.indent + extra, ' '); }
+
+void Printer::typesOf(Span<Value> values) {
+  commaSeparated(values, [&](Value value) { *this << body->type(value); });
+}
+
+void Printer::typedOperands(Span<Value> values) {
+  if (!values.empty())
+    (*this << values << " : ").typesOf(values);
+}
+
+void Printer::argument(Value argument, Term attrs) {
+  (*this << argument << ": " << body->type(argument)).attrDict(attrs);
+  printLocation(*this, (*body)[argument].location, false);
+}
+
+void Printer::assignments(Span<Value> arguments, Span<Value> values) {
+  out += '(';
+  for (size_t i = 0; i < arguments.size() && i < values.size(); ++i)
+    *this << (i == 0 ? "" : ", ") << arguments[i] << " = " << values[i];
+  out += ')';
+}
+
+void print(const Module &module, const PrintOptions &options, std::string &out) {
+  PrinterState state(module.rules);
+  state.module = &module;
+  Printer printer(module.rules, module.terms, state);
+  printAll(printer, module.top, options, out);
+}
+
+void print(const RuleSet &rules, const Terms &terms, const Body &body, const PrintOptions &options,
+           std::string &out) {
+  PrinterState state(rules);
+  Printer printer(rules, terms, state);
+  printAll(printer, body, options, out);
+}
+
+} // namespace spirule::text

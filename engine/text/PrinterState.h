@@ -1,0 +1,74 @@
+// The printer's own state, and what its files call in each other.
+#pragma once
+
+#include "text/FileState.h"
+#include "text/OpTable.h"
+
+namespace spirule::text {
+
+/// How a value or block is printed.
+struct PrintedName {
+  enum Kind : uint32_t { Unnamed, Number, Argument, Word };
+  /// For a Word, an index into PrintedNames::words.
+  uint32_t number;
+  Kind kind : 2;
+  /// Among several results under one name: the position, from 1. Else 0.
+  uint32_t member : 30;
+};
+
+struct PrintedNames {
+  /// For each body, by node.
+  std::unordered_map<const Body *, Vec<PrintedName>> bodies;
+  std::vector<std::string> words;
+};
+
+/// Names every value and block under the body's top block, as MLIR does. `module` may be null.
+PrintedNames nameValues(const RuleSet &rules, const Terms &terms, const Module *module,
+                        const Body &body, bool generic);
+
+struct PrinterState {
+  explicit PrinterState(const RuleSet &rules) : ops(rules) {}
+
+  OpTable ops;
+  PrintOptions options = {.localScope = true};
+  const Module *module = nullptr;
+  PrintedNames names;
+  /// Those of the printer's body.
+  const PrintedName *bodyNames = nullptr;
+  unsigned indent = 0;
+  /// The op being printed, and the dialect whose name the ops of this region go without.
+  OpKind op = node::None;
+  std::string_view defaultDialect = "builtin";
+
+  /// What is printed through an alias, in the order of first use; and the number of each.
+  std::vector<Attribute> maps, sets, resources;
+  std::unordered_map<uint64_t, uint32_t> aliasNumbers;
+  std::string locationAliases;
+  uint32_t locationCount = 0;
+};
+
+// PrintTerm.cpp
+/// `{a = 1, b}` for the entries, sorted by name.
+void printEntries(Printer &printer, std::vector<NamedAttr> entries);
+std::vector<NamedAttr> entriesOf(const Terms &terms, Term dict);
+/// ` loc(...)` for what is at a place in the source, if the options ask for it.
+void printLocation(Printer &printer, Location location, bool useAlias);
+/// The definitions of the aliases that were used, which go first; and what goes last.
+std::string leadingDefinitions(Printer &printer);
+void printTrailingDefinitions(Printer &printer);
+
+// PrintAffine.cpp
+void printAffineSet(Printer &printer, Attribute set);
+
+// PrintElements.cpp
+void printNumber(Printer &printer, Type type, Int bits);
+/// What stands between `dense<` and `>`.
+void printDenseElements(Printer &printer, Type type, List<Int> elements);
+
+// PrintOp.cpp
+void printRegion(Printer &printer, Region region, RegionStyle style, bool labelEmptyBlock);
+
+// PrintFormat.cpp
+void printFormat(Printer &printer, const OpSyntax &syntax, const OpView &op);
+
+} // namespace spirule::text

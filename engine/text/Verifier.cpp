@@ -1,0 +1,322 @@
+// The verifier's walk: the shape of each op, its constraints, terminators, edges and symbols.
+#include "text/Verifier.h"
+
+#include "generated/prelude/Builtin.h"
+#include "text/Numbers.h"
+
+#include <algorithm>
+
+namespace spirule::text {
+namespace {
+
+std::string countFault(size_t count, Span<SlotInfo> slots, const char *noun) {
+  size_t least = 0, optional = 0, variadic = 0;
+  for (const SlotInfo &slot : slots)
+    ++(slot.arity == Arity::One ? least : slot.arity == Arity::Optional ? optional : variadic);
+  if (count >= least && (variadic != 0 || count <= least + optional)) {
+    if (variadic + optional <= 1 || (count - least) % (variadic + optional) == 0)
+      return {};
+    return "has " + plural(count, noun) + ", which its groups cannot share equally";
+  }
+  const char *bound = variadic + optional == 0 ? "" : count < least ? "at least " : "at most ";
+  return std::string("needs ") + bound + plural(count < least ? least : least + optional, noun) +
+         ", but has " + std::to_string(count);
+}
+
+bool isIntegerOfWidth(const Terms &terms, Type type, unsigned width) {
+  NumberType number = numberTypeOf(terms, type);
+  return width == 0 ? terms.is<IndexType>(type) : number.isInteger() && number.width == width;
+}
+
+bool isStoredAs(const Terms &terms, const AttrInfo &info, Attribute value) {
+  switch (info.storage) {
+  case Storage::Unit:
+    return terms.is<UnitAttr>(value) || !info.inherent;
+  case Storage::Bool:
+  case Storage::Int: {
+    auto number = terms.as<IntAttr>(value);
+    return number &&
+           (!info.inherent ||
+            isIntegerOfWidth(terms, number->type, info.storage == Storage::Bool ? 1 : info.width));
+  }
+  case Storage::Enum: {
+    auto enumerant = terms.as<EnumAttr>(value);
+    return enumerant && enumerant->enumeration == info.enumeration->id;
+  }
+  case Storage::Str:
+    return terms.is<StringAttr>(value);
+  case Storage::Symbol:
+    return terms.is<SymbolAttr>(value);
+  case Storage::Type:
+    return terms.is<TypeAttr>(value);
+  case Storage::DenseInts: {
+    auto array = terms.as<DenseArrayAttr>(value);
+    return array && isIntegerOfWidth(terms, array->element, info.width);
+  }
+  case Storage::IntArray: {
+    auto array = terms.as<ArrayAttr>(value);
+    for (Attribute element : array ? array->elements : List<Attribute>())
+      if (!terms.is<IntAttr>(element))
+        return false;
+    return array.has_value();
+  }
+  case Storage::Any:
+    break;
+  }
+  return true;
+}
+
+std::string describe(const AttrInfo &info) {
+  std::string integer = info.width == 0 ? "index" : "i" + std::to_string(info.width);
+  const std::string kinds[] = {"a unit attribute",
+                               "true or false",
+                               "an " + integer,
+                               std::string("a ") + (info.enumeration ? info.enumeration->name : ""),
+                               "a string",
+                               "a symbol",
+                               "a type",
+                               "an array<" + integer + ">",
+                               "an array of integers"};
+  return kinds[static_cast<size_t>(info.storage)];
+}
+
+template <class Check> bool report(Rewriter &rewriter, Reports &reports, Check check) {
+  Body *before = rewriter.body;
+  bool good = true;
+  try {
+    Verifier verifier(rewriter);
+    check(verifier);
+  } catch (SyntaxError &error) {
+    reports.push_back({Severity::Error, error.location, std::move(error.message)});
+    good = false;
+  }
+  rewriter.releaseScratch();
+  rewriter.body = before;
+  return good;
+}
+
+} // namespace
+
+Verifier::Verifier(Rewriter &rewriter)
+    : rewriter_(rewriter), rules_(rewriter.rules), terms_(rewriter.terms) {}
+
+std::string Verifier::attributeFault(const OpInfo &info, Term attrs) const {
+  for (const AttrInfo &attr : info.attrs) {
+    Attribute value = terms_.lookup(attrs, attr.key);
+    if (!value && attr.required)
+      return "needs the attribute " + quote(attr.name);
+    if (value && !isStoredAs(terms_, attr, value))
+      return "needs " + quote(attr.name) + " to be " + describe(attr) + ", not " +
+             toString(rules_, terms_, value);
+  }
+  return {};
+}
+
+std::string Verifier::operandFault(const Body &body, Op op) const {
+  const OpInfo &info = rules_.ops[body.kind(op)];
+  if (body[op].hasExtras || !info.successors.empty() || !info.regions.empty()) {
+    std::string fault = countFault(body.edges(op).size(), info.successors, "successor");
+    if (fault.empty())
+      fault = countFault(body.regions(op).size(), info.regions, "region");
+    if (!fault.empty())
+      return fault;
+  }
+  if ((info.traits & trait::Segmented) == 0)
+    return countFault(body[op].count, info.operands, "operand");
+
+  auto sizes = terms_.as<DenseArrayAttr>(terms_.lookup(body[op].attrs, key::operandSegmentSizes));
+  if (!sizes || sizes->elements.words().size() != info.operands.size())
+    return "needs 'operandSegmentSizes' with " + plural(info.operands.size(), "element");
+  Int total = 0;
+  for (size_t i = 0; i < info.operands.size(); ++i) {
+    Int size = sizes->elements[static_cast<Int>(i)];
+    Arity arity = info.operands[i].arity;
+    if (size < (arity == Arity::One) || size > (arity == Arity::Variadic ? kMaxOperands : 1))
+      return "cannot have " + std::to_string(size) + " operands as " + quote(info.operands[i].name);
+    total += size;
+  }
+  if (total != body[op].count)
+    return "has " + plural(body[op].count, "operand") + ", but 'operandSegmentSizes' counts " +
+           std::to_string(total);
+  return {};
+}
+
+std::string Verifier::resultFault(const Body &body, Op op) const {
+  return countFault(body.resultCount(op), rules_.ops[body.kind(op)].results, "result");
+}
+
+void Verifier::fail(Op op, const std::string &problem) const {
+  const Node &node = (*body_)[op];
+  std::string name = node.kind >= node::FirstOp ? rules_.ops[node.kind].name
+                     : node.kind == node::Opaque
+                         ? std::string(terms_.text(terms_.as<OpaqueOp>(node.attrs)->name))
+                         : "function";
+  throw SyntaxError{node.location, quote(name) + " op " + problem};
+}
+
+void Verifier::failIf(Op op, const std::string &problem) const {
+  if (!problem.empty())
+    fail(op, problem);
+}
+
+inline const Verifier::Needs &Verifier::needsOf(OpKind kind) {
+  Needs &needs = needs_[kind];
+  if (!needs.known) [[unlikely]] {
+    const OpInfo &info = rules_.ops[kind];
+    const DialectSyntax *dialect = findDialect(info.dialect);
+    needs = {true, (info.traits & trait::Terminator) != 0 || isPlaced(kind),
+             dialect ? dialect->verify : nullptr};
+  }
+  return needs;
+}
+
+void Verifier::checkShapes() {
+  const Body &body = *body_;
+  body.walk(body.top(), [&](Op op) {
+    body.forEachUse(op, [&](Value value) {
+      if (!value || !body.type(value) || body.kind(value) == node::Placeholder)
+        fail(op, "has an operand that is no value");
+    });
+    if (body.kind(op) < node::FirstOp)
+      return;
+    failIf(op, attributeFault(rules_.ops[body.kind(op)], body[op].attrs));
+    failIf(op, operandFault(body, op));
+    failIf(op, resultFault(body, op));
+  });
+}
+
+void Verifier::checkEdges(Op op, Region region) {
+  const Body &body = *body_;
+  for (Edge edge : body.edges(op)) {
+    if (region && body.successor(edge) == body.entry(region))
+      fail(op, "cannot branch to the entry block of a region");
+    if (body.kind(op) >= node::FirstOp &&
+        (rules_.ops[body.kind(op)].traits & trait::Terminator) != 0)
+      failIf(op, edgeFault(edge));
+  }
+}
+
+std::shared_ptr<Symbols> Verifier::symbolsOf(Op module) const {
+  const Body &body = *body_;
+  Block block = body.entry(body.regions(module)[0]);
+  if (!block || body.nextBlock(block) || !body.arguments(block).empty())
+    fail(module, "needs a region of one block, without arguments");
+  auto symbols = std::make_shared<Symbols>();
+  for (Op op : body.ops(block)) {
+    Term attrs = body[op].attrs;
+    if (auto opaque = terms_.as<OpaqueOp>(attrs))
+      attrs =
+          terms_.ctor(opaque->properties) == kDictCtor ? opaque->properties : opaque->attributes;
+    auto name = terms_.as<StringAttr>(terms_.lookup(attrs, key::sym_name));
+    if (name && !symbols->emplace(name->text.id, attrs).second)
+      throw SyntaxError{body[op].location,
+                        "redefinition of symbol " + quote(terms_.text(name->text))};
+  }
+  return symbols;
+}
+
+void Verifier::checkRegions(Op op, Place place) {
+  const Body &body = *body_;
+  bool known = body.kind(op) >= node::FirstOp;
+  const OpInfo *info = known ? &rules_.ops[body.kind(op)] : nullptr;
+  bool isModule = known && (info->traits & trait::ModuleLike) != 0;
+  std::shared_ptr<Symbols> symbols;
+  place.parent = op;
+  if (isModule) {
+    symbols = symbolsOf(op);
+    place = {op, {}, symbols.get(), {}};
+    for (Op inner : body.ops(body.entry(body.regions(op)[0])))
+      if (body.kind(inner) == node::Unit)
+        units_.push_back({inner, symbols});
+  } else if (known && (info->traits & trait::FunctionLike) != 0) {
+    failIf(op, functionFault(op));
+    place.function = op;
+  }
+  // These regions are plain lists of ops, if they have one block.
+  bool isList = !known || isModule || std::string_view(info->name).ends_with(".in_parallel");
+  for (Region region : body.regions(op)) {
+    place.region = region;
+    for (Block block : body.blocks(region)) {
+      Op last = checkBlock(block, place);
+      if (isList && !body.nextBlock(body.entry(region)))
+        continue;
+      if (!last)
+        fail(op, "has an empty block, which needs at least a terminator");
+      if (OpKind kind = body.kind(last);
+          kind != node::Opaque &&
+          (kind < node::FirstOp || (rules_.ops[kind].traits & trait::Terminator) == 0))
+        fail(last, "ends a block, but is no terminator");
+    }
+  }
+}
+
+Op Verifier::checkBlock(Block block, const Place &place) {
+  const Body &body = *body_;
+  Op last;
+  for (Op op : body.ops(block)) {
+    last = op;
+    const Node &node = body[op];
+    if (node.hasExtras) {
+      checkEdges(op, place.region);
+      checkRegions(op, place);
+    }
+    if (node.kind < node::FirstOp)
+      continue;
+    const OpInfo &info = rules_.ops[node.kind];
+    if (const char *broken = info.verify ? info.verify(rewriter_, op) : nullptr) [[unlikely]]
+      fail(op, "of type " + signatureOf(op) + " breaks a constraint: " + broken);
+    const Needs &needs = needsOf(node.kind);
+    if (needs.placed) {
+      if ((info.traits & trait::Terminator) != 0 && node.next)
+        fail(op, "must be the last op of its block");
+      failIf(op, placeFault(op, place));
+    }
+    if (needs.hook)
+      failIf(op, needs.hook({rules_, terms_, body, op}, place.parent));
+    if (op.id % 1024 == 0)
+      rewriter_.releaseScratch();
+  }
+  return last;
+}
+
+void Verifier::checkBody(Body &body, const Symbols *symbols, bool shapes, bool dominance) {
+  if (needs_.empty())
+    needs_.assignZeros(rules_.ops.size());
+  rewriter_.body = body_ = &body;
+  if (shapes)
+    checkShapes();
+  checkBlock(body.top(), {{}, {}, symbols, {}});
+  if (dominance)
+    checkDominance(rules_, body);
+}
+
+void Verifier::checkModule(Module &module, const UnitVisitor &visit) {
+  units_.clear();
+  for (Op op : module.top.ops(module.top.top()))
+    if (module.top.kind(op) == node::Unit)
+      units_.push_back({op, nullptr});
+  checkBody(module.top, nullptr, true, true);
+  std::vector<PendingUnit> units = std::move(units_);
+  units_.clear();
+  std::stable_sort(units.begin(), units.end(), [&](const PendingUnit &a, const PendingUnit &b) {
+    return module.top[a.standIn].location < module.top[b.standIn].location;
+  });
+  for (const PendingUnit &unit : units)
+    visit(unit.standIn, unit.symbols);
+}
+
+bool verify(Rewriter &rewriter, Module &module, Reports &reports) {
+  return report(rewriter, reports, [&](Verifier &verifier) {
+    verifier.checkModule(module, [&](Op standIn, const std::shared_ptr<Symbols> &symbols) {
+      if (Body *body = module.unit(standIn).body.get())
+        verifier.checkBody(*body, symbols.get(), true, true);
+    });
+  });
+}
+
+bool verify(Rewriter &rewriter, Body &body, Reports &reports) {
+  return report(rewriter, reports,
+                [&](Verifier &verifier) { verifier.checkBody(body, nullptr, true, true); });
+}
+
+} // namespace spirule::text

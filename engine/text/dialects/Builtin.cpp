@@ -1,0 +1,138 @@
+// The builtin dialect's syntax, and the directives that every dialect can use.
+#include "text/ParserState.h"
+
+#include "generated/prelude/Builtin.h"
+
+namespace spirule::text {
+namespace {
+
+void parseModule(Parser &parser, OpState &op, Fields) {
+  if (parser.peek() == '@')
+    op.set(key::sym_name, parser.stringAttr(parser.symbol()));
+  parser.attrDictWithKeyword(op);
+  Region region = parser.region();
+  parser.ensureTerminator(region, node::None, op.location);
+  op.addRegion(region);
+}
+
+void printModule(Printer &printer, const OpView &op, Fields) {
+  if (Str name = op.held(key::sym_name))
+    (printer << ' ').symbol(name);
+  printer.attrDictWithKeyword(op.attrs(), {key::sym_name});
+  printer << ' ' << op.region(0);
+}
+
+void parseFunction(Parser &parser, OpState &op, Fields) {
+  parseVisibility(parser, op);
+  Signature signature = parseSignature(parser, op);
+  parser.attrDictWithKeyword(op);
+  parseFunctionBody(parser, op, signature.arguments);
+}
+
+void printFunction(Printer &printer, const OpView &op, Fields) {
+  printVisibility(printer, op);
+  printSignature(printer, op);
+  printFunctionAttributes(printer, op, {key::sym_visibility});
+  printFunctionBody(printer, op);
+}
+
+void parseIndexList(Parser &parser, OpState &op, Fields fields) {
+  std::vector<Int> integers = parseDynamicIndexList(parser, op, fields[0].group);
+  op.set(fields[1].key, parser.denseIntsAttr(integers, fields[1].attr->width));
+}
+
+void printIndexList(Printer &printer, const OpView &op, Fields fields) {
+  printDynamicIndexList(printer, op.operands(fields[0].group), op.integers(fields[1].key));
+}
+
+void parseTerminated(Parser &parser, OpState &op, Fields fields) {
+  Region region = parser.region();
+  parser.ensureTerminator(region, parser.rules.findOp(fields[1].word), op.location);
+  op.addRegion(region, fields[0].group);
+}
+
+void printTerminated(Printer &printer, const OpView &op, Fields fields) {
+  printer.region(op.regions(fields[0].group)[0],
+                 {.implicitTerminator = op.rules.findOp(fields[1].word)});
+}
+
+void parseStripped(Parser &parser, OpState &op, Fields fields) {
+  bool isType = fields[0].kind != Field::Attr;
+  std::string_view prefix = fields[1].word;
+  size_t dot = prefix.find('.');
+  Term term = parser.peek() == '<'
+                  ? parseMnemonic(parser, isType, prefix.substr(0, dot), prefix.substr(dot + 1))
+                  : Term{};
+  if (isType)
+    op.addType(fields[0], term ? term : parser.type());
+  else
+    op.set(fields[0].key, term ? term : parser.attribute());
+}
+
+void printStripped(Printer &printer, const OpView &op, Fields fields) {
+  size_t start = printer.out.size();
+  if (fields[0].kind == Field::Attr)
+    printer << op.attr(fields[0].key);
+  else
+    printer << Span<Type>(op.types(fields[0]));
+  std::string prefix = std::string(fields[1].word) + "<";
+  if (printer.out.size() > start && printer.out.compare(start + 1, prefix.size(), prefix) == 0)
+    printer.out.erase(start, prefix.size());
+}
+
+void parseSameType(Parser &parser, OpState &op, Fields fields) {
+  Type type = parser.type();
+  const OpInfo &info = parser.rules.ops[op.kind];
+  for (const Field &field : fields) {
+    size_t count = field.kind == Field::OperandTypes ? op.operandsOf(field.group).size()
+                   : field.group == Field::kAll      ? info.results.size()
+                                                     : 1;
+    for (size_t i = 0; i < count; ++i)
+      op.addType(field, type);
+  }
+}
+
+void printSameType(Printer &printer, const OpView &op, Fields fields) {
+  for (const Field &field : fields)
+    if (std::vector<Type> types = op.types(field); !types.empty())
+      return static_cast<void>(printer << types[0]);
+}
+
+constexpr Directive kDirectives[] = {{"Module", parseModule, printModule},
+                                     {"Function", parseFunction, printFunction},
+                                     {"DynamicIndexList", parseIndexList, printIndexList},
+                                     {"Terminated", parseTerminated, printTerminated},
+                                     {"Stripped", parseStripped, printStripped},
+                                     {"SameType", parseSameType, printSameType}};
+
+} // namespace
+
+std::vector<Int> parseDynamicIndexList(Parser &parser, OpState &op, unsigned group) {
+  std::vector<Int> integers;
+  parser.list('[', ']', [&] {
+    if (parser.peek() == '%') {
+      op.addOperand(group, parser.operand());
+      return integers.push_back(kDynamic);
+    }
+    Location location = parser.here();
+    integers.push_back(parser.integer());
+    if (integers.back() == kDynamic)
+      parser.fail(location, "this number is reserved for indices that are values");
+  });
+  return integers;
+}
+
+void printDynamicIndexList(Printer &printer, Span<Value> values, Span<Int> integers) {
+  size_t next = 0;
+  (printer << '[').commaSeparated(integers, [&](Int integer) {
+    if (integer == kDynamic && next < values.size())
+      printer << values[next++];
+    else
+      printer << integer;
+  });
+  printer << ']';
+}
+
+constinit const DialectSyntax kBuiltinSyntax = {.name = "builtin", .directives = kDirectives};
+
+} // namespace spirule::text
