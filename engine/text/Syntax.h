@@ -2,6 +2,7 @@
 // that registers it. docs/text-formats.md is the manual.
 #pragma once
 
+#include "generated/prelude/Builtin.h"
 #include "spirule/ir/RuleSet.h"
 #include "text/Scanner.h"
 

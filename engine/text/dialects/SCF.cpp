@@ -1,4 +1,5 @@
 // The irregular syntax of the scf dialect, and the shapes that its regions must have.
+#include "generated/ops/Func.h"
 #include "generated/ops/SCF.h"
 #include "text/Syntax.h"
 
