@@ -58,6 +58,18 @@ const Entry *findEnumerant(Kind kind, std::string_view name) {
 }
 
 std::string_view name(Kind kind) { return kStrings + row(kind).nameOffset; }
+
+bool findKind(std::string_view name, Kind &kind) {
+  for (const KindRow &candidate : kKinds) {
+    const char *text = kStrings + candidate.nameOffset;
+    if (!name.empty() && text[0] == name[0] && name == text) {
+      kind = static_cast<Kind>(&candidate - kKinds);
+      return true;
+    }
+  }
+  return false;
+}
+
 Category category(Kind kind) { return row(kind).category; }
 Span<Operand> bases(Kind kind) { return {kOperands + row(kind).firstBase, row(kind).baseCount}; }
 

@@ -44,6 +44,8 @@ const Entry *findEnumerant(Kind kind, std::string_view name);
 Span<Entry> instructions(Set set);
 Span<Entry> enumerants(Kind kind);
 std::string_view name(Kind kind);
+/// False if no kind has this name.
+bool findKind(std::string_view name, Kind &kind);
 Category category(Kind kind);
 /// The two halves of a Pair.
 Span<Operand> bases(Kind kind);

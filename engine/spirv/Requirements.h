@@ -11,10 +11,9 @@ namespace spirule::spirv {
 struct Requirement {
   Term need;
   OpKind op;
-  Type type;
   Location location;
 };
-/// In the order of first use, each once.
+/// In the order of first use. An op comes after those in its regions.
 using Requirements = Vec<Requirement>;
 
 /// One thread's workspace. It remembers the rules' answers from function to function.
@@ -65,5 +64,10 @@ bool solveHeader(Rewriter &rewriter, Module &module, Op holder, Attribute target
 /// it: the `vce_triple`, the models, and each entry point's interface for that version.
 bool completeModule(Rewriter &rewriter, Module &module, Op spirvModule, Attribute target,
                     Reports &reports);
+
+/// Sets a spirv.module's `vce_triple` as MLIR's spirv-update-vce does: it lists implied capabilities,
+/// and takes an extension that the target's version contains rather than a higher version.
+bool updateVce(Rewriter &rewriter, Module &module, Op spirvModule, Attribute target,
+               Reports &reports);
 
 } // namespace spirule::spirv

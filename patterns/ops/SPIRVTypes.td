@@ -28,7 +28,7 @@ def PointerType : Ctor<(fields Type:$pointee, StorageClass:$storage), Type>;
 def ArrayType : Ctor<(fields Type:$element, Int:$count, Int:$stride), Type>;
 def RuntimeArrayType : Ctor<(fields Type:$element, Int:$stride), Type>;
 // `name` is Absent for a literal struct. `offsets` has one entry for each member, or none.
-// `decorations` is sorted by member and then by decoration.
+// `decorations` is sorted by member, and in a literal struct then by decoration.
 def StructType : Ctor<(fields Str:$name, Types:$members, Ints:$offsets,
                               ListOf<StructDecoration>:$decorations), Type>;
 // Inside a named struct, that struct again.

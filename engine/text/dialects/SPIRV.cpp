@@ -1,8 +1,608 @@
-// The irregular syntax of the spirv dialect.
-#include "text/Syntax.h"
+// The irregular syntax of the spirv dialect's ops, and the names of their results.
+#include "text/dialects/SPIRV.h"
+
+#include "generated/grammar/SPIRVGrammar.h"
+#include "generated/ops/SPIRVBase.h"
+#include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVMemory.h"
+#include "generated/ops/SPIRVTypes.h"
+#include "generated/prelude/Builtin.h"
+#include "text/TermText.h"
+
+#include <algorithm>
 
 namespace spirule::text {
+namespace {
 
-constinit const DialectSyntax kSPIRVSyntax = {.name = "spirv"};
+Attribute arrayOf(Terms &terms, const std::vector<Word> &elements) {
+  return terms.get(ArrayAttr{Span<Word>(elements)});
+}
+
+Attribute parseSymbolAttr(Parser &parser) { return parser.terms.get(SymbolAttr{parser.symbol(), {}}); }
+
+/// A 32-bit word, signed or not.
+Attribute parseWord(Parser &parser) {
+  Int number = parseBounded(parser, INT32_MIN, UINT32_MAX, "this number");
+  return parser.integerAttr(static_cast<int32_t>(number), 32);
+}
+
+//===- Modules and functions ------------------------------------------------------------------===//
+
+void parseModule(Parser &parser, OpState &op, Fields) {
+  if (parser.peek() == '@')
+    op.set(key::sym_name, parser.stringAttr(parser.symbol()));
+  op.set(key::addressing_model, parser.enumAttr(enumeration::AddressingModel));
+  op.set(key::memory_model, parser.enumAttr(enumeration::MemoryModel));
+  if (parser.accept("requires"))
+    op.set(key::vce_triple, parser.attribute());
+  parser.attrDictWithKeyword(op);
+  Region body = parser.region();
+  parser.ensureTerminator(body, node::None, op.location);
+  op.addRegion(body);
+}
+
+void printModule(Printer &printer, const OpView &op, Fields) {
+  if (Str name = op.held(key::sym_name))
+    (printer << ' ').symbol(name);
+  (printer << ' ').enumerant(enumeration::AddressingModel, op.integer(key::addressing_model));
+  (printer << ' ').enumerant(enumeration::MemoryModel, op.integer(key::memory_model));
+  if (Attribute vce = op.attr(key::vce_triple))
+    printer << " requires " << vce;
+  printer.attrDictWithKeyword(
+      op.attrs(), {key::sym_name, key::addressing_model, key::memory_model, key::vce_triple});
+  printer << ' ' << op.region(0);
+}
+
+void parseFunc(Parser &parser, OpState &op, Fields) {
+  Signature signature = parseSignature(parser, op);
+  op.set(key::function_control, parser.enumAttr(enumeration::FunctionControl));
+  parser.attrDictWithKeyword(op);
+  parseFunctionBody(parser, op, signature.arguments);
+}
+
+void printFunc(Printer &printer, const OpView &op, Fields) {
+  printSignature(printer, op);
+  printer << ' ';
+  printer.enumerant(enumeration::FunctionControl, op.integer(key::function_control), EnumStyle::Quoted);
+  printFunctionAttributes(printer, op, {key::function_control});
+  printFunctionBody(printer, op);
+}
+
+/// `, @a, @b`
+void parseInterface(Parser &parser, OpState &op, Fields fields) {
+  std::vector<Word> symbols;
+  while (parser.accept(','))
+    symbols.push_back(toWord(parseSymbolAttr(parser)));
+  op.set(fields[0].key, arrayOf(parser.terms, symbols));
+}
+
+/// Takes back the space that a format puts before a directive.
+void unspace(Printer &printer) {
+  if (printer.out.ends_with(' '))
+    printer.out.pop_back();
+}
+
+void printInterface(Printer &printer, const OpView &op, Fields fields) {
+  unspace(printer);
+  for (Attribute symbol : op.terms.as<ArrayAttr>(op.attr(fields[0].key))->elements)
+    printer << ", " << symbol;
+}
+
+/// `, 1, 2`
+void parseModeValues(Parser &parser, OpState &op, Fields fields) {
+  std::vector<Word> values;
+  while (parser.accept(','))
+    values.push_back(toWord(parseWord(parser)));
+  op.set(fields[0].key, arrayOf(parser.terms, values));
+}
+
+void printModeValues(Printer &printer, const OpView &op, Fields fields) {
+  unspace(printer);
+  for (Int number : op.integers(fields[0].key))
+    printer << ", " << number;
+}
+
+//===- Constants ------------------------------------------------------------------------------===//
+
+/// Reads `dense<...> : type` where the type is one of the dialect's own shaped ones. The attribute
+/// gets the tensor type of that shape. False, having read nothing, for any other text.
+bool parseShapedConstant(Parser &parser, OpState &op) {
+  Terms &terms = parser.terms;
+  Location start = parser.here();
+  Type type, tensor;
+  if (parser.accept("dense") && parser.peek() == '<' && !parser.balanced().empty() &&
+      parser.accept(':') && parser.peek() == '!')
+    type = parser.type();
+  if (auto matrix = terms.as<CoopMatrixType>(type))
+    tensor = terms.get(TensorType{Span<Word>({matrix->rows, matrix->columns}), matrix->element, {}});
+  else if (auto shaped = terms.as<ArmTensorType>(type))
+    tensor = terms.get(TensorType{shaped->shape, shaped->element, {}});
+  Location end = parser.here();
+  parser.rewind(start);
+  if (!tensor)
+    return false;
+  op.set(key::value, parser.attribute(tensor));
+  op.addResultType(type);
+  parser.rewind(end);
+  return true;
+}
+
+/// The type that a number or a dense attribute carries; null for any other.
+Type literalType(const Terms &terms, Attribute literal) {
+  bool typed = terms.is<IntAttr>(literal) || terms.is<FloatAttr>(literal) || terms.is<DenseAttr>(literal);
+  return typed ? fromWord<Type>(terms.field(literal, 0)) : Type{};
+}
+
+void parseConstant(Parser &parser, OpState &op, Fields) {
+  if (!parseShapedConstant(parser, op)) {
+    Attribute literal = parser.attribute();
+    op.set(key::value, literal);
+    Type type = literalType(parser.terms, literal);
+    if (!type || parser.terms.is<TensorType>(type)) {
+      parser.expect(':');
+      type = parser.type();
+    }
+    op.addResultType(type);
+  }
+  parser.attrDict(op);
+}
+
+void printConstant(Printer &printer, const OpView &op, Fields) {
+  Type type = op.body.type(op.op);
+  Attribute literal = op.attr(key::value);
+  printer << ' ';
+  if (op.terms.is<DenseAttr>(literal) &&
+      (op.terms.is<CoopMatrixType>(type) || op.terms.is<ArmTensorType>(type)))
+    printer.attributeWithoutType(literal);
+  else
+    printer << literal;
+  if (literalType(op.terms, literal) != type)
+    printer << " : " << type;
+  printer.attrDict(op.attrs(), {key::value});
+}
+
+/// `(@a, @b)`
+void parseConstituents(Parser &parser, OpState &op, Fields fields) {
+  std::vector<Word> symbols;
+  parser.list('(', ')', [&] { symbols.push_back(toWord(parseSymbolAttr(parser))); });
+  op.set(fields[0].key, arrayOf(parser.terms, symbols));
+}
+
+void printConstituents(Printer &printer, const OpView &op, Fields fields) {
+  printer << '(' << op.terms.as<ArrayAttr>(op.attr(fields[0].key))->elements << ')';
+}
+
+/// `wraps "spirv.IAdd"(%a, %b) : (i32, i32) -> i32`
+void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
+  Terms &terms = parser.terms;
+  parser.expect("wraps");
+  Location location = parser.here();
+  std::string name = parser.quoted();
+  OpKind kind = parser.rules.findOp(name);
+  if (kind == node::None)
+    parser.fail(location, "unknown operation '" + name + "'");
+  parser.expect('(');
+  std::vector<Use> uses = parser.operands();
+  parser.expect(')');
+  Term attrs;
+  if (parser.accept('<')) {
+    attrs = parser.optionalDictionary();
+    parser.expect('>');
+  }
+  Term more = parser.optionalDictionary();
+  for (uint32_t i = 0; i < terms.entryCount(more); ++i)
+    attrs = terms.with(attrs, terms.entry(more, i).name, terms.entry(more, i).value);
+  parser.expect(':');
+  FunctionType signature = *terms.as<FunctionType>(parser.functionType());
+  if (signature.inputs.size() != static_cast<Int>(uses.size()) || signature.results.size() != 1)
+    parser.fail(location, "expected a type for each operand, and one result");
+  std::vector<Value> operands;
+  for (Use use : uses) {
+    parser.checkType(use, signature.inputs[static_cast<Int>(operands.size())]);
+    operands.push_back(use.value);
+  }
+
+  Body &body = *parser.body;
+  Region region = body.addRegion(location);
+  Block block = body.addBlock(location);
+  body.insertBlockAfter(region, block);
+  Op wrapped = body.add(kind, signature.results[0], attrs, location, operands);
+  body.insertAfter(block, wrapped);
+  body.insertAfter(wrapped, body.add(op::spirv_mlir_yield, {}, {}, location, {wrapped}));
+  op.addRegion(region);
+  op.addResultType(signature.results[0]);
+  parser.attrDict(op);
+}
+
+void printSpecConstantOperation(Printer &printer, const OpView &op, Fields) {
+  Op wrapped = op.body[op.body.entry(op.region(0))].next;
+  const Node &node = op.body[wrapped];
+  printer << " wraps \"" << op.rules.ops[node.kind].name << "\"(" << op.body.operands(wrapped) << ')';
+  printer.attrDict(node.attrs);
+  printer << " : (";
+  printer.typesOf(op.body.operands(wrapped));
+  printer << ") -> " << node.type;
+  printer.attrDict(op.attrs());
+}
+
+//===- Memory ---------------------------------------------------------------------------------===//
+
+Type parsePointerType(Parser &parser) {
+  parser.expect(':');
+  Location location = parser.here();
+  Type type = parser.type();
+  if (!parser.terms.is<PointerType>(type))
+    parser.fail(location, "expected a !spirv.ptr type");
+  return type;
+}
+
+/// `bind(0, 1)` and `built_in("Name")`, then the other attributes.
+void parseDecorations(Parser &parser, OpState &op) {
+  if (parser.accept("bind")) {
+    parser.expect('(');
+    op.set(key::descriptor_set, parseWord(parser));
+    parser.expect(',');
+    op.set(key::binding, parseWord(parser));
+    parser.expect(')');
+  }
+  if (parser.accept("built_in")) {
+    parser.expect('(');
+    op.set(key::built_in, parser.stringAttr(parser.string()));
+    parser.expect(')');
+  }
+  parser.attrDict(op);
+}
+
+void printDecorations(Printer &printer, const OpView &op, std::vector<Str> elided) {
+  if (op.terms.is<IntAttr>(op.attr(key::descriptor_set)) && op.terms.is<IntAttr>(op.attr(key::binding))) {
+    printer << " bind(" << op.integer(key::descriptor_set) << ", " << op.integer(key::binding) << ')';
+    elided.insert(elided.end(), {key::descriptor_set, key::binding});
+  }
+  if (Attribute name = op.attr(key::built_in); op.terms.is<StringAttr>(name)) {
+    printer << " built_in(" << name << ')';
+    elided.push_back(key::built_in);
+  }
+  printer.attrDict(op.attrs(), elided);
+}
+
+void parseVariable(Parser &parser, OpState &op, Fields) {
+  bool initialized = parser.accept("init");
+  if (initialized) {
+    parser.expect('(');
+    op.addOperand(0, parser.operand());
+    parser.expect(')');
+  }
+  parseDecorations(parser, op);
+  Type type = parsePointerType(parser);
+  PointerType pointer = *parser.terms.as<PointerType>(type);
+  if (initialized)
+    op.addOperandType(0, pointer.pointee);
+  op.set(key::storage_class, parser.terms.get(EnumAttr{enumeration::StorageClass, pointer.storage}));
+  op.addResultType(type);
+}
+
+void printVariable(Printer &printer, const OpView &op, Fields) {
+  if (Value initializer = op.operand(0))
+    printer << " init(" << initializer << ')';
+  printDecorations(printer, op, {key::storage_class});
+  printer << " : " << op.body.type(op.op);
+}
+
+void parseGlobalVariable(Parser &parser, OpState &op, Fields) {
+  op.set(key::sym_name, parser.stringAttr(parser.symbol()));
+  if (parser.accept("initializer")) {
+    parser.expect('(');
+    op.set(key::spirv_initializer, parser.attribute());
+    parser.expect(')');
+  }
+  parseDecorations(parser, op);
+  op.set(key::spirv_type, parser.terms.get(TypeAttr{parsePointerType(parser)}));
+}
+
+void printGlobalVariable(Printer &printer, const OpView &op, Fields) {
+  (printer << ' ').symbol(op.held(key::sym_name));
+  if (Attribute initializer = op.attr(key::spirv_initializer))
+    printer << " initializer(" << initializer << ')';
+  printDecorations(printer, op, {key::sym_name, key::spirv_type, key::spirv_initializer});
+  printer << " : " << op.held(key::spirv_type);
+}
+
+void parseChainTypes(Parser &parser, OpState &op, Fields fields) {
+  while (parser.accept(',') && parser.atType())
+    op.addType(fields[0], parser.type());
+  if (parser.accept("->"))
+    op.addType(fields[1], parser.type());
+}
+
+void printChainTypes(Printer &printer, const OpView &op, Fields fields) {
+  unspace(printer);
+  printer << ", " << Span<Type>(op.types(fields[0])) << " -> " << op.body.type(op.op);
+}
+
+/// `"StorageBuffer" %pointer`. Gives the storage class.
+Int parsePointer(Parser &parser, OpState &op, unsigned group) {
+  Int storage = parser.enumerant(enumeration::StorageClass);
+  op.addOperand(group, parser.operand());
+  return storage;
+}
+
+/// Gives the pointee.
+Type printPointer(Printer &printer, const OpView &op, unsigned group) {
+  PointerType pointer = *op.terms.as<PointerType>(op.body.type(op.operand(group)));
+  (printer << ' ').enumerant(enumeration::StorageClass, pointer.storage, EnumStyle::Quoted);
+  printer << ' ' << op.operand(group);
+  return pointer.pointee;
+}
+
+/// `["Volatile|Aligned", 4]`, or nothing.
+void parseAccess(Parser &parser, OpState &op, Str mask, Str alignment) {
+  if (!parser.accept('['))
+    return;
+  op.set(mask, parser.enumAttr(enumeration::MemoryAccess));
+  if (parser.accept(','))
+    op.set(alignment, parseWord(parser));
+  parser.expect(']');
+}
+
+void printAccess(Printer &printer, const OpView &op, Str mask, Str alignment) {
+  if (!op.attr(mask))
+    return;
+  (printer << " [").enumerant(enumeration::MemoryAccess, op.integer(mask), EnumStyle::Quoted);
+  if (op.attr(alignment))
+    printer << ", " << op.integer(alignment);
+  printer << ']';
+}
+
+/// `{attributes} : f32 {attributes}`: MLIR's ops differ in where they have them. It is the type of
+/// what the first operand points to.
+Type parsePointee(Parser &parser, OpState &op, Int storage) {
+  parser.attrDict(op);
+  parser.expect(':');
+  Type pointee = parser.type();
+  parser.attrDict(op);
+  op.addOperandType(0, parser.terms.get(PointerType{pointee, storage}));
+  return pointee;
+}
+
+void parseLoad(Parser &parser, OpState &op, Fields) {
+  Int storage = parsePointer(parser, op, 0);
+  parseAccess(parser, op, key::memory_access, key::spirv_alignment);
+  op.addResultType(parsePointee(parser, op, storage));
+}
+
+void printLoad(Printer &printer, const OpView &op, Fields) {
+  Type pointee = printPointer(printer, op, 0);
+  printAccess(printer, op, key::memory_access, key::spirv_alignment);
+  printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment});
+  printer << " : " << pointee;
+}
+
+void parseStore(Parser &parser, OpState &op, Fields) {
+  Int storage = parsePointer(parser, op, 0);
+  parser.expect(',');
+  op.addOperand(1, parser.operand());
+  parseAccess(parser, op, key::memory_access, key::spirv_alignment);
+  op.addOperandType(1, parsePointee(parser, op, storage));
+}
+
+void printStore(Printer &printer, const OpView &op, Fields) {
+  Type pointee = printPointer(printer, op, 0);
+  printer << ", " << op.operand(1);
+  printAccess(printer, op, key::memory_access, key::spirv_alignment);
+  printer << " : " << pointee;
+  printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment});
+}
+
+void parseCopyMemory(Parser &parser, OpState &op, Fields) {
+  Int target = parsePointer(parser, op, 0);
+  parser.expect(',');
+  Int source = parsePointer(parser, op, 1);
+  parseAccess(parser, op, key::memory_access, key::spirv_alignment);
+  if (parser.accept(','))
+    parseAccess(parser, op, key::source_memory_access, key::source_alignment);
+  op.addOperandType(1, parser.terms.get(PointerType{parsePointee(parser, op, target), source}));
+}
+
+void printCopyMemory(Printer &printer, const OpView &op, Fields) {
+  Type pointee = printPointer(printer, op, 0);
+  printPointer(printer << ',', op, 1);
+  printAccess(printer, op, key::memory_access, key::spirv_alignment);
+  if (op.attr(key::source_memory_access))
+    printAccess(printer << ',', op, key::source_memory_access, key::source_alignment);
+  printer << " : " << pointee;
+  printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment,
+                                key::source_memory_access, key::source_alignment});
+}
+
+/// MLIR prints no storage class here, though it needs one to read the op. Both forms are read.
+void parseBlockWrite(Parser &parser, OpState &op, Fields) {
+  if (parser.peek() != '%')
+    parser.enumerant(enumeration::StorageClass);
+  op.addOperand(0, parser.operand());
+  parser.expect(',');
+  op.addOperand(1, parser.operand());
+  parser.expect(':');
+  op.addOperandType(1, parser.type());
+  parser.attrDict(op);
+}
+
+void printBlockWrite(Printer &printer, const OpView &op, Fields) {
+  printPointer(printer, op, 0);
+  printer << ", " << op.operand(1) << " : " << op.body.type(op.operand(1));
+  printer.attrDict(op.attrs());
+}
+
+void parseImageOperands(Parser &parser, OpState &op, Fields fields) {
+  if (!parser.accept('['))
+    return;
+  op.set(fields[0].key, parser.enumAttr(enumeration::ImageOperands));
+  parser.expect(']');
+}
+
+void printImageOperands(Printer &printer, const OpView &op, Fields fields) {
+  if (!op.attr(fields[0].key))
+    return unspace(printer);
+  (printer << '[').enumerant(enumeration::ImageOperands, op.integer(fields[0].key), EnumStyle::Quoted);
+  printer << ']';
+}
+
+//===- Control flow ---------------------------------------------------------------------------===//
+
+void parseWeights(Parser &parser, OpState &op, Fields fields) {
+  if (parser.peek() != '[')
+    return;
+  std::vector<Word> weights;
+  parser.list('[', ']', [&] { weights.push_back(toWord(parseWord(parser))); });
+  op.set(fields[0].key, arrayOf(parser.terms, weights));
+}
+
+void printWeights(Printer &printer, const OpView &op, Fields fields) {
+  if (!op.attr(fields[0].key))
+    return unspace(printer);
+  printer << '[' << Span<Int>(op.integers(fields[0].key)) << ']';
+}
+
+void parseSwitch(Parser &parser, OpState &op, Fields) {
+  Terms &terms = parser.terms;
+  op.addOperand(0, parser.operand());
+  parser.expect(':');
+  Type selector = parser.type();
+  if (!terms.is<IntType>(selector) && !terms.is<SignedType>(selector) && !terms.is<UnsignedType>(selector))
+    parser.fail(op.location, "the selector of a switch is an integer");
+  op.addOperandType(0, selector);
+  parser.expect(',');
+  parser.expect('[');
+  parser.expect("default");
+  parser.expect(':');
+  op.addSuccessor(parser.successor(), 0);
+  std::vector<Word> literals;
+  Int spare = 64 - std::clamp<Int>(terms.field(selector, 0), 1, 64);
+  while (parser.accept(',')) {
+    uint64_t high = static_cast<uint64_t>(parser.integer()) << spare;
+    literals.push_back(terms.is<UnsignedType>(selector) ? static_cast<Int>(high >> spare)
+                                                        : static_cast<Int>(high) >> spare);
+    parser.expect(':');
+    op.addSuccessor(parser.successor(), 1);
+  }
+  parser.expect(']');
+  if (auto count = static_cast<Word>(literals.size())) {
+    if (std::count(literals.begin(), literals.end(), literals[0]) == count)
+      literals.resize(1);
+    Type vector = terms.get(VectorType{Span<Word>(&count, 1), selector});
+    op.set(key::spirv_literals, terms.get(DenseAttr{vector, Span<Word>(literals)}));
+  }
+  parser.attrDict(op);
+}
+
+void printSwitch(Printer &printer, const OpView &op, Fields) {
+  Type selector = op.body.type(op.operand(0));
+  printer << ' ' << op.operand(0) << " : " << selector << ", [";
+  printer.newline(2);
+  printer << "default: " << op.successors(0)[0];
+  Int width = op.terms.field(selector, 0), index = 0;
+  for (Edge edge : op.successors(1)) {
+    List<Int> literals = op.terms.as<DenseAttr>(op.attr(key::spirv_literals))->elements;
+    Int literal = literals[literals.size() == 1 ? 0 : index++];
+    (printer << ',').newline(2);
+    printer << (width < 64 ? literal & ((Int{1} << width) - 1) : literal) << ": " << edge;
+  }
+  if (!op.successors(1).empty())
+    printer.newline();
+  printer << ']';
+  printer.attrDict(op.attrs(), {key::spirv_literals});
+}
+
+/// The control mask of a selection or a loop.
+struct Control {
+  Str key;
+  uint32_t enumeration;
+  explicit Control(OpKind kind)
+      : key(kind == op::spirv_mlir_loop ? key::loop_control : key::selection_control),
+        enumeration(kind == op::spirv_mlir_loop ? enumeration::LoopControl
+                                                : enumeration::SelectionControl) {}
+};
+
+/// `control(Unroll) -> i32 { ... }`
+void parseConstruct(Parser &parser, OpState &op, Fields) {
+  Control control(op.kind);
+  Int mask = 0;
+  if (parser.accept("control")) {
+    parser.expect('(');
+    mask = parser.enumerant(control.enumeration);
+    parser.expect(')');
+  }
+  op.set(control.key, parser.terms.get(EnumAttr{control.enumeration, mask}));
+  if (parser.accept("->"))
+    for (Type type : parser.peek() == '(' ? parser.resultTypes() : parser.types())
+      op.addResultType(type);
+  parser.attrDictWithKeyword(op);
+  op.addRegion(parser.region());
+}
+
+void printConstruct(Printer &printer, const OpView &op, Fields) {
+  Control control(op.kind());
+  if (Int mask = op.integer(control.key)) {
+    (printer << " control(").enumerant(control.enumeration, mask);
+    printer << ')';
+  }
+  if (std::vector<Type> results = op.resultTypes(); !results.empty())
+    printer << " -> " << Span<Type>(results);
+  printer.attrDictWithKeyword(op.attrs(), {control.key});
+  printer << ' ' << op.region(0);
+}
+
+//===- Names ----------------------------------------------------------------------------------===//
+
+std::string resultName(const OpView &op, unsigned) {
+  const Terms &terms = op.terms;
+  if (op.kind() == op::spirv_mlir_addressof)
+    return std::string(terms.text(op.held(key::spirv_variable))) + "_addr";
+  if (op.kind() != op::spirv_Constant)
+    return {};
+  Type type = op.body.type(op.op);
+  if (auto vector = terms.as<VectorType>(type))
+    return "cst_vec_" + std::to_string(vector->shape[0]) + "x" + toString(op.rules, terms, vector->element);
+  auto integer = terms.as<IntAttr>(op.attr(key::value));
+  if (!integer && !terms.is<FloatAttr>(op.attr(key::value)))
+    return "cst";
+  std::string typeName = toString(op.rules, terms, type);
+  if (integer && typeName == "i1")
+    return integer->value != 0 ? "true" : "false";
+  return "cst" + (integer ? std::to_string(integer->value) : "") + "_" + typeName;
+}
+
+bool printTerm(Printer &printer, Term term) {
+  return printSPIRVType(printer, term) || printSPIRVAttribute(printer, term);
+}
+
+constexpr Directive kDirectives[] = {
+    {"SpirvBlockWrite", parseBlockWrite, printBlockWrite},
+    {"SpirvChainTypes", parseChainTypes, printChainTypes},
+    {"SpirvConstant", parseConstant, printConstant},
+    {"SpirvConstituents", parseConstituents, printConstituents},
+    {"SpirvConstruct", parseConstruct, printConstruct},
+    {"SpirvCopyMemory", parseCopyMemory, printCopyMemory},
+    {"SpirvFunc", parseFunc, printFunc},
+    {"SpirvGlobalVariable", parseGlobalVariable, printGlobalVariable},
+    {"SpirvImageOperands", parseImageOperands, printImageOperands},
+    {"SpirvInterface", parseInterface, printInterface},
+    {"SpirvLoad", parseLoad, printLoad},
+    {"SpirvModeValues", parseModeValues, printModeValues},
+    {"SpirvModule", parseModule, printModule},
+    {"SpirvSpecConstantOperation", parseSpecConstantOperation, printSpecConstantOperation},
+    {"SpirvStore", parseStore, printStore},
+    {"SpirvSwitch", parseSwitch, printSwitch},
+    {"SpirvVariable", parseVariable, printVariable},
+    {"SpirvWeights", parseWeights, printWeights}};
+
+} // namespace
+
+constinit const DialectSyntax kSPIRVSyntax = {.name = "spirv",
+                                              .directives = kDirectives,
+                                              .parseType = parseSPIRVType,
+                                              .parseAttribute = parseSPIRVAttribute,
+                                              .printTerm = printTerm,
+                                              .resultName = resultName,
+                                              .verify = verifySPIRV};
 
 } // namespace spirule::text

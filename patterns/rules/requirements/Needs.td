@@ -13,10 +13,12 @@ def NeedExtension : Ctor<(fields Str:$extension), Need>;
 def AllOf : Ctor<(fields ListOf<Need>:$needs), Need>;
 // Earlier alternatives are preferred.
 def AnyOf : Ctor<(fields ListOf<Need>:$needs), Need>;
+// Needed only by a module that comes to declare the capability.
+def Provided : Ctor<(fields Capability:$capability, Need:$need), Need>;
 
 defvar NoNeed = (AllOf (List));
 
-// Declares that one of several capabilities will do.
+// `AnyCapability<[...]>.need`: one of several capabilities will do.
 class AnyCapability<list<Enumerant> capabilities> {
   dag need = (AnyOf !foldl((List), capabilities, all, one, !con(all, (List (NeedCapability one)))));
 }
@@ -62,7 +64,7 @@ def ExtensionVersionByName : Rule<(ExtensionVersion $name), [
               3, 0))]>;
 
 // What an enumerant needs: `(EnumerantNeeds (BuiltIn BuiltIn_SubgroupId))`.
-def EnumerantNeeds : Fn<[Attribute], Need>, Cached;
+def EnumerantNeeds : Fn<[Attribute], Need>, Cached, Hook;
 def EnumerantNeedsEntries : Rule<(EnumerantNeeds $enumerant), [
   (AllOf (Map (Each:$entry (EntriesOfEnumerant $enumerant)), (EntryNeeds $entry)))]>;
 
@@ -76,8 +78,9 @@ def MeetsCapability : Rule<(Meets (NeedCapability $capability)), [
   (Is (TargetCapabilities), (CapabilityClosure $offered)),
   (And (Contains $offered, $capability), (Meets (RestsOn $capability)))]>;
 def MeetsExtension : Rule<(Meets (NeedExtension $name)), [
-  (Is (TargetVce), (VceAttr $version, ?, $extensions)),
-  (And (Contains $extensions, $name), (AtMost (ExtensionVersion $name), $version))]>;
+  (Is (TargetVce), (VceAttr ?, ?, $extensions)), (Contains $extensions, $name)]>;
+def MeetsProvided : Rule<(Meets (Provided $capability, $need)), [
+  (Or (Not (Meets (NeedCapability $capability))), (Meets $need))]>;
 def MeetsAll : Rule<(Meets (AllOf $needs)), [(All (Each:$need $needs), (Meets $need))]>;
 def MeetsAny : Rule<(Meets (AnyOf $needs)), [(Any (Each:$need $needs), (Meets $need))]>;
 

@@ -45,12 +45,12 @@ def CapabilityClosure : Ctor<(fields ListOf<Capability>:$members), CapabilitySet
 def ClosureOfNames : Prim<[ListOf<Str>], CapabilitySet>;
 
 // What the target lists or implies, usable or not.
-def TargetCapabilities : Fn<[], CapabilitySet>, Cached;
+def TargetCapabilities : Fn<[], CapabilitySet>, Cached, Hook;
 def TargetCapabilitiesOfVce : Rule<(TargetCapabilities), [
   (Is (TargetVce), (VceAttr ?, $names, ?)), (ClosureOfNames $names)]>;
 
 // Whether the target is OpenCL's rather than Vulkan's: it has Kernel, and not Shader.
-def IsKernelTarget : Fn<[], Bool>, Cached, Hook;
+def IsKernelTarget : Fn<[], Bool>, Cached;
 def IsKernelTargetTest : Rule<(IsKernelTarget), [
   (Is (TargetCapabilities), (CapabilityClosure $offered)),
   (And (Contains $offered, Capability_Kernel), (Not (Contains $offered, Capability_Shader)))]>;

@@ -29,7 +29,7 @@ def LaneNeedsByCount : Rule<(LaneNeeds (Or:$lanes 2, 3, 4, 8, 16)), [
   (Cond (AtMost $lanes, 4), NoNeed, (NeedCapability Capability_Vector16))]>;
 
 // What a value of a SPIR-V type needs.
-def ValueNeeds : Fn<[Type], Need>, Cached, Hook;
+def ValueNeeds : Fn<[Type], Need>, Cached;
 // What holding a SPIR-V type in memory of a storage class needs, without computing with it.
 def StorageNeeds : Fn<[Type, StorageClass], Need>, Cached;
 
@@ -54,9 +54,12 @@ def InterfaceAccess16 : Rule<(NarrowAccess 16, (Or StorageClass_Input, StorageCl
   (Use Capability_StorageInputOutput16)]>;
 
 def StorageNeedsForScalar : Rule<(StorageNeeds spirvScalar:$type, $storage), [
-  (OrElse (AllOf (List (NeedCapability (NarrowAccess (BitWidth $type), $storage)),
-                       (Cond (Eq $type, BF16Type), (ScalarNeeds $type), NoNeed))),
-          (ScalarNeeds $type))]>;
+  (OrElse (NeedCapability (NarrowAccess (BitWidth $type), $storage)), (ScalarNeeds $type))]>;
+// No storage capability declares a bf16, so the type's own comes with it.
+def StorageNeedsForBFloat16 : Rule<(StorageNeeds BF16Type, $storage), [
+  (NarrowAccess:$access 16, $storage),
+  (AllOf (List (NeedExtension "SPV_KHR_bfloat16"), (NeedCapability $access),
+               (Provided $access, (ScalarNeeds BF16Type))))], [StorageNeedsForScalar]>;
 
 def StorageNeedsForVector : Rule<(StorageNeeds (VectorType (List $lanes), $element), $storage), [
   (AllOf (List (LaneNeeds $lanes), (StorageNeeds $element, $storage)))]>;
@@ -85,30 +88,40 @@ def StorageNeedsForCoopMatrix : Rule<(StorageNeeds (CoopMatrixType $element, ?, 
 def StorageNeedsForTensor : Rule<(StorageNeeds (ArmTensorType ?, $element), ?), [
   (AllOf (List (ScalarNeeds $element), (NeedCapability Capability_TensorsARM)))]>;
 
+def StorageNeedsForFunction : Rule<(StorageNeeds (FunctionType $inputs, $results), $storage), [
+  (AllOf (Map (Each:$type (Concat $inputs, $results)), (StorageNeeds $type, $storage)))]>;
+
 // The struct itself answers for a reference to it, and a binary's own header for its opaque types.
 def StorageNeedsNothing
     : Rule<(StorageNeeds (Or (StructRefType ?), SamplerType, (OpaqueType ?)), ?), [(Use NoNeed)]>;
 
 //===- Images ---------------------------------------------------------------------------------===//
 
-// What the dimensions of an image need, which depends on whether it is for storage and arrayed.
-def DimNeeds : Fn<[Dim, Bool, Bool], Need>;
-foreach shape = ["1D", "Rect", "Buffer"] in
-  def DimNeeds # shape
-      : Rule<(DimNeeds !cast<Enumerant>("Dim_" # !subst("1D", "Dim1D", shape)), $forStorage, ?), [
-    (NeedCapability (Cond $forStorage, !cast<Enumerant>("Capability_Image" # shape),
-                                       !cast<Enumerant>("Capability_Sampled" # shape)))]>;
-def DimNeedsCubeArray : Rule<(DimNeeds Dim_Cube, $forStorage, true), [
-  (NeedCapability (Cond $forStorage, Capability_ImageCubeArray, Capability_SampledCubeArray))]>;
+// (ImageUseNeeds use, forStorage, forSampling)
+def ImageUseNeeds : Fn<[SamplerUse, Capability, Capability], Need>;
+def ImageUseNeedsEither : Rule<(ImageUseNeeds $use, $forStorage, $forSampling), [
+  (Cond (Eq $use, SamplerUse_SamplerUnknown),
+        (AnyOf (List (NeedCapability $forStorage), (NeedCapability $forSampling))),
+        (NeedCapability (Cond (Eq $use, SamplerUse_NoSampler), $forStorage, $forSampling)))]>;
+
+// What the dimensions of an image need.
+def DimNeeds : Fn<[Dim, SamplerUse, ImageArrayed], Need>;
+class DimNeedsByUse<string shape, dag match> : Rule<match, [
+  (ImageUseNeeds $use, !cast<Enumerant>("Capability_Image" # shape),
+                       !cast<Enumerant>("Capability_Sampled" # shape))]>;
+def DimNeedsLine : DimNeedsByUse<"1D", (DimNeeds Dim_Dim1D, $use, ?)>;
+def DimNeedsRect : DimNeedsByUse<"Rect", (DimNeeds Dim_Rect, $use, ?)>;
+def DimNeedsBuffer : DimNeedsByUse<"Buffer", (DimNeeds Dim_Buffer, $use, ?)>;
+def DimNeedsCubeArray : DimNeedsByUse<"CubeArray", (DimNeeds Dim_Cube, $use, ImageArrayed_Arrayed)>;
+def DimNeedsNothing : Rule<(DimNeeds Dim_Dim2D, ?, ?), [(Use NoNeed)]>;
 def DimNeedsAsListed : Rule<(DimNeeds $dim, ?, ?), [(EnumerantNeeds (Dim $dim))]>;
 
 def StorageNeedsForImage
     : Rule<(StorageNeeds (ImageType $element, $dim, ?, $arrayed, $sampling, $use, $format), ?), [
-  (Ne:$forStorage $use, SamplerUse_NeedSampler),
   (Eq:$layered $arrayed, ImageArrayed_Arrayed),
   (And:$multisampled (Eq $use, SamplerUse_NoSampler), (Eq $sampling, ImageSampling_MultiSampled),
                      (Ne $dim, Dim_SubpassData)),
-  (AllOf (List (DimNeeds $dim, $forStorage, $layered),
+  (AllOf (List (DimNeeds $dim, $use, $arrayed),
                (EnumerantNeeds (ImageFormat $format)),
                (Cond $multisampled, (NeedCapability Capability_StorageImageMultisample), NoNeed),
                (Cond (And $multisampled, $layered), (NeedCapability Capability_ImageMSArray), NoNeed),

@@ -1,0 +1,34 @@
+// The addressing and memory model of a module, which follow from what it declares.
+#ifndef SPIRULE_RULES_REQUIREMENTS_MODELS
+#define SPIRULE_RULES_REQUIREMENTS_MODELS
+include "rules/Interface.td"
+include "rules/requirements/Needs.td"
+
+// (AddressingFor attributes, declared), from the module's attributes and the capabilities that its
+// contents need. Device addresses are declared only where they are used.
+def AddressingFor : Fn<[Attribute, CapabilitySet], AddressingModel>, Hook;
+def AddressingForModule : Rule<(AddressingFor $attributes, (CapabilityClosure $declared)), [
+  (addressing_model:$given $attributes),
+  (Cond (Matches $given, (Or AddressingModel_Physical32, AddressingModel_Physical64)), $given,
+  (Cond (Contains $declared, Capability_PhysicalStorageBufferAddresses),
+        AddressingModel_PhysicalStorageBuffer64,
+  (Cond (And (IsKernelTarget), (Meets (NeedCapability Capability_Addresses))),
+        (Cond (Eq (LoweredIndexType), I64), AddressingModel_Physical64, AddressingModel_Physical32),
+        AddressingModel_Logical)))]>;
+
+// The same for the memory model. A shader's cooperative matrices exist only in Vulkan's.
+def MemoryModelFor : Fn<[Attribute, CapabilitySet], MemoryModel>, Hook;
+def MemoryModelForModule : Rule<(MemoryModelFor $attributes, (CapabilityClosure $declared)), [
+  (Cond (Or (Contains $declared, Capability_VulkanMemoryModel),
+            (And (Contains $declared, Capability_CooperativeMatrixKHR), (Not (IsKernelTarget)))),
+        MemoryModel_Vulkan,
+  (Cond (Ne (Lookup $attributes, "memory_model"), Absent), (memory_model $attributes),
+  (Cond (IsKernelTarget), MemoryModel_OpenCL, MemoryModel_GLSL450)))]>;
+
+// The version that MLIR's spirv-update-vce gives a module with this capability, at the least.
+def CustomaryVersion : Fn<[Capability], Int>, Hook;
+def CustomaryVersionOfCapability : Rule<(CustomaryVersion $capability), [
+  (Cond (Eq $capability, Capability_VulkanMemoryModel), 5,
+        (Cond (Eq $capability, Capability_CooperativeMatrixKHR), 6, 0))]>;
+
+#endif
