@@ -38,6 +38,18 @@ size_t sharedValues(const Test &a, const Test &b) {
                        [&](const Expr *value) { return b.has(value->number); });
 }
 
+/// Whether two conditions compare one thing with different strings.
+bool comparesToOtherText(const Expr &a, const Expr &b) {
+  if (a.kind != Expr::Equal || b.kind != Expr::Equal)
+    return false;
+  for (size_t i = 0; i < 2; ++i)
+    for (size_t j = 0; j < 2; ++j)
+      if (a.args[1 - i] == b.args[1 - j] && a.args[i]->kind == Expr::Literal &&
+          b.args[j]->kind == Expr::Literal && a.args[i]->text != b.args[j]->text)
+        return true;
+  return false;
+}
+
 } // namespace
 
 bool anyPart(const Expr *expr, const std::function<bool(const Expr *)> &accept) {
@@ -89,6 +101,8 @@ bool Test::implies(const Test &other) const {
 }
 
 bool Test::excludes(const Test &other) const {
+  if (!negated && !other.negated && comparesToOtherText(*subject, *other.subject))
+    return true;
   if (subject != other.subject || (negated && other.negated))
     return false;
   size_t shared = sharedValues(*this, other);

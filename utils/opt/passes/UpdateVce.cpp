@@ -39,6 +39,6 @@ bool run(PassContext &context) {
 
 SPIRULE_PASS(UpdateVce) = {"spirv-update-vce",
                            "Work out the version, capabilities and extensions that a spirv.module needs",
-                           {}, run, "spirv.module"};
+                           {}, run};
 
 } // namespace spirule
