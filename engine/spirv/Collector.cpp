@@ -24,14 +24,16 @@ void Collector::record(Body &body, Value value, const Shape &shape, Answer &answ
                        Requirements &requirements) {
   OpKind kind = body.kind(value);
   bool isPhi = kind == node::Argument;
-  if (!isPhi && (kind < node::FirstOp || std::string_view(rewriter_.rules.ops[kind].dialect) != "spirv"))
+  if (!isPhi &&
+      (kind < node::FirstOp || std::string_view(rewriter_.rules.ops[kind].dialect) != "spirv"))
     return;
   if (answer.shape != shape) {
     Body *outer = rewriter_.body;
     rewriter_.body = &body;
     Term need;
-    bool known = isPhi ? hook::PhiNeeds(rewriter_, shape.type, need)
-                       : hook::OpNeeds(rewriter_, value, shape.attrs, shape.first, shape.last, need);
+    bool known = isPhi
+                     ? hook::PhiNeeds(rewriter_, shape.type, need)
+                     : hook::OpNeeds(rewriter_, value, shape.attrs, shape.first, shape.last, need);
     rewriter_.releaseScratch();
     rewriter_.body = outer;
     answer = {shape, known ? need : Term{}, 0};
@@ -50,7 +52,8 @@ inline void Collector::visit(Body &body, Value value, Requirements &requirements
     shape.last = last.type;
   }
   uint32_t hash = shape.kind * 0x9E3779B1U + shape.type.id * 0x85EBCA6BU +
-                  shape.attrs.id * 0xC2B2AE35U + (shape.first.id + shape.last.id * 31) * 0x27D4EB2FU;
+                  shape.attrs.id * 0xC2B2AE35U +
+                  (shape.first.id + shape.last.id * 31) * 0x27D4EB2FU;
   Answer &answer = answers_[hash >> (32 - kBits)];
   if (answer.round != round_ || answer.shape != shape) [[unlikely]]
     record(body, value, shape, answer, requirements);

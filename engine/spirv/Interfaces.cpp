@@ -38,7 +38,8 @@ Attribute interfaceOf(Module &module, const Symbols &symbols, Term entryPoint, I
     if (symbol && seen.insert(symbol.id).second)
       reached.push(symbol);
   };
-  for (Attribute listed : terms.as<ArrayAttr>(terms.lookup(entryPoint, key::spirv_interface))->elements)
+  for (Attribute listed :
+       terms.as<ArrayAttr>(terms.lookup(entryPoint, key::spirv_interface))->elements)
     reach(listed);
   reach(terms.lookup(entryPoint, key::spirv_fn));
 
@@ -73,7 +74,8 @@ void fixInterfaces(Module &module, Op spirvModule, Int version) {
   Symbols symbols;
   for (Op op : top.ops(block))
     if (top.kind(op) == node::Unit || top.kind(op) == op::spirv_GlobalVariable)
-      symbols.emplace(nameIn(module.terms, module.terms.lookup(top[op].attrs, key::sym_name)).id, op);
+      symbols.emplace(nameIn(module.terms, module.terms.lookup(top[op].attrs, key::sym_name)).id,
+                      op);
   for (Op op : top.ops(block))
     if (top.kind(op) == op::spirv_EntryPoint)
       top[op].attrs = module.terms.with(top[op].attrs, key::spirv_interface,

@@ -41,7 +41,8 @@ Term parseEntry(Terms &terms, std::string_view availability) {
 
 void addOnce(Vec<Word> &capabilities, std::string_view name) {
   const grammar::Entry *entry = grammar::findEnumerant(Kind::Capability, name);
-  if (entry && std::find(capabilities.begin(), capabilities.end(), entry->number) == capabilities.end())
+  if (entry &&
+      std::find(capabilities.begin(), capabilities.end(), entry->number) == capabilities.end())
     capabilities.push(entry->number);
 }
 
@@ -95,8 +96,10 @@ void spirv::addImplied(Vec<Word> &capabilities) {
   // What one capability implies stays together, as in MLIR's lists.
   uint32_t listed = capabilities.size(), next = listed;
   auto expand = [&](Word capability) {
-    if (const auto *entry = grammar::findEnumerant(Kind::Capability, static_cast<uint32_t>(capability)))
-      forEachName(entry->availability(), [&](std::string_view name) { addOnce(capabilities, name); });
+    if (const auto *entry =
+            grammar::findEnumerant(Kind::Capability, static_cast<uint32_t>(capability)))
+      forEachName(entry->availability(),
+                  [&](std::string_view name) { addOnce(capabilities, name); });
   };
   for (uint32_t i = 0; i < listed; ++i) {
     expand(capabilities[i]);
@@ -141,7 +144,8 @@ Term prim::EntryOfOp(Rewriter &rewriter, Int kind) {
 
 List<Term> prim::EntriesOfEnumerant(Rewriter &rewriter, Term enumerant) {
   Terms &terms = rewriter.terms;
-  const EnumInfo &info = *rewriter.rules.atoms[static_cast<size_t>(terms.field(enumerant, 0))].enumeration;
+  const EnumInfo &info =
+      *rewriter.rules.atoms[static_cast<size_t>(terms.field(enumerant, 0))].enumeration;
   Kind kind{};
   if (!grammar::findKind(info.name, kind))
     return {};

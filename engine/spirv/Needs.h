@@ -10,7 +10,8 @@ namespace spirule::spirv {
 /// Makes a target the rewriter's for as long as it lives.
 class TargetScope {
 public:
-  TargetScope(Rewriter &rewriter, Attribute target) : rewriter_(rewriter), outer_(rewriter.target()) {
+  TargetScope(Rewriter &rewriter, Attribute target)
+      : rewriter_(rewriter), outer_(rewriter.target()) {
     rewriter.setTarget(target);
   }
   TargetScope(const TargetScope &) = delete;

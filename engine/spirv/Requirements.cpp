@@ -63,15 +63,16 @@ bool requireModels(Rewriter &rewriter, Solver &solver, const Node &holder, binar
   hook::EnumerantNeeds(rewriter, terms.get(EnumAttr{enumeration::MemoryModel, memory}), forMemory);
   header.addressingModel = static_cast<uint32_t>(addressing);
   header.memoryModel = static_cast<uint32_t>(memory);
-  return solver.require({{forAddressing, node::None, holder.location},
-                         {forMemory, node::None, holder.location}});
+  return solver.require(
+      {{forAddressing, node::None, holder.location}, {forMemory, node::None, holder.location}});
 }
 
 /// Without an entry point, a module is a library.
 bool requireLinkage(Rewriter &rewriter, Requirements &requirements, Location location,
                     Reports &reports) {
   if (std::any_of(requirements.begin(), requirements.end(), [](const Requirement &requirement) {
-        return requirement.op == op::spirv_EntryPoint || requirement.op == op::spirv_ARM_GraphEntryPoint;
+        return requirement.op == op::spirv_EntryPoint ||
+               requirement.op == op::spirv_ARM_GraphEntryPoint;
       }))
     return true;
   Term linkage = rewriter.terms.get(NeedCapability{enumerant::Capability_Linkage});
@@ -166,8 +167,9 @@ bool updateVce(Rewriter &rewriter, Module &module, Op spirvModule, Attribute tar
   Vec<Word> capabilities = solver.capabilities();
   addImplied(capabilities);
   Term &attrs = module.top[spirvModule].attrs;
-  attrs = module.terms.with(attrs, key::vce_triple,
-                            vceOf(module.terms, solver.version(), capabilities, solver.extensions()));
+  attrs =
+      module.terms.with(attrs, key::vce_triple,
+                        vceOf(module.terms, solver.version(), capabilities, solver.extensions()));
   return true;
 }
 

@@ -65,8 +65,9 @@ bool solveHeader(Rewriter &rewriter, Module &module, Op holder, Attribute target
 bool completeModule(Rewriter &rewriter, Module &module, Op spirvModule, Attribute target,
                     Reports &reports);
 
-/// Sets a spirv.module's `vce_triple` as MLIR's spirv-update-vce does: it lists implied capabilities,
-/// and takes an extension that the target's version contains rather than a higher version.
+/// Sets a spirv.module's `vce_triple` as MLIR's spirv-update-vce does: it lists implied
+/// capabilities, and takes an extension that the target's version contains rather than a higher
+/// version.
 bool updateVce(Rewriter &rewriter, Module &module, Op spirvModule, Attribute target,
                Reports &reports);
 

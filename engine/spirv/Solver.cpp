@@ -27,7 +27,8 @@ bool add(Vec<Word> &set, Word member) {
 
 Solver::Solver(Rewriter &rewriter, Style style)
     : rewriter_(rewriter), terms_(rewriter.terms), style_(style),
-      targetVersion_(terms_.as<VceAttr>(terms_.as<TargetEnvAttr>(rewriter.target())->vce)->version) {}
+      targetVersion_(
+          terms_.as<VceAttr>(terms_.as<TargetEnvAttr>(rewriter.target())->vce)->version) {}
 
 Term Solver::closure() { return terms_.get(CapabilityClosure{Span<Word>(closure_)}); }
 
@@ -105,7 +106,8 @@ bool Solver::declare(Term need, bool listed) {
     add(capabilities_, field);
   if (!add(closure_, field))
     return true;
-  if (Int customary = 0; style_ == Style::AsMLIR && hook::CustomaryVersion(rewriter_, field, customary) &&
+  if (Int customary = 0; style_ == Style::AsMLIR &&
+                         hook::CustomaryVersion(rewriter_, field, customary) &&
                          customary <= targetVersion_)
     customary_ = std::max(customary_, customary);
   Term restsOn;
@@ -164,9 +166,10 @@ bool Solver::finish() {
 }
 
 Report Solver::failure() {
-  std::string who = failed_.op == node::None        ? "the module"
-                    : failed_.op == node::Argument ? "a value that control flow carries"
-                                                    : "'" + std::string(rewriter_.rules.ops[failed_.op].name) + "'";
+  std::string who = failed_.op == node::None ? "the module"
+                    : failed_.op == node::Argument
+                        ? "a value that control flow carries"
+                        : "'" + std::string(rewriter_.rules.ops[failed_.op].name) + "'";
   if (!failed_.need || failed_.need == terms_.get(AnyOf{}))
     return {Severity::Error, failed_.location, who + " has a type or a name that SPIR-V lacks"};
   std::string lacking = describeUnmet(rewriter_, failed_.need);
@@ -174,7 +177,8 @@ Report Solver::failure() {
     return {Severity::Error, failed_.location,
             who + " needs an extension that is written for a later version than the target's 1." +
                 std::to_string(targetVersion_)};
-  return {Severity::Error, failed_.location, who + " needs " + lacking + ", which the target lacks"};
+  return {Severity::Error, failed_.location,
+          who + " needs " + lacking + ", which the target lacks"};
 }
 
 } // namespace spirule::spirv

@@ -179,7 +179,8 @@ void checkTarget(Rewriter &rewriter, Attribute target, Location location, Report
   TargetScope scope(rewriter, target);
   std::string faults;
   for (Str name : terms.as<VceAttr>(environment->vce)->capabilities) {
-    const grammar::Entry *entry = grammar::findEnumerant(grammar::Kind::Capability, terms.text(name));
+    const grammar::Entry *entry =
+        grammar::findEnumerant(grammar::Kind::Capability, terms.text(name));
     if (!entry)
       continue;
     std::string fault = describeUnmet(rewriter, terms.get(NeedCapability{entry->number}));

@@ -11,19 +11,15 @@
 
 #include <algorithm>
 
-namespace spirule::text {
+namespace spirule::text::spirv {
 namespace {
 
 Attribute arrayOf(Terms &terms, const std::vector<Word> &elements) {
   return terms.get(ArrayAttr{Span<Word>(elements)});
 }
 
-Attribute parseSymbolAttr(Parser &parser) { return parser.terms.get(SymbolAttr{parser.symbol(), {}}); }
-
-/// A 32-bit word, signed or not.
-Attribute parseWord(Parser &parser) {
-  Int number = parseBounded(parser, INT32_MIN, UINT32_MAX, "this number");
-  return parser.integerAttr(static_cast<int32_t>(number), 32);
+Attribute parseSymbolAttr(Parser &parser) {
+  return parser.terms.get(SymbolAttr{parser.symbol(), {}});
 }
 
 //===- Modules and functions ------------------------------------------------------------------===//
@@ -63,7 +59,8 @@ void parseFunc(Parser &parser, OpState &op, Fields) {
 void printFunc(Printer &printer, const OpView &op, Fields) {
   printSignature(printer, op);
   printer << ' ';
-  printer.enumerant(enumeration::FunctionControl, op.integer(key::function_control), EnumStyle::Quoted);
+  printer.enumerant(enumeration::FunctionControl, op.integer(key::function_control),
+                    EnumStyle::Quoted);
   printFunctionAttributes(printer, op, {key::function_control});
   printFunctionBody(printer, op);
 }
@@ -74,12 +71,6 @@ void parseInterface(Parser &parser, OpState &op, Fields fields) {
   while (parser.accept(','))
     symbols.push_back(toWord(parseSymbolAttr(parser)));
   op.set(fields[0].key, arrayOf(parser.terms, symbols));
-}
-
-/// Takes back the space that a format puts before a directive.
-void unspace(Printer &printer) {
-  if (printer.out.ends_with(' '))
-    printer.out.pop_back();
 }
 
 void printInterface(Printer &printer, const OpView &op, Fields fields) {
@@ -114,7 +105,8 @@ bool parseShapedConstant(Parser &parser, OpState &op) {
       parser.accept(':') && parser.peek() == '!')
     type = parser.type();
   if (auto matrix = terms.as<CoopMatrixType>(type))
-    tensor = terms.get(TensorType{Span<Word>({matrix->rows, matrix->columns}), matrix->element, {}});
+    tensor =
+        terms.get(TensorType{Span<Word>({matrix->rows, matrix->columns}), matrix->element, {}});
   else if (auto shaped = terms.as<ArmTensorType>(type))
     tensor = terms.get(TensorType{shaped->shape, shaped->element, {}});
   Location end = parser.here();
@@ -129,7 +121,8 @@ bool parseShapedConstant(Parser &parser, OpState &op) {
 
 /// The type that a number or a dense attribute carries; null for any other.
 Type literalType(const Terms &terms, Attribute literal) {
-  bool typed = terms.is<IntAttr>(literal) || terms.is<FloatAttr>(literal) || terms.is<DenseAttr>(literal);
+  bool typed =
+      terms.is<IntAttr>(literal) || terms.is<FloatAttr>(literal) || terms.is<DenseAttr>(literal);
   return typed ? fromWord<Type>(terms.field(literal, 0)) : Type{};
 }
 
@@ -217,233 +210,13 @@ void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
 void printSpecConstantOperation(Printer &printer, const OpView &op, Fields) {
   Op wrapped = op.body[op.body.entry(op.region(0))].next;
   const Node &node = op.body[wrapped];
-  printer << " wraps \"" << op.rules.ops[node.kind].name << "\"(" << op.body.operands(wrapped) << ')';
+  printer << " wraps \"" << op.rules.ops[node.kind].name << "\"(" << op.body.operands(wrapped)
+          << ')';
   printer.attrDict(node.attrs);
   printer << " : (";
   printer.typesOf(op.body.operands(wrapped));
   printer << ") -> " << node.type;
   printer.attrDict(op.attrs());
-}
-
-//===- Memory ---------------------------------------------------------------------------------===//
-
-Type parsePointerType(Parser &parser) {
-  parser.expect(':');
-  Location location = parser.here();
-  Type type = parser.type();
-  if (!parser.terms.is<PointerType>(type))
-    parser.fail(location, "expected a !spirv.ptr type");
-  return type;
-}
-
-/// `bind(0, 1)` and `built_in("Name")`, then the other attributes.
-void parseDecorations(Parser &parser, OpState &op) {
-  if (parser.accept("bind")) {
-    parser.expect('(');
-    op.set(key::descriptor_set, parseWord(parser));
-    parser.expect(',');
-    op.set(key::binding, parseWord(parser));
-    parser.expect(')');
-  }
-  if (parser.accept("built_in")) {
-    parser.expect('(');
-    op.set(key::built_in, parser.stringAttr(parser.string()));
-    parser.expect(')');
-  }
-  parser.attrDict(op);
-}
-
-void printDecorations(Printer &printer, const OpView &op, std::vector<Str> elided) {
-  if (op.terms.is<IntAttr>(op.attr(key::descriptor_set)) && op.terms.is<IntAttr>(op.attr(key::binding))) {
-    printer << " bind(" << op.integer(key::descriptor_set) << ", " << op.integer(key::binding) << ')';
-    elided.insert(elided.end(), {key::descriptor_set, key::binding});
-  }
-  if (Attribute name = op.attr(key::built_in); op.terms.is<StringAttr>(name)) {
-    printer << " built_in(" << name << ')';
-    elided.push_back(key::built_in);
-  }
-  printer.attrDict(op.attrs(), elided);
-}
-
-void parseVariable(Parser &parser, OpState &op, Fields) {
-  bool initialized = parser.accept("init");
-  if (initialized) {
-    parser.expect('(');
-    op.addOperand(0, parser.operand());
-    parser.expect(')');
-  }
-  parseDecorations(parser, op);
-  Type type = parsePointerType(parser);
-  PointerType pointer = *parser.terms.as<PointerType>(type);
-  if (initialized)
-    op.addOperandType(0, pointer.pointee);
-  op.set(key::storage_class, parser.terms.get(EnumAttr{enumeration::StorageClass, pointer.storage}));
-  op.addResultType(type);
-}
-
-void printVariable(Printer &printer, const OpView &op, Fields) {
-  if (Value initializer = op.operand(0))
-    printer << " init(" << initializer << ')';
-  printDecorations(printer, op, {key::storage_class});
-  printer << " : " << op.body.type(op.op);
-}
-
-void parseGlobalVariable(Parser &parser, OpState &op, Fields) {
-  op.set(key::sym_name, parser.stringAttr(parser.symbol()));
-  if (parser.accept("initializer")) {
-    parser.expect('(');
-    op.set(key::spirv_initializer, parser.attribute());
-    parser.expect(')');
-  }
-  parseDecorations(parser, op);
-  op.set(key::spirv_type, parser.terms.get(TypeAttr{parsePointerType(parser)}));
-}
-
-void printGlobalVariable(Printer &printer, const OpView &op, Fields) {
-  (printer << ' ').symbol(op.held(key::sym_name));
-  if (Attribute initializer = op.attr(key::spirv_initializer))
-    printer << " initializer(" << initializer << ')';
-  printDecorations(printer, op, {key::sym_name, key::spirv_type, key::spirv_initializer});
-  printer << " : " << op.held(key::spirv_type);
-}
-
-void parseChainTypes(Parser &parser, OpState &op, Fields fields) {
-  while (parser.accept(',') && parser.atType())
-    op.addType(fields[0], parser.type());
-  if (parser.accept("->"))
-    op.addType(fields[1], parser.type());
-}
-
-void printChainTypes(Printer &printer, const OpView &op, Fields fields) {
-  unspace(printer);
-  printer << ", " << Span<Type>(op.types(fields[0])) << " -> " << op.body.type(op.op);
-}
-
-/// `"StorageBuffer" %pointer`. Gives the storage class.
-Int parsePointer(Parser &parser, OpState &op, unsigned group) {
-  Int storage = parser.enumerant(enumeration::StorageClass);
-  op.addOperand(group, parser.operand());
-  return storage;
-}
-
-/// Gives the pointee.
-Type printPointer(Printer &printer, const OpView &op, unsigned group) {
-  PointerType pointer = *op.terms.as<PointerType>(op.body.type(op.operand(group)));
-  (printer << ' ').enumerant(enumeration::StorageClass, pointer.storage, EnumStyle::Quoted);
-  printer << ' ' << op.operand(group);
-  return pointer.pointee;
-}
-
-/// `["Volatile|Aligned", 4]`, or nothing.
-void parseAccess(Parser &parser, OpState &op, Str mask, Str alignment) {
-  if (!parser.accept('['))
-    return;
-  op.set(mask, parser.enumAttr(enumeration::MemoryAccess));
-  if (parser.accept(','))
-    op.set(alignment, parseWord(parser));
-  parser.expect(']');
-}
-
-void printAccess(Printer &printer, const OpView &op, Str mask, Str alignment) {
-  if (!op.attr(mask))
-    return;
-  (printer << " [").enumerant(enumeration::MemoryAccess, op.integer(mask), EnumStyle::Quoted);
-  if (op.attr(alignment))
-    printer << ", " << op.integer(alignment);
-  printer << ']';
-}
-
-/// `{attributes} : f32 {attributes}`: MLIR's ops differ in where they have them. It is the type of
-/// what the first operand points to.
-Type parsePointee(Parser &parser, OpState &op, Int storage) {
-  parser.attrDict(op);
-  parser.expect(':');
-  Type pointee = parser.type();
-  parser.attrDict(op);
-  op.addOperandType(0, parser.terms.get(PointerType{pointee, storage}));
-  return pointee;
-}
-
-void parseLoad(Parser &parser, OpState &op, Fields) {
-  Int storage = parsePointer(parser, op, 0);
-  parseAccess(parser, op, key::memory_access, key::spirv_alignment);
-  op.addResultType(parsePointee(parser, op, storage));
-}
-
-void printLoad(Printer &printer, const OpView &op, Fields) {
-  Type pointee = printPointer(printer, op, 0);
-  printAccess(printer, op, key::memory_access, key::spirv_alignment);
-  printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment});
-  printer << " : " << pointee;
-}
-
-void parseStore(Parser &parser, OpState &op, Fields) {
-  Int storage = parsePointer(parser, op, 0);
-  parser.expect(',');
-  op.addOperand(1, parser.operand());
-  parseAccess(parser, op, key::memory_access, key::spirv_alignment);
-  op.addOperandType(1, parsePointee(parser, op, storage));
-}
-
-void printStore(Printer &printer, const OpView &op, Fields) {
-  Type pointee = printPointer(printer, op, 0);
-  printer << ", " << op.operand(1);
-  printAccess(printer, op, key::memory_access, key::spirv_alignment);
-  printer << " : " << pointee;
-  printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment});
-}
-
-void parseCopyMemory(Parser &parser, OpState &op, Fields) {
-  Int target = parsePointer(parser, op, 0);
-  parser.expect(',');
-  Int source = parsePointer(parser, op, 1);
-  parseAccess(parser, op, key::memory_access, key::spirv_alignment);
-  if (parser.accept(','))
-    parseAccess(parser, op, key::source_memory_access, key::source_alignment);
-  op.addOperandType(1, parser.terms.get(PointerType{parsePointee(parser, op, target), source}));
-}
-
-void printCopyMemory(Printer &printer, const OpView &op, Fields) {
-  Type pointee = printPointer(printer, op, 0);
-  printPointer(printer << ',', op, 1);
-  printAccess(printer, op, key::memory_access, key::spirv_alignment);
-  if (op.attr(key::source_memory_access))
-    printAccess(printer << ',', op, key::source_memory_access, key::source_alignment);
-  printer << " : " << pointee;
-  printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment,
-                                key::source_memory_access, key::source_alignment});
-}
-
-/// MLIR prints no storage class here, though it needs one to read the op. Both forms are read.
-void parseBlockWrite(Parser &parser, OpState &op, Fields) {
-  if (parser.peek() != '%')
-    parser.enumerant(enumeration::StorageClass);
-  op.addOperand(0, parser.operand());
-  parser.expect(',');
-  op.addOperand(1, parser.operand());
-  parser.expect(':');
-  op.addOperandType(1, parser.type());
-  parser.attrDict(op);
-}
-
-void printBlockWrite(Printer &printer, const OpView &op, Fields) {
-  printPointer(printer, op, 0);
-  printer << ", " << op.operand(1) << " : " << op.body.type(op.operand(1));
-  printer.attrDict(op.attrs());
-}
-
-void parseImageOperands(Parser &parser, OpState &op, Fields fields) {
-  if (!parser.accept('['))
-    return;
-  op.set(fields[0].key, parser.enumAttr(enumeration::ImageOperands));
-  parser.expect(']');
-}
-
-void printImageOperands(Printer &printer, const OpView &op, Fields fields) {
-  if (!op.attr(fields[0].key))
-    return unspace(printer);
-  (printer << '[').enumerant(enumeration::ImageOperands, op.integer(fields[0].key), EnumStyle::Quoted);
-  printer << ']';
 }
 
 //===- Control flow ---------------------------------------------------------------------------===//
@@ -467,7 +240,8 @@ void parseSwitch(Parser &parser, OpState &op, Fields) {
   op.addOperand(0, parser.operand());
   parser.expect(':');
   Type selector = parser.type();
-  if (!terms.is<IntType>(selector) && !terms.is<SignedType>(selector) && !terms.is<UnsignedType>(selector))
+  if (!terms.is<IntType>(selector) && !terms.is<SignedType>(selector) &&
+      !terms.is<UnsignedType>(selector))
     parser.fail(op.location, "the selector of a switch is an integer");
   op.addOperandType(0, selector);
   parser.expect(',');
@@ -561,7 +335,8 @@ std::string resultName(const OpView &op, unsigned) {
     return {};
   Type type = op.body.type(op.op);
   if (auto vector = terms.as<VectorType>(type))
-    return "cst_vec_" + std::to_string(vector->shape[0]) + "x" + toString(op.rules, terms, vector->element);
+    return "cst_vec_" + std::to_string(vector->shape[0]) + "x" +
+           toString(op.rules, terms, vector->element);
   auto integer = terms.as<IntAttr>(op.attr(key::value));
   if (!integer && !terms.is<FloatAttr>(op.attr(key::value)))
     return "cst";
@@ -572,7 +347,7 @@ std::string resultName(const OpView &op, unsigned) {
 }
 
 bool printTerm(Printer &printer, Term term) {
-  return printSPIRVType(printer, term) || printSPIRVAttribute(printer, term);
+  return printType(printer, term) || printAttribute(printer, term);
 }
 
 constexpr Directive kDirectives[] = {
@@ -596,13 +371,13 @@ constexpr Directive kDirectives[] = {
     {"SpirvWeights", parseWeights, printWeights}};
 
 } // namespace
+} // namespace spirule::text::spirv
 
-constinit const DialectSyntax kSPIRVSyntax = {.name = "spirv",
-                                              .directives = kDirectives,
-                                              .parseType = parseSPIRVType,
-                                              .parseAttribute = parseSPIRVAttribute,
-                                              .printTerm = printTerm,
-                                              .resultName = resultName,
-                                              .verify = verifySPIRV};
-
-} // namespace spirule::text
+constinit const spirule::text::DialectSyntax spirule::text::kSPIRVSyntax = {
+    .name = "spirv",
+    .directives = spirv::kDirectives,
+    .parseType = spirv::parseType,
+    .parseAttribute = spirv::parseAttribute,
+    .printTerm = spirv::printTerm,
+    .resultName = spirv::resultName,
+    .verify = spirv::verifyOp};

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace spirule::text {
+namespace spirule::text::spirv {
 namespace {
 
 /// The limits of #spirv.resource_limits, in the order in which they are printed.
@@ -24,7 +24,8 @@ constexpr Limit kLimits[] = {{"max_compute_shared_memory_size", true, 16384},
                              {"cooperative_matrix_properties_khr", false, 0},
                              {"cooperative_matrix_properties_nv", false, 0}};
 
-/// `name = value, ...` before `close`. `field(name)` reads a value, or gives false for a wrong name.
+/// `name = value, ...` before `close`. `field(name)` reads a value, or gives false for a wrong
+/// name.
 template <class Field> void parseFields(Parser &parser, char close, Field &&field) {
   if (parser.peek() == close)
     return;
@@ -102,7 +103,8 @@ Attribute parseTargetEnv(Parser &parser) {
   Term old = parser.optionalDictionary(), entries;
   for (const Limit &limit : kLimits) {
     Str key = parser.terms.string(limit.name);
-    if (Attribute number = parser.terms.lookup(old, key); limit.isInteger && parser.terms.is<IntAttr>(number))
+    if (Attribute number = parser.terms.lookup(old, key);
+        limit.isInteger && parser.terms.is<IntAttr>(number))
       entries = parser.terms.with(entries, key, number);
   }
   target.limits = parser.terms.get(ResourceLimitsAttr{entries});
@@ -116,7 +118,8 @@ Attribute parseEntryPointAbi(Parser &parser) {
     if (name == "workgroup_size") {
       parser.list('[', ']', [&] { sizes.push_back(parseInt32(parser)); });
     } else if (name == "local_size") {
-      List<Int> old = parser.terms.as<DenseAttr>(parseNested<DenseAttr>(parser, "dense<...>"))->elements;
+      List<Int> old =
+          parser.terms.as<DenseAttr>(parseNested<DenseAttr>(parser, "dense<...>"))->elements;
       for (Int i = 0; i < 3 && !old.empty(); ++i)
         sizes.push_back(old[std::min(i, old.size() - 1)]);
     } else if (name == "subgroup_size" || name == "target_width") {
@@ -241,7 +244,7 @@ void printEntryPointAbi(Printer &printer, const EntryPointAbiAttr &abi) {
 
 } // namespace
 
-Attribute parseSPIRVAttribute(Parser &parser, std::string_view mnemonic) {
+Attribute parseAttribute(Parser &parser, std::string_view mnemonic) {
   for (const AttributeSyntax &syntax : kAttributes) {
     if (syntax.mnemonic != mnemonic)
       continue;
@@ -253,7 +256,7 @@ Attribute parseSPIRVAttribute(Parser &parser, std::string_view mnemonic) {
   return {};
 }
 
-bool printSPIRVAttribute(Printer &printer, Attribute attribute) {
+bool printAttribute(Printer &printer, Attribute attribute) {
   const Terms &terms = printer.terms;
   if (auto vce = terms.as<VceAttr>(attribute)) {
     printVce(printer, *vce);
@@ -276,7 +279,8 @@ bool printSPIRVAttribute(Printer &printer, Attribute attribute) {
     (printer << ", load_cache_control = ").enumerant(enumeration::LoadCacheControl, load->control);
   } else if (auto store = terms.as<StoreCacheControlAttr>(attribute)) {
     printer << "#spirv.cache_control_store_intel<cache_level = " << store->level;
-    (printer << ", store_cache_control = ").enumerant(enumeration::StoreCacheControl, store->control);
+    (printer << ", store_cache_control = ")
+        .enumerant(enumeration::StoreCacheControl, store->control);
   } else {
     return false;
   }
@@ -284,4 +288,4 @@ bool printSPIRVAttribute(Printer &printer, Attribute attribute) {
   return true;
 }
 
-} // namespace spirule::text
+} // namespace spirule::text::spirv

@@ -6,11 +6,12 @@
 
 #include <algorithm>
 
-namespace spirule::text {
+namespace spirule::text::spirv {
 namespace {
 
 bool isScalar(const Terms &terms, Type type) {
-  bool isInteger = terms.is<IntType>(type) || terms.is<SignedType>(type) || terms.is<UnsignedType>(type);
+  bool isInteger =
+      terms.is<IntType>(type) || terms.is<SignedType>(type) || terms.is<UnsignedType>(type);
   if (!isInteger)
     return terms.is<FloatType>(type) || terms.is<BF16Type>(type);
   Int width = terms.field(type, 0);
@@ -24,8 +25,8 @@ Type parseMember(Parser &parser) {
   bool ofDialect = parser.peek() == '!';
   Type type = parser.type();
   auto vector = terms.as<VectorType>(type);
-  bool fits = vector ? vector->shape.size() == 1 && vector->shape[0] >= 2 && vector->shape[0] <= 16 &&
-                           isScalar(terms, vector->element)
+  bool fits = vector ? vector->shape.size() == 1 && vector->shape[0] >= 2 &&
+                           vector->shape[0] <= 16 && isScalar(terms, vector->element)
                      : ofDialect || isScalar(terms, type);
   if (!fits)
     parser.fail(location, "cannot use " + parser.show(type) + " to compose SPIR-V types");
@@ -100,7 +101,8 @@ Type parseStruct(Parser &parser) {
   });
   for (const Decorated &decoration : written)
     decorations.push_back(toWord(terms.get(decoration)));
-  return terms.get(StructType{name, Span<Word>(members), Span<Word>(offsets), Span<Word>(decorations)});
+  return terms.get(
+      StructType{name, Span<Word>(members), Span<Word>(offsets), Span<Word>(decorations)});
 }
 
 Type parseMatrix(Parser &parser) {
@@ -197,9 +199,10 @@ void printStruct(Printer &printer, const StructType &type) {
   std::vector<Decorated> decorations;
   for (Term decoration : type.decorations)
     decorations.push_back(*printer.terms.as<Decorated>(decoration));
-  std::stable_sort(decorations.begin(), decorations.end(), [](const Decorated &a, const Decorated &b) {
-    return static_cast<uint64_t>(a.member) < static_cast<uint64_t>(b.member);
-  });
+  std::stable_sort(decorations.begin(), decorations.end(),
+                   [](const Decorated &a, const Decorated &b) {
+                     return static_cast<uint64_t>(a.member) < static_cast<uint64_t>(b.member);
+                   });
   if (type.name) {
     printer.keywordOrQuoted(printer.terms.text(type.name));
     printer << ", ";
@@ -224,7 +227,7 @@ void printStruct(Printer &printer, const StructType &type) {
 
 } // namespace
 
-Type parseSPIRVType(Parser &parser, std::string_view mnemonic) {
+Type parseType(Parser &parser, std::string_view mnemonic) {
   if (mnemonic == "sampler")
     return parser.terms.get(SamplerType{});
   for (const TypeSyntax &syntax : kTypes) {
@@ -238,7 +241,7 @@ Type parseSPIRVType(Parser &parser, std::string_view mnemonic) {
   return {};
 }
 
-bool printSPIRVType(Printer &printer, Type type) {
+bool printType(Printer &printer, Type type) {
   const Terms &terms = printer.terms;
   if (auto pointer = terms.as<PointerType>(type)) {
     printer << "!spirv.ptr<" << pointer->pointee;
@@ -266,7 +269,8 @@ bool printSPIRVType(Printer &printer, Type type) {
   } else if (auto sampled = terms.as<SampledImageType>(type)) {
     printer << "!spirv.sampled_image<" << sampled->image;
   } else if (auto shared = terms.as<CoopMatrixType>(type)) {
-    printer << "!spirv.coopmatrix<" << shared->rows << 'x' << shared->columns << 'x' << shared->element;
+    printer << "!spirv.coopmatrix<" << shared->rows << 'x' << shared->columns << 'x'
+            << shared->element;
     printNext(printer, enumeration::Scope, shared->scope);
     printNext(printer, enumeration::CooperativeMatrixUse, shared->use);
   } else if (auto tensor = terms.as<ArmTensorType>(type)) {
@@ -283,4 +287,4 @@ bool printSPIRVType(Printer &printer, Type type) {
   return true;
 }
 
-} // namespace spirule::text
+} // namespace spirule::text::spirv

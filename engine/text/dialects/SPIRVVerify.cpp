@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace spirule::text {
+namespace spirule::text::spirv {
 namespace {
 
 /// The scalar of nested arrays, vectors and matrices, and how many of them there are.
@@ -70,8 +70,8 @@ bool isLiteralOf(const Terms &terms, Attribute literal, Type type) {
   if (terms.is<IntAttr>(literal) || terms.is<FloatAttr>(literal))
     return fromWord<Type>(terms.field(literal, 0)) == type;
   if (auto dense = terms.as<DenseAttr>(literal))
-    return dense->type == type || (!terms.is<VectorType>(type) &&
-                                   Flattened(terms, dense->type) == Flattened(terms, type));
+    return dense->type == type ||
+           (!terms.is<VectorType>(type) && Flattened(terms, dense->type) == Flattened(terms, type));
   auto array = terms.as<ArrayAttr>(literal);
   // A binary's null and undefined composites come as attributes of other kinds.
   if (!array)
@@ -102,7 +102,8 @@ std::string verifyConstruct(const OpView &op) {
     given += lanes;
   }
   if (given != components.count)
-    return "gives " + std::to_string(given) + " of the result's " + std::to_string(components.count) + " elements";
+    return "gives " + std::to_string(given) + " of the result's " +
+           std::to_string(components.count) + " elements";
   return {};
 }
 
@@ -178,7 +179,7 @@ std::string verifyWrapped(const OpView &op) {
 
 } // namespace
 
-std::string verifySPIRV(const OpView &op, Op parent) {
+std::string verifyOp(const OpView &op, Op parent) {
   switch (op.kind()) {
   case op::spirv_Constant:
     return isLiteralOf(op.terms, op.attr(key::value), op.body.type(op.op))
@@ -205,4 +206,4 @@ std::string verifySPIRV(const OpView &op, Op parent) {
   }
 }
 
-} // namespace spirule::text
+} // namespace spirule::text::spirv

@@ -25,7 +25,8 @@ constexpr PassOption kOptions[] = {
 class NamePattern {
 public:
   explicit NamePattern(const std::string &text)
-      : valid_(regcomp(&compiled_, text.empty() ? ".*" : text.c_str(), REG_EXTENDED | REG_NOSUB) == 0) {}
+      : valid_(regcomp(&compiled_, text.empty() ? ".*" : text.c_str(), REG_EXTENDED | REG_NOSUB) ==
+               0) {}
   NamePattern(const NamePattern &) = delete;
   NamePattern &operator=(const NamePattern &) = delete;
   ~NamePattern() {
@@ -45,7 +46,8 @@ private:
 
 bool readEnumerant(PassContext &context, const char *option, Int enumeration, Int &number) {
   std::string_view name = context.option(option).value_or("Unknown");
-  for (const EnumerantInfo &known : context.module.rules.atoms[static_cast<size_t>(enumeration)].enumeration->enumerants)
+  for (const EnumerantInfo &known :
+       context.module.rules.atoms[static_cast<size_t>(enumeration)].enumeration->enumerants)
     if (name == known.name) {
       number = known.value;
       return true;

@@ -1,4 +1,5 @@
-// --spirv-update-vce: gives each spirv.module the version, capabilities and extensions that it needs.
+// --spirv-update-vce: gives each spirv.module the version, capabilities and extensions that it
+// needs.
 #include "../Pass.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/rules/requirements/Target.h"
@@ -37,8 +38,10 @@ bool run(PassContext &context) {
 
 } // namespace
 
-SPIRULE_PASS(UpdateVce) = {"spirv-update-vce",
-                           "Work out the version, capabilities and extensions that a spirv.module needs",
-                           {}, run};
+SPIRULE_PASS(UpdateVce) = {
+    "spirv-update-vce",
+    "Work out the version, capabilities and extensions that a spirv.module needs",
+    {},
+    run};
 
 } // namespace spirule
