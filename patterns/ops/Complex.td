@@ -5,9 +5,6 @@ include "ops/Arith.td"
 
 def complex : Dialect<"complex">;
 
-// `#complex.number<:f32 1.0, 2.0>`, with the parts as a FloatAttr holds them.
-def ComplexNumberAttr : Ctor<(fields Type:$element, Int:$real, Int:$imaginary), Attribute>;
-
 defvar complexOfFloats = (ComplexType IsFloat);
 
 // The type of a complex number's parts.

@@ -9,7 +9,7 @@ def ub : Dialect<"ub">;
 def ub_value : AnyKey<"value">;
 
 def ub_poison : Op<ub, "poison", (ins), (outs ?:$result), [ub_value], [Pure]> {
-  let format = "attr-dict custom<PoisonKind>($value) `:` type($result)";
+  let format = "attr-dict `` custom<PoisonKind>($value) `:` type($result)";
 }
 
 def ub_unreachable : Op<ub, "unreachable", (ins), (outs), [], [Terminator]> {

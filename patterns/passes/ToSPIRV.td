@@ -1,0 +1,77 @@
+// The phases that lower to SPIR-V: the one that `spirule` runs, and spirule-opt's passes.
+#ifndef SPIRULE_PASSES_TO_SPIRV
+#define SPIRULE_PASSES_TO_SPIRV
+include "rules/Interface.td"
+include "rules/requirements/Needs.td"
+
+// What any rule may build from, even in a pass that leaves such ops of its input alone.
+defvar buildingBlocks = [ArithToSPIRV, MathToSPIRV, EmulateFloats];
+
+class ToSPIRV<list<Group> groups, list<Group> more = []> : Phase<groups> {
+  let helpers = !listremove(buildingBlocks # more, groups);
+  let types = Convert;
+  let targets = [spirv];
+  let admits = Admits;
+  let scope = TargetInside;
+}
+
+// Every op of a whole program, in one sweep.
+def Compile : ToSPIRV<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, ComplexToSPIRV,
+                       MathToSPIRV, MemRefToSPIRV, TensorToSPIRV, AffineToArith, VectorToSPIRV,
+                       SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
+                       KernelABI],
+                      [Simplify, SimplifyFurther]> {
+  let options = [WholeProgram, ForceTarget, Use64BitIndex];
+  let total = true;
+  let hoists = true;
+  let cleans = true;
+}
+
+class ConvertPass<string dialect, list<Group> groups, list<Option> settings = [],
+                  list<Group> more = []> : ToSPIRV<groups, more> {
+  let flag = "convert-" # dialect # "-to-spirv";
+  let summary = "Lower the " # dialect # " dialect to SPIR-V";
+  let options = settings;
+}
+
+defvar emulation = [EmulateNarrowScalars, EmulateSmallFloats];
+
+def ConvertArithToSPIRV : ConvertPass<"arith", [ArithToSPIRV], emulation> {
+  let illegal = ["arith"];
+}
+
+// As in MLIR, a target that names neither Shader nor Kernel still gets GLSL.std.450.
+def AdmitsForIndex : Fn<[OpName], Bool>;
+def AdmitsForIndexTest : Rule<(AdmitsForIndex $op), [(Or (Not (IsKernelTarget)), (Admits $op))]>;
+def ConvertIndexToSPIRV : ConvertPass<"index", [IndexToSPIRV], [Use64BitIndex]> {
+  let admits = AdmitsForIndex;
+  let illegal = ["index"];
+}
+
+def ConvertUBToSPIRV : ConvertPass<"ub", [UBToSPIRV]>;
+def ConvertComplexToSPIRV : ConvertPass<"complex", [ComplexToSPIRV]>;
+def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV]>;
+def ConvertCFToSPIRV : ConvertPass<"cf", [CFToSPIRV], emulation>;
+def ConvertFuncToSPIRV : ConvertPass<"func", [FuncToSPIRV, FuncOpToSPIRV], emulation>;
+def ConvertVectorToSPIRV : ConvertPass<"vector", [VectorToSPIRV, UBToSPIRV]>;
+def ConvertTensorToSPIRV
+    : ConvertPass<"tensor", [TensorToSPIRV, ArithToSPIRV, FuncToSPIRV, FuncOpToSPIRV], emulation>;
+
+// MLIR folds the ops of an address as it builds them, so these passes simplify.
+def ConvertMemRefToSPIRV
+    : ConvertPass<"memref", [MemRefToSPIRV], [BoolNumBits, Use64BitIndex], [Simplify]>;
+def ConvertSCFToSPIRV : ConvertPass<"scf", [SCFToSPIRV, ArithToSPIRV, IndexToSPIRV, MemRefToSPIRV,
+                                            FuncToSPIRV, FuncOpToSPIRV], [], [Simplify]>;
+def ConvertGPUToSPIRV : ConvertPass<"gpu", [GPUToSPIRV, SCFToSPIRV, ArithToSPIRV, MemRefToSPIRV,
+                                            FuncToSPIRV, VectorToSPIRV], [Use64BitIndex], [Simplify]> {
+  let total = true;
+}
+
+def TestConvertToSPIRV
+    : ToSPIRV<[ArithToSPIRV, IndexToSPIRV, UBToSPIRV, MemRefToSPIRV, VectorToSPIRV, SCFToSPIRV,
+               FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV], [Simplify]> {
+  let flag = "test-convert-to-spirv";
+  let summary = "Lower several dialects to SPIR-V at once";
+}
+
+#endif

@@ -1,0 +1,49 @@
+// Constants, selection and poison: the ops that take a value of any type.
+#ifndef SPIRULE_RULES_ARITH_VALUES
+#define SPIRULE_RULES_ARITH_VALUES
+include "ops/UB.td"
+include "rules/arith/Integers.td"
+
+// How many copies of its condition a selection needs: 0 if it takes the condition as it is. Before
+// version 1.4, a vector takes one for each lane and no other composite can be selected.
+def ConditionCopies : Fn<[Type, Type], Int>, Cached;
+def CountConditionCopies : Rule<(ConditionCopies $condition, $type), [
+  (Is (Convert $type), (Not:$converted (PackType ?))),
+  (Cond (Or (IsVector (Convert $condition)), (Matches $converted, isNumber)), 0,
+  (Cond (IsMemRef $type), (Refuse "a logical pointer cannot be selected"),
+  (Cond (AtMost 4, (TargetVersion)), 0,
+  (Cond (IsVector $converted), (Do (Is $converted, (VectorType (List $lanes), ?)), (Use $lanes)),
+        (Refuse "selecting an array or a struct needs SPIR-V 1.4")))))]>;
+
+let group = ArithToSPIRV in {
+
+def LowerConstant : Rule<(arith_constant:$result (value $literal)), [
+  (Is (TypeOf $result), (Held:$source ?)),
+  (Convert:$type $source),
+  (SpirvConstant $type, (Cond (Eq $type, $source), $literal, (ConvertLiteral $literal, $type)))]>;
+
+// A tensor is a flat array. For one of a single element, MLIR writes that element.
+def LowerTensorConstant : Rule<(arith_constant (value (DenseAttr:$literal $source, ?))), [
+  (Is $source, (TensorType $shape, $element, ?)),
+  (Convert:$type $source), (Convert:$lane $element),
+  (Cond (Eq (Product $shape), 1),
+        (As $type, (spirv_CompositeConstruct (SpirvConstant $lane, (ConvertLiteral $literal, $lane)))),
+        (SpirvConstant $type, (ConvertLiteral $literal, $type)))], [LowerConstant]>;
+
+def LowerSelect : Rule<(arith_select (Typed:$condition $truth), (Typed:$a $type), $b), [
+  (ConditionCopies:$copies $truth, $type),
+  (Cond (Eq $copies, 0), (spirv_Select $condition, $a, $b),
+        (spirv_Select (As (VectorType (List $copies), I1),
+                          (spirv_CompositeConstruct (Repeat $condition, $copies))), $a, $b))]>;
+
+}
+
+let group = UBToSPIRV in {
+
+def LowerPoison : Rule<(ub_poison:$result (ub_value ?)), [
+  (Is (Convert (TypeOf $result)), (Not (PackType ?))), (spirv_Undef)]>;
+def LowerUnreachable : Rule<(ub_unreachable), [(spirv_Unreachable)]>;
+
+}
+
+#endif

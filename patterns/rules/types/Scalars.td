@@ -1,0 +1,154 @@
+// What numbers, and the vectors of them that the target has, become.
+#ifndef SPIRULE_RULES_TYPES_SCALARS
+#define SPIRULE_RULES_TYPES_SCALARS
+include "rules/Interface.td"
+include "rules/requirements/Needs.td"
+
+// As `Can`, for a capability that there is a way around: its lack is no reason for a failure.
+def Offers : Fn<[Capability], Bool>, Cached;
+def OffersTest : Rule<(Offers $capability), [(Meets (NeedCapability $capability))]>;
+
+//===- Integers -------------------------------------------------------------------------------===//
+
+// Whether the target computes in integers of this width.
+def HasIntWidth : Fn<[Int], Bool>;
+def HasIntWidthTest : Rule<(HasIntWidth $bits), [
+  (Or (Eq $bits, 32),
+      (And (Eq $bits, 8), (Offers Capability_Int8)),
+      (And (Eq $bits, 16), (Offers Capability_Int16)),
+      (And (Eq $bits, 64), (Offers Capability_Int64)))]>;
+
+// The width of the integer that holds one of this width. As in MLIR, a single pass leaves widths
+// that are no power of two alone.
+def HeldWidth : Fn<[Int], Int>;
+def KeepIntWidth : Rule<(HeldWidth $bits), [(If (HasIntWidth $bits)), (Use $bits)]>;
+def WidenToWord : Rule<(HeldWidth $bits), [
+  (Unless (HasIntWidth $bits)),
+  (If (Less $bits, 32), (Less 1, $bits)),
+  (If (Or WholeProgram, (Eq (PopCount $bits), 1)), (Or EmulateNarrowScalars, (Less $bits, 8))),
+  (Use 32)]>;
+def WidenToLong : Rule<(HeldWidth $bits), [
+  (Unless (HasIntWidth $bits), (Less $bits, 32)),
+  (If (Or WholeProgram, (AtMost 64, $bits))),
+  (Cond (Less 64, $bits), (Refuse "SPIR-V has no integer of more than 64 bits"),
+        (Cond (HasIntWidth 64), 64,
+              (Refuse (Join (List "i", (Decimal $bits), " needs the Int64 capability")))))]>;
+
+def ConvertBool : Rule<(Convert I1:$type), [(Use $type)]>;
+def ConvertInt : Rule<(Convert (IntType (Not:$bits 1))), [(IntType (HeldWidth $bits))]>;
+def ConvertSigned : Rule<(Convert (SignedType $bits)), [(SignedType (HeldWidth $bits))]>;
+def ConvertUnsigned : Rule<(Convert (UnsignedType $bits)), [(UnsignedType (HeldWidth $bits))]>;
+def ConvertIndex : Rule<(Convert IndexType), [(LoweredIndexType)]>;
+
+// A whole OpenCL program with 64-bit addresses indexes with `size_t`.
+def ChooseIndexType : Rule<(LoweredIndexType), [
+  (Cond (Or Use64BitIndex, (And WholeProgram, (IsKernelTarget),
+                                (Offers Capability_Addresses), (Offers Capability_Int64))),
+        I64, I32)]>;
+
+def BitsOfElement : Rule<(ElementBits $type), [
+  (BitWidth (Cond (Matches (ScalarOf $type), IndexType), (LoweredIndexType), $type))]>;
+
+//===- Floats ---------------------------------------------------------------------------------===//
+
+def ConvertF32 : Rule<(Convert F32:$type), [(Use $type)]>;
+def ConvertF64 : Rule<(Convert F64:$type), [
+  (Cond (Offers Capability_Float64), $type, (Refuse "f64 needs the Float64 capability"))]>;
+def KeepF16 : Rule<(Convert F16:$type), [(If (Offers Capability_Float16)), (Use $type)]>;
+def WidenF16 : Rule<(Convert F16), [
+  (Unless (Offers Capability_Float16)), (If EmulateNarrowScalars), (Use F32)]>;
+def WidenBF16 : Rule<(Convert BF16Type), [(If EmulateNarrowScalars), (Use F32)]>;
+def ConvertNamedFloat : Rule<(Convert (NamedFloatType $name, $bits)), [
+  (Cond (And EmulateSmallFloats, (Or (Eq $bits, 8), (And WholeProgram, (Less $bits, 8)))),
+        (Convert (IntType $bits)),
+        (Refuse (Join (List "SPIR-V has no type for ", $name))))]>;
+
+//===- Composites -----------------------------------------------------------------------------===//
+
+def NoShapeIsLegal : Rule<(LegalShape ?), [(Use false)]>;
+def NoLanesAreLegal : Rule<(LegalShape (VectorType (List), ?)), [(Use true)]>;
+def FewLanesAreLegal : Rule<(LegalShape (VectorType (List $lanes), ?)), [
+  (Or (AtMost $lanes, 4), (And (Matches $lanes, (Or 8, 16)), (Offers Capability_Vector16)))]>;
+
+defvar isNumber = (Or IsInteger, IsFloat, IndexType);
+
+def ConvertVector : Rule<(Convert (VectorType:$type $shape, isNumber:$element)), [
+  (If (LegalShape $type)),
+  (Convert:$lane $element),
+  (Cond (Eq (Product $shape), 1), $lane, (VectorType $shape, $lane))]>;
+
+// As in MLIR, a single pass does not widen the parts.
+def ConvertComplex : Rule<(Convert (ComplexType (Not:$part I1))), [
+  (Convert:$lane $part),
+  (If (Or WholeProgram, (Eq $lane, $part))),
+  (VectorType (List 2), $lane)]>;
+
+def KeepSpirvType : Rule<(Convert $type), [
+  (Is $type, (Or (PointerType ?, ?), (ArrayType ?, ?, ?), (RuntimeArrayType ?, ?),
+                 (StructType ?, ?, ?, ?), (MatrixType ?, ?), (ImageType ?, ?, ?, ?, ?, ?, ?),
+                 (SampledImageType ?), SamplerType, (CoopMatrixType ?, ?, ?, ?, ?),
+                 (ArmTensorType ?, ?))),
+  (Use $type)]>;
+
+//===- How a number is held -------------------------------------------------------------------===//
+
+def HoldNumber : Rule<(Held isNumber:$type), [
+  (Convert:$converted $type),
+  (Cond (Or (Eq $converted, $type), (Matches $type, IndexType)), Holding_Native,
+        (Cond (Matches $type, (NamedFloatType ?, ?)), Holding_Encoded, Holding_Widened))]>;
+def HoldBool : Rule<(Held I1), [(Use Holding_Bool)], [HoldNumber]>;
+def HoldVector : Rule<(Held (VectorType:$type ?, $element)), [
+  (If (LegalShape $type)), (Held $element)], [HoldNumber]>;
+
+def EmulatedTest : Rule<(Emulated $type), [
+  (Matches (OrElse (Held (ScalarOf $type)), Holding_Native), (Or Holding_Widened, Holding_Encoded))]>;
+
+// The source type whose numbers are held as those of this type are, and fill what holds them.
+def Container : Fn<[Type], Type>, Cached;
+def ContainerIs : Rule<(Container $type), [(WithScalar $type, (Convert (ScalarOf $type)))]>;
+
+//===- Literals -------------------------------------------------------------------------------===//
+
+// A `spirv.Constant` of a converted type and a literal that suits it.
+def SpirvConstant : Builder<[Type, Attribute], Value>, Hoisted;
+def BuildSpirvConstant
+    : Rule<(SpirvConstant $type, $literal), [(As $type, (spirv_Constant (value $literal)))]>;
+
+// (ConvertNumber from, to, n) is an element of an attribute, as an element of the converted type.
+def ConvertNumber : Fn<[Type, Type, Int], Int>;
+def ConvertPlainNumber : Rule<(ConvertNumber ?, ?, $n), [(Use $n)]>;
+def ConvertIndexNumber : Rule<(ConvertNumber IndexType, (IntType $bits), $n), [
+  (Cond (Or (Eq (Signed $n, $bits), $n), (Eq (Unsigned $n, $bits), $n)), (Signed $n, $bits),
+        (Refuse (Join (List (Decimal $n), " does not fit an index of ", (Decimal $bits), " bits"))))]>;
+def ConvertEncodedNumber
+    : Rule<(ConvertNumber (NamedFloatType ?, ?), (IntType $bits), $n), [(Signed $n, $bits)]>;
+def ConvertHalfNumber : Rule<(ConvertNumber F16, F32, $n), [(FloatBits F32, (FloatFromBits F16, $n))]>;
+def ConvertBFloatNumber : Rule<(ConvertNumber BF16Type, F32, $n), [(Shl (Unsigned $n, 16), 16)]>;
+
+// The IntAttr or FloatAttr that holds an element.
+def ScalarLiteral : Fn<[Type, Int], Attribute>;
+def ScalarLiteralIs : Rule<(ScalarLiteral $type, $n), [
+  (Cond (IsFloat $type), (FloatAttr $type, $n), (IntAttr $type, $n))]>;
+
+// The element that an IntAttr or FloatAttr holds.
+def NumberIn : Fn<[Attribute], Int>;
+def NumberInInt : Rule<(NumberIn (IntAttr ?, $n)), [(Use $n)]>;
+def NumberInFloat : Rule<(NumberIn (FloatAttr ?, $n)), [(Use $n)]>;
+
+// The tensor of rank 1 with as many elements as this one, and of another element type.
+def FlatTensor : Fn<[Type, Type], Type>;
+def FlatTensorIs : Rule<(FlatTensor (TensorType $shape, ?, ?), $element), [
+  (TensorType (List (Product $shape)), $element, Absent)]>;
+
+def ConvertIntLiteral : Rule<(ConvertLiteral (IntAttr $from, $n), $to), [
+  (IntAttr $to, (ConvertNumber $from, $to, $n))]>;
+def ConvertFloatLiteral : Rule<(ConvertLiteral (FloatAttr $from, $n), $to), [
+  (ScalarLiteral $to, (ConvertNumber $from, $to, $n))]>;
+def ConvertDenseLiteral : Rule<(ConvertLiteral (DenseAttr $type, $numbers), $to), [
+  (Is (ScalarOf $type), isNumber:$from),
+  (Convert:$lane $from),
+  (Map:$converted (Each:$n $numbers), (ConvertNumber $from, $lane, $n)),
+  (Cond (Eq $to, $lane), (ScalarLiteral $lane, (At $converted, 0)),
+        (DenseAttr (Cond (IsVector $to), $to, (FlatTensor $type, $lane)), $converted))]>;
+
+#endif
