@@ -19,7 +19,8 @@ def affine_disjoint : UnitKey<"disjoint">;
 
 // The number of results of an affine map, if it takes these operands.
 def MapResultCount : Fn<[Attribute, Values], Int>;
-def MapResultCountOfMap : Rule<(MapResultCount (AffineMapAttr $dims, $symbols, $results), $operands), [
+def MapResultCountOfMap
+    : Rule<(MapResultCount (AffineMapAttr $dims, $symbols, $results), $operands), [
   (If (Eq (Length $operands), (Add $dims, $symbols))), (Length $results)]>;
 
 // The number of dimensions and symbols of an integer set.
@@ -27,21 +28,25 @@ def InputCountOfSet : Fn<[Attribute], Int>;
 def InputCountOfIntegerSet
     : Rule<(InputCountOfSet (IntegerSetAttr $dims, $symbols, ?, ?)), [(Add $dims, $symbols)]>;
 
-def affine_apply : Op<affine, "apply", (ins (Variadic IndexType):$mapOperands), (outs IndexType:$result),
+def affine_apply
+    : Op<affine, "apply", (ins (Variadic IndexType):$mapOperands), (outs IndexType:$result),
                       [affine_map], [Pure]> {
   let verify = [(Eq (MapResultCount affine_map, $mapOperands), 1)];
   let format = "custom<AffineMapCall>($map, $mapOperands) attr-dict";
 }
 
 foreach name = ["min", "max"] in
-  def affine_ # name : Op<affine, name, (ins (Variadic IndexType):$operands), (outs IndexType:$result),
+  def affine_ # name
+      : Op<affine, name, (ins (Variadic IndexType):$operands), (outs IndexType:$result),
                           [affine_map], [Pure]> {
     let verify = [(Less 0, (MapResultCount affine_map, $operands))];
     let format = "custom<AffineMapCall>($map, $operands) attr-dict";
   }
 
-defvar oneResultADimension = (Eq (MapResultCount affine_map, $indices), (RankOfType (TypeOf $memref)));
-defvar affineSubscripts = "$memref `` custom<AffineSubscripts>($map, $indices) attr-dict `:` type($memref)";
+defvar oneResultADimension = (Eq (MapResultCount affine_map, $indices),
+                                 (RankOfType (TypeOf $memref)));
+defvar affineSubscripts = "$memref `` custom<AffineSubscripts>($map, $indices) attr-dict `:` "
+                          "type($memref)";
 
 def affine_load : Op<affine, "load", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
                      (outs (ElementType (TypeOf $memref)):$result), [affine_map], [ReadsOnly]> {
@@ -49,7 +54,8 @@ def affine_load : Op<affine, "load", (ins IsMemRef:$memref, (Variadic IndexType)
   let format = affineSubscripts;
 }
 
-def affine_store : Op<affine, "store", (ins ?:$value, IsMemRef:$memref, (Variadic IndexType):$indices),
+def affine_store
+    : Op<affine, "store", (ins ?:$value, IsMemRef:$memref, (Variadic IndexType):$indices),
                       (outs), [affine_map]> {
   let verify = [oneResultADimension, (Eq (TypeOf $value), (ElementType (TypeOf $memref)))];
   let format = "$value `,` " # affineSubscripts;
@@ -57,10 +63,12 @@ def affine_store : Op<affine, "store", (ins ?:$value, IsMemRef:$memref, (Variadi
 
 def affine_for
     : Op<affine, "for", (ins (Variadic IndexType):$lowerBoundOperands,
-                             (Variadic IndexType):$upperBoundOperands, Variadic:$inits, Region:$region),
+                             (Variadic IndexType):$upperBoundOperands, Variadic:$inits,
+                             Region:$region),
          (outs Variadic:$results), [lowerBoundMap, upperBoundMap, affine_step]> {
   let verify = [(Less 0, (MapResultCount lowerBoundMap, $lowerBoundOperands)),
-                (Less 0, (MapResultCount upperBoundMap, $upperBoundOperands)), (Less 0, affine_step),
+                (Less 0, (MapResultCount upperBoundMap, $upperBoundOperands)),
+                (Less 0, affine_step),
                 (Eq (TypesOf $inits), (TypesOf $results)),
                 (Eq (TypesOf (ParametersOf $region)), (Concat (List IndexType), (TypesOf $inits))),
                 (Eq (YieldedTypes $region), (TypesOf $results))];
@@ -82,22 +90,26 @@ def affine_yield : Op<affine, "yield", (ins Variadic:$operands), (outs), [], [Te
 }
 
 def affine_delinearize_index
-    : Op<affine, "delinearize_index", (ins IndexType:$linear_index, (Variadic IndexType):$dynamic_basis),
+    : Op<affine, "delinearize_index",
+         (ins IndexType:$linear_index, (Variadic IndexType):$dynamic_basis),
          (outs (Variadic IndexType):$multi_index), [static_basis], [Pure]> {
-  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)), (Less 0, (Length $multi_index)),
+  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)),
+                (Less 0, (Length $multi_index)),
                 (Matches (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1))];
-  let format = "$linear_index `into` custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict `:` "
-               "type($multi_index)";
+  let format = "$linear_index `into` custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict "
+               "`:` type($multi_index)";
 }
 
 def affine_linearize_index
     : Op<affine, "linearize_index",
          (ins (Variadic IndexType):$multi_index, (Variadic IndexType):$dynamic_basis),
          (outs IndexType:$linear_index), [static_basis, affine_disjoint], [Pure]> {
-  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)), (Less 0, (Length $multi_index)),
+  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)),
+                (Less 0, (Length $multi_index)),
                 (Matches (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1))];
   let format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` "
-               "custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)";
+               "custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict `:` "
+               "type($linear_index)";
 }
 
 #endif

@@ -38,7 +38,8 @@ defvar memrefAccessAttrs = [memref_nontemporal, memref_alignment, memref_memory_
 defvar oneIndexADimension = (Eq (Length $indices), (RankOfType (TypeOf $memref)));
 
 def memref_load : Op<memref, "load", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
-                     (outs (ElementType (TypeOf $memref)):$result), memrefAccessAttrs, [ReadsOnly]> {
+                     (outs (ElementType (TypeOf $memref)):$result), memrefAccessAttrs,
+                     [ReadsOnly]> {
   let verify = [oneIndexADimension, (IsAlignment memref_alignment)];
   let format = "$memref `[` $indices `]` attr-dict `:` type($memref)";
 }
@@ -57,7 +58,8 @@ def AtomicKindTakesTest : Rule<(AtomicKindTakes $kind, $type), [
   (Cond (Matches $kind, (Or AtomicRMWKind_addf, AtomicRMWKind_mulf, AtomicRMWKind_maximumf,
                             AtomicRMWKind_maxnumf, AtomicRMWKind_minimumf, AtomicRMWKind_minnumf)),
         (IsFloat $type),
-        (Or (Matches $type, (IntType ?)), (And (Eq $kind, AtomicRMWKind_assign), (IsFloat $type))))]>;
+        (Or (Matches $type, (IntType ?)),
+            (And (Eq $kind, AtomicRMWKind_assign), (IsFloat $type))))]>;
 
 def memref_atomic_rmw
     : Op<memref, "atomic_rmw", (ins ?:$value, IsMemRef:$memref, (Variadic IndexType):$indices),
@@ -79,7 +81,8 @@ def memref_generic_atomic_rmw
   let format = "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict";
 }
 
-def memref_atomic_yield : Op<memref, "atomic_yield", (ins ?:$result), (outs), [], [Terminator, Yields]> {
+def memref_atomic_yield
+    : Op<memref, "atomic_yield", (ins ?:$result), (outs), [], [Terminator, Yields]> {
   let format = "$result attr-dict `:` type($result)";
 }
 
@@ -102,7 +105,8 @@ def memref_dma_start : Op<memref, "dma_start", (ins Variadic:$operands), (outs)>
 
 def memref_dma_wait
     : Op<memref, "dma_wait",
-         (ins IsMemRef:$tagMemRef, (Variadic IndexType):$tagIndices, IndexType:$numElements), (outs)> {
+         (ins IsMemRef:$tagMemRef, (Variadic IndexType):$tagIndices, IndexType:$numElements),
+         (outs)> {
   let format = "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)";
 }
 
@@ -110,7 +114,8 @@ def memref_dma_wait
 
 foreach name = ["alloc", "alloca"] in
   def memref_ # name
-      : Op<memref, name, (ins (Variadic IndexType):$dynamicSizes, (Variadic IndexType):$symbolOperands),
+      : Op<memref, name,
+           (ins (Variadic IndexType):$dynamicSizes, (Variadic IndexType):$symbolOperands),
            (outs IsMemRef:$memref), [memref_alignment], [ReadsOnly]> {
     let verify = [(Eq (Length $dynamicSizes), (CountDynamic (ShapeOfType (TypeOf $memref))))];
     let format = "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)";
@@ -119,14 +124,16 @@ foreach name = ["alloc", "alloca"] in
 def memref_realloc
     : Op<memref, "realloc", (ins IsMemRef:$source, (Optional IndexType):$dynamicResultSize),
          (outs IsMemRef:$result), [memref_alignment]> {
-  let format = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)";
+  let format = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` "
+               "type($result)";
 }
 
 def memref_dealloc : Op<memref, "dealloc", (ins IsAnyMemRef:$memref), (outs)> {
   let format = "$memref attr-dict `:` type($memref)";
 }
 
-def memref_alloca_scope : Op<memref, "alloca_scope", (ins Region:$bodyRegion), (outs Variadic:$results)> {
+def memref_alloca_scope
+    : Op<memref, "alloca_scope", (ins Region:$bodyRegion), (outs Variadic:$results)> {
   let verify = [(Eq (ParametersOf $bodyRegion), (List)),
                 (Eq (YieldedTypes $bodyRegion), (TypesOf $results))];
   let format = "custom<MemRefAllocaScope>";
@@ -146,20 +153,23 @@ def memref_global
                "$sym_name `:` custom<MemRefGlobal>($type, $initial_value) attr-dict";
 }
 
-def memref_get_global : Op<memref, "get_global", (ins), (outs IsMemRef:$result), [memref_name], [Pure]> {
+def memref_get_global
+    : Op<memref, "get_global", (ins), (outs IsMemRef:$result), [memref_name], [Pure]> {
   let format = "$name `:` type($result) attr-dict";
 }
 
 //===- Views ----------------------------------------------------------------------------------===//
 
-def memref_cast : Op<memref, "cast", (ins IsAnyMemRef:$source), (outs IsAnyMemRef:$dest), [], [Pure]> {
+def memref_cast
+    : Op<memref, "cast", (ins IsAnyMemRef:$source), (outs IsAnyMemRef:$dest), [], [Pure]> {
   let verify = [(CastableShapes (TypeOf $source), (TypeOf $dest)),
                 (Eq (SpaceOfType (TypeOf $source)), (SpaceOfType (TypeOf $dest)))];
   let format = "$source attr-dict `:` type($source) `to` type($dest)";
 }
 
 def memref_memory_space_cast
-    : Op<memref, "memory_space_cast", (ins IsAnyMemRef:$source), (outs IsAnyMemRef:$dest), [], [Pure]> {
+    : Op<memref, "memory_space_cast", (ins IsAnyMemRef:$source), (outs IsAnyMemRef:$dest), [],
+         [Pure]> {
   let verify = [(CastableShapes (TypeOf $source), (TypeOf $dest))];
   let format = "$source attr-dict `:` type($source) `to` type($dest)";
 }
@@ -192,8 +202,8 @@ def memref_reinterpret_cast : MemRefWindowOp<"reinterpret_cast", (ins IsAnyMemRe
   let verify = windowChecks # sameElementAndSpace # [
     (Eq (Length static_offsets), 1), (Eq (Length static_sizes), (RankOfType (TypeOf $result))),
     (Eq (Length static_strides), (Length static_sizes))];
-  let format = "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `` `,` "
-               "`sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` "
+  let format = "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) "
+               "`` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` "
                "`strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` "
                "type($source) `to` type($result)";
 }
@@ -209,11 +219,13 @@ def memref_reshape : Op<memref, "reshape", (ins IsAnyMemRef:$source, IsMemRef:$s
 }
 
 def memref_transpose
-    : Op<memref, "transpose", (ins IsMemRef:$in), (outs IsMemRef:$result), [memref_permutation], [Pure]> {
+    : Op<memref, "transpose", (ins IsMemRef:$in), (outs IsMemRef:$result), [memref_permutation],
+         [Pure]> {
   let verify = [(Eq (ElementType (TypeOf $in)), (ElementType (TypeOf $result))),
                 (Eq (RankOfType (TypeOf $in)), (RankOfType (TypeOf $result))),
                 (Matches memref_permutation, (AffineMapAttr (RankOfType (TypeOf $in)), 0, ?))];
-  let format = "$in custom<MemRefPermutation>($permutation) attr-dict `:` type($in) `to` type($result)";
+  let format = "$in custom<MemRefPermutation>($permutation) attr-dict `:` type($in) `to` "
+               "type($result)";
 }
 
 def memref_view
@@ -233,13 +245,15 @@ def memref_dim : Op<memref, "dim", (ins IsAnyMemRef:$source, IndexType:$index),
   let format = "attr-dict $source `,` $index `:` type($source)";
 }
 
-def memref_rank : Op<memref, "rank", (ins IsAnyMemRef:$memref), (outs IndexType:$result), [], [Pure]> {
+def memref_rank
+    : Op<memref, "rank", (ins IsAnyMemRef:$memref), (outs IndexType:$result), [], [Pure]> {
   let format = "$memref attr-dict `:` type($memref)";
 }
 
 // The results are the base, the offset, the sizes and the strides.
 def memref_extract_strided_metadata
-    : Op<memref, "extract_strided_metadata", (ins IsMemRef:$source), (outs Variadic:$results), [], [Pure]> {
+    : Op<memref, "extract_strided_metadata", (ins IsMemRef:$source), (outs Variadic:$results), [],
+         [Pure]> {
   let verify = [
     (Eq (TypesOf $results),
         (Concat (List (MemRefType (List), (ElementType (TypeOf $source)), Absent,

@@ -40,7 +40,8 @@ def CastableShapesTest : Rule<(CastableShapes $a, $b), [
 
 // Whether a number is a power of two, or 0 for none.
 def IsAlignment : Fn<[Int], Bool>;
-def IsAlignmentTest : Rule<(IsAlignment $bytes), [(And (AtMost 0, $bytes), (AtMost (PopCount $bytes), 1))]>;
+def IsAlignmentTest
+    : Rule<(IsAlignment $bytes), [(And (AtMost 0, $bytes), (AtMost (PopCount $bytes), 1))]>;
 
 // The types that a region of one block hands to its op.
 def YieldedTypes : Fn<[Region], Types>;
@@ -85,7 +86,8 @@ def ReassociatesTest : Rule<(Reassociates (ArrayAttr $groups), $many, $few), [
            (Eq (FlatMap (Each:$dims $groups), (DimsOfGroup $dims)), (Range (RankOfType $many)))))]>;
 
 class CollapseShapeOp<Dialect dialect, Fn shaped>
-    : Op<dialect, "collapse_shape", (ins shaped:$src), (outs shaped:$result), [reassociation], [Pure]> {
+    : Op<dialect, "collapse_shape", (ins shaped:$src), (outs shaped:$result), [reassociation],
+         [Pure]> {
   let verify = [(Reassociates reassociation, (TypeOf $src), (TypeOf $result))];
   let format = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
 }

@@ -8,7 +8,8 @@ def tensor : Dialect<"tensor">;
 defm IsRankedTensor : TypeClass<(TensorType ?, ?, ?)>;
 defm IsAnyTensor : TypeClass<(Or (TensorType ?, ?, ?), (UnrankedTensorType ?))>;
 
-def tensor_extract : Op<tensor, "extract", (ins IsRankedTensor:$tensor, (Variadic IndexType):$indices),
+def tensor_extract
+    : Op<tensor, "extract", (ins IsRankedTensor:$tensor, (Variadic IndexType):$indices),
                         (outs (ElementType (TypeOf $tensor)):$result), [], [Pure]> {
   let verify = [(Eq (Length $indices), (RankOfType (TypeOf $tensor)))];
   let format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
@@ -23,7 +24,8 @@ def tensor_insert
 }
 
 def tensor_from_elements
-    : Op<tensor, "from_elements", (ins Variadic:$elements), (outs IsRankedTensor:$result), [], [Pure]> {
+    : Op<tensor, "from_elements", (ins Variadic:$elements), (outs IsRankedTensor:$result), [],
+         [Pure]> {
   let verify = [(Eq (Length $elements), (Product (ShapeOfType (TypeOf $result)))),
                 (All (Each:$e $elements), (Eq (TypeOf $e), (ElementType (TypeOf $result))))];
   let format = "$elements attr-dict `:` type($result)";
@@ -40,7 +42,8 @@ def tensor_empty : Op<tensor, "empty", (ins (Variadic IndexType):$dynamicSizes),
   let format = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
 }
 
-def tensor_cast : Op<tensor, "cast", (ins IsAnyTensor:$source), (outs IsAnyTensor:$dest), [], [Pure]> {
+def tensor_cast
+    : Op<tensor, "cast", (ins IsAnyTensor:$source), (outs IsAnyTensor:$dest), [], [Pure]> {
   let verify = [(CastableShapes (TypeOf $source), (TypeOf $dest))];
   let format = "$source attr-dict `:` type($source) `to` type($dest)";
 }
@@ -53,7 +56,8 @@ def tensor_dim : Op<tensor, "dim", (ins IsAnyTensor:$source, IndexType:$index),
   let format = "attr-dict $source `,` $index `:` type($source)";
 }
 
-def tensor_rank : Op<tensor, "rank", (ins IsAnyTensor:$tensor), (outs IndexType:$result), [], [Pure]> {
+def tensor_rank
+    : Op<tensor, "rank", (ins IsAnyTensor:$tensor), (outs IndexType:$result), [], [Pure]> {
   let format = "$tensor attr-dict `:` type($tensor)";
 }
 

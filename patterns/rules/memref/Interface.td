@@ -27,7 +27,8 @@ def StoreElement : Builder<[Value, Value, Values, Access], Nothing>;
 def SizeOfDim : Builder<[Value, Int], Value>;
 def StrideOfDim : Builder<[Value, Int], Value>;
 
-// (ElementPointer memref, indices) is a SPIR-V pointer. Fails unless elements are stored as they are.
+// (ElementPointer memref, indices) is a SPIR-V pointer. Fails unless elements are stored as they
+// are.
 def ElementPointer : Builder<[Value, Values], Value>;
 // (LoadThrough pointer, access) and (StoreThrough pointer, value, access) are a `spirv.Load` and a
 // `spirv.Store` whose memory operands follow the Alignment rules.

@@ -1,0 +1,75 @@
+// What makes a function an entry point, and the memory that its attributions stand for.
+#ifndef SPIRULE_RULES_ABI_ENTRY_POINTS
+#define SPIRULE_RULES_ABI_ENTRY_POINTS
+include "rules/memref/Allocation.td"
+
+// As `known_block_size`, on a function that is no `gpu.func`.
+def gpu_known_block_size : DenseIntsKey<"gpu.known_block_size", 32> { let inherent = false; }
+
+// The sizes in a `spirv.entry_point_abi`, which may be absent.
+def SizesInAbi : Fn<[Attribute], Ints>;
+def SizesInAbiIfAny : Rule<(SizesInAbi $abi), [
+  (OrElse (Do (Is $abi, (EntryPointAbiAttr $sizes, ?, ?)), (Use $sizes)), (List))]>;
+
+// A function's workgroup size along x, y and z. Fails if its attributes do not say.
+def WorkgroupSizeOf : Fn<[Value], Ints>;
+def WorkgroupSizeInAttributes : Rule<(WorkgroupSizeOf $function), [
+  (SizesInAbi:$abi (spirv_entry_point_abi $function)),
+  (Cond:$sizes (Matches $abi, (List)),
+               (Concat (known_block_size $function), (gpu_known_block_size $function)), $abi),
+  (Cond (Matches $sizes, (List)),
+        (Refuse "the kernel has no workgroup size; add `spirv.entry_point_abi = "
+                "#spirv.entry_point_abi<workgroup_size = [x, y, z]>` or `known_block_size = "
+                "array<i32: x, y, z>`"),
+  (Cond (Any (Each:$size $sizes), (AtMost $size, 0)), (Refuse "a workgroup size must be positive"),
+        (Take (Concat $sizes, (List 1, 1)), 3)))]>;
+
+// Whether a `spirv.entry_point_abi` fixes the subgroup size, and the target can say so.
+def SubgroupSizeInAbi : Fn<[Attribute], Int>;
+def SubgroupSizeIfUsable : Rule<(SubgroupSizeInAbi $abi), [
+  (OrElse (Do (Is $abi, (EntryPointAbiAttr ?, $size, ?)),
+              (If (Meets (EnumerantNeeds (ExecutionMode ExecutionMode_SubgroupSize)))),
+              (Use $size)), 0)]>;
+
+// (AnnounceEntryPoint name, workgroupSize, subgroupSize); an empty size and 0 are left out. The
+// variables of the interface are listed once the module's version is known.
+def AnnounceEntryPoint : Builder<[Str, Ints, Int], Nothing>;
+def EntryPointWithModes : Rule<(AnnounceEntryPoint $name, $sizes, $subgroup), [
+  (spirv_EntryPoint (execution_model (Cond IsKernelTarget, ExecutionModel_Kernel,
+                                           ExecutionModel_GLCompute)),
+                    (spirv_fn $name), (spirv_interface (ArrayAttr (List)))),
+  (When (Not (Matches $sizes, (List))),
+        (spirv_ExecutionMode (spirv_fn $name), (execution_mode ExecutionMode_LocalSize),
+                             (spirv_values $sizes))),
+  (When (Ne $subgroup, 0),
+        (spirv_ExecutionMode (spirv_fn $name), (execution_mode ExecutionMode_SubgroupSize),
+                             (spirv_values (List $subgroup))))]>;
+
+// The types of a function's arguments, if it has no results.
+def KernelInputs : Fn<[Value], Types>;
+def InputsOfKernel : Rule<(KernelInputs $function), [
+  (Is (function_type $function), (FunctionType $inputs, $results)),
+  (Cond (Matches $results, (List)), $inputs, (Refuse "an entry point cannot return a value"))]>;
+
+// The dictionary of one of a function's arguments, which may be Absent.
+def AttrsOfArgument : Fn<[Value, Int], Attribute>;
+def AttrsOfArgumentIfAny : Rule<(AttrsOfArgument $function, $position), [
+  (OrElse (Do (Is (arg_attrs $function), (ArrayAttr $all)),
+              (Is (At $all, $position), (DictAttr $entries)),
+              (Use $entries)), Absent)]>;
+
+// (InlineKernel function, body, arguments) converts a kernel's body here. The parameters after its
+// arguments are attributions: first the workgroup's, whatever their types say, then private ones.
+def InlineKernel : Builder<[Value, Region, Values], Values>;
+def InlineWithAttributions : Rule<(InlineKernel $function, $body, $arguments), [
+  (Drop:$types (TypesOf (ParametersOf $body)), (Length $arguments)),
+  (Inline $body, (Concat $arguments,
+    (Map (Each:$type $types), (Each:$i (Range (Length $types))),
+         (Is $type, (MemRefType $shape, $element, $layout, ?)),
+         (Cond:$class (Less $i, (workgroup_attributions $function)), StorageClass_Workgroup,
+                      StorageClass_Function),
+         (Lift $type,
+             (NewBase (WithKnownSizes (MemRefType $shape, $element, $layout, (StorageClass $class)),
+                                               (List)))))))]>;
+
+#endif

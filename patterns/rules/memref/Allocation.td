@@ -1,0 +1,172 @@
+// Where memory comes from: allocations and globals, as SPIR-V variables.
+#ifndef SPIRULE_RULES_MEMREF_ALLOCATION
+#define SPIRULE_RULES_MEMREF_ALLOCATION
+include "rules/memref/Atomics.td"
+
+//===- Variables ------------------------------------------------------------------------------===//
+
+// A name that no symbol of the module has.
+def UnusedName : Fn<[Str], Str>;
+def NameOrLonger : Rule<(UnusedName $name), [
+  (Cond (Succeeds (SymbolAttrs $name)), (UnusedName (Join (List $name, "_"))), $name)]>;
+
+// The name of a variable that belongs to this function: its own, the word and the number.
+def OwnVariableName : Fn<[Str, Int], Str>;
+def NameAfterFunction : Rule<(OwnVariableName $word, $number), [
+  (UnusedName (Join (List (sym_name (ThisFunction)), "_", $word, "_", (Decimal $number))))]>;
+
+// The pointer to a module's variable. Every use in a function is the same value, which is how two
+// views are known to have one base.
+def AddressOfVariable : Builder<[Str, Type], Value>, Hoisted;
+def AddressByName : Rule<(AddressOfVariable $name, $pointer), [
+  (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>;
+
+// A variable of the function. The number keeps those of one type apart.
+def FunctionVariable : Builder<[Type, Int], Value>, Hoisted;
+def VariableAtStart : Rule<(FunctionVariable $pointer, ?), [
+  (As $pointer, (spirv_Variable (List), (storage_class StorageClass_Function)))]>;
+
+// How many symbols the module around this function has.
+def SymbolCount : Prim<[], Int>;
+
+// The name of a function's workgroup variable. MLIR's own would not keep two functions' apart.
+def WorkgroupVariableName : Fn<[Int], Str>;
+def WorkgroupNameByNumber : Rule<(WorkgroupVariableName $number), [
+  (Join:$asMLIR (List "__workgroup_mem__", (Decimal $number))),
+  (Cond WholeProgram, (OwnVariableName "workgroup", $number),
+        (UnusedName (Cond (AtMost (SymbolCount), 1), $asMLIR,
+                          (Join (List $asMLIR, "_", (sym_name (ThisFunction)))))))]>;
+
+// The base of new memory for a static memref type. Memory that is not a workgroup's belongs to the
+// invocation that asks for it.
+def NewBase : Builder<[Type], Value>;
+def NewWorkgroupBase : Rule<(NewBase $type), [
+  (Is (ClassOfMemRef $type), StorageClass_Workgroup:$class),
+  (BaseTypeIn:$pointer $type, $class, (UnitToAllocate (ElementType $type), $class)),
+  (WorkgroupVariableName:$name (FreshNumber)),
+  (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name))),
+  (AddressOfVariable $name, $pointer)]>;
+def NewPrivateBase : Rule<(NewBase $type), [
+  (Is (ClassOfMemRef $type), (Not StorageClass_Workgroup)),
+  (BaseTypeIn:$pointer $type, StorageClass_Function,
+                       (UnitFor (ElementType $type), StorageClass_Function)),
+  (FunctionVariable $pointer, (FreshNumber))], over = [NewWorkgroupBase]>;
+
+// A memref type with constants for its dynamic sizes.
+def WithKnownSizes : Fn<[Type, Values], Type>;
+def SizesFromConstants
+    : Rule<(WithKnownSizes (MemRefType $shape, $element, $layout, $space), $sizes), [
+  (OrElse (Do (Map:$known (Each:$size $shape), (Each:$dim (Range (Length $shape))),
+                   (Cond (Eq $size, Dynamic),
+                         (Max (Const (At $sizes, (CountDynamic (Take $shape, $dim)))), 0), $size)),
+              (MemRefType:$type $known, $element, $layout, $space),
+              (If (Eq (DynamicFieldCount $type), 0)), (Use $type)),
+          (Refuse "a kernel has no heap, so the sizes and the layout of new memory must be "
+                  "constants"))]>;
+
+// (Allocated type, dynamicSizes) is a new memref.
+def Allocated : Builder<[Type, Values], Value>;
+def AllocatedWithSizes : Rule<(Allocated $type, $sizes), [
+  (MemRefOfParts $type, (Concat (List (NewBase (WithKnownSizes $type, $sizes))),
+                                (Map (Each:$size $sizes), (Lowered $size))))]>;
+
+// Whether MLIR's passes allocate a memref type in a class.
+def AllocatesOpByOp : Fn<[Type, StorageClass], Bool>;
+def AllocatesOpByOpTest : Rule<(AllocatesOpByOp $type, $class), [
+  (And (Eq (ClassOfMemRef $type), $class), (Eq (DynamicFieldCount $type), 0))]>;
+
+//===- Globals --------------------------------------------------------------------------------===//
+
+// The most constituents that one instruction holds.
+defvar longestConstant = 65532;
+
+// (PackedNumbers numbers, scalar, unit) are the units, as a DenseAttr holds them, in which scalars
+// with these encodings lie.
+def PackedNumbers : Fn<[Ints, Type, Type], Ints>;
+def PackEachUnit : Rule<(PackedNumbers $numbers, $scalar, $unit), [
+  (MemoryBits:$bits $scalar), (BitWidth:$unitBits $unit), (Div:$each $unitBits, $bits),
+  (ElementBits:$width $scalar),
+  (Range:$places $each),
+  (Map (Each:$i (Range (Div (Add (Length $numbers), (Sub $each, 1)), $each))),
+       (Fold:$whole (From:$packed 0), (Each:$k $places),
+             (BitOr $packed,
+                    (Shl (Unsigned (OrElse (At $numbers, (Add (Mul $i, $each), $k)), 0), $width),
+                                  (Mul $k, $bits)))),
+       (Cond (Matches $unit, (Or (IntType ?), (SignedType ?))), (Signed $whole, $unitBits),
+             $whole))]>;
+
+// (InitialUnits dense, scalar, unit, count) is the initializer of an array of so many units.
+def InitialUnits : Fn<[Attribute, Type, Type, Int], Attribute>;
+def InitialSplat : Rule<(InitialUnits (DenseAttr ?, (List $number)), $scalar, $unit, $count), [
+  (PackedNumbers:$one (Repeat $number, (Div (BitWidth $unit), (MemoryBits $scalar))), $scalar,
+                      $unit),
+  (Cond (Or (Eq $number, 0), (AtMost $count, longestConstant)),
+        (DenseAttr (TensorType (List $count), $unit, Absent), $one),
+        (Refuse "the initial value exceeds SPIR-V's limit of 65,535 words in a constant"))]>;
+def InitialElements
+    : Rule<(InitialUnits (DenseAttr:$dense ?, (Not (List ?))), $scalar, $unit, $count), [
+  (Cond (AtMost $count, longestConstant),
+        (DenseOf (TensorType (List $count), $unit, Absent),
+                 (Take (Concat (PackedNumbers (ElementsOf $dense), $scalar, $unit), (List 0)),
+                       $count)),
+        (Refuse "the initial value exceeds SPIR-V's limit of 65,535 words in a constant"))],
+  over = [InitialSplat]>;
+
+// The class of the variable for a `memref.global` with these attributes. Vulkan initialises only an
+// invocation's own memory, and has no memory of the device that the host does not bind.
+def ClassOfGlobal : Fn<[Attribute], StorageClass>;
+def ClassByUse : Rule<(ClassOfGlobal $global), [
+  (ClassOfMemRef:$class (memref_type $global)), (memref_initial_value:$initial $global),
+  (Cond (Matches $initial, (Not (Or UnitAttr, (DenseAttr ?, ?)))),
+        (Refuse "the global has no value in this module; pass it as an argument"),
+  (Cond (And (memref_constant $global), (Ne $initial, UnitAttr)),
+        (Cond IsKernelTarget, StorageClass_UniformConstant, StorageClass_Private),
+  (Cond (Eq $class, StorageClass_Workgroup),
+        (Cond (Eq $initial, UnitAttr), $class,
+              (Refuse "workgroup memory cannot have an initial value")),
+  (Cond IsKernelTarget,
+        (Cond (Eq $class, StorageClass_CrossWorkgroup), $class,
+              (Refuse "OpenCL has no private globals")),
+  (Cond (Matches $class, privateClass), StorageClass_Private,
+        (Refuse "Vulkan has no writable global on the device; pass it as an argument"))))))]>;
+
+// The base of a `memref.global`. Its unit suits any function: words, where there may be atomics.
+// A constant splat is one unit, however many elements it has.
+def GlobalBase : Builder<[Str], Value>, Hoisted;
+def DeclareGlobal : Rule<(GlobalBase $name), [
+  (SymbolAttrs:$global $name), (ClassOfGlobal:$class $global), (memref_type:$type $global),
+  (memref_initial_value:$initial $global), (ScalarPart:$scalar (ElementType $type)),
+  (Cond:$unit (And (Matches $class, (Not (Or privateClass, readOnlyClass))),
+                   (IsNoAtomicWord $scalar)),
+        (WordFor $scalar), (UnitFor $scalar, $class)),
+  (Cond:$count (And (memref_constant $global), (Matches $initial, (DenseAttr ?, (List ?)))), 1,
+        (UnitCount $type, $unit)),
+  (PointerToUnits:$pointer $unit, $count, $class),
+  (Cond:$initializer (Eq $initial, UnitAttr), Absent,
+                     (InitialUnits $initial, $scalar, $unit, $count)),
+  (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name),
+                                 (spirv_initializer $initializer))),
+  (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>;
+
+//===- Ops ------------------------------------------------------------------------------------===//
+
+let group = MemRefToSPIRV in {
+  def LowerAlloc : Rule<(memref_alloc:$op $sizes, ?, (memref_alignment ?)), [
+    (If (Or WholeProgram, (AllocatesOpByOp (TypeOf $op), StorageClass_Workgroup))),
+    (Allocated (TypeOf $op), $sizes)]>;
+  def LowerAlloca : Rule<(memref_alloca:$op $sizes, ?, (memref_alignment ?)), [
+    (If (Or WholeProgram, (AllocatesOpByOp (TypeOf $op), StorageClass_Function))),
+    (Allocated (TypeOf $op), $sizes)]>;
+  def EraseDealloc : Rule<(memref_dealloc (Typed $type)), [
+    (If (Or WholeProgram, (AllocatesOpByOp $type, StorageClass_Workgroup))), (List)]>;
+  def InlineAllocaScope : WholeProgramRule<(memref_alloca_scope $body), [(Inline $body, (List))]>;
+
+  // Each function that uses a global declares it.
+  def EraseGlobal : WholeProgramRule<(memref_global OtherAttrs), [(List)]>;
+  def LowerGetGlobal : WholeProgramRule<(memref_get_global:$op (memref_name $name)), [
+    (Cond (Eq (OrElse (memref_type (SymbolAttrs $name)), NoneType), (TypeOf $op)),
+          (GlobalBase $name),
+          (Refuse "the module has no memref.global of this name and type"))]>;
+}
+
+#endif

@@ -1,0 +1,193 @@
+// The base, offset, sizes and strides of a memref value, and the offset of an element. Memrefs and
+// indices are source values; all that these give is converted.
+#ifndef SPIRULE_RULES_MEMREF_FIELDS
+#define SPIRULE_RULES_MEMREF_FIELDS
+include "rules/memref/Interface.td"
+include "rules/memref/Types.td"
+
+//===- Opening a view -------------------------------------------------------------------------===//
+
+def BaseOf : Fn<[Value], Value>;
+def BaseOfView : Rule<(BaseOf $memref), [(OrElse (Lowered $memref), (At (Parts $memref), 0))]>;
+
+// What lies between the base and a `memref.view` of it, in bytes: a last part that no type
+// announces. The list is empty for any other memref.
+def ByteShiftOf : Fn<[Value], Values>;
+def ByteShiftInLastPart : Rule<(ByteShiftOf $memref), [
+  (Cond (Succeeds (Lowered $memref)), (List),
+        (Drop (Parts $memref), (Add (DynamicFieldCount (TypeOf $memref)), 1)))]>;
+
+// The numbers of a list in which each Dynamic stands for the next of the values.
+def MixedFields : Builder<[Ints, Values], Values>;
+def MixNumbersAndFields : Rule<(MixedFields $numbers, $values), [
+  (Map (Each:$n $numbers), (Each:$i (Range (Length $numbers))),
+       (Cond (Eq $n, Dynamic), (Lowered (At $values, (CountDynamic (Take $numbers, $i)))),
+             (IndexConstant $n)))]>;
+
+// (FieldsOf memref, first, count) is a run of what `FieldsOfType` lists.
+def FieldsOf : Builder<[Value, Int, Int], Values>;
+def FieldsFromParts : Rule<(FieldsOf (Typed:$memref $type), $first, $count), [
+  (FieldsOfType:$fields $type), (Take:$wanted (Drop $fields, $first), $count),
+  (MixedFields $wanted,
+               (Cond (Contains $wanted, Dynamic),
+                     (Drop (Parts $memref), (Add (CountDynamic (Take $fields, $first)), 1)),
+                     (List)))]>;
+
+def OffsetOf : Builder<[Value], Value>;
+def OffsetField : Rule<(OffsetOf $memref), [(Last (FieldsOf $memref, 0, 1))]>;
+
+def SizesOf : Builder<[Value], Values>;
+def SizeFields : Rule<(SizesOf $memref), [(FieldsOf $memref, 1, (RankOfType (TypeOf $memref)))]>;
+
+// (DenseStrides sizes, innermost) are the strides of rows that lie side by side.
+def DenseStrides : Builder<[Values, Value], Values>;
+def NoDenseStrides : Rule<(DenseStrides (List), ?), [(List)]>;
+def DenseStridesFromSizes : Rule<(DenseStrides (List ?, (Rest $inner)), $innermost), [
+  (Fold (From:$strides (List $innermost)), (Each:$size (Reverse $inner)),
+        (Concat (List (spirv_IMul (At $strides, 0), $size)), $strides))]>;
+
+def StridesOf : Builder<[Value], Values>;
+def StrideFields : Rule<(StridesOf (Typed:$memref (MemRefType $shape, ?, (Not Absent), ?))), [
+  (FieldsOf $memref, (Add (Length $shape), 1), (Length $shape))]>;
+def StridesOfIdentity : Rule<(StridesOf (Typed:$memref (MemRefType:$type ?, ?, Absent, ?))), [
+  (Is (LayoutOf $type), (StridedAttr $strides, ?)),
+  (Cond (Contains $strides, Dynamic), (DenseStrides (SizesOf $memref), (IndexConstant 1)),
+        (MixedFields $strides, (List)))]>;
+
+// (SizeAtIndex sizes, index). Past the last size the result is undefined.
+def SizeAtIndex : Builder<[Values, Value], Value>;
+def SizeBySelection : Rule<(SizeAtIndex (List $first, (Rest $others)), $index), [
+  (Fold (From:$picked $first), (Each:$size $others), (Each:$i (Range (Length $others))),
+        (spirv_Select (spirv_IEqual $index, (Add $i, 1)), $size, $picked))]>;
+
+def SizeOfOneDim : Rule<(SizeOfDim $memref, $dim), [
+  (If (AtMost 0, $dim), (Less $dim, (RankOfType (TypeOf $memref)))),
+  (Lift IndexType, (Last (FieldsOf $memref, (Add $dim, 1), 1)))]>;
+def StrideOfOneDim
+    : Rule<(StrideOfDim $memref, $dim), [(Lift IndexType, (At (StridesOf $memref), $dim))]>;
+
+//===- Making a view --------------------------------------------------------------------------===//
+
+// A memref from all its parts.
+def MemRefOfParts : Builder<[Type, Values], Value>;
+def MemRefOfBase : Rule<(MemRefOfParts $type, (List $base)), [(Lift $type, $base)]>;
+def MemRefOfPack
+    : Rule<(MemRefOfParts $type, (List:$parts ?, ?, (Rest ?))), [(Pack $type, $parts)]>;
+
+// (DynamicFields type, offset, sizes, strides) are those that the type leaves open.
+def DynamicFields : Fn<[Type, Value, Values, Values], Values>;
+def PickDynamicFields
+    : Rule<(DynamicFields (MemRefType:$type ?, ?, $layout, ?), $offset, $sizes, $strides), [
+  (Filter (Each:$_field (Concat (Concat (List $offset), $sizes),
+                                (Cond (Eq $layout, Absent), (List), $strides))),
+          (Each:$number (FieldsOfType $type)), (Eq $number, Dynamic))]>;
+
+// (ViewOf type, source, offset, sizes, strides) sees the base of a memref anew.
+def ViewOf : Builder<[Type, Value, Value, Values, Values], Value>;
+def ViewWithSameBase : Rule<(ViewOf $type, $source, $offset, $sizes, $strides), [
+  (MemRefOfParts $type,
+      (Concat (Concat (List (BaseOf $source)), (DynamicFields $type, $offset, $sizes, $strides)),
+                                (ByteShiftOf $source)))]>;
+
+//===- The offset of an element ---------------------------------------------------------------===//
+
+// An index times a known stride.
+def Scaled : Builder<[Value, Int], Value>;
+def ScaledByOne : Rule<(Scaled $index, 1), [(Lowered $index)]>;
+def ScaledByMore
+    : Rule<(Scaled $index, (Not:$stride 1)), [(spirv_IMul $index, (IndexConstant $stride))]>;
+
+// A product and a sum of converted indices, folded as MLIR's passes fold them.
+def FoldedProduct : Builder<[Value, Value], Value>;
+def ProductAsOp : Rule<(FoldedProduct $a, $b), [(spirv_IMul $a, $b)]>;
+def ProductOfConstants
+    : Rule<(FoldedProduct (Const $a), (Const $b)), [(IndexConstant (Mul $a, $b))]>;
+def ProductWithOne : Rule<(FoldedProduct $a, (Const 1)), [(Use $a)], over = [ProductOfConstants]>;
+def FoldedSum : Builder<[Value, Value], Value>;
+def SumAsOp : Rule<(FoldedSum $a, $b), [(spirv_IAdd $a, $b)]>;
+def SumOfConstants : Rule<(FoldedSum (Const $a), (Const $b)), [(IndexConstant (Add $a, $b))]>;
+def SumWithZero : Rule<(FoldedSum $a, (Const 0)), [(Use $a)], over = [SumOfConstants]>;
+
+// (Linearized indices, strides, offset) with strides and an offset that are known.
+def Linearized : Builder<[Values, Ints, Int], Value>;
+def LinearizedAsMLIR : OpByOpRule<(Linearized $indices, $strides, $offset), [
+  (Fold (From:$sum (IndexConstant $offset)), (Each:$index $indices), (Each:$stride $strides),
+        (FoldedSum (FoldedProduct (Lowered $index), (IndexConstant $stride)), $sum))]>;
+def LinearizedWithoutIndices
+    : WholeProgramRule<(Linearized (List), ?, $offset), [(IndexConstant $offset)]>;
+def LinearizedFromFirst
+    : WholeProgramRule<(Linearized (List $first, (Rest $indices)), (List $outer, (Rest $strides)),
+                                   $offset), [
+  (Fold:$total (From:$sum (Scaled $first, $outer)), (Each:$index $indices), (Each:$stride $strides),
+        (spirv_IAdd $sum, (Scaled $index, $stride))),
+  (Cond (Eq $offset, 0), $total, (spirv_IAdd $total, (IndexConstant $offset)))]>;
+
+// (Displaced offset, indices, strides) with an offset and strides that are values.
+def Displaced : Builder<[Value, Values, Values], Value>;
+def DisplacedByProducts : Rule<(Displaced $offset, $indices, $strides), [
+  (Fold (From:$sum $offset), (Each:$index $indices), (Each:$stride $strides),
+        (spirv_IAdd $sum, (spirv_IMul $index, $stride)))]>;
+
+// The layout of a memref type whose strides and offset are all known; else Absent.
+def KnownLayoutOf : Fn<[Type], Attribute>, Cached;
+def LayoutIfKnown : Rule<(KnownLayoutOf $type), [
+  (Is (LayoutOf $type), (StridedAttr:$layout $strides, $offset)),
+  (Cond (Or (Eq $offset, Dynamic), (Contains $strides, Dynamic)), Absent, $layout)]>;
+
+// (OffsetInBase memref, indices), in elements.
+def OffsetInBase : Builder<[Value, Values], Value>;
+def OffsetByKnownStrides : Rule<(OffsetInBase (Typed $type), $indices), [
+  (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),
+  (Linearized $indices, $strides, $offset)]>;
+def OffsetByFields : Rule<(OffsetInBase (Typed:$memref $type), $indices), [
+  (Is (KnownLayoutOf $type), Absent), (If WholeProgram),
+  (Displaced (OffsetOf $memref), $indices, (StridesOf $memref))]>;
+
+def ElementOffsetAsIndex : Rule<(ElementOffset $memref, $indices), [
+  (Lift IndexType, (OffsetInBase $memref, $indices))]>;
+
+//===- The pointer to a unit ------------------------------------------------------------------===//
+
+// The index of a block's only member. MLIR's passes build it before the offset, as an `index`.
+def FirstMember : Builder<[], Value>;
+def FirstMemberConstant : Rule<(FirstMember), [
+  (Cond WholeProgram, (SpirvInt I32, 0), (IndexConstant 0))]>;
+
+// The type of a pointer to one unit of a base.
+def UnitPointerType : Fn<[Type], Type>, Cached;
+def PointerInSameClass : Rule<(UnitPointerType (PointerType:$base ?, $class)), [
+  (PointerType (UnitOfBase $base), $class)]>;
+
+// How the units of a base are reached.
+def Indexing : Enum;
+// An array in a block.
+def Indexing_Member : Enumerant<Indexing, "member", 0>;
+def Indexing_Array : Enumerant<Indexing, "array", 1>;
+// A block or an array of one unit, which every offset names: a scalar argument, or a constant
+// splat.
+def Indexing_Single : Enumerant<Indexing, "single", 2>;
+// A pointer to the first unit.
+def Indexing_Pointer : Enumerant<Indexing, "pointer", 3>;
+
+def IndexingOf : Fn<[Type], Indexing>, Cached, View;
+def IndexingOfBlock : Rule<(IndexingOf (PointerType (StructType ?, (List $member), ?, ?), ?)), [
+  (Cond (Eq (Innermost $member), $member), Indexing_Single, Indexing_Member)]>;
+def IndexingOfOther : Rule<(IndexingOf (PointerType $pointee, ?)), [
+  (Cond (Eq (Innermost $pointee), $pointee), Indexing_Pointer,
+        (Cond (And WholeProgram, (Matches $pointee, (ArrayType ?, 1, ?))), Indexing_Single,
+              Indexing_Array))]>;
+
+// (UnitPointer base, firstMember, offset), with the offset in units.
+def UnitPointer : Builder<[Value, Value, Value], Value>;
+def UnitInBlock
+    : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Member)), $member, $offset), [
+  (As (UnitPointerType $type), (spirv_AccessChain $base, $member, $offset))]>;
+def UnitInArray : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Array)), ?, $offset), [
+  (As (UnitPointerType $type), (spirv_AccessChain $base, $offset))]>;
+def UnitAlone : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Single)), $member, ?), [
+  (As (UnitPointerType $type), (spirv_AccessChain $base, $member))]>;
+def UnitPastPointer
+    : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Pointer)), ?, $offset), [
+  (As $type, (spirv_PtrAccessChain $base, $offset))]>;
+
+#endif

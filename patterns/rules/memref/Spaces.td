@@ -1,0 +1,78 @@
+// Memory spaces as SPIR-V storage classes, and what each class implies.
+#ifndef SPIRULE_RULES_MEMREF_SPACES
+#define SPIRULE_RULES_MEMREF_SPACES
+include "ops/GPU.td"
+include "ops/MemRef.td"
+include "ops/SPIRV.td"
+include "rules/Interface.td"
+include "rules/requirements/Types.td"
+
+// A rewrite that `spirule` makes and MLIR's passes do not, and one that only they make.
+class WholeProgramRule<dag match, list<dag> steps, list<Rule> over = []>
+    : Rule<match, [(If WholeProgram)] # steps, over>;
+class OpByOpRule<dag match, list<dag> steps, list<Rule> over = []>
+    : Rule<match, [(Unless WholeProgram)] # steps, over>;
+
+// (ClassOfNumber number, isOpenCL) is MLIR's numbering of memory spaces.
+def ClassOfNumber : Fn<[Int, Bool], StorageClass>;
+def ClassInVulkan : Rule<(ClassOfNumber (Not:$number 2), false), [
+  (At (List StorageClass_StorageBuffer, StorageClass_Generic, StorageClass_Generic,
+            StorageClass_Workgroup, StorageClass_Uniform, StorageClass_Private,
+            StorageClass_Function,
+            StorageClass_PushConstant, StorageClass_UniformConstant, StorageClass_Input,
+            StorageClass_Output, StorageClass_PhysicalStorageBuffer, StorageClass_Image),
+      $number)]>;
+def ClassInOpenCL : Rule<(ClassOfNumber (Not:$number 2), true), [
+  (At (List StorageClass_CrossWorkgroup, StorageClass_Generic, StorageClass_Generic,
+            StorageClass_Workgroup, StorageClass_UniformConstant, StorageClass_Private,
+            StorageClass_Function, StorageClass_Image), $number)]>;
+
+// (MappedSpace space, isOpenCL) is the `#spirv.storage_class` that a memory space stands for.
+def MappedSpace : Fn<[Attribute, Bool], Attribute>, Hook;
+def MapStorageClass : Rule<(MappedSpace (StorageClass:$space ?), ?), [(Use $space)]>;
+def MapDefaultSpace
+    : Rule<(MappedSpace Absent, $openCL), [(StorageClass (ClassOfNumber 0, $openCL))]>;
+def MapNumberedSpace : Rule<(MappedSpace (IntAttr ?, $number), $openCL), [
+  (StorageClass (ClassOfNumber $number, $openCL))]>;
+def MapAddressSpace : Rule<(MappedSpace (AddressSpace $space), $openCL), [
+  (StorageClass (Cond (Eq $space, AddressSpace_global), (ClassOfNumber 0, $openCL),
+                      (Cond (Eq $space, AddressSpace_workgroup), StorageClass_Workgroup,
+                            StorageClass_Function)))]>;
+
+// The storage class of a memref type. MLIR's passes want it spelled out. In a whole program, space
+// 1 is global memory, as it is on every GPU that numbers its spaces.
+def ClassOfMemRef : Fn<[Type], StorageClass>, Cached;
+def ClassAsSpelled
+    : OpByOpRule<(ClassOfMemRef (MemRefType ?, ?, ?, (StorageClass $class))), [(Use $class)]>;
+def ClassAsMapped : WholeProgramRule<(ClassOfMemRef (MemRefType ?, ?, ?, $space)), [
+  (Is (OrElse (MappedSpace (Cond (Matches $space, (IntAttr ?, 1)), Absent, $space), IsKernelTarget),
+              (Refuse "the memory space stands for no SPIR-V storage class")),
+      (StorageClass $class)),
+  (Use $class)]>;
+
+// Classes whose types carry offsets and strides.
+defvar laidOutClass = (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer,
+                          StorageClass_Uniform, StorageClass_PushConstant);
+// Classes that only one invocation sees.
+defvar privateClass = (Or StorageClass_Function, StorageClass_Private);
+defvar readOnlyClass = (Or StorageClass_Uniform, StorageClass_PushConstant,
+                           StorageClass_UniformConstant, StorageClass_Input);
+
+// The invocations that share memory of a class, and so the scope of its atomics.
+def ScopeOfClass : Fn<[StorageClass], Scope>;
+def ScopeOfWorkgroup : Rule<(ScopeOfClass StorageClass_Workgroup), [(Use Scope_Workgroup)]>;
+def ScopeOfDevice
+    : Rule<(ScopeOfClass (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer,
+                                           StorageClass_CrossWorkgroup, StorageClass_Generic)),
+                         [(Use Scope_Device)], over = [ScopeOfWorkgroup]>;
+
+// The semantics of an atomic update. Vulkan wants an ordering to name the memory that it orders.
+def UpdateSemantics : Fn<[StorageClass], MemorySemantics>;
+def SemanticsOfMLIR : OpByOpRule<(UpdateSemantics ?), [(Use MemorySemantics_AcquireRelease)]>;
+def SemanticsWithClass : WholeProgramRule<(UpdateSemantics $class), [
+  (Union MemorySemantics_AcquireRelease,
+         (Cond (Eq $class, StorageClass_Workgroup), MemorySemantics_WorkgroupMemory,
+               (Cond IsKernelTarget, MemorySemantics_CrossWorkgroupMemory,
+                     MemorySemantics_UniformMemory)))]>;
+
+#endif

@@ -1,0 +1,157 @@
+// What a memref type becomes.
+//
+// Its *base* is a pointer to an array of *units*. A unit is one element, or one component of an
+// element, or a word that holds several narrow ones. In a whole program the dynamic offset, sizes
+// and strides follow the base in a pack. A view keeps the base of what it views, so rules take the
+// unit and the storage class from a base's own type, never from the memref's.
+#ifndef SPIRULE_RULES_MEMREF_TYPES
+#define SPIRULE_RULES_MEMREF_TYPES
+include "rules/memref/Layout.td"
+include "rules/memref/Spaces.td"
+
+//===- Elements -------------------------------------------------------------------------------===//
+
+defvar compoundElement = (Or (VectorType ?, ?), (ComplexType ?));
+
+// The scalar of a vector or a complex number, and how many it has. A scalar is its own.
+def ScalarPart : Fn<[Type], Type>;
+def ScalarPartOfComplex : Rule<(ScalarPart (ComplexType $part)), [(Use $part)]>;
+def ScalarPartOfOther : Rule<(ScalarPart $type), [(ScalarOf $type)]>;
+def ScalarCount : Fn<[Type], Int>;
+def ScalarCountOfVector : Rule<(ScalarCount (VectorType $shape, ?)), [(Product $shape)]>;
+def ScalarCountOfOther : Rule<(ScalarCount (Not:$type (VectorType ?, ?))), [
+  (Cond (Matches $type, (ComplexType ?)), 2, 1)]>;
+
+// The bits that a scalar takes in memory: 2, 4, or a power of two of whole bytes.
+def MemoryBits : Fn<[Type], Int>, Cached;
+def MemoryBitsOfBool : Rule<(MemoryBits (IntType 1)), [
+  (Is BoolNumBits, (Or 8, 16, 32)), (Use BoolNumBits)]>;
+def MemoryBitsOfNumber : Rule<(MemoryBits (Not:$type (IntType 1))), [
+  (If (Or (IsSignless $type), (IsInteger $type), (IsFloat $type))),
+  (ElementBits:$bits $type), (If (Less 0, $bits)),
+  (Cond (Matches $bits, (Or 2, 4)), $bits,
+        (Max 8, (Shl 1, (Sub 64, (LeadingZeros (Sub $bits, 1))))))]>;
+
+// The bits that any element or unit takes in memory.
+def ElementMemoryBits : Fn<[Type], Int>;
+def BitsOfComponents : Rule<(ElementMemoryBits $type), [
+  (BoundedProduct (ScalarCount $type), (MemoryBits (ScalarPart $type)))]>;
+
+//===- Units ----------------------------------------------------------------------------------===//
+
+// The integer that holds one or more of a scalar and that atomics work on.
+def WordFor : Fn<[Type], Type>;
+def WordOfBits : Rule<(WordFor $scalar), [(IntType (Max 32, (MemoryBits $scalar)))]>;
+
+// The unit of a narrow scalar's own size.
+def NarrowUnit : Fn<[Type], Type>;
+def NarrowUnitOfScalar : Rule<(NarrowUnit $scalar), [
+  (MemoryBits:$bits $scalar),
+  (Cond (Or (Eq $scalar, F16), (Eq (OrElse (Convert $scalar), I32), $scalar),
+            (And (Not WholeProgram), (IsInteger $scalar))),
+        (Cond (Eq (BitWidth $scalar), $bits), $scalar, (IntType $bits)), (IntType $bits))]>;
+
+// The unit that a narrow scalar is packed in. MLIR's passes keep the kind of scalar in its type.
+def PackedUnit : Fn<[Type, StorageClass], Type>;
+def PackInWords : Rule<(PackedUnit ?, ?), [(Use I32)]>;
+def PackSigned : OpByOpRule<(PackedUnit (SignedType ?), ?), [(SignedType 32)]>;
+def PackUnsigned : OpByOpRule<(PackedUnit (UnsignedType ?), ?), [(UnsignedType 32)]>;
+def PackInterfaceFloats
+    : OpByOpRule<(PackedUnit (FloatType ?), (Or StorageClass_Input, StorageClass_Output)),
+                 [(Use F32)]>;
+
+// The unit in which memory of a class holds an element.
+def UnitFor : Fn<[Type, StorageClass], Type>, Cached;
+def UnitOfScalar : Rule<(UnitFor (Not:$scalar compoundElement), $class), [
+  (MemoryBits:$bits $scalar),
+  (Cond (AtMost 32, $bits), (Cond (Eq $scalar, I1), I32, (Convert $scalar)),
+        (Cond (And (AtMost 8, $bits), (Meets (StorageNeeds (NarrowUnit $scalar), $class))),
+              (NarrowUnit $scalar),
+              (Cond EmulateNarrowScalars, (PackedUnit $scalar, $class),
+                    (Refuse "the target cannot store the element, and emulation is off"))))]>;
+
+// The SPIR-V vector of the same size as an element, if its components are stored as they are.
+// Vulkan would pad a vector of three, so a whole program stores that by components.
+def VectorUnit : Fn<[Type, StorageClass], Type>;
+def VectorUnitOfComponents : Rule<(VectorUnit $element, $class), [
+  (ScalarPart:$scalar $element), (ScalarCount:$count $element), (UnitFor:$unit $scalar, $class),
+  (If (Or (Eq $unit, $scalar), (Eq $scalar, IndexType)), (Less 1, $count),
+      (Not (And WholeProgram, (Eq $count, 3))),
+      (Cond (IsVector $element), (LegalShape $element),
+            (Eq (Convert $element), (VectorType (List 2), $unit)))),
+  (VectorType (List $count), $unit)]>;
+
+def UnitOfCompound : Rule<(UnitFor (And:$element compoundElement), $class), [
+  (If (Or WholeProgram, (Succeeds (Convert $element)))),
+  (OrElse (VectorUnit $element, $class), (UnitFor (ScalarPart $element), $class))]>;
+
+//===- Bases ----------------------------------------------------------------------------------===//
+
+// The length of the array behind a memref type, in these units, or Dynamic. MLIR's passes count
+// whole strides, which may be more than the last element needs.
+def UnitCount : Fn<[Type, Type], Int>;
+def UnitCountUnknown
+    : Rule<(UnitCount $type, ?), [(Unless (Eq (DynamicFieldCount $type), 0)), (Use Dynamic)]>;
+def UnitCountKnown : Rule<(UnitCount (MemRefType:$type $shape, $element, ?, ?), $unit), [
+  (If (Eq (DynamicFieldCount $type), 0), (Or WholeProgram, (Not (Contains $shape, 0)))),
+  (Is (LayoutOf $type), (StridedAttr $strides, $offset)),
+  (Fold:$elements (From:$most (Reach $shape, $strides, $offset)), (Each:$size $shape),
+                  (Each:$stride $strides),
+        (Cond WholeProgram, $most, (Max $most, (Add $offset, (BoundedProduct $size, $stride))))),
+  (BoundedProduct:$bits $elements, (ElementMemoryBits $element)),
+  (ElementMemoryBits:$unitBits $unit),
+  (Div:$count (Add $bits, (Sub $unitBits, 1)), $unitBits),
+  (Cond (Less (Cond (Eq (LoweredIndexType), I64), $count,
+                    (BoundedProduct $elements, (ScalarCount $element))),
+              !shl(1, 32)),
+        (Max $count, 1),
+        (Refuse "the memref exceeds the limit of 4,294,967,295 elements in an array"))]>;
+
+// A struct of one member, as a variable of a class holds it.
+def WrappedIn : Fn<[Type, StorageClass], Type>;
+def WrapInStruct : Rule<(WrappedIn $member, $class), [
+  (StructType Absent, (List $member), (Cond (Matches $class, laidOutClass), (List 0), (List)),
+              (List))]>;
+
+// (PointerToUnits unit, count, class) is the type of a base. The count may be Dynamic.
+def PointerToUnits : Fn<[Type, Int, StorageClass], Type>;
+def PointerToArray : Rule<(PointerToUnits $unit, $count, $class), [
+  (Matches:$laidOut $class, laidOutClass),
+  (Cond:$stride $laidOut, (Div (ElementMemoryBits $unit), 8), 0),
+  (Cond:$array (Eq $count, Dynamic), (RuntimeArrayType $unit, $stride),
+               (ArrayType $unit, $count, $stride)),
+  (PointerType (Cond IsKernelTarget, (Cond (Eq $count, Dynamic), $unit, $array),
+                     (Cond (And WholeProgram, (Not $laidOut)), $array, (WrappedIn $array, $class))),
+               $class)]>;
+
+// (BaseTypeIn memrefType, class, unit)
+def BaseTypeIn : Fn<[Type, StorageClass, Type], Type>, Cached;
+def BaseTypeOfUnits : Rule<(BaseTypeIn $type, $class, $unit), [
+  (PointerToUnits $unit, (UnitCount $type, $unit), $class)]>;
+
+// The base of a memref that is stored as its type says.
+def BaseTypeOf : Fn<[Type], Type>;
+def BaseTypeInMemory : Rule<(BaseTypeOf $type), [
+  (ClassOfMemRef:$class $type), (Unless (Eq $class, StorageClass_Image)),
+  (BaseTypeIn $type, $class, (UnitFor (ElementType $type), $class))]>;
+
+// What a type holds, under any arrays and structs of one member.
+def Innermost : Fn<[Type], Type>;
+def InnermostOfStruct
+    : Rule<(Innermost (StructType ?, (List $member), ?, ?)), [(Innermost $member)]>;
+def InnermostOfArray : Rule<(Innermost (ArrayType $element, ?, ?)), [(Innermost $element)]>;
+def InnermostOfRuntimeArray
+    : Rule<(Innermost (RuntimeArrayType $element, ?)), [(Innermost $element)]>;
+def InnermostOfUnit : Rule<(Innermost $unit), [(Use $unit)]>;
+
+// The unit behind a base of this type.
+def UnitOfBase : Fn<[Type], Type>;
+def UnitOfPointee : Rule<(UnitOfBase (PointerType $pointee, ?)), [(Innermost $pointee)]>;
+
+def ConvertMemRef : Rule<(Convert (MemRefType:$type ?, ?, ?, ?)), [
+  (BaseTypeOf:$base $type), (DynamicFieldCount:$fields $type),
+  (Cond (And WholeProgram, (Less 0, $fields)),
+        (PackType (Concat (List $base), (Repeat IndexType, $fields))),
+        $base)]>;
+
+#endif

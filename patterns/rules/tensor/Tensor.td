@@ -1,0 +1,78 @@
+// Tensors of static shape, as flat SPIR-V arrays of their converted elements.
+#ifndef SPIRULE_RULES_TENSOR_TENSOR
+#define SPIRULE_RULES_TENSOR_TENSOR
+include "ops/Tensor.td"
+include "rules/memref/Allocation.td"
+
+def ConvertTensor : Rule<(Convert (TensorType $shape, $element, ?)), [
+  (If (Or WholeProgram, (IsInteger $element), (IsFloat $element))),
+  (OrElse:$count (Product $shape), (Refuse "a tensor in a kernel needs a static shape")),
+  (Convert:$held $element), (If (Less 0, $count), (Less $count, !shl(1, 32)), (SpirvType $held)),
+  (ArrayType $held, $count, 0)]>;
+
+// (TensorOffset tensorType, indices), converted.
+def TensorOffset : Builder<[Type, Values], Value>;
+def TensorOffsetRowMajor : Rule<(TensorOffset (TensorType $shape, ?, ?), $indices), [
+  (Linearized $indices, (RowMajorStrides $shape), 0)]>;
+
+// A variable that holds a converted array. Only through a pointer can an index be a value.
+def ArrayInVariable : Builder<[Value], Value>;
+def StoreArray : Rule<(ArrayInVariable (Typed:$array $type)), [
+  (FunctionVariable:$variable (PointerType $type, StorageClass_Function), (FreshNumber)),
+  (spirv_Store $variable, $array), (Use $variable)]>;
+
+// The same for a constant tensor, stored once however often it is read.
+def TableInVariable : Builder<[Attribute], Value>, Hoisted;
+def StoreTable : Rule<(TableInVariable (DenseAttr:$dense $type, ?)), [
+  (Convert:$array $type),
+  (ArrayInVariable (As $array, (spirv_Constant (value (ConvertLiteral $dense, $array)))))]>;
+
+// An array of so many source values.
+def ArrayOfElements : Builder<[Type, Values], Value>;
+def ConstructArray : Rule<(ArrayOfElements $type, $elements), [
+  (As (Convert $type), (spirv_CompositeConstruct $elements))]>;
+
+let group = TensorToSPIRV in {
+  def ExtractThroughVariable : Rule<(tensor_extract (Typed:$tensor $type), $indices), [
+    (Lowered:$array $tensor), (If (Eq (TypeOf $array), (Convert $type))),
+    (ArrayInVariable:$variable $array),
+    (spirv_Load (spirv_AccessChain $variable, (TensorOffset $type, $indices)))]>;
+  def ExtractFromTable
+      : WholeProgramRule<(tensor_extract (ConstAttr (DenseAttr:$dense $type, ?)), $indices), [
+    (spirv_Load (spirv_AccessChain (TableInVariable $dense), (TensorOffset $type, $indices)))],
+    over = [ExtractThroughVariable]>;
+  def ExtractFromSplat
+      : WholeProgramRule<(tensor_extract:$op (ConstAttr (DenseAttr ?, (List $number))), ?), [
+    (TypeOf:$type $op), (Unless (Matches $type, (ComplexType ?))),
+    (As $type, (arith_constant (value (Cond (IsFloat $type), (FloatAttr $type, $number),
+                                            (IntAttr $type, $number)))))],
+    over = [ExtractThroughVariable, ExtractFromTable]>;
+
+  def LowerTensorInsert
+      : WholeProgramRule<(tensor_insert $scalar, (Typed:$tensor $type), $indices), [
+    (ArrayInVariable:$variable (Lowered $tensor)),
+    (spirv_Store (spirv_AccessChain $variable, (TensorOffset $type, $indices)), $scalar),
+    (spirv_Load $variable)]>;
+
+  def LowerTensorFromElements : WholeProgramRule<(tensor_from_elements:$op $elements), [
+    (ArrayOfElements (TypeOf $op), $elements)]>;
+  def LowerTensorSplat : WholeProgramRule<(tensor_splat:$op $element, (List)), [
+    (Product:$count (ShapeOfType (TypeOf $op))), (If (AtMost $count, longestConstant)),
+    (ArrayOfElements (TypeOf $op), (Repeat $element, $count))]>;
+  def LowerTensorEmpty : WholeProgramRule<(tensor_empty (List)), [(spirv_Undef)]>;
+
+  // The flat array is the same.
+  foreach reshape = [tensor_cast, tensor_collapse_shape] in
+    def KeepArrayOf_ # reshape : WholeProgramRule<(reshape:$op $source, OtherAttrs), [
+      (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
+  def KeepArrayOfExpanded
+      : WholeProgramRule<(tensor_expand_shape:$op $source, (List), OtherAttrs), [
+    (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
+
+  def LowerTensorDim : WholeProgramRule<(tensor_dim (Typed (TensorType $shape, ?, ?)), $index), [
+    (Unless (Contains $shape, Dynamic)), (SizeAtIndex (MixedFields $shape, (List)), $index)]>;
+  def LowerTensorRank
+      : WholeProgramRule<(tensor_rank (Typed $type)), [(IndexConstant (RankOfType $type))]>;
+}
+
+#endif
