@@ -1,0 +1,35 @@
+// map-memref-spirv-storage-class: numbered memory spaces become SPIR-V storage classes.
+#include "../Pass.h"
+#include "passes/MapMemorySpaces.h"
+#include "spirv/Target.h"
+
+#include "generated/rules/requirements/Target.h"
+
+namespace spirule {
+namespace {
+
+constexpr PassOption kOptions[] = {
+    {"client-api", "Whose numbering applies where no target says: vulkan (default) or opencl"}};
+
+bool run(PassContext &context) {
+  Body &top = context.module.top;
+  std::string_view api = context.option("client-api").value_or("vulkan");
+  if (api != "vulkan" && api != "opencl")
+    return context.fail(top[context.root].location, "client-api must be vulkan or opencl");
+  bool forOpenCL = api == "opencl";
+  if (Attribute target =
+          spirv::targetInside(context.rewriter, top[context.root].attrs, context.settings.target)) {
+    context.rewriter.setTarget(target);
+    hook::IsKernelTarget(context.rewriter, forOpenCL);
+  }
+  return mapMemorySpaces(context.rewriter, context.module, context.root, forOpenCL,
+                         context.reports);
+}
+
+} // namespace
+
+SPIRULE_PASS(MapStorageClass) = {"map-memref-spirv-storage-class",
+                                 "Map the memory spaces of memrefs to SPIR-V storage classes",
+                                 kOptions, run};
+
+} // namespace spirule
