@@ -105,7 +105,8 @@ private:
 
 } // namespace
 
-bool mapMemorySpaces(Rewriter &rewriter, Module &module, Op root, bool forOpenCL, Reports &reports) {
+bool mapMemorySpaces(Rewriter &rewriter, Module &module, Op root, bool forOpenCL,
+                     Reports &reports) {
   return SpaceMapper(rewriter, module, forOpenCL, reports).mapTree(module.top, root);
 }
 

@@ -40,7 +40,8 @@ bool run(PassContext &context) {
     else
       succeeded = context.fail(location, "'spirv.module' op missing SPIR-V target env attribute");
   };
-  forEachSpirvModule(context, module.top.top(), context.settings.target, !context.root, noteVersion);
+  forEachSpirvModule(context, module.top.top(), context.settings.target, !context.root,
+                     noteVersion);
   if (!succeeded || !context.runPhase("LowerAbiAttrs"))
     return false;
   forEachSpirvModule(context, module.top.top(), {}, true, [&](Op op, Attribute) {
@@ -54,6 +55,8 @@ bool run(PassContext &context) {
 
 SPIRULE_PASS(LowerAbiAttrs) = {
     "spirv-lower-abi-attrs",
-    "Turn the ABI attributes of SPIR-V functions into variables and entry points", {}, run};
+    "Turn the ABI attributes of SPIR-V functions into variables and entry points",
+    {},
+    run};
 
 } // namespace spirule
