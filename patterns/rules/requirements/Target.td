@@ -50,7 +50,7 @@ def TargetCapabilitiesOfVce : Rule<(TargetCapabilities), [
   (Is (TargetVce), (VceAttr ?, $names, ?)), (ClosureOfNames $names)]>;
 
 // Whether the target is OpenCL's rather than Vulkan's: it has Kernel, and not Shader.
-def IsKernelTarget : Fn<[], Bool>, Cached;
+def IsKernelTarget : Fn<[], Bool>, Cached, Hook;
 def IsKernelTargetTest : Rule<(IsKernelTarget), [
   (Is (TargetCapabilities), (CapabilityClosure $offered)),
   (And (Contains $offered, Capability_Kernel), (Not (Contains $offered, Capability_Shader)))]>;
