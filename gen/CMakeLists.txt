@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(spirule-tblgen ${sources})
+add_executable(spirule-tblgen ${sources} ${PROJECT_SOURCE_DIR}/engine/text/Format.cpp)
+target_include_directories(spirule-tblgen PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 target_compile_definitions(spirule-tblgen PRIVATE SPIRULE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spirule-tblgen PRIVATE $<TARGET_FILE:LLVMTableGen> spirule-llvm-support)

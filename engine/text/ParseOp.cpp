@@ -98,7 +98,21 @@ template <class T> void sortByGroup(Grouped<T> &items) {
       return std::stable_sort(items.begin(), items.end(), before);
 }
 
-void checkOperandTypes(Parser &parser, OpState &op) {
+/// Puts operands that were read as one list into the signature's groups, of which one may vary.
+void regroup(const OpInfo &info, OpState &op) {
+  uint32_t next = 0;
+  for (unsigned group = 0; group < info.operands.size(); ++group) {
+    size_t later = info.operands.size() - group - 1;
+    size_t end = info.operands[group].arity == Arity::One ? next + 1 : op.operands.size() - std::min<size_t>(later, op.operands.size());
+    for (; next < end && next < op.operands.size(); ++next)
+      op.operands[next].group = group;
+  }
+}
+
+void checkOperandTypes(Parser &parser, const OpInfo &info, OpState &op) {
+  if (!op.operands.empty() && op.operands[0].group == Field::kAll &&
+      op.operandTypes[0].group != Field::kAll)
+    regroup(info, op);
   sortByGroup(op.operandTypes);
   const auto *operand = op.operands.begin();
   for (const auto *type = op.operandTypes.begin(); type != op.operandTypes.end();) {
@@ -144,7 +158,10 @@ Attribute stored(Parser &parser, const OpState &op, const AttrInfo &info, Attrib
                               enumerant->value == info.fallback
                         : (info.storage == Storage::Int || info.storage == Storage::Bool) &&
                               number && number->value == info.fallback;
-  return isFallback && !info.required ? Attribute{} : value;
+  // SPIR-V encodes an empty mask, so there it differs from none.
+  bool kept = info.required || !info.inherent ||
+              (info.storage == Storage::Enum && *info.enumeration->separator == '|');
+  return isFallback && !kept ? Attribute{} : value;
 }
 
 [[gnu::noinline]] Term checkedDictionary(Parser &parser, const OpInfo &info, OpState &op) {
@@ -205,13 +222,12 @@ Span<Value> extrasOf(Parser &parser, OpState &op, Span<SlotInfo> regions) {
   return extras;
 }
 
-Op addNode(Parser &parser, OpState &op, Term attrs, Span<Value> extras) {
+Op addNode(Parser &parser, OpState &op, Type type, Term attrs, Span<Value> extras) {
   Vec<Value> &operands = parser.state.values;
   operands.clear();
   Value *slot = operands.extend(op.operands.size());
   for (const auto &operand : op.operands)
     *slot++ = operand.item.value;
-  Type type = resultTypeOf(parser, op);
   if (extras.empty() && op.resultTypes.size() <= 1)
     return parser.body->add(op.kind, type, attrs, op.location, operands);
   return parser.body->addOp(parser.terms, op.kind, type, attrs, op.location, operands, extras);
@@ -235,18 +251,25 @@ void inferResults(Parser &parser, const OpInfo &info, const OpState &state, Op o
   body[op].type = type;
   if (auto several = parser.terms.as<ResultsType>(type))
     body.addResults(op, several->members);
+  for (const auto &[shown, group] : state.resultTypes)
+    if (group < info.results.size() && body.type(body.result(op, group)) != shown)
+      failOp(parser, state, "gives " + quote(parser.show(body.type(body.result(op, group)))) +
+                                ", not " + quote(parser.show(shown)));
 }
 
 Op finish(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic) {
   const OpInfo &info = *syntax.info;
   sortByGroup(state.operands);
   if (!state.operandTypes.empty())
-    checkOperandTypes(parser, state);
+    checkOperandTypes(parser, info, state);
   if ((info.traits & trait::Segmented) != 0 && !generic)
     setSegments(parser, info, state);
   Term attrs = dictionaryOf(parser, syntax, state);
   bool hasExtras = !state.edges.empty() || !state.regions.empty() || !info.regions.empty();
-  Op op = addNode(parser, state, attrs,
+  // A format may show the types of only some results.
+  bool infers = !generic && state.resultTypes.size() < info.results.size() &&
+                (state.resultTypes.empty() || (syntax.plain && info.infer));
+  Op op = addNode(parser, state, infers ? Type{} : resultTypeOf(parser, state), attrs,
                   hasExtras ? extrasOf(parser, state, generic ? Span<SlotInfo>() : info.regions)
                             : Span<Value>());
 
@@ -256,7 +279,7 @@ Op finish(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic) 
   };
   if (!syntax.plain || hasExtras || state.operands.size() != info.operands.size())
     check(parser.state.verifier.operandFault(*parser.body, op));
-  if (state.resultTypes.empty() && !info.results.empty() && !generic)
+  if (infers)
     inferResults(parser, info, state, op);
   else if (!syntax.plain || state.resultTypes.size() != info.results.size())
     check(parser.state.verifier.resultFault(*parser.body, op));
@@ -351,7 +374,7 @@ Op parseGeneric(Parser &parser, const OpSyntax *syntax, Str name, OpState &op) {
   if (auto dict = terms.as<DictAttr>(properties))
     properties = dict->entries;
   Term attrs = terms.get(OpaqueOp{name, properties, terms.dict(op.attrs)});
-  return addNode(parser, op, attrs, extrasOf(parser, op, {}));
+  return addNode(parser, op, resultTypeOf(parser, op), attrs, extrasOf(parser, op, {}));
 }
 
 /// Reads the name of a generic op. `name` is set if the op is unknown.

@@ -58,7 +58,7 @@ def affine_store
     : Op<affine, "store", (ins ?:$value, IsMemRef:$memref, (Variadic IndexType):$indices),
                       (outs), [affine_map]> {
   let verify = [oneResultADimension, (Eq (TypeOf $value), (ElementType (TypeOf $memref)))];
-  let format = "$value `,` " # affineSubscripts;
+  let format = "$value `,` " # !cast<string>(affineSubscripts);
 }
 
 def affine_for

@@ -1,6 +1,7 @@
 // The arith dialect: integer and float arithmetic on scalars, vectors and tensors.
 #ifndef SPIRULE_OPS_ARITH
 #define SPIRULE_OPS_ARITH
+include "ops/Builtin.td"
 include "ops/Meanings.td"
 include "prelude/Constraints.td"
 
@@ -60,6 +61,7 @@ def LiteralType : Fn<[Attribute], Type>;
 def LiteralTypeOfInt : Rule<(LiteralType (IntAttr $type, ?)), [(Use $type)]>;
 def LiteralTypeOfFloat : Rule<(LiteralType (FloatAttr $type, ?)), [(Use $type)]>;
 def LiteralTypeOfDense : Rule<(LiteralType (DenseAttr $type, ?)), [(Use $type)]>;
+def LiteralTypeOfResource : Rule<(LiteralType (DenseResourceAttr ?, $type, ?)), [(Use $type)]>;
 def LiteralTypeOfOpaque : Rule<(LiteralType (OpaqueAttr ?, (Not:$type Absent))), [(Use $type)]>;
 
 def arith_constant : Op<arith, "constant", (ins), (outs (LiteralType value):$result), [value],
@@ -159,7 +161,7 @@ def arith_mului_extended : ArithWideProduct<"mului_extended", UpperProductU>;
 
 def arith_negf : Op<arith, "negf", (ins FloatLike:$operand), (outs (TypeOf $operand):$result),
                     [fastmath], [Pure, Elementwise]> {
-  let format = "$operand" # fastMathSyntax # " attr-dict `:` type($result)";
+  let format = "$operand" # !cast<string>(fastMathSyntax) # " attr-dict `:` type($result)";
 }
 foreach name = ["addf", "mulf", "maximumf", "minimumf", "maxnumf", "minnumf"] in
   def arith_ # name : ArithBinary<name, FloatLike, [fastmath], fastMathSyntax, [Commutes]>;
@@ -268,7 +270,7 @@ foreach name = ["fptoui", "fptosi"] in
   def arith_ # name : ArithCast<name, FloatLike, FixedIntegerLike>;
 def arith_extf : ArithCast<"extf", FloatLike, FloatLike, [castWidens], [fastmath], fastMathSyntax>;
 def arith_truncf : ArithCast<"truncf", FloatLike, FloatLike, [castNarrows], [roundingmode, fastmath],
-                             " ($roundingmode^)?" # fastMathSyntax>;
+                             " ($roundingmode^)?" # !cast<string>(fastMathSyntax)>;
 
 class ArithScaling<string name, dag guard, list<Attr> attrs, string flags>
     : Op<arith, name, (ins FloatLike:$in, FloatLike:$scale), (outs FloatLike:$out), attrs,
@@ -279,6 +281,6 @@ class ArithScaling<string name, dag guard, list<Attr> attrs, string flags>
 }
 def arith_scaling_extf : ArithScaling<"scaling_extf", castWidens, [fastmath], fastMathSyntax>;
 def arith_scaling_truncf : ArithScaling<"scaling_truncf", castNarrows, [roundingmode, fastmath],
-                                        " ($roundingmode^)?" # fastMathSyntax>;
+                                        " ($roundingmode^)?" # !cast<string>(fastMathSyntax)>;
 
 #endif

@@ -42,7 +42,7 @@ def complex_bitcast : Op<complex, "bitcast", (ins ?:$operand), (outs ?:$result),
 
 class ComplexUnary<string name, dag results>
     : Op<complex, name, (ins complexOfFloats:$complex), results, [fastmath], [Pure]> {
-  let format = "$complex" # fastMathSyntax # " attr-dict `:` type($complex)";
+  let format = "$complex" # !cast<string>(fastMathSyntax) # " attr-dict `:` type($complex)";
 }
 foreach name = ["abs", "angle"] in
   def complex_ # name : ComplexUnary<name, (outs (PartType (TypeOf $complex)):$result)>;
@@ -55,12 +55,12 @@ foreach name = ["conj", "cos", "exp", "expm1", "log", "log1p", "neg", "rsqrt", "
 foreach name = ["add", "atan2", "div", "mul", "pow", "sub"] in
   def complex_ # name : Op<complex, name, (ins complexOfFloats:$lhs, (TypeOf $lhs):$rhs),
                            (outs (TypeOf $lhs):$result), [fastmath], [Pure]> {
-    let format = "$lhs `,` $rhs" # fastMathSyntax # " attr-dict `:` type($result)";
+    let format = "$lhs `,` $rhs" # !cast<string>(fastMathSyntax) # " attr-dict `:` type($result)";
   }
 
 def complex_powi : Op<complex, "powi", (ins complexOfFloats:$lhs, (IntType ?):$rhs),
                       (outs (TypeOf $lhs):$result), [fastmath], [Pure]> {
-  let format = "$lhs `,` $rhs" # fastMathSyntax # " attr-dict `:` type($result) `,` type($rhs)";
+  let format = "$lhs `,` $rhs" # !cast<string>(fastMathSyntax) # " attr-dict `:` type($result) `,` type($rhs)";
 }
 
 foreach name = ["eq", "neq"] in

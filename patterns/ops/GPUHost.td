@@ -162,14 +162,14 @@ defvar productKeys = [modeA, modeB, computeType];
 
 // Multiplies a sparse matrix by a vector.
 def gpu_spmv : AsyncOp<"spmv", !con(spmvOperands, (ins IsMemRef:$buffer)), (outs),
-                       [modeA, computeType], spmvSyntax # bufferSyntax>;
+                       [modeA, computeType], spmvSyntax # !cast<string>(bufferSyntax)>;
 // The size of the buffer that `gpu.spmv` needs.
 def gpu_spmv_buffer_size
     : AsyncOp<"spmv_buffer_size", spmvOperands, (outs IndexType:$bufferSz), [modeA, computeType],
               spmvSyntax # "attr-dict `into` $computeType", ["index"]>;
 // Multiplies a sparse matrix by a dense one.
 def gpu_spmm : AsyncOp<"spmm", !con(spmvOperands, (ins (Variadic IsMemRef):$buffer)), (outs),
-                       productKeys, productSyntax # bufferSyntax>;
+                       productKeys, productSyntax # !cast<string>(bufferSyntax)>;
 // The sizes of the buffers that `gpu.spmm` needs; a token, if any, is the last result.
 def gpu_spmm_buffer_size
     : Op<gpu, "spmm_buffer_size", !con((ins (Variadic AsyncToken):$asyncDependencies), spmvOperands),
@@ -180,7 +180,7 @@ def gpu_spmm_buffer_size
 defvar sddmmOperands = (ins DenseHandle:$a, DenseHandle:$b, SparseHandle:$c);
 // Multiplies two dense matrices where a sparse one has elements.
 def gpu_sddmm : AsyncOp<"sddmm", !con(sddmmOperands, (ins IsMemRef:$buffer)), (outs), productKeys,
-                        productSyntax # bufferSyntax>;
+                        productSyntax # !cast<string>(bufferSyntax)>;
 // The size of the buffer that `gpu.sddmm` needs.
 def gpu_sddmm_buffer_size
     : AsyncOp<"sddmm_buffer_size", sddmmOperands, (outs IndexType:$bufferSz), productKeys,
@@ -202,7 +202,7 @@ def gpu_spgemm_work_estimation_or_compute
     : AsyncOp<"spgemm_work_estimation_or_compute",
               !con(spgemmOperands, (ins IndexType:$bufferSz, IsMemRef:$buffer)),
               (outs IndexType:$bufferSzNew), productKeys # [gpu_spgemm_step],
-              "`{` $kind `}` " # productSyntax # "`,` $desc `,` $bufferSz `,` $buffer attr-dict `:` "
+              "`{` $kind `}` " # !cast<string>(productSyntax) # "`,` $desc `,` $bufferSz `,` $buffer attr-dict `:` "
               "$computeType `into` type($buffer)", ["index"]>;
 
 #endif

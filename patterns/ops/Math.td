@@ -9,7 +9,7 @@ defvar mathFlagsFormat = " (`fastmath` `` $fastmath^)? attr-dict `:` ";
 
 class MathFloatOp<string name, dag operands, dag results, string syntax, string types>
     : Op<math, name, operands, results, [fastmath], [Pure, Elementwise]> {
-  let format = syntax # mathFlagsFormat # types;
+  let format = syntax # !cast<string>(mathFlagsFormat) # types;
 }
 
 foreach name = ["absf", "acos", "acosh", "asin", "asinh", "atan", "atanh", "cbrt", "ceil", "cos",

@@ -131,13 +131,13 @@ def spirv_KHR_CooperativeMatrixLength
 def spirv_KHR_CooperativeMatrixLoad
     : SpirvVendorOp<"KHR", "CooperativeMatrixLoad", (ins SpirvPointer:$pointer, SpirvInteger:$stride),
                     (outs SpirvCoopMatrix:$result), [matrix_layout, memory_operand, spirv_alignment]> {
-  let format = "$pointer `,` " # coopAccessSyntax # " `->` type($result)";
+  let format = "$pointer `,` " # !cast<string>(coopAccessSyntax) # " `->` type($result)";
 }
 def spirv_KHR_CooperativeMatrixStore
     : SpirvVendorOp<"KHR", "CooperativeMatrixStore",
                     (ins SpirvPointer:$pointer, SpirvCoopMatrix:$object, SpirvInteger:$stride), (outs),
                     [matrix_layout, memory_operand, spirv_alignment]> {
-  let format = "$pointer `,` $object `,` " # coopAccessSyntax;
+  let format = "$pointer `,` $object `,` " # !cast<string>(coopAccessSyntax);
 }
 def spirv_KHR_CooperativeMatrixMulAdd
     : SpirvVendorOp<"KHR", "CooperativeMatrixMulAdd",

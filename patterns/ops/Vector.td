@@ -111,14 +111,14 @@ def vector_extract
     : PureVectorOp<"extract", (ins IsVector:$source, (Variadic IndexType):$dynamic_position),
                    (outs ?:$result), [static_position]> {
   let verify = [oneValueForEachDynamicPosition, (PartAt static_position, $source, $result)];
-  let format = "$source `` " # positionFormat # "type($result) `from` type($source)";
+  let format = "$source `` " # !cast<string>(positionFormat) # "type($result) `from` type($source)";
 }
 
 def vector_insert
     : PureVectorOp<"insert", (ins ?:$valueToStore, IsVector:$dest, (Variadic IndexType):$dynamic_position),
                    (outs (TypeOf $dest):$result), [static_position]> {
   let verify = [oneValueForEachDynamicPosition, (PartAt static_position, $dest, $valueToStore)];
-  let format = "$valueToStore `,` $dest " # positionFormat # "type($valueToStore) `into` type($dest)";
+  let format = "$valueToStore `,` $dest " # !cast<string>(positionFormat) # "type($valueToStore) `into` type($dest)";
 }
 
 def vector_extractelement
