@@ -1,6 +1,7 @@
 // What is kept of a binary beside its IR, so that writing it again loses nothing.
 #pragma once
 
+#include "binary/Words.h"
 #include "spirule/ir/Module.h"
 
 #include <unordered_map>
@@ -13,9 +14,13 @@ struct Origin {
   struct Id {
     /// Where its instruction is, or 0.
     uint32_t definition;
-    /// The attributes that its op was given.
+    /// What its op was given.
+    OpKind kind;
+    Type type;
     Term attrs;
   };
+
+  Instruction at(uint32_t offset) const { return {&words[offset]}; }
 
   /// In this machine's byte order. Uses of a repeated type name its first declaration.
   Vec<uint32_t> words;

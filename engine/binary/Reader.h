@@ -8,8 +8,9 @@ namespace spirule::binary {
 /// Whether the bytes start with SPIR-V's magic number, in either byte order.
 bool isBinary(std::string_view bytes);
 
-/// Adds one spirv.module, with flat functions, to the top block of `module` and gives it; null after
-/// an error. `origin` gets what the IR has no place for: hand it to the writer to lose nothing.
+/// Adds one spirv.module, with flat functions, to the top block of `module` and gives it; null
+/// after an error. `origin` gets what the IR has no place for: hand it to the writer to lose
+/// nothing.
 Op read(std::string_view bytes, Module &module, Origin &origin, Reports &reports);
 
 /// "word 123 (OpLoad)", for a location in a module that `read` was given.

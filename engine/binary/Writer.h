@@ -23,11 +23,11 @@ struct Fragment {
     Location location;
   };
 
-  /// The function's instructions, then its decorations.
+  /// The function's instructions, then its decorations, then the ids that it keeps of its origin.
   Vec<uint32_t> words;
   Vec<Import> imports;
   Vec<Declaration> declarations;
-  uint32_t codeSize = 0;
+  uint32_t codeSize = 0, decorationsSize = 0;
   uint32_t idCount = 0;
   Declaration function = {};
   bool hasBody = false;
@@ -50,7 +50,8 @@ public:
   FunctionEncoder &operator=(const FunctionEncoder &) = delete;
   ~FunctionEncoder();
 
-  /// Encodes the spirv.func of the top block, and records the other ops there. False after an error.
+  /// Encodes the spirv.func of the top block, and records the other ops there. False after an
+  /// error.
   bool encode(const Body &body, Fragment &fragment, Reports &reports);
 
   struct State;
@@ -71,8 +72,8 @@ struct Header {
 /// What a spirv.module's attributes declare. False, with an error, if it has no `vce_triple`.
 bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &reports);
 
-/// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops and, for
-/// each function in it, `fragments[index of the unit]`. A null or missing fragment is left out.
+/// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops and,
+/// for each function in it, `fragments[index of the unit]`. A null or missing fragment is left out.
 bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
           const WriteOptions &options, Vec<uint32_t> &words, Reports &reports);
 

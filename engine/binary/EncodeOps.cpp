@@ -1,0 +1,162 @@
+// Encodes the ops that stay within a block.
+#include "binary/Dialect.h"
+#include "binary/Encoder.h"
+
+namespace spirule::binary {
+
+using State = FunctionEncoder::State;
+
+void State::encodeOp(Op op) {
+  const Node &node = (*body_)[op];
+  switch (node.kind) {
+  // These are written at module level, when something uses them.
+  case op::spirv_Constant:
+  case op::spirv_Undef:
+  case op::spirv_mlir_addressof:
+  case op::spirv_mlir_referenceof:
+  case op::spirv_EXT_ConstantCompositeReplicate:
+  case op::spirv_SpecConstantOperation:
+    return;
+  case op::spirv_Variable:
+    return encodeVariable(op);
+  case op::spirv_FunctionCall:
+    return encodeCall(op);
+  case op::spirv_Instruction:
+  case op::spirv_ExitInstruction:
+    return encodeRaw(op);
+  case op::spirv_PtrAccessChain:
+  case op::spirv_InBoundsPtrAccessChain:
+    import(imported::Indexed, body_->type(body_->operand(op, 0)).id);
+    break;
+  default:
+    break;
+  }
+
+  const Plan &plan = plans_[node.kind];
+  if (origin_) [[unlikely]]
+    markLine(node.location);
+  if (plan.form != Plan::Plain || node.count > 1000)
+    return encodeStepwise(op, plan);
+  uint32_t *word = code_.extend(3U + node.count);
+  *word++ = headWord(plan.code, 3U + node.count);
+  *word++ = typeId(node.type);
+  uint32_t *result = word++;
+  for (Value operand : body_->operands(op))
+    *word++ = idOf(operand);
+  *result = define(op, 0);
+}
+
+void State::encodeStepwise(Op op, const Plan &shared) {
+  const Node &node = (*body_)[op];
+  const OpInfo &info = rules_.ops[node.kind];
+  // An operand can be a constant that asks for another plan.
+  const Plan plan = shared;
+  if (plan.form == Plan::None) {
+    auto opaque = terms_.as<OpaqueOp>(node.attrs);
+    std::string name(opaque ? terms_.text(opaque->name) : info.name ? info.name : "?");
+    fail("'" + name + "' has no SPIR-V instruction that can stand here");
+  }
+  uint32_t start = code_.size();
+  code_.extend(plan.hasResult ? 3 : 1);
+  if (plan.hasResult)
+    code_[start + 1] = typeId(node.type);
+  if (plan.isExtended) {
+    code_.push(setId(terms_.string(info.encoding)));
+    code_.push(plan.code);
+  }
+
+  Span<Value> operands = body_->operands(op);
+  uint32_t skipped = 0;
+  for (Step step : plan.steps()) {
+    if (step.action == Step::Operand || step.action == Step::Operands) {
+      size_t count = step.action == Step::Operands ? operands.size() : operands.empty() ? 0 : 1;
+      for (Value operand : operands.take(count))
+        code_.push(idOf(operand));
+      operands = operands.drop(count);
+      continue;
+    }
+    if (step.action == Step::Access) {
+      encodeAccess(op, step, skipped);
+      continue;
+    }
+    const AttrInfo &described = info.attrs[step.attr];
+    Attribute value = attr(op, described.key);
+    Int number = numberIn(terms_, value).value_or(described.fallback);
+    if (step.action == Step::Constant) {
+      code_.push(uintId(number));
+    } else if (step.action == Step::TypeId) {
+      code_.push(typeId(typeIn(terms_, value)));
+    } else if (step.action == Step::Literals) {
+      addItems(code_, elementsIn(terms_, value));
+    } else if (value || !step.optional) {
+      code_.push(literal(static_cast<uint32_t>(number)));
+    }
+  }
+  if (plan.hasResult)
+    code_[start + 2] = define(op, plan.attrCount);
+  close(start, plan.isExtended ? uint32_t{opcode::OpExtInst} : plan.code);
+}
+
+/// `skipped` counts the absent masks before this one, which then have to be written.
+void State::encodeAccess(Op op, Step step, uint32_t &skipped) {
+  Span<AttrInfo> attrs = rules_.ops[body_->kind(op)].attrs;
+  std::optional<Int> mask = numberIn(terms_, attr(op, attrs[step.attr].key));
+  if (!mask) {
+    ++skipped;
+    return;
+  }
+  for (; skipped != 0; --skipped)
+    code_.push(0);
+  code_.push(literal(static_cast<uint32_t>(*mask)));
+  auto parameter = [&](Int bit, Str key) {
+    return (*mask & bit) != 0 ? numberIn(terms_, attr(op, key)) : std::nullopt;
+  };
+  if (auto alignment = parameter(enumerant::MemoryAccess_Aligned, attrs[step.attr + 1].key))
+    code_.push(literal(static_cast<uint32_t>(*alignment)));
+  if (auto scope = parameter(enumerant::MemoryAccess_MakePointerAvailable, key::available_scope))
+    code_.push(uintId(*scope));
+  if (auto scope = parameter(enumerant::MemoryAccess_MakePointerVisible, key::visible_scope))
+    code_.push(uintId(*scope));
+}
+
+void State::encodeVariable(Op op) {
+  Span<Value> initializer = body_->operands(op);
+  uint32_t words[] = {typeId(body_->type(op)), define(op, 0), enumerant::StorageClass_Function,
+                      initializer.empty() ? 0 : idOf(initializer[0])};
+  // One that was read is in the first block already, among its lines.
+  bool stays = words[1] < kOwnId;
+  if (stays)
+    markLine(location_);
+  emit(stays ? code_ : variables_, opcode::OpVariable, {words, initializer.empty() ? 3U : 4U});
+}
+
+void State::encodeCall(Op op) {
+  markLine(location_);
+  uint32_t start = code_.size();
+  code_.extend(4);
+  code_[start + 1] = typeId(body_->type(op));
+  code_[start + 3] = symbolId(nameIn(terms_, attr(op, key::spirv_callee)));
+  for (Value operand : body_->operands(op))
+    code_.push(idOf(operand));
+  code_[start + 2] = define(op, 0);
+  close(start, opcode::OpFunctionCall);
+}
+
+void State::encodeRaw(Op op) {
+  markLine(location_);
+  Type type = body_->type(op) ? body_->type(op) : typeIn(terms_, attr(op, key::raw_type));
+  uint32_t result = type ? define(op, 0) : 0;
+  Words values;
+  for (Value operand : body_->operands(op))
+    values.push(idOf(operand));
+  if (attr(op, key::raw_unknown)) {
+    bool intact = begin_ != end_ && result < kOwnId;
+    for (uint32_t value : values)
+      intact = intact && (value < kOwnId || value >= kImported);
+    if (!intact)
+      fail("an instruction that the grammar lacks can only be written with its binary's own ids");
+  }
+  emitRaw(code_, (*body_)[op].attrs, type, result, values);
+}
+
+} // namespace spirule::binary
