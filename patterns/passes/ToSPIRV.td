@@ -50,10 +50,10 @@ def ConvertIndexToSPIRV : ConvertPass<"index", [IndexToSPIRV], [Use64BitIndex]> 
 
 def ConvertUBToSPIRV : ConvertPass<"ub", [UBToSPIRV]>;
 def ConvertComplexToSPIRV : ConvertPass<"complex", [ComplexToSPIRV]>;
-def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV]>;
+def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV], [], [SCFToSPIRV]>;
 def ConvertCFToSPIRV : ConvertPass<"cf", [CFToSPIRV], emulation>;
 def ConvertFuncToSPIRV : ConvertPass<"func", [FuncToSPIRV, FuncOpToSPIRV], emulation>;
-def ConvertVectorToSPIRV : ConvertPass<"vector", [VectorToSPIRV, UBToSPIRV]>;
+def ConvertVectorToSPIRV : ConvertPass<"vector", [VectorToSPIRV, UBToSPIRV], [], [SCFToSPIRV]>;
 def ConvertTensorToSPIRV
     : ConvertPass<"tensor", [TensorToSPIRV, ArithToSPIRV, FuncToSPIRV, FuncOpToSPIRV], emulation>;
 

@@ -3,6 +3,11 @@
 
 #include "spirule/rewrite/Rewriter.h"
 
+namespace spirule {
+/// Lets a `Map` run steps that only build.
+constexpr Word toWord(Nothing) { return 0; }
+} // namespace spirule
+
 namespace spirule::prim {
 
 using Bits = uint64_t;

@@ -1,0 +1,78 @@
+// Making masks, and `vector.mask` around each op that it can hold.
+#ifndef SPIRULE_RULES_VECTOR_MASKS
+#define SPIRULE_RULES_VECTOR_MASKS
+include "rules/vector/Reductions.td"
+include "rules/vector/Transfers.td"
+
+// (Masked op, mask, passthru) gives the results of an op under a mask.
+def Masked : Builder<[Value, Value, Values], Values>;
+
+// (PassedThrough mask, result, passthru) takes the lanes that are off from the passthru, if there is one.
+def PassedThrough : Builder<[Value, Value, Values], Value>;
+def PassedThroughNothing : Rule<(PassedThrough ?, $result, (List)), [(Use $result)]>;
+def PassedThroughBySelect : Rule<(PassedThrough $mask, $result, (List $others)), [
+  (If (Eq (DimsOf $mask), (DimsOf $result))), (arith_select $mask, $result, $others)]>;
+
+// (Neutralised kind, mask, vector) makes the lanes that are off count for nothing.
+def Neutralised : Builder<[CombiningKind, Value, Value], Value>;
+def NeutralisedBySelect : Rule<(Neutralised $kind, $mask, (Typed:$vector $type)), [
+  (PassedThrough $mask, $vector, (List (Neutral $kind, $type)))]>;
+
+def MaskedRead : Rule<(Masked (vector_transfer_read:$op), $mask, (List)), [
+  (List (TransferRead $op, (List $mask)))]>;
+
+def MaskedReadOver : Rule<(Masked (vector_transfer_read:$op), $mask, (List $others)), [
+  (BlockElements:$order (permutation_map $op), (TypeOf $op)),
+  (TransferRead:$read $op, (List $mask)),
+  (List (arith_select (Permuted (WithScalar (TypeOf $op), I1), $mask, $order), $read, $others))]>;
+
+def MaskedWrite : Rule<(Masked (vector_transfer_write:$op), $mask, ?), [
+  (TransferWrite $op, (List $mask)), (List)]>;
+
+def MaskedGather : Rule<(Masked (vector_gather $memref, $indices, $steps, $own, $others), $mask, $passthru), [
+  (If (Eq (TypeOf $mask), (TypeOf $own))),
+  (vector_gather:$gathered $memref, $indices, $steps, (arith_andi $mask, $own), $others),
+  (List (PassedThrough $mask, $gathered, $passthru))]>;
+
+def MaskedReduction : Rule<
+    (Masked (vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), $mask, (List)), [
+  (List (vector_reduction (Neutralised $kind, $mask, $vector), $acc, (vector_kind $kind),
+                          (fastmath $flags)))]>;
+
+def MaskedMultiReduction : Rule<
+    (Masked (vector_multi_reduction $source, $acc, (vector_kind $kind), (reduction_dims $dims)), $mask,
+            (List)), [
+  (List (vector_multi_reduction (Neutralised $kind, $mask, $source), $acc, (vector_kind $kind),
+                                (reduction_dims $dims)))]>;
+
+def MaskedContract : Rule<(Masked (vector_contract:$op), $mask, (List)), [
+  (List (Contracted $op, (List $mask)))]>;
+
+def MaskedOuterProduct : Rule<(Masked (vector_outerproduct:$op ?, ?, $acc), $mask, (List)), [
+  (List (PassedThrough $mask, (OuterProductOf $op), $acc))]>;
+
+let group = VectorToSPIRV in {
+
+def LowerConstantMask : Rule<(vector_constant_mask:$op (mask_dim_sizes $limits)), [
+  (TypeOf:$type $op), (LaneCount $type),
+  (VectorOfInts $type, (Fold (From:$lanes (List 1)), (Each:$limit $limits), (Each:$size (RankedShape $type)),
+    (FlatMap (Each:$on $lanes), (Map (Each:$k (Range $size)), (Cond (Less $k, $limit), $on, 0)))))]>;
+
+def LowerCreateMask : Rule<(vector_create_mask:$op $limits), [
+  (TypeOf:$type $op), (PieceTypes $type),
+  (FromLanes $type,
+    (Fold (From:$lanes (List (ArithInt I1, 1))), (Each:$limit $limits), (Each:$size (RankedShape $type)),
+      (Map:$tests (Each:$k (Range $size)), (arith_cmpi $limit, $k, (cmpi_predicate CmpIPredicate_sgt))),
+      (FlatMap (Each:$on $lanes), (Map (Each:$test $tests), (BothHold $on, $test)))))]>;
+
+def MaskOneOp : Rule<(vector_mask $mask, $passthru, $region), [
+  (Is (OpsOf (At (BlocksOf $region), 0)), (List $op, (vector_yield $yielded))),
+  (If (Eq $yielded, (ResultsOf $op))), (Masked $op, $mask, $passthru)]>;
+
+def MaskNothing : Rule<(vector_mask $mask, $passthru, $region), [
+  (Is (OpsOf (At (BlocksOf $region), 0)), (List (vector_yield $yielded))),
+  (Map (Each:$result $yielded), (PassedThrough $mask, $result, $passthru))]>;
+
+}
+
+#endif

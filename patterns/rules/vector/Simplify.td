@@ -1,0 +1,65 @@
+// Simplifications of the spirv ops that take vectors apart and put them together.
+#ifndef SPIRULE_RULES_VECTOR_SIMPLIFY
+#define SPIRULE_RULES_VECTOR_SIMPLIFY
+include "rules/types/Scalars.td"
+include "rules/vector/Lanes.td"
+
+// The vector and the component that a value was extracted from.
+def ExtractedVector : Fn<[Value], Value>;
+def ExtractedVectorOf : Rule<(ExtractedVector (spirv_CompositeExtract (Typed:$v (VectorType ?, ?)))), [
+  (Use $v)]>;
+def ExtractedLane : Fn<[Value], Int>;
+def ExtractedLaneOf : Rule<(ExtractedLane (spirv_CompositeExtract ?, (spirv_indices (List $i)))), [(Use $i)]>;
+
+let group = Simplify in {
+
+// A vector may also be constructed from shorter vectors.
+def ExtractOfConstruct : Rule<
+    (spirv_CompositeExtract (spirv_CompositeConstruct:$whole $parts), (spirv_indices (List $i))), [
+  (If (Or (Not (IsVector (TypeOf $whole))), (Eq (Length $parts), (LaneCount (TypeOf $whole))))),
+  (At $parts, $i)]>;
+
+def ExtractOfInsert : Rule<
+    (spirv_CompositeExtract (spirv_CompositeInsert $part, ?, (spirv_indices $at)), (spirv_indices $at)), [
+  (Use $part)]>;
+
+def ExtractOfConstantVector : Rule<
+    (spirv_CompositeExtract (spirv_Constant (value (DenseAttr:$dense (VectorType ?, $element), ?))),
+                            (spirv_indices (List $i))), [
+  (At:$bits (ElementsOf $dense), $i),
+  (SpirvConstant $element, (ScalarLiteral $element, $bits))]>;
+
+}
+
+let group = SimplifyFurther in {
+
+def ExtractBesideInsert : Rule<
+    (spirv_CompositeExtract
+        (spirv_CompositeInsert ?, (Typed:$vector (VectorType ?, ?)), (spirv_indices $other)),
+        (spirv_indices $at)), [
+  (If (Ne $at, $other)), (spirv_CompositeExtract $vector, (spirv_indices $at))]>;
+
+def ExtractOfShuffle : Rule<
+    (spirv_CompositeExtract (spirv_VectorShuffle (Typed:$a $type), $b, (spirv_components $mask)),
+                            (spirv_indices (List $i))), [
+  (At:$lane $mask, $i), (LaneCount:$inA $type), (If (AtMost 0, $lane)),
+  (Cond (Less $lane, $inA), (Component $a, $lane), (Component $b, (Sub $lane, $inA)))]>;
+
+def ConstructOfConstants : Rule<(spirv_CompositeConstruct:$op $parts), [
+  (Is (TypeOf $op), (VectorType:$type ?, ?)),
+  (Map:$lanes (Each:$part $parts), (NumberIn (ConstAttr $part))),
+  (SpirvConstant $type, (DenseOf $type, $lanes))]>;
+
+def ConstructOfExtracts : Rule<(spirv_CompositeConstruct:$op $parts), [
+  (Is (TypeOf $op), (VectorType ?, ?)),
+  (Shuffled (Map (Each:$part $parts), (ExtractedVector $part)),
+            (Map (Each:$part $parts), (ExtractedLane $part)))], [ConstructOfConstants]>;
+
+def ShuffleOfOneVector : Rule<(spirv_VectorShuffle (Typed:$a $aType), $b, (spirv_components $mask)), [
+  (LaneCount:$inA $aType),
+  (If (Or (Eq $mask, (Range $inA)), (Eq $mask, (LaneRun $inA, (LaneCount (TypeOf $b)))))),
+  (Cond (Eq $mask, (Range $inA)), $a, $b)]>;
+
+}
+
+#endif
