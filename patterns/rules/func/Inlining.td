@@ -1,0 +1,36 @@
+// The policy behind engine/passes/Prepare.cpp: which functions are compiled, and which inlined.
+#ifndef SPIRULE_RULES_FUNC_INLINING
+#define SPIRULE_RULES_FUNC_INLINING
+include "ops/Func.td"
+include "ops/GPU.td"
+include "rules/requirements/Needs.td"
+
+// These three take a function's attributes. Whether the host launches it:
+def IsEntryPoint : Fn<[Attribute], Bool>, Hook;
+def IsEntryPointByAttributes : Rule<(IsEntryPoint $attributes), [
+  (Or (gpu_kernel $attributes), (Ne (spirv_entry_point_abi $attributes), Absent))]>;
+
+// Whether it is visible outside its module.
+def IsPublic : Fn<[Attribute], Bool>, Hook;
+def IsPublicByVisibility : Rule<(IsPublic $attributes), [
+  (Matches (sym_visibility $attributes), (Or Absent, "public"))]>;
+
+// Whether OpFunctionCall can reach it. It cannot reach an entry point, and a logical pointer is
+// bound to one variable.
+def IsCallable : Fn<[Attribute], Bool>, Hook;
+def IsCallableWithoutMemRefs : Rule<(IsCallable $attributes), [
+  (Is (function_type $attributes), (FunctionType $inputs, $results)),
+  (Not (Or (IsEntryPoint $attributes),
+           (Any (Each:$type (Concat $inputs, $results)),
+             (Matches $type, (Or (MemRefType ?, ?, ?, ?), (UnrankedMemRefType ?, ?))))))]>;
+
+// Whether an op's lowering depends on the entry point that reaches it.
+def NeedsEntryPoint : Fn<[OpName], Bool>, Hook;
+def NeedsWorkgroupSize : Rule<(NeedsEntryPoint $op), [
+  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce))]>;
+
+// Whether the target can export and import functions.
+def CanLink : Fn<[], Bool>, Hook;
+def CanLinkWithLinkage : Rule<(CanLink), [(Can Capability_Linkage)]>;
+
+#endif

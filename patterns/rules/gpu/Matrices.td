@@ -1,0 +1,78 @@
+// The subgroup_mma ops, as SPV_KHR_cooperative_matrix.
+#ifndef SPIRULE_RULES_GPU_MATRICES
+#define SPIRULE_RULES_GPU_MATRICES
+include "rules/gpu/Modules.td"
+include "rules/memref/Interface.td"
+
+def ConvertMatrix : Rule<(Convert (MMAMatrixType $rows, $columns, $element, $operand)), [
+  (If (Can Capability_CooperativeMatrixKHR)),
+  (CoopMatrixType $element, $rows, $columns, Scope_Subgroup,
+    (Cond (Eq $operand, "AOp"), CooperativeMatrixUse_MatrixA,
+      (Cond (Eq $operand, "BOp"), CooperativeMatrixUse_MatrixB, CooperativeMatrixUse_MatrixAcc)))]>;
+
+def MatrixLayout : Fn<[Bool], CooperativeMatrixLayout>;
+def MatrixLayoutByTranspose : Rule<(MatrixLayout $transposed), [
+  (Cond $transposed, CooperativeMatrixLayout_ColumnMajor, CooperativeMatrixLayout_RowMajor)]>;
+
+// (IfSigned matrix, flag) is the flag for a matrix of signed integers, and else none.
+def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands>;
+def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
+  (Cond (Matches $element, (SignedType ?)), $flag, (Without $flag, $flag))]>;
+
+class MatrixRule<string kind, dag operands, dag result>
+    : Rule<(gpu_subgroup_mma_elementwise operands,
+                                         (opType !cast<Enumerant>("MMAElementwiseOp_" # kind))),
+           [result]>;
+
+let group = GPUToSPIRV in {
+
+def LowerMatrixLoad : Rule<(gpu_subgroup_mma_load_matrix $memref, $indices, (leadDimension $stride),
+                                                         (gpu_transpose $transposed)), [
+  (spirv_KHR_CooperativeMatrixLoad (ElementPointer $memref, $indices), (SpirvInt I32, $stride),
+                                   (matrix_layout (MatrixLayout $transposed)))]>;
+
+def LowerMatrixStore : Rule<
+  (gpu_subgroup_mma_store_matrix $matrix, $memref, $indices, (leadDimension $stride),
+                                 (gpu_transpose $transposed)), [
+  (spirv_KHR_CooperativeMatrixStore (ElementPointer $memref, $indices), $matrix,
+                                    (SpirvInt I32, $stride), (matrix_layout (MatrixLayout $transposed)))]>;
+
+// The transposes describe how the operands were loaded, which the loads have seen to.
+def LowerMatrixProduct
+    : Rule<(gpu_subgroup_mma_compute $a, $b, $c, (a_transpose ?), (b_transpose ?)), [
+  (spirv_KHR_CooperativeMatrixMulAdd $a, $b, $c,
+    (matrix_operands (Union (IfSigned $a, CooperativeMatrixOperands_ASigned),
+                            (IfSigned $b, CooperativeMatrixOperands_BSigned))))]>;
+
+def LowerConstantMatrix
+    : Rule<(gpu_subgroup_mma_constant_matrix $element), [(spirv_CompositeConstruct $element)]>;
+
+def LowerMatrixExtract : Rule<(gpu_subgroup_mma_extract_thread_local $matrix, (List (Const $place))), [
+  (spirv_CompositeExtract $matrix, (spirv_indices (List $place)))]>;
+
+def LowerMatrixInsert
+    : Rule<(gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Const $place))), [
+  (spirv_CompositeInsert $element, $matrix, (spirv_indices (List $place)))]>;
+
+foreach pair = [["addf", "FAdd"], ["subf", "FSub"], ["mulf", "FMul"], ["divf", "FDiv"],
+                ["addi", "IAdd"], ["subi", "ISub"], ["muli", "IMul"], ["divs", "SDiv"],
+                ["divu", "UDiv"]] in
+  def LowerMatrix_ # pair[0]
+      : MatrixRule<pair[0], (List $a, $b), (!cast<Op>("spirv_" # pair[1]) $a, $b)>;
+foreach pair = [["negatef", "FNegate"], ["negates", "SNegate"], ["extf", "FConvert"]] in
+  def LowerMatrix_ # pair[0] : MatrixRule<pair[0], (List $a), (!cast<Op>("spirv_" # pair[1]) $a)>;
+
+def ScaleMatrix : MatrixRule<"mulf", (List $a, (gpu_subgroup_mma_constant_matrix $factor)),
+                             (spirv_MatrixTimesScalar $a, $factor)>;
+let Over = [ScaleMatrix] in
+def ScaleMatrixFromLeft : MatrixRule<"mulf", (List (gpu_subgroup_mma_constant_matrix $factor), $a),
+                                     (spirv_MatrixTimesScalar $a, $factor)>;
+
+def RefuseMatrixExtremes : Rule<
+  (gpu_subgroup_mma_elementwise ?, (opType $kind)), [
+  (Is $kind, (Or MMAElementwiseOp_minf, MMAElementwiseOp_maxf)),
+  (Refuse "cooperative matrices have no minimum or maximum")]>;
+
+}
+
+#endif

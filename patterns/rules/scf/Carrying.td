@@ -1,0 +1,107 @@
+// How values get into and out of a selection or a loop.
+//
+// A whole program passes them as block arguments, which become phis. The passes keep to MLIR, which
+// gives each result a variable. Either way a pack goes as its converted parts, here called `flat`.
+#ifndef SPIRULE_RULES_SCF_CARRYING
+#define SPIRULE_RULES_SCF_CARRYING
+include "ops/SPIRV.td"
+include "ops/UB.td"
+include "rules/Interface.td"
+include "rules/requirements/Needs.td"
+
+//===- Pointers that cannot move ---------------------------------------------------------------===//
+
+// Whether values of a converted type cannot go through a phi, as a logical pointer cannot. Such a
+// value is used directly, so every path must bring the same one.
+def Pinned : Fn<[Type], Bool>, Cached;
+def PinnedIfLogicalPointer : Rule<(Pinned $type), [
+  (And WholeProgram, (Matches $type, (PointerType ?, (Not StorageClass_PhysicalStorageBuffer))),
+       (Not (IsKernelTarget)))]>;
+
+defvar movingPointer =
+    "it chooses between memrefs of different buffers, and a logical pointer cannot be chosen at "
+    "run time; choose between their elements, or between views of one buffer";
+
+// What is known of the pinned values after two paths join. Poison agrees with anything.
+def Joined : Fn<[Values, Values], Values>;
+def JoinedPointers : Rule<(Joined $flat, $others), [
+  (Map (Each:$one $flat), (Each:$other $others),
+    (Cond (Or (Not (Pinned (TypeOf $one))), (Eq $one, $other), (Matches $other, spirv_Undef)), $one,
+          (Cond (Matches $one, spirv_Undef), $other, (Refuse movingPointer))))]>;
+
+// (NextRound initial, next) is `next`, if it has the pinned values that the loop began with.
+def NextRound : Fn<[Values, Values], Values>;
+def NextRoundOfSamePointers : Rule<(NextRound $initial, $next), [
+  (Cond (Eq (Joined $initial, $next), $initial), $next, (Refuse movingPointer))]>;
+
+// (WithMoved flat, moved) has the pinned values of `flat`, and `moved` in place of the others.
+def WithMoved : Fn<[Values, Values], Values>;
+def WithMovedInOrder : Rule<(WithMoved $flat, $moved), [
+  (Cond (Eq (Length $flat), (Length $moved)), $moved,
+    (Fold (From:$all $moved), (Each:$place (Range (Length $flat))), (Each:$one $flat),
+      (Cond (Pinned (TypeOf $one)),
+            (Concat (Take $all, $place), (Concat (List $one), (Drop $all, $place))), $all)))]>;
+
+//===- Block arguments -------------------------------------------------------------------------===//
+
+// A block that takes those values of these converted types that can move.
+def BlockTaking : Builder<[Types], Block>;
+def BlockTakingMovable : Rule<(BlockTaking $flat), [
+  (NewBlock (Filter (Each:$type $flat), (Not (Pinned $type))))]>;
+
+// The edge to such a block. A view's address may have the type of its base, and is then cast.
+def Passing : Builder<[Block, Values], Edge>;
+def PassingMovable : Rule<(Passing $block, $flat), [
+  (Goto $block,
+    (Map (Each:$one (Filter (Each:$part $flat), (Not (Pinned (TypeOf $part))))),
+         (Each:$argument (ArgumentsOf $block)),
+      (Cond (Eq (TypeOf $one), (TypeOf $argument)), $one,
+            (As (TypeOf $argument), (spirv_Bitcast $one)))))]>;
+
+//===- Results ---------------------------------------------------------------------------------===//
+
+// The variables for results of these converted types. A whole program has none.
+def ResultVariables : Builder<[Types], Values>;
+def ResultVariablesInPasses : Rule<(ResultVariables $flat), [
+  (Cond WholeProgram, (List),
+    (Map (Each:$type $flat),
+      (As (PointerType $type, StorageClass_Function),
+          (spirv_Variable (storage_class StorageClass_Function)))))]>;
+
+// (StoreResults variables, flat)
+def StoreResults : Builder<[Values, Values], Nothing>;
+def StoreResultsInPasses : Rule<(StoreResults $variables, $flat), [
+  (When (Not WholeProgram),
+    (Map (Each:$variable $variables), (Each:$one $flat), (spirv_Store $variable, $one)))]>;
+
+// Ends a construct's region with its merge block, where these are the results.
+def Merge : Builder<[Block, Values], Nothing>;
+def MergeWithResults : Rule<(Merge $block, $flat), [
+  (Start $block), (spirv_mlir_merge (Cond WholeProgram, $flat, (List)))]>;
+
+// What the region of a construct merges with.
+def MergedBy : Fn<[Region], Values>;
+def MergedByLastOp
+    : Rule<(MergedBy $region), [(OperandsOf (Last (OpsOf (Last (BlocksOf $region)))))]>;
+
+// (Selection region, types, variables) and (Loop region, types, variables) build a construct, and
+// give its results as values of the source types.
+multiclass Construct<Op op> {
+  def NAME : Builder<[Region, Types, Values], Values>;
+  def NAME # WithResults : Rule<(!cast<Fn>(NAME) $region, $types, $variables), [
+    (MergedBy:$merged $region),
+    (As:$construct (TypesOf $merged), (op $region)),
+    (Regroup $types,
+      (Cond WholeProgram,
+        (Map (Each:$inside $merged), (Each:$result (ResultsOf $construct)),
+          (Cond (Pinned (TypeOf $inside)), $inside, $result)),
+        (Map (Each:$variable $variables), (spirv_Load $variable))))]>;
+}
+defm Selection : Construct<spirv_mlir_selection>;
+defm Loop : Construct<spirv_mlir_loop>;
+
+// The source types of an op's results.
+def ResultTypesOf : Fn<[Value], Types>;
+def ResultTypesOfOp : Rule<(ResultTypesOf $op), [(TypesOf (ResultsOf $op))]>;
+
+#endif

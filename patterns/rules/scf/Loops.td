@@ -1,0 +1,179 @@
+// scf.for, scf.while, and the parallel loops, which each invocation runs in order.
+#ifndef SPIRULE_RULES_SCF_LOOPS
+#define SPIRULE_RULES_SCF_LOOPS
+include "ops/SCF.td"
+include "rules/scf/Carrying.td"
+
+//===- Counted loops ---------------------------------------------------------------------------===//
+
+// (Iteration op, counters, carried) builds the body of an op's loop nest, and gives the values to
+// carry on with. Each op that uses LoopNest has a case.
+def Iteration : Builder<[Value, Values, Values], Values>;
+
+// (LoopNest op, unsigned, bounds, counters, initial) builds a loop for each three of `bounds`: the
+// lower, the upper and the step. `counters` are those of the loops around. All are source values.
+def LoopNest : Builder<[Value, Bool, Values, Values, Values], Values>;
+
+// Whether a counter that is below a converted bound cannot overflow by a converted step.
+def StepsSafely : Fn<[Bool, Value, Value], Bool>;
+def StepsSafelyIfKnown : Rule<(StepsSafely $unsigned, $upper, $step), [
+  (Or (Matches $step, (Const 1)),
+      (Succeeds (Do
+        (Is $step, (Const $by)), (Is $upper, (Const $bound)), (BitWidth:$bits (TypeOf $upper)),
+        (Use:$room (Cond $unsigned, (Sub (LowMask $bits), (Unsigned $bound, $bits)),
+                                    (Sub (LowMask (Sub $bits, 1)), $bound))),
+        (Unless (LessU $room, (Unsigned (Sub $by, 1), $bits))),
+        (Use true))))]>;
+
+// (Advanced unsigned, counter, upper, step) is the next counter, converted. A step past the bound
+// stops at the bound, since it could wrap around and keep the loop going.
+def Advanced : Builder<[Bool, Value, Value, Value], Value>;
+def AdvancedWithoutWrapping : Rule<(Advanced $unsigned, $counter, $upper, $step), [
+  (spirv_IAdd $counter,
+    (Cond (StepsSafely $unsigned, (Lowered $upper), (Lowered $step)), $step,
+          (arith_minui $step, (arith_subi $upper, $counter))))]>;
+
+def InnermostBody : Rule<(LoopNest $op, ?, (List), $counters, $carried), [
+  (Iteration $op, $counters, $carried)]>;
+
+// A loop that runs zero times gives its initial values: the header's phis, or what the variables
+// start with.
+def CountedLoop : Rule<
+  (LoopNest $op, $unsigned, (List $lower, $upper, $step, (Rest $inner)), $counters, $initial), [
+  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types),
+  (Flatten:$flat $initial), (Lowered:$first $lower),
+  (ResultVariables:$variables $flatTypes), (StoreResults $variables, $flat),
+  (BlockTaking:$header (Concat (List (TypeOf $first)), $flatTypes)),
+  (NewBlock:$body (List)), (NewBlock:$merge (List)),
+  (Loop (Within
+    (spirv_Branch (Passing $header, (Concat (List $first), $flat))),
+    (Start $header),
+    (Is (ArgumentsOf $header), (List $count, (Rest $phis))),
+    (spirv_BranchConditional
+      (Cond $unsigned, (spirv_ULessThan $count, $upper), (spirv_SLessThan $count, $upper)),
+      $body, $merge),
+    (Start $body),
+    (Lift:$counter (TypeOf $lower), $count), (WithMoved:$carried $flat, $phis),
+    (LoopNest:$yielded $op, $unsigned, $inner, (Concat $counters, (List $counter)),
+                       (Regroup $types, $carried)),
+    (NextRound:$next $flat, (Flatten $yielded)),
+    (StoreResults $variables, $next),
+    // The last block of a loop is its continue target. Drivers expect little to happen there.
+    (When WholeProgram, (NewBlock:$latch (List)), (spirv_Branch $latch), (Start $latch)),
+    (Advanced:$nextCount $unsigned, $counter, $upper, $step),
+    (spirv_Branch (Passing $header, (Concat (List $nextCount), $next))),
+    (Merge $merge, $carried)), $types, $variables)]>;
+
+//===- scf.for ---------------------------------------------------------------------------------===//
+
+def ForIteration : Rule<(Iteration (scf_for (Typed $type), ?, ?, ?, $body), (List $counter), $carried), [
+  (Inline $body,
+    (Concat (List (Cond (Eq (TypeOf $counter), $type), $counter, (As $type, (arith_trunci $counter)))),
+            $carried))]>;
+
+let group = SCFToSPIRV in {
+
+def LowerFor : Rule<(scf_for:$op (Typed:$lower (Held Holding_Native)), $upper, $step, $initial, ?,
+                                 (unsignedCmp $unsigned)), [
+  (LoopNest $op, $unsigned, (List $lower, $upper, $step), (List), $initial)]>;
+
+// An emulated counter is extended once, before the loop.
+def LowerNarrowFor : Rule<
+  (scf_for:$op (Typed:$lower (Held (Or Holding_Widened, Holding_Bool))), $upper, $step, $initial, ?,
+               (unsignedCmp $unsigned)), [
+  (Use:$wide (Cond (Less (ElementBits (TypeOf $lower)), 32), I32, I64)),
+  (Map:$bounds (Each:$bound (List $lower, $upper)),
+    (Cond $unsigned, (As $wide, (arith_extui $bound)), (As $wide, (arith_extsi $bound)))),
+  (LoopNest $op, $unsigned, (Concat $bounds, (List (As $wide, (arith_extui $step)))), (List),
+            $initial)], [LowerFor]>;
+
+}
+
+//===- scf.while -------------------------------------------------------------------------------===//
+
+// Goes on in a new block.
+def ContinueInNewBlock : Builder<[], Nothing>;
+def BranchToNewBlock : Rule<(ContinueInNewBlock), [
+  (NewBlock:$block (List)), (spirv_Branch $block), (Start $block)]>;
+
+// Whether a region has any op but its terminator.
+def DoesWork : Fn<[Region], Bool>;
+def DoesWorkBeforeYield : Rule<(DoesWork $region), [
+  (Less 1, (Length (OpsOf (At (BlocksOf $region), 0))))]>;
+
+// Whether a region has control flow of its own, which cannot stand in a loop's header.
+def HasNestedControl : Fn<[Region], Bool>;
+def HasNestedScfOp : Rule<(HasNestedControl $region), [
+  (Any (Each:$op (OpsOf (At (BlocksOf $region), 0))),
+    (Matches $op, (Or scf_if, scf_for, scf_while, scf_index_switch, scf_execute_region)))]>;
+
+let group = SCFToSPIRV in
+def LowerWhile : Rule<(scf_while:$op $initial, $before, $after), [
+  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types),
+  (ResultTypesOf:$resultTypes $op), (FlatTypes:$flatResults $resultTypes),
+  (Flatten:$flat $initial),
+  (ResultVariables:$variables $flatResults),
+  (BlockTaking:$header $flatTypes),
+  // The test dominates the body, so only MLIR's form hands it the values again.
+  (NewBlock:$body (Cond WholeProgram, (List), $flatResults)), (NewBlock:$merge (List)),
+  (Loop (Within
+    (spirv_Branch (Passing $header, $flat)),
+    (Start $header),
+    (When (Or WholeProgram, (HasNestedControl $before)), (ContinueInNewBlock)),
+    (Is (Inline $before, (Regroup $types, (WithMoved $flat, (ArgumentsOf $header)))),
+        (List $condition, (Rest $handed))),
+    (Flatten:$results $handed),
+    (StoreResults $variables, $results),
+    (spirv_BranchConditional $condition, (Goto $body, (Cond WholeProgram, (List), $results)), $merge),
+    (Start $body),
+    (Inline:$yielded $after, (Cond WholeProgram, $handed, (Regroup $resultTypes, (ArgumentsOf $body)))),
+    (NextRound:$next $flat, (Flatten $yielded)),
+    (When (And WholeProgram, (DoesWork $after)), (ContinueInNewBlock)),
+    (spirv_Branch (Passing $header, $next)),
+    (Merge $merge, $results)), $resultTypes, $variables)]>;
+
+//===- Parallel loops --------------------------------------------------------------------------===//
+
+// The lower bounds, upper bounds and steps of a nest, in the order that LoopNest takes.
+def BoundsByLoop : Fn<[Values, Values, Values], Values>;
+def BoundsInterleaved : Rule<(BoundsByLoop $lowers, $uppers, $steps), [
+  (FlatMap (Each:$lower $lowers), (Each:$upper $uppers), (Each:$step $steps),
+    (List $lower, $upper, $step))]>;
+
+// Numbers as `index` values, with the next of the given values for each that is Dynamic.
+def StaticOrGiven : Builder<[Ints, Values], Values>;
+def StaticOrGivenInOrder : Rule<(StaticOrGiven $numbers, $given), [
+  (Fold (From:$all $given), (Each:$place (Range (Length $numbers))), (Each:$number $numbers),
+    (Cond (Eq $number, Dynamic), $all,
+      (Concat (Take $all, $place),
+              (Concat (List (Lift IndexType, (IndexConstant $number))), (Drop $all, $place)))))]>;
+
+def ParallelIteration : Rule<(Iteration (scf_parallel ?, ?, ?, ?, $body), $counters, $carried), [
+  (Is (Last (OpsOf (At (BlocksOf $body), 0))), (scf_reduce ?, $reductions)),
+  (FlatMap (Each:$total $carried), (Each:$term (Inline $body, $counters)),
+           (Each:$reduction $reductions),
+    (Inline $reduction, (List $total, $term)))]>;
+
+def ForallIteration : Rule<(Iteration (scf_forall ?, ?, ?, ?, $body), $counters, ?), [
+  (Inline $body, $counters)]>;
+
+// The passes leave these two for a mapping to threads, as MLIR's do.
+let group = SCFToSPIRV in {
+
+def LowerParallel : Rule<(scf_parallel:$op $lowers, $uppers, $steps, $initial, ?), [
+  (If WholeProgram),
+  (LoopNest $op, false, (BoundsByLoop $lowers, $uppers, $steps), (List), $initial)]>;
+
+def LowerForall : Rule<
+  (scf_forall:$op $lowers, $uppers, $steps, $outputs, ?, (staticLowerBound $staticLowers),
+                  (staticUpperBound $staticUppers), (staticStep $staticSteps), (scf_mapping ?)), [
+  (If WholeProgram),
+  (Cond (Matches $outputs, (List)),
+    (LoopNest $op, false,
+      (BoundsByLoop (StaticOrGiven $staticLowers, $lowers), (StaticOrGiven $staticUppers, $uppers),
+                    (StaticOrGiven $staticSteps, $steps)), (List), (List)),
+    (Refuse "its shared outputs are tensors; bufferize it first"))]>;
+
+}
+
+#endif
