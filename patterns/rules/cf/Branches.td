@@ -5,26 +5,20 @@
 include "ops/CF.td"
 include "rules/scf/Choices.td"
 
-// A source edge, converted.
-def Branching : Builder<[Edge], Edge>;
-def BranchingWithParts
-    : Rule<(Branching $edge), [(Goto (SuccessorOf $edge), (Flatten (PassedBy $edge)))]>;
-
 let group = CFToSPIRV in {
 
-def LowerBranch : Rule<(cf_br $to), [(Unless WholeProgram), (spirv_Branch (Branching $to))]>;
+def LowerBranch : Rule<(cf_br $to), [(Unless WholeProgram), (spirv_Branch $to)]>;
 
 def LowerConditionalBranch
     : Rule<(cf_cond_br $condition, $ifTrue, $ifFalse, (cf_branch_weights ?)), [
   (Unless WholeProgram),
-  (spirv_BranchConditional $condition, (Branching $ifTrue), (Branching $ifFalse))]>;
+  (spirv_BranchConditional $condition, $ifTrue, $ifFalse)]>;
 
 def LowerSwitch : Rule<(cf_switch $flag, $default, $targets, (case_values $given)), [
   (Unless WholeProgram),
   (Use:$cases (Cond (Eq $given, Absent), (List), (ElementsOf $given))),
   (Selector:$selector $flag),
-  (spirv_Switch $selector, (Branching $default), (Map (Each:$to $targets), (Branching $to)),
-                (spirv_literals (CaseLiterals $selector, $cases)))]>;
+  (spirv_Switch $selector, $default, $targets, (spirv_literals (CaseLiterals $selector, $cases)))]>;
 
 // Core SPIR-V cannot stop a dispatch, so a kernel is compiled as if with assertions off.
 def DropAssert : Rule<(cf_assert ?, (cf_msg ?)), [(If WholeProgram), (List)]>;

@@ -31,13 +31,6 @@ def AliasedAddresses : Rule<(ParameterAttributes $flat), [
                     (WithEntry Absent, "spirv.decoration", (Decoration Decoration_Aliased)), Absent))),
   (Cond (Any (Each:$one $each), (Ne $one, (DictAttr Absent))), (ArrayAttr $each), Absent)]>;
 
-// (FunctionBody region, inputs) is the converted region of a function with these source inputs.
-def FunctionBody : Builder<[Region, Types], Region>;
-def BodyOfDeclaration : Rule<(FunctionBody $body, ?), [(Is (BlocksOf $body), (List)), (EmptyRegion)]>;
-def BodyOfDefinition : Rule<(FunctionBody $body, $inputs), [
-  (NewBlock:$entry (FlatTypes $inputs)),
-  (Within (Start $entry), (Inline $body, (Regroup $inputs, (ArgumentsOf $entry))))]>;
-
 // (PlainFunction attributes, body) builds the spirv.func of a function that is no entry point.
 def PlainFunction : Builder<[Attribute, Region], Value>;
 
@@ -49,7 +42,7 @@ def FunctionOfProgram : Rule<(PlainFunction $attributes, $body), [
   (Cond (Any (Each:$type (Concat $flat, (FlatTypes $results))), (Pinned $type)),
     (Refuse "a logical pointer cannot be passed to or from another module; make the function "
             "private, or its memrefs PhysicalStorageBuffer"),
-    (spirv_func (FunctionBody $body, $inputs), (sym_name (sym_name $attributes)),
+    (spirv_func $body, (sym_name (sym_name $attributes)),
                 (function_type (FunctionType $flat, $returned)), (linkage_attributes $linkage),
                 (arg_attrs (ParameterAttributes $flat)),
                 (function_control (Cond (no_inline $attributes), FunctionControl_DontInline,
@@ -63,7 +56,7 @@ def FunctionInPass : Rule<(PlainFunction $attributes, $body), [
   (WithEntry:$untyped $attributes, "function_type", Absent),
   (Use:$kept (Cond (Eq (Length $flat), (Length $inputs)), $untyped,
                    (WithEntry $untyped, "arg_attrs", Absent))),
-  (spirv_func (FunctionBody $body, $inputs), (function_type (FunctionType $flat, $returned)),
+  (spirv_func $body, (function_type (FunctionType $flat, $returned)),
               (function_control FunctionControl_None), (MoreAttrs $kept))]>;
 
 // Leaves a function with these source values.

@@ -1,7 +1,7 @@
 // Ids and sizes, from built-in variables; and the barrier.
 #ifndef SPIRULE_RULES_GPU_IDS
 #define SPIRULE_RULES_GPU_IDS
-include "rules/abi/Workgroup.td"
+include "rules/abi/EntryPoints.td"
 include "rules/gpu/Modules.td"
 
 // (BuiltInValue name, type) loads the built-in variable of a BuiltIn enumerant's name.

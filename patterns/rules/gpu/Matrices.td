@@ -17,7 +17,7 @@ def MatrixLayoutByTranspose : Rule<(MatrixLayout $transposed), [
 // (IfSigned matrix, flag) is the flag for a matrix of signed integers, and else none.
 def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands>;
 def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
-  (Cond (Matches $element, (SignedType ?)), $flag, (Without $flag, $flag))]>;
+  (Cond (Matches $element, (SignedType ?)), $flag, CooperativeMatrixOperands_None)]>;
 
 class MatrixRule<string kind, dag operands, dag result>
     : Rule<(gpu_subgroup_mma_elementwise operands,

@@ -30,7 +30,7 @@ def MemoryModelByCapabilities : Rule<(MemoryModelOfTarget), [
 def DeviceModule : Builder<[Str, Attribute, Region], Value>;
 def DeviceModuleForTarget : Rule<(DeviceModule $name, $attributes, $body), [
   (AddressingOfTarget:$addressing), (MemoryModelOfTarget:$memory),
-  (spirv_module (Within (Inline $body, (List))), (sym_name $name), (addressing_model $addressing),
+  (spirv_module $body, (sym_name $name), (addressing_model $addressing),
                 (memory_model $memory), (MoreAttrs $attributes))]>;
 
 // Refuses an op, and says why.
