@@ -1,0 +1,23 @@
+// Converting a copy of each gpu.module, since the host's launches still name the original.
+#pragma once
+
+#include "spirule/rewrite/Phase.h"
+
+namespace spirule {
+
+enum class CopyPlace : uint8_t {
+  Beside,
+  Inside,
+  /// Inside for OpenCL, whose toolchain looks there and wants stubs in place of the kernels.
+  ByTarget
+};
+
+/// Whether the target in force in `op`, an op of `module.top`, is OpenCL's.
+bool hasKernelTarget(Rewriter &rewriter, const Module &module, Op op, Attribute outermostTarget);
+
+/// Copies each gpu.module under `settings.root`, maps the copy's memory spaces and runs `phase` on
+/// it. False after an error.
+bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
+                       PhaseSettings settings, CopyPlace place, Reports &reports);
+
+} // namespace spirule

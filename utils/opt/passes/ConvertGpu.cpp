@@ -1,0 +1,19 @@
+// --convert-gpu-to-spirv
+#include "opt/Pass.h"
+#include "passes/ConvertGpuModules.h"
+
+namespace spirule {
+namespace {
+
+bool run(PassContext &context) {
+  return convertGpuModules(context.rewriter, context.module,
+                           *context.module.rules.findPhase("convert-gpu-to-spirv"),
+                           context.settings, CopyPlace::ByTarget, context.reports);
+}
+
+} // namespace
+
+SPIRULE_PASS(ConvertGpu) = {
+    "convert-gpu-to-spirv", "Convert a copy of each gpu.module to a spirv.module", {}, run};
+
+} // namespace spirule
