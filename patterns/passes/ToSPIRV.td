@@ -63,15 +63,16 @@ def ConvertMemRefToSPIRV
 def ConvertSCFToSPIRV : ConvertPass<"scf", [SCFToSPIRV, ArithToSPIRV, IndexToSPIRV, MemRefToSPIRV,
                                             FuncToSPIRV, FuncOpToSPIRV], [], [Simplify]>;
 def ConvertGPUToSPIRV : ConvertPass<"gpu", [GPUToSPIRV, SCFToSPIRV, ArithToSPIRV, MemRefToSPIRV,
-                                            FuncToSPIRV, VectorToSPIRV], [Use64BitIndex], [Simplify]> {
+                                            FuncToSPIRV, FuncOpToSPIRV, VectorToSPIRV],
+                                    [Use64BitIndex], [Simplify]> {
   let total = true;
 }
 
-def TestConvertToSPIRV
-    : ToSPIRV<[ArithToSPIRV, IndexToSPIRV, UBToSPIRV, MemRefToSPIRV, VectorToSPIRV, SCFToSPIRV,
-               FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV], [Simplify]> {
-  let flag = "test-convert-to-spirv";
-  let summary = "Lower several dialects to SPIR-V at once";
-}
+// The phases of --test-convert-to-spirv, whose options choose among them.
+defvar mostDialects = [ArithToSPIRV, IndexToSPIRV, UBToSPIRV, MemRefToSPIRV, VectorToSPIRV,
+                       SCFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV];
+def ConvertAll : ToSPIRV<mostDialects, [Simplify]>;
+def ConvertAllAndSplit : ToSPIRV<mostDialects # [SplitVectors], [Simplify]>;
+def ConvertWholeModule : ToSPIRV<mostDialects # [SplitVectors], [Simplify]> { let total = true; }
 
 #endif

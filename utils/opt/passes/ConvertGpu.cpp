@@ -1,5 +1,5 @@
 // --convert-gpu-to-spirv
-#include "opt/Pass.h"
+#include "../Pass.h"
 #include "passes/ConvertGpuModules.h"
 
 namespace spirule {

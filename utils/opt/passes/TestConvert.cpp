@@ -1,5 +1,5 @@
 // --test-convert-to-spirv
-#include "opt/Pass.h"
+#include "../Pass.h"
 #include "passes/ConvertGpuModules.h"
 #include "passes/MapMemorySpaces.h"
 
