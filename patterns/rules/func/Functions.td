@@ -62,7 +62,7 @@ def FunctionInPass : Rule<(PlainFunction $attributes, $body), [
 // Leaves a function with these source values.
 def Leave : Builder<[Values], Nothing>;
 def LeaveWithNothing : Rule<(Leave (List)), [(spirv_Return)]>;
-def LeaveWithResults : Rule<(Leave $values), [
+def LeaveWithResults : Rule<(Leave (List:$values ?, (Rest ?))), [
   (Is (Returned (TypesOf $values)), (List $type)),
   (Flatten:$flat $values),
   (spirv_ReturnValue (Cond (Less 1, (Length $flat)), (As $type, (spirv_CompositeConstruct $flat)),

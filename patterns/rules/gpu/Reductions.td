@@ -10,16 +10,16 @@ class ReduceKind<string name> { Enumerant kind = !cast<Enumerant>("AllReduceOper
 //===- Two values ------------------------------------------------------------------------------===//
 
 // Two source values, combined as a reduction of this kind does.
-def Combined : Builder<[AllReduceOperation, Value, Value], Value>;
+def ReducedPair : Builder<[AllReduceOperation, Value, Value], Value>;
 foreach name = ["add", "mul"] in
-  def CombineBy_ # name : Rule<(Combined ReduceKind<name>.kind, $a, $b), [
+  def CombineBy_ # name : Rule<(ReducedPair ReduceKind<name>.kind, $a, $b), [
     (Cond (FloatLike (TypeOf $a)), (!cast<Op>("arith_" # name # "f") $a, $b),
                                    (!cast<Op>("arith_" # name # "i") $a, $b))]>;
 foreach name = ["and", "or", "xor"] in
-  def CombineBy_ # name : Rule<(Combined ReduceKind<name>.kind, $a, $b), [
+  def CombineBy_ # name : Rule<(ReducedPair ReduceKind<name>.kind, $a, $b), [
     (!cast<Op>("arith_" # name # "i") $a, $b)]>;
 foreach name = ["minui", "minsi", "maxui", "maxsi", "minnumf", "maxnumf", "minimumf", "maximumf"] in
-  def CombineBy_ # name : Rule<(Combined ReduceKind<name>.kind, $a, $b), [
+  def CombineBy_ # name : Rule<(ReducedPair ReduceKind<name>.kind, $a, $b), [
     (!cast<Op>("arith_" # name) $a, $b)]>;
 
 //===- Group instructions ----------------------------------------------------------------------===//
@@ -62,10 +62,10 @@ defm SumFloats : GroupReduce<"add", true, "FAdd", "GroupFAdd">;
 defm MultiplyInts : GroupReduce<"mul", false, "IMul", "KHR_GroupIMul">;
 defm MultiplyFloats : GroupReduce<"mul", true, "FMul", "KHR_GroupFMul">;
 defm LeastUnsigned : GroupReduce<"minui", false, "UMin", "GroupUMin">;
-defm LeastSigned : GroupReduce<"minsi", false, "SMin", "GroupSMin">;
+defm LeastSignedInt : GroupReduce<"minsi", false, "SMin", "GroupSMin">;
 defm LeastFloat : GroupReduce<"minnumf", true, "FMin", "GroupFMin">;
 defm GreatestUnsigned : GroupReduce<"maxui", false, "UMax", "GroupUMax">;
-defm GreatestSigned : GroupReduce<"maxsi", false, "SMax", "GroupSMax">;
+defm GreatestSignedInt : GroupReduce<"maxsi", false, "SMax", "GroupSMax">;
 defm GreatestFloat : GroupReduce<"maxnumf", true, "FMax", "GroupFMax">;
 defm AndBits : GroupReduce<"and", false, "BitwiseAnd">;
 defm OrBits : GroupReduce<"or", false, "BitwiseOr">;
@@ -156,7 +156,7 @@ def AllReduceRound : Rule<
     (Start $taken),
     (LoadElement:$left $slots, (List $place), PlainAccess),
     (LoadElement:$right $slots, (List $partner), PlainAccess),
-    (StoreElement (Cond (Matches (BlocksOf $body), (List)), (Combined $kind, $left, $right),
+    (StoreElement (Cond (Matches (BlocksOf $body), (List)), (ReducedPair $kind, $left, $right),
                         (At (Inline $body, (List $left, $right)), 0)),
                   $slots, (List $place), PlainAccess),
     (spirv_Branch $merge),
@@ -184,7 +184,7 @@ def LowerClusterReduceByShuffles : Rule<
   (If WholeProgram), (If (Less 0, $cluster)),
   (If (Or (Ne $stride, 1), (Not (Can Capability_GroupNonUniformClustered)))),
   (Fold (From:$total $value), (Each:$round (Range (TrailingZeros $cluster))),
-    (Combined $kind, $total, (Shuffled ShuffleMode_xor, $total, (SpirvInt I32, (Shl $stride, $round)))))],
+    (ReducedPair $kind, $total, (FromOtherLane ShuffleMode_xor, $total, (SpirvInt I32, (Shl $stride, $round)))))],
   [LowerSubgroupReduce]>;
 
 def LowerAllReduceThroughMemory

@@ -16,9 +16,9 @@ def SourceLane : Builder<[ShuffleMode, Value], Value>;
 def SourceLaneBelow : Rule<(SourceLane ShuffleMode_up, $offset), [(spirv_ISub LaneId, $offset)]>;
 def SourceLaneAbove : Rule<(SourceLane ShuffleMode_down, $offset), [(spirv_IAdd LaneId, $offset)]>;
 
-// (Shuffled mode, value, offset) is a source value from another lane.
-def Shuffled : Builder<[ShuffleMode, Value, Value], Value>;
-class ShuffleRule<Enumerant mode, Op op, Enumerant needs> : Rule<(Shuffled mode, $value, $offset), [
+// (FromOtherLane mode, value, offset) is a source value from another lane.
+def FromOtherLane : Builder<[ShuffleMode, Value, Value], Value>;
+class ShuffleRule<Enumerant mode, Op op, Enumerant needs> : Rule<(FromOtherLane mode, $value, $offset), [
   (If (Can needs)), EachPart<(op $part, $offset, inSubgroup)>.steps]>;
 def ShuffleByIndex : ShuffleRule<ShuffleMode_idx, spirv_GroupNonUniformShuffle,
                                  Capability_GroupNonUniformShuffle>;
@@ -28,10 +28,10 @@ def ShuffleUp : ShuffleRule<ShuffleMode_up, spirv_GroupNonUniformShuffleUp,
                             Capability_GroupNonUniformShuffleRelative>;
 def ShuffleDown : ShuffleRule<ShuffleMode_down, spirv_GroupNonUniformShuffleDown,
                               Capability_GroupNonUniformShuffleRelative>;
-def ShuffleRelativeByIndex : Rule<(Shuffled $mode, $value, $offset), [
+def ShuffleRelativeByIndex : Rule<(FromOtherLane $mode, $value, $offset), [
   (Unless (Can Capability_GroupNonUniformShuffleRelative)),
   (Is $mode, (Or ShuffleMode_up, ShuffleMode_down)),
-  (Shuffled ShuffleMode_idx, $value, (SourceLane $mode, $offset))], [ShuffleByIndex, ShuffleByXor]>;
+  (FromOtherLane ShuffleMode_idx, $value, (SourceLane $mode, $offset))], [ShuffleByIndex, ShuffleByXor]>;
 
 // (HasSource mode, offset, width): whether the lane that a relative shuffle reads takes part.
 def HasSource : Builder<[ShuffleMode, Value, Value], Value>;
@@ -48,7 +48,7 @@ def RotateByInstruction : Rule<(Rotated $value, $offset, $width), [
   EachPart<(spirv_GroupNonUniformRotateKHR $part, $delta, $cluster, inSubgroup)>.steps]>;
 def RotateByShuffle : Rule<(Rotated $value, $offset, $width), [
   (Unless (Or (Not WholeProgram), (Can Capability_GroupNonUniformRotateKHR))),
-  (Shuffled ShuffleMode_idx, $value,
+  (FromOtherLane ShuffleMode_idx, $value,
     (spirv_BitwiseOr (spirv_BitwiseAnd (spirv_IAdd LaneId, $offset), (Sub $width, 1)),
                      (spirv_BitwiseAnd LaneId, (Neg $width))))]>;
 
@@ -57,9 +57,9 @@ defvar StatedSubgroupSize = (subgroup_size (TargetLimits));
 let group = GPUToSPIRV in {
 
 // The device's subgroups may not have the size that the target states, so the flag is computed.
-def LowerShuffle : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mode $mode)), [
+def LowerLaneShuffle : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mode $mode)), [
   (If WholeProgram),
-  (Shuffled:$result $mode, $value, $offset),
+  (FromOtherLane:$result $mode, $value, $offset),
   (spirv_ULessThan:$takesPart LaneId, $width),
   (List $result, (Cond (Matches $mode, (Or ShuffleMode_up, ShuffleMode_down)),
                        (spirv_LogicalAnd $takesPart, (HasSource $mode, $offset, $width)),
@@ -67,7 +67,7 @@ def LowerShuffle : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mode $mode)),
 
 def LowerShuffleOfAllLanes : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mode $mode)), [
   (Unless WholeProgram), (Is $width, (Const StatedSubgroupSize)),
-  (List (Shuffled $mode, $value, $offset),
+  (List (FromOtherLane $mode, $value, $offset),
         (Cond (Matches $mode, (Or ShuffleMode_up, ShuffleMode_down)),
               (HasSource $mode, $offset, $width), (SpirvInt I1, 1)))]>;
 
@@ -86,7 +86,7 @@ def LowerBroadcastOfLane : Rule<
   (gpu_subgroup_broadcast $value, (List $lane), (broadcast_type BroadcastType_specific_lane)), [
   (Cond (And (Can Capability_GroupNonUniformBallot), (Matches $lane, (Const ?))),
         EachPart<(spirv_GroupNonUniformBroadcast $part, $lane, inSubgroup)>.steps,
-        (Shuffled ShuffleMode_idx, $value, $lane))]>;
+        (FromOtherLane ShuffleMode_idx, $value, $lane))]>;
 
 }
 
