@@ -22,7 +22,7 @@ def EmulateFloats : Group;
 // Ops on vectors that the target lacks, as ops on their pieces.
 def SplitVectors : Group<[EmulateFloats]>;
 // Kernel arguments as interface variables.
-def KernelABI : Group;
+def KernelABI : Group<[FuncOpToSPIRV, GPUToSPIRV]>;
 // Simplifications of spirv ops that MLIR lacks, such as strength reduction.
 def SimplifyFurther : Group;
 // Folds and identities on spirv ops, as MLIR has them.

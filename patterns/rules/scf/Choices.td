@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_SCF_CHOICES
 include "ops/SCF.td"
 include "rules/scf/Carrying.td"
+include "rules/vector/Lanes.td"
 
 // The block where the arms of a selection with results of these converted types meet.
 def MeetingBlock : Builder<[Types], Block>;
@@ -84,9 +85,9 @@ def LowerExecuteRegion : Rule<(scf_execute_region $body, (no_inline ?)), [
   (Is (Last (OpsOf $block)), scf_yield),
   (Inline $body, (List))]>;
 
-// What the structuriser leaves on a path that will not use the memref.
+// What the structuriser leaves on a path that will not use a view.
 def PoisonMemRef : Rule<(ub_poison:$op (ub_value ?)), [
-  (If WholeProgram), (Is (TypeOf:$type $op), (MemRefType ?, ?, ?, ?)),
+  (TypeOf:$type $op), (Unless (IsSplit $type)), (Is (Convert $type), (PackType ?)),
   (Regroup (List $type), (Map (Each:$part (FlatTypes (List $type))), (As $part, (spirv_Undef))))]>;
 
 }
