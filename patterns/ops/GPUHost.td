@@ -42,7 +42,7 @@ def gpu_launch : AsyncOp<"launch", !con(launchSizes, (ins Region:$body)), (outs)
 }
 
 // Ends the region of `gpu.launch`.
-def gpu_terminator : Op<gpu, "terminator", (ins), (outs), [], [Terminator]> {
+def gpu_terminator : Op<gpu, "terminator", (ins), (outs), [], [Terminator, Yields]> {
   let format = "attr-dict";
 }
 
