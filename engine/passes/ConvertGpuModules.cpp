@@ -3,6 +3,7 @@
 
 #include "generated/ops/Func.h"
 #include "generated/ops/GPU.h"
+#include "generated/prelude/Builtin.h"
 #include "generated/rules/requirements/Target.h"
 #include "passes/MapMemorySpaces.h"
 

@@ -3,6 +3,7 @@
 
 #include "generated/ops/Func.h"
 #include "generated/ops/UB.h"
+#include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
 #include "passes/Structurize.h"
 

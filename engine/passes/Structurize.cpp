@@ -5,9 +5,11 @@
 
 #include "generated/ops/Arith.h"
 #include "generated/ops/CF.h"
+#include "generated/ops/Func.h"
 #include "generated/ops/GPU.h"
 #include "generated/ops/SCF.h"
 #include "generated/ops/UB.h"
+#include "generated/prelude/Builtin.h"
 #include "passes/Nesting.h"
 
 #include <map>
