@@ -211,4 +211,26 @@ void gatherConstants(const RuleSet &rules, Body &body) {
   body.sweep();
 }
 
+void removeUnused(OpKind kind, Body &body) {
+  Vec<bool> needed;
+  needed.assignZeros(body.size());
+  Vec<Op> pending;
+  body.walk(body.top(), [&](Op op) {
+    if (body.kind(op) != kind)
+      pending.push(op);
+  });
+  while (!pending.empty())
+    body.forEachUse(pending.pop(), [&](Value value) {
+      if (Op owner = body.owner(value); body.kind(owner) == kind && !needed[owner.id]) {
+        needed[owner.id] = true;
+        pending.push(owner);
+      }
+    });
+  body.walk(body.top(), [&](Op op) {
+    if (body.kind(op) == kind && !needed[op.id])
+      body.erase(op);
+  });
+  body.sweep();
+}
+
 } // namespace spirule

@@ -1,4 +1,4 @@
-// Computing each pure expression, and each constant, only once.
+// Dropping what is computed twice, or for nobody.
 #pragma once
 
 #include "spirule/ir/RuleSet.h"
@@ -11,5 +11,8 @@ void eliminateCommonSubexpressions(const RuleSet &rules, Body &body);
 
 /// Moves every constant to the start of its function, where equal ones become one.
 void gatherConstants(const RuleSet &rules, Body &body);
+
+/// Drops each op of this kind whose results no op of another kind needs.
+void removeUnused(OpKind kind, Body &body);
 
 } // namespace spirule

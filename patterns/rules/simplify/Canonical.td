@@ -1,0 +1,98 @@
+// What `canonicalize` does besides the folds, and `reconcile-unrealized-casts`.
+#ifndef SPIRULE_RULES_SIMPLIFY_CANONICAL
+#define SPIRULE_RULES_SIMPLIFY_CANONICAL
+include "ops/Builtin.td"
+include "rules/simplify/Folds.td"
+
+def Canonical : Group<[Simplify]>;
+def ReconcileCasts : Group;
+
+//===- Casts ----------------------------------------------------------------------------------===//
+
+// (CastOrigin values, types) follows casts back from these values, to the first of those types.
+def CastOrigin : Fn<[Values, Types], Values>;
+def CastOriginHere : Rule<(CastOrigin $values, $types), [
+  (If (Eq (TypesOf $values), $types)), (Use $values)]>;
+def CastOriginFurther : Rule<(CastOrigin $values, $types), [
+  (Unless (Eq (TypesOf $values), $types)),
+  (Is (OwnerOf (At $values, 0)), (builtin_unrealized_conversion_cast:$cast $inputs)),
+  (If (Eq (ResultsOf $cast), $values)),
+  (CastOrigin $inputs, $types)]>;
+
+let group = ReconcileCasts in
+def UndoCasts : Rule<(builtin_unrealized_conversion_cast:$cast $inputs), [
+  (CastOrigin $inputs, (TypesOf (ResultsOf $cast)))]>;
+
+let group = Canonical in {
+
+//===- arith ----------------------------------------------------------------------------------===//
+
+def FoldArith : Rule<(Elementwise:$op $operands), [
+  (If (All (Each:$x $operands), (Matches $x, arith_constant))),
+  (Is (ResultsOf $op), (List (Typed $type))),
+  (arith_constant (value (LiteralOfLanes $type, (EvaluateLanes $op))))]>;
+def CommuteArith : Rule<(Commutes:$op (List arith_constant:$c, (Not:$x (ConstAttr ?)))), [
+  (Rebuild $op, (TypesOf (ResultsOf $op)), (List $x, $c))]>;
+
+class ArithNeutral<Op op, int n> : Rule<(op $x, (Const n), OtherAttrs), [(Use $x)]>;
+def AddIZero : ArithNeutral<arith_addi, 0>;
+def SubIZero : ArithNeutral<arith_subi, 0>;
+def MulIOne : ArithNeutral<arith_muli, 1>;
+def MulIZero : Rule<(arith_muli ?, (Const:$zero 0), OtherAttrs), [(Use $zero)]>;
+def SelectOnConstant : Rule<(arith_select (Const $n), $a, $b), [(Cond (Ne $n, 0), $a, $b)]>;
+
+//===- Remainders that Vulkan leaves open -----------------------------------------------------===//
+
+class FoldLanes<Op op, dag lane> : Rule<(op:$op spirv_Constant:$a, spirv_Constant:$b), [
+  (Unless (Succeeds (EvaluateLanes $op))),
+  (BitWidth:$bits (TypeOf $op)),
+  (Map:$lanes (Each:$x (ConstantLanes $a)), (Each:$y (ConstantLanes $b)),
+              (Unless (DivisionTrapsS $x, $y, $bits)), lane),
+  (SpirvConstant (TypeOf $op), (LiteralOfLanes (TypeOf $op), $lanes))]>;
+def FoldNegativeSRem : FoldLanes<spirv_SRem, (Rem $x, $y)>;
+def FoldNegativeSMod : FoldLanes<spirv_SMod, (Sub $x, (Mul (QuotientDown $x, $y), $y))>;
+
+//===- Two results ----------------------------------------------------------------------------===//
+
+// A struct has no constant in the dialect, so it is filled member by member.
+class FoldPair<Op op, dag low, dag high> : Rule<(op:$op spirv_Constant:$a, spirv_Constant:$b), [
+  (Is (TypeOf $a), SignlessLike:$type), (BitWidth:$bits $type),
+  (Map:$lows (Each:$x (ConstantLanes $a)), (Each:$y (ConstantLanes $b)), (Signed low, $bits)),
+  (Map:$highs (Each:$x (ConstantLanes $a)), (Each:$y (ConstantLanes $b)), (Signed high, $bits)),
+  (SpirvConstant:$first $type, (LiteralOfLanes $type, $lows)),
+  (SpirvConstant:$second $type, (LiteralOfLanes $type, $highs)),
+  (spirv_CompositeInsert:$half $first, (As (TypeOf $op), (spirv_Undef)), (spirv_indices (List 0))),
+  (spirv_CompositeInsert $second, $half, (spirv_indices (List 1)))]>;
+def FoldIAddCarry
+    : FoldPair<spirv_IAddCarry, (Add $x, $y), (Cond (AddOverflowsU $x, $y, $bits), 1, 0)>;
+def FoldSMulExtended : FoldPair<spirv_SMulExtended, (Mul $x, $y), (UpperProductS $x, $y, $bits)>;
+def FoldUMulExtended : FoldPair<spirv_UMulExtended, (Mul $x, $y), (UpperProductU $x, $y, $bits)>;
+
+class NothingAbove<Op op, int n, dag low> : Rule<(op variableX, SplatOf<n>.pattern), [
+  (spirv_CompositeConstruct low, (SpirvInt (TypeOf $x), 0))]>;
+def CarryOfZero : NothingAbove<spirv_IAddCarry, 0, (Use $x)>;
+def SMulExtendedByZero : NothingAbove<spirv_SMulExtended, 0, (Use $_c)>;
+def UMulExtendedByZero : NothingAbove<spirv_UMulExtended, 0, (Use $_c)>;
+def UMulExtendedByOne : NothingAbove<spirv_UMulExtended, 1, (Use $x)>;
+
+//===- Memory and control ---------------------------------------------------------------------===//
+
+def JoinAccessChains : Rule<(spirv_AccessChain (spirv_AccessChain $base, $first), $rest), [
+  (spirv_AccessChain $base, (Concat $first, $rest))]>;
+
+// Both arms only store, in the same way and to the same place.
+def SelectWhatIsStored : Rule<(spirv_mlir_selection:$selection $body, (selection_control ?)), [
+  (Is (ResultsOf $selection), (List)),
+  (Is (BlocksOf $body), (List $header, ?, ?, $merge)),
+  (Is (OpsOf $header), (List (spirv_BranchConditional $condition, $yes, $no))),
+  (Is (OpsOf (SuccessorOf $yes)), (List (spirv_Store:$store $place, $a), (spirv_Branch $leavesYes))),
+  (Is (OpsOf (SuccessorOf $no)), (List (spirv_Store:$other $place, $b), (spirv_Branch $leavesNo))),
+  (Is (OpsOf $merge), (List spirv_mlir_merge)),
+  (If (Eq (AttrsOf $store), (AttrsOf $other)), (SpirvScalars (TypeOf $a)),
+      (Eq (SuccessorOf $leavesYes), $merge), (Eq (SuccessorOf $leavesNo), $merge),
+      (Matches (PassedBy $yes), (List)), (Matches (PassedBy $no), (List))),
+  (Rebuild $store, (List), (List $place, (spirv_Select $condition, $a, $b)))]>;
+
+} // group = Canonical
+
+#endif
