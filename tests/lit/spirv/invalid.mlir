@@ -1,0 +1,169 @@
+// Malformed types, attributes and ops of the spirv dialect get located errors.
+// RUN: spirule-opt --split-input-file --verify-diagnostics %s -o /dev/null
+
+// expected-error @+1 {{cannot use index}}
+module attributes {test.a = !spirv.ptr<index, Uniform>} {}
+
+// -----
+
+// expected-error @+1 {{an array's length}}
+module attributes {test.a = !spirv.array<0 x f32>} {}
+
+// -----
+
+// expected-error @+1 {{an array's length}}
+module attributes {test.a = !spirv.array<4294967296 x f32>} {}
+
+// -----
+
+// expected-error @+1 {{stride must be from 1}}
+module attributes {test.a = !spirv.rtarray<f32, stride=0>} {}
+
+// -----
+
+// expected-error @+1 {{either every member}}
+module attributes {test.a = !spirv.struct<(f32 [0], f32)>} {}
+
+// -----
+
+// expected-error @+1 {{a matrix's column}}
+module attributes {test.a = !spirv.matrix<2 x vector<2xi32>>} {}
+
+// -----
+
+// expected-error @+1 {{made of an image}}
+module attributes {test.a = !spirv.sampled_image<f32>} {}
+
+// -----
+
+// expected-error @+1 {{expected a version}}
+module attributes {test.a = #spirv.vce<v1.7, [], []>} {}
+
+// -----
+
+// expected-error @+1 {{no field 'size'}}
+module attributes {test.a = #spirv.resource_limits<size = 1>} {}
+
+// -----
+
+// expected-error @+1 {{expected #spirv.vce}}
+module attributes {test.a = #spirv.target_env<1, #spirv.resource_limits<>>} {}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{spirv.IAdd}}
+  %0 = spirv.IAdd %f, %f : f32
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{does not fit its type}}
+  %0 = spirv.Constant dense<1> : tensor<3xi32> : !spirv.array<2 x i32>
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{does not fit its type}}
+  %0 = spirv.Constant [1 : i32, 2.0 : f32] : !spirv.array<2 x i32>
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{gives 1 of the result's 2}}
+  %0 = spirv.CompositeConstruct %i : (i32) -> vector<2xi32>
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{constituent of another type}}
+  %0 = spirv.CompositeConstruct %i, %f : (i32, f32) -> vector<2xi32>
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%v: vector<2xf32>) "None" {
+  // expected-error @+1 {{spirv.CompositeExtract}}
+  %0 = spirv.CompositeExtract %v[2 : i32] : vector<2xf32>
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%p: !spirv.ptr<!spirv.struct<(f32)>, Function>, %i: i32) "None" {
+  // expected-error @+1 {{spirv.AccessChain}}
+  %0 = spirv.AccessChain %p[%i] : !spirv.ptr<!spirv.struct<(f32)>, Function>
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%p: !spirv.ptr<f32, Function>) "None" {
+  // expected-error @+1 {{spirv.Load}}
+  %0 = spirv.Load "Function" %p ["Aligned"] : f32
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{spirv.Bitcast}}
+  %0 = spirv.Bitcast %i : i32 to f64
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{expected a !spirv.ptr}}
+  %0 = spirv.Variable : f32
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{holds only 'spirv.mlir.merge'}}
+  spirv.mlir.selection { spirv.Return }
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{must have a header block}}
+  spirv.mlir.selection { spirv.mlir.merge }
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{an entry, a header}}
+  spirv.mlir.loop { spirv.Branch ^m ^m: spirv.mlir.merge }
+  spirv.Return
+}
+
+// -----
+
+spirv.func @f(%i: i32, %f: f32) "None" {
+  // expected-error @+1 {{other result types}}
+  %0 = spirv.mlir.selection -> i32 { spirv.Branch ^m ^m: spirv.mlir.merge }
+  spirv.Return
+}
+
+// -----
+
+// expected-error @+1 {{returns something else}}
+spirv.func @f(%i: i32, %f: f32) -> i32 "None" {
+  spirv.ReturnValue %f : f32
+}
