@@ -76,10 +76,16 @@ bool Solver::choose(List<Term> alternatives) {
       return true;
   if (style_ == Style::AsMLIR && chooseExtension(alternatives))
     return true;
-  for (Term need : alternatives)
-    if (usable(need))
-      return declare(need, true);
-  return false;
+  Term chosen;
+  for (Term need : alternatives) {
+    if (!usable(need))
+      continue;
+    chosen = need;
+    bool avoided = false;
+    if (style_ == Style::AsMLIR || !hook::LastResort(rewriter_, need, avoided) || !avoided)
+      break;
+  }
+  return chosen && declare(chosen, true);
 }
 
 /// `listed` is false for a capability that another one implies.

@@ -151,7 +151,7 @@ def spirv_mlir_merge
 
 //===- Graphs ---------------------------------------------------------------------------------===//
 
-def graph_entry_point : BoolKey<"entry_point">;
+def graph_entry_point : AnyKey<"entry_point">;
 def graph_constant_id : IntKey<"graph_constant_id", 32>, Required;
 
 def spirv_ARM_Graph

@@ -19,7 +19,9 @@ def spirv_Variable : SpirvOp<"Variable", (ins (Optional SpirvType):$initializer)
                              (outs (PointerType ?, StorageClass_Function):$pointer), [storage_class],
                              [ReadsOnly]> {
   let format = "custom<SpirvVariable>";
-  let verify = [(If (Eq storage_class, StorageClass_Function))];
+  let verify = [(If (Eq storage_class, StorageClass_Function)),
+                (If (All (Each:$given $initializer),
+                         (Eq (TypeOf $given), (PointeeOf (TypeOf $pointer)))))];
 }
 
 // A SymbolAttr; or, beyond MLIR, a constant as spirv.Constant holds it.

@@ -107,11 +107,6 @@ std::string verifyConstruct(const OpView &op) {
   return {};
 }
 
-bool sameTypes(const Body &body, Span<Value> values, Span<Type> types) {
-  return std::equal(values.begin(), values.end(), types.begin(), types.end(),
-                    [&](Value value, Type type) { return body.type(value) == type; });
-}
-
 std::string verifyStructured(const OpView &op) {
   const Body &body = op.body;
   Block last;
@@ -127,8 +122,6 @@ std::string verifyStructured(const OpView &op) {
   Op merge = body[last].next;
   if (!merge || body.kind(merge) != op::spirv_mlir_merge)
     return "must end in a block that holds only 'spirv.mlir.merge'";
-  if (!sameTypes(body, body.operands(merge), op.resultTypes()))
-    return "has other result types than its 'spirv.mlir.merge' gives";
   if (op.kind() == op::spirv_mlir_selection)
     return blocks < 2 ? "must have a header block" : "";
   if (blocks < 4)
@@ -139,19 +132,6 @@ std::string verifyStructured(const OpView &op) {
       body.successor(body.edges(branch)[0]) != body.nextBlock(entry))
     return "must have an entry block that branches to the second block";
   return {};
-}
-
-std::string verifyReturns(const OpView &op) {
-  const Body &body = op.body;
-  List<Type> results = op.terms.as<FunctionType>(op.held(key::function_type))->results;
-  Type result = results.empty() ? Type{} : results[0];
-  bool agree = true;
-  for (Block block : body.blocks(op.region(0)))
-    body.walk(block, [&](Op inner) {
-      if (body.kind(inner) == op::spirv_Return || body.kind(inner) == op::spirv_ReturnValue)
-        agree &= sameTypes(body, body.operands(inner), Span<Type>(&result, result ? 1 : 0));
-    });
-  return agree ? "" : "returns something else than its type says";
 }
 
 std::string verifySwitch(const OpView &op) {
@@ -195,8 +175,6 @@ std::string verifyOp(const OpView &op, Op parent) {
                       op.body.kind(parent) == op::spirv_mlir_loop)
                ? ""
                : "must be in a 'spirv.mlir.selection' or a 'spirv.mlir.loop'";
-  case op::spirv_func:
-    return verifyReturns(op);
   case op::spirv_Switch:
     return verifySwitch(op);
   case op::spirv_SpecConstantOperation:

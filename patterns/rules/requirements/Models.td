@@ -25,6 +25,11 @@ def MemoryModelForModule : Rule<(MemoryModelFor $attributes, (CapabilityClosure 
   (Cond (Ne (Lookup $attributes, "memory_model"), Absent), (memory_model $attributes),
   (Cond (IsKernelTarget), MemoryModel_OpenCL, MemoryModel_GLSL450)))]>;
 
+// Whether an alternative is the last resort. No Vulkan device takes a module that declares Kernel.
+def LastResort : Fn<[Need], Bool>, Hook;
+def LastResortIsKernel : Rule<(LastResort $need), [
+  (And (Eq $need, (NeedCapability Capability_Kernel)), (Not (IsKernelTarget)))]>;
+
 // The version that MLIR's spirv-update-vce gives a module with this capability, at the least.
 def CustomaryVersion : Fn<[Capability], Int>, Hook;
 def CustomaryVersionOfCapability : Rule<(CustomaryVersion $capability), [

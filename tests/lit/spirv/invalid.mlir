@@ -156,14 +156,14 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{other result types}}
+  // expected-error @+1 {{the op around it gives (i32)}}
   %0 = spirv.mlir.selection -> i32 { spirv.Branch ^m ^m: spirv.mlir.merge }
   spirv.Return
 }
 
 // -----
 
-// expected-error @+1 {{returns something else}}
 spirv.func @f(%i: i32, %f: f32) -> i32 "None" {
+  // expected-error @+1 {{its function returns (i32)}}
   spirv.ReturnValue %f : f32
 }

@@ -180,15 +180,15 @@ spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
 // -----
 
 // Built-ins, specialisation constants, linkage and decorated parameters.
-// CHECK: requires #spirv.vce<v1.3, [GroupNonUniform, Int64, Shader, Linkage, Kernel, Matrix], [SPV_KHR_linkonce_odr]>
+// CHECK: requires #spirv.vce<v1.3, [GroupNonUniform, Int64, Shader, Linkage, Matrix], [SPV_KHR_linkonce_odr]>
 spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
-    #spirv.vce<v1.6, [Shader, Kernel, Int64, GroupNonUniform, Linkage], [SPV_KHR_linkonce_odr]>, #spirv.resource_limits<>>} {
+    #spirv.vce<v1.6, [Shader, Int64, GroupNonUniform, Linkage], [SPV_KHR_linkonce_odr]>, #spirv.resource_limits<>>} {
   spirv.GlobalVariable @id built_in("SubgroupId") : !spirv.ptr<i32, Input>
   spirv.SpecConstant @n = 4 : i64
   spirv.GlobalVariable @m : !spirv.ptr<!spirv.struct<(f32), Block>, Workgroup>
   spirv.GlobalVariable @shared {linkage_attributes = #spirv.linkage_attributes<
     linkage_name = "shared", linkage_type = <LinkOnceODR>>} : !spirv.ptr<f32, Workgroup>
-  spirv.func @f(%i: i32 {spirv.decoration = #spirv.decoration<SaturatedConversion>}) "None" {
+  spirv.func @f(%i: i32 {spirv.decoration = #spirv.decoration<RelaxedPrecision>}) "None" {
     spirv.Return
   }
 }
@@ -196,7 +196,7 @@ spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
 // -----
 
 // Images by their dimensions and use.
-// CHECK: requires #spirv.vce<v1.0, [Sampled1D, ImageRect, SampledBuffer, ImageCubeArray, StorageImageMultisample, ImageMSArray, InputAttachment, Shader, SampledRect, Matrix, SampledCubeArray], []>
+// CHECK: requires #spirv.vce<v1.0, [Sampled1D, ImageRect, SampledBuffer, ImageCubeArray, StorageImageMultisample, ImageMSArray, InputAttachment, Shader, SampledRect, SampledCubeArray, Matrix], []>
 spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
     #spirv.vce<v1.0, [Image1D, ImageRect, SampledBuffer, ImageCubeArray, StorageImageMultisample, ImageMSArray,
                       InputAttachment], []>, #spirv.resource_limits<>>} {
