@@ -94,7 +94,7 @@ bool solve(Rewriter &rewriter, const Node &holder, Attribute target, Requirement
   Int newest = terms.as<VceAttr>(terms.as<TargetEnvAttr>(target)->vce)->version;
   for (Int version = 0;; ++version) {
     rewriter.setTarget(atVersion(terms, target, version));
-    Solver solver(rewriter, Solver::Style::Least);
+    Solver solver(rewriter, version < newest ? Solver::Style::Lower : Solver::Style::Least);
     bool solved = solver.require(requirements) && requireModels(rewriter, solver, holder, header) &&
                   solver.finish();
     rewriter.releaseScratch();

@@ -35,7 +35,7 @@ Term Solver::closure() { return terms_.get(CapabilityClosure{Span<Word>(closure_
 bool Solver::holds(Term need) const {
   switch (terms_.ctor(need)) {
   case NeedVersion::kId:
-    return terms_.field(need, 0) <= (style_ == Style::Least ? targetVersion_ : version_);
+    return terms_.field(need, 0) <= (style_ == Style::AsMLIR ? version_ : targetVersion_);
   case NeedCapability::kId:
     return has(closure_, terms_.field(need, 0));
   case NeedExtension::kId:
@@ -76,16 +76,16 @@ bool Solver::choose(List<Term> alternatives) {
       return true;
   if (style_ == Style::AsMLIR && chooseExtension(alternatives))
     return true;
-  Term chosen;
+  Term lastResort;
   for (Term need : alternatives) {
     if (!usable(need))
       continue;
-    chosen = need;
     bool avoided = false;
     if (style_ == Style::AsMLIR || !hook::LastResort(rewriter_, need, avoided) || !avoided)
-      break;
+      return declare(need, true);
+    lastResort = need;
   }
-  return chosen && declare(chosen, true);
+  return lastResort && style_ == Style::Least && declare(lastResort, true);
 }
 
 /// `listed` is false for a capability that another one implies.
@@ -148,7 +148,7 @@ bool Solver::split(Term need, const Requirement &from) {
     return split(any->needs[0], from);
   if (terms_.is<Provided>(need))
     conditional_.push({need, from.op, from.location});
-  else if (any && style_ == Style::Least)
+  else if (any && style_ != Style::AsMLIR)
     choices_.push({need, from.op, from.location});
   else
     return settle(need, from);

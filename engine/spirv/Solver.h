@@ -11,6 +11,8 @@ public:
   enum class Style : uint8_t {
     /// The version is the target's, and nothing is declared that it or another choice gives.
     Least,
+    /// As Least, on a version below the real target's: it fails rather than take a last resort.
+    Lower,
     /// Needs are met in their order, an extension is preferred to a version, and the version is
     /// whatever that leaves.
     AsMLIR

@@ -66,7 +66,7 @@ foreach kind = ["LogicalAnd", "LogicalOr", "LogicalXor"] in
 
 // The value of another invocation, which the operand called `lane` picks.
 class SpirvExchange<string kind, string lane>
-    : SpirvGroupOp<"GroupNonUniform" # kind, !dag(ins, [SpirvScalars, SpirvInteger], ["value", lane]),
+    : SpirvGroupOp<"GroupNonUniform" # kind, !dag(ins, [SpirvType, SpirvInteger], ["value", lane]),
                    asValue,
                    !if(!eq(kind, "QuadSwap"), "$value $direction", "operands") #
                        " attr-dict `:` type($value) `,` type($" # lane # ")">;

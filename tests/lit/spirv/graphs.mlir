@@ -1,6 +1,7 @@
 // Graphs print as mlir-opt prints them. It cannot read their generic form, even its own.
-// RUN: mlir-opt %s -o %t.expected
-// RUN: spirule-opt %s | env diff -bB - %t.expected
+// DEFINE: %{squeeze} = tr -s ' \n'
+// RUN: mlir-opt %s | %{squeeze} > %t.expected
+// RUN: spirule-opt %s | %{squeeze} | diff -u - %t.expected
 
 spirv.module Logical Vulkan {
   spirv.GlobalVariable @input bind(0, 0) : !spirv.ptr<!spirv.arm.tensor<2xi8>, UniformConstant>

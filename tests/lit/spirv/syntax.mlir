@@ -1,9 +1,10 @@
 // The ops, types and attributes of MLIR's spirv dialect print as mlir-opt prints them, and each
 // program reads the other's generic form.
-// RUN: mlir-opt %s -o %t.expected
-// RUN: spirule-opt %s | env diff -bB - %t.expected
-// RUN: mlir-opt --mlir-print-op-generic %s | spirule-opt | env diff -bB - %t.expected
-// RUN: spirule-opt --mlir-print-op-generic %s | mlir-opt | diff - %t.expected
+// DEFINE: %{squeeze} = tr -s ' \n'
+// RUN: mlir-opt %s | %{squeeze} > %t.expected
+// RUN: spirule-opt %s | %{squeeze} | diff -u - %t.expected
+// RUN: mlir-opt --mlir-print-op-generic %s | spirule-opt | %{squeeze} | diff -u - %t.expected
+// RUN: spirule-opt --mlir-print-op-generic %s | mlir-opt | %{squeeze} | diff -u - %t.expected
 
 !list = !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=4> [0, NonWritable]), Block>, StorageBuffer>
 !texture = !spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>
