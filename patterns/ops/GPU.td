@@ -46,6 +46,9 @@ def known_block_size : DenseIntsKey<"known_block_size", 32>;
 def known_grid_size : DenseIntsKey<"known_grid_size", 32>;
 def known_cluster_size : DenseIntsKey<"known_cluster_size", 32>;
 
+// MLIR keeps the name of a `gpu.func` among its discardable attributes.
+def gpu_func_name : StrKey<"sym_name"> { let inherent = false; }
+
 // The code that is compiled for a device.
 def gpu_module : Op<gpu, "module", (ins Region:$bodyRegion), (outs),
                     [sym_name, gpu_targets, offloadingHandler], [ModuleLike]> {
@@ -54,7 +57,7 @@ def gpu_module : Op<gpu, "module", (ins Region:$bodyRegion), (outs),
 
 // A function on the device; with `gpu.kernel`, one that the host launches.
 def gpu_func : Op<gpu, "func", (ins Region:$body), (outs),
-                  [sym_name, function_type, arg_attrs, res_attrs, gpu_kernel, workgroup_attributions,
+                  [gpu_func_name, function_type, arg_attrs, res_attrs, gpu_kernel, workgroup_attributions,
                    workgroup_attrib_attrs, private_attrib_attrs, known_block_size, known_grid_size,
                    known_cluster_size],
                   [FunctionLike]> {

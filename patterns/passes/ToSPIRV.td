@@ -51,7 +51,9 @@ def ConvertIndexToSPIRV : ConvertPass<"index", [IndexToSPIRV], [Use64BitIndex]> 
 def ConvertUBToSPIRV : ConvertPass<"ub", [UBToSPIRV]>;
 def ConvertComplexToSPIRV : ConvertPass<"complex", [ComplexToSPIRV]>;
 def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV], [], [SCFToSPIRV]>;
-def ConvertCFToSPIRV : ConvertPass<"cf", [CFToSPIRV], emulation>;
+def ConvertCFToSPIRV : ConvertPass<"cf", [CFToSPIRV], emulation> {
+  let convertsBlocks = true;
+}
 def ConvertFuncToSPIRV : ConvertPass<"func", [FuncToSPIRV, FuncOpToSPIRV], emulation>;
 def ConvertVectorToSPIRV : ConvertPass<"vector", [VectorToSPIRV, UBToSPIRV], [], [SCFToSPIRV]>;
 def ConvertTensorToSPIRV
@@ -69,8 +71,8 @@ def ConvertGPUToSPIRV : ConvertPass<"gpu", [GPUToSPIRV, SCFToSPIRV, ArithToSPIRV
 }
 
 // The phases of --test-convert-to-spirv, whose options choose among them.
-defvar mostDialects = [ArithToSPIRV, IndexToSPIRV, UBToSPIRV, MemRefToSPIRV, VectorToSPIRV,
-                       SCFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV];
+defvar mostDialects = [ArithToSPIRV, IndexToSPIRV, UBToSPIRV, MathToSPIRV, MemRefToSPIRV,
+                       VectorToSPIRV, SCFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV];
 def ConvertAll : ToSPIRV<mostDialects, [Simplify]>;
 def ConvertAllAndSplit : ToSPIRV<mostDialects # [SplitVectors], [Simplify]>;
 def ConvertWholeModule : ToSPIRV<mostDialects # [SplitVectors], [Simplify]> { let total = true; }

@@ -50,12 +50,14 @@ def LowerSubgroupId : SubgroupIndexRule<gpu_subgroup_id, "SubgroupId">;
 def LowerNumSubgroups : SubgroupIndexRule<gpu_num_subgroups, "NumSubgroups">;
 def LowerSubgroupSize : SubgroupIndexRule<gpu_subgroup_size, "SubgroupSize">;
 
-// Vulkan fixes the size with the entry point.
+// Vulkan fixes the size with the entry point. A pass may meet a function that has none yet.
+defvar sizedByLaunch =
+    (Or (IsKernelTarget), (Not (Or WholeProgram, (Succeeds (WorkgroupSizeOf (ThisFunction))))));
 def LowerFixedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bound ?)), [
-  (Unless (IsKernelTarget)),
+  (Unless sizedByLaunch),
   (IndexConstant (At (WorkgroupSizeOf (ThisFunction)), (Cast Int, $axis)))]>;
 def LowerLaunchedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bound ?)), [
-  (If (IsKernelTarget)), (BuiltInAlong "WorkgroupSize", $axis)]>;
+  (If sizedByLaunch), (BuiltInAlong "WorkgroupSize", $axis)]>;
 
 // The op orders accesses to all memory. MLIR's pass covers only the workgroup's.
 def LowerBarrier : Rule<(gpu_barrier), [

@@ -132,6 +132,52 @@ def LowerWhile : Rule<(scf_while:$op $initial, $before, $after), [
     (spirv_Branch (Passing $header, $next)),
     (Merge $merge, $results)), $resultTypes, $variables)]>;
 
+// Whether the first region of an scf.while hands on a value other than its own parameters.
+def HandsOnComputed : Fn<[Region], Bool>;
+def HandsOnComputedValue : Rule<(HandsOnComputed $before), [
+  (Is (Last (OpsOf (At (BlocksOf $before), 0))), (scf_condition ?, $handed)),
+  (ParametersOf:$parameters $before),
+  (Any (Each:$one $handed), (Not (Contains $parameters, $one)))]>;
+
+// (NextIf condition, after, handed, types, carried) runs the second region of an scf.while if the
+// condition holds. It gives what that yields, or else `carried`, both as converted values.
+def NextIf : Builder<[Value, Region, Values, Types, Values], Values>;
+def NextIfBySelection : Rule<(NextIf $condition, $after, $handed, $types, $carried), [
+  (NewBlock:$body (List)), (BlockTaking:$merge (FlatTypes $types)),
+  (Flatten (Selection (Within
+    (spirv_BranchConditional $condition, $body, (Passing $merge, $carried)),
+    (Start $body),
+    (spirv_Branch (Passing $merge, (NextRound $carried, (Flatten (Inline $after, $handed))))),
+    (Merge $merge, (WithMoved $carried, (ArgumentsOf $merge)))), $types, (List)))]>;
+
+// Here the condition and the results go round once more, and the loop ends at its header. Drivers
+// that run lanes in lockstep, lavapipe 22 among them, keep only phis for a lane that has left.
+let group = SCFToSPIRV in
+def LowerWhileEndingAtHeader : Rule<(scf_while:$op $initial, $before, $after), [
+  (If WholeProgram), (If (HandsOnComputed $before)),
+  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types),
+  (ResultTypesOf:$resultTypes $op),
+  (Filter:$heldTypes (Each:$type (FlatTypes $resultTypes)), (Not (Pinned $type))),
+  (Flatten:$flat $initial),
+  (Map:$unset (Each:$type $heldTypes), (As $type, (spirv_Undef))),
+  (BlockTaking:$header (Concat (List I1), (Concat $heldTypes, $flatTypes))),
+  (NewBlock:$test (List)), (NewBlock:$merge (List)),
+  (Loop (Within
+    (spirv_Branch (Passing $header, (Concat (List (SpirvInt I1, 1)), (Concat $unset, $flat)))),
+    (Start $header),
+    (Is (ArgumentsOf $header), (List $goesOn, (Rest $phis))),
+    (spirv_BranchConditional $goesOn, $test, $merge),
+    (Start $test),
+    (WithMoved:$carried $flat, (Drop $phis, (Length $heldTypes))),
+    (Is (Inline $before, (Regroup $types, $carried)), (List $condition, (Rest $handed))),
+    (Flatten:$results $handed),
+    (Use:$next (Cond (DoesWork $after), (NextIf $condition, $after, $handed, $types, $carried),
+                     (Flatten (Inline $after, $handed)))),
+    (ContinueInNewBlock),
+    (spirv_Branch (Passing $header,
+      (Concat (List (Lowered $condition)), (Concat $results, (NextRound $flat, $next))))),
+    (Merge $merge, (WithMoved $results, (Take $phis, (Length $heldTypes))))), $resultTypes, (List))]>;
+
 //===- Parallel loops --------------------------------------------------------------------------===//
 
 // The lower bounds, upper bounds and steps of a nest, in the order that LoopNest takes.

@@ -40,10 +40,11 @@ rows.add("for_swaps_packs", """%n = arith.index_cast %x : i32 to index
   %xs = vector.broadcast %x : i32 to vector<2x3xi32>
   %r:2 = scf.for %j = %c0 to %n step %c1 iter_args(%a = %ones, %b = %xs)
       -> (vector<2x3xi32>, vector<2x3xi32>) {
-    scf.yield %b, %a : vector<2x3xi32>, vector<2x3xi32>
+    %sum = arith.addi %a, %ones : vector<2x3xi32>
+    scf.yield %b, %sum : vector<2x3xi32>, vector<2x3xi32>
   }
   %y = vector.extract %r#0[1, 2] : i32 from vector<2x3xi32>""",
-         lambda x: x if x > 0 and x % 2 else 1)
+         lambda x: (x if x > 0 and x % 2 else 1) + max(x, 0) // 2)
 
 VIEW = "memref<1xi32, strided<[1], offset: ?>>"
 rows.add("carries_views", f"""%odd = arith.trunci %x : i32 to i1
@@ -92,6 +93,16 @@ rows.add("while_with_nested_test", """%r:2 = scf.while (%a = %x, %n = %k0) : (i3
     scf.yield %half, %m : i32, i32
   }
   %y = arith.addi %r#0, %k0 : i32""", lambda x: sum(x >> n > 2 for n in range(31)))
+rows.add("while_gives_what_it_loaded", """%r:2 = scf.while (%j = %c0) : (index) -> (index, i32) {
+    %v = memref.load %in[%j] : ROW
+    %go = arith.cmpi slt, %v, %x : i32
+    scf.condition(%go) %j, %v : index, i32
+  } do {
+  ^bb0(%j: index, %v: i32):
+    %next = arith.addi %j, %c1 : index
+    scf.yield %next : index
+  }
+  %y = arith.addi %r#1, %k0 : i32""", lambda x: max(x, 0))
 rows.add("known_ifs", """%yes = arith.constant true
   %no = arith.constant false
   scf.if %no { memref.store %k1, %in[%i] : ROW }
