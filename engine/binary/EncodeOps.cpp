@@ -75,6 +75,10 @@ void State::encodeStepwise(Op op, const Plan &shared) {
       operands = operands.drop(count);
       continue;
     }
+    if (step.action == Step::Storage) {
+      code_.push(literal(static_cast<uint32_t>(terms_.as<PointerType>(node.type)->storage)));
+      continue;
+    }
     if (step.action == Step::Access) {
       encodeAccess(op, step, skipped);
       continue;

@@ -16,6 +16,8 @@ public:
       bool optional = quantifier != Quantifier::One;
       if (kind == Kind::IdResultType || kind == Kind::IdResult)
         plan_.hasResult = true;
+      else if (kind == Kind::StorageClass && plan_.code == opcode::OpGenericCastToPtrExplicit)
+        add({Step::Storage, false, 0});
       else if (kind == Kind::MemoryAccess)
         attribute(Step::Access, optional, 2);
       else if (grammar::category(kind) == grammar::Category::Id)
@@ -76,7 +78,8 @@ Plan planOf(const OpInfo &info) {
   const grammar::Entry *entry = plan.isExtended ? nullptr : grammar::findInstruction(plan.code);
   plan.hasResult = plan.isExtended || (!entry && !info.results.empty());
   Planner(info, plan).follow(entry ? entry->operands() : Span<grammar::Operand>());
-  bool plain = plan.hasResult && !plan.isExtended && plan.attrCount == 0;
+  bool plain = plan.hasResult && !plan.isExtended && plan.attrCount == 0 &&
+               plan.code != opcode::OpGenericCastToPtrExplicit;
   plan.form = plain ? Plan::Plain : Plan::Stepwise;
   return plan;
 }

@@ -13,6 +13,7 @@ struct Step {
     Literal,  ///< An attribute as one word.
     Literals, ///< An array attribute, a word an element.
     Constant, ///< An attribute as the id of a 32-bit constant.
+    Storage,  ///< The storage class of the result, as one word.
     TypeId,   ///< A type attribute.
     Access ///< A MemoryAccess attribute with its parameters. The alignment is the next attribute.
   };

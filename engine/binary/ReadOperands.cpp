@@ -132,6 +132,11 @@ bool Decoder::fit(OpKind kind, Span<Operand> operands) {
           !fitNumber(info.attrs[step.attr], static_cast<uint32_t>(*numberOf(word))))
         return false;
       break;
+    case Step::Storage:
+      if (auto pointer = terms_.as<PointerType>(typeOf(instruction[1]));
+          !pointer || pointer->storage != word)
+        return false;
+      break;
     case Step::TypeId:
       if (role != Role::Id || ids_[word].meaning != Meaning::Type)
         return false;

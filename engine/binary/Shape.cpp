@@ -102,6 +102,10 @@ private:
           items.push(terms_.get(UnitAttr{}));
         continue;
       }
+      if (step.action == Step::Storage) {
+        items.push(word(terms_.as<PointerType>(node.type)->storage));
+        continue;
+      }
       Attribute value = take(info.attrs[step.attr].key);
       if (auto number = numberIn(terms_, value))
         items.push(step.action == Step::Constant ? constant(*number) : word(*number));

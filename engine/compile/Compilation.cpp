@@ -9,6 +9,7 @@
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/requirements/Target.h"
+#include "rewrite/Coverage.h"
 
 #include <algorithm>
 
@@ -174,7 +175,9 @@ Compilation::Compilation(Workspace &workspace, const Options &options, const Rul
                          Result &result, Reports &reports)
     : workspace(workspace), options(options), control(control), result(result), reports(reports),
       rewriter(workspace.workers[0]->rewriter), module(workspace.rules, workspace.terms),
-      request{options.targetEnv, options.capabilities, options.extensions} {}
+      request{options.targetEnv, options.capabilities, options.extensions} {
+  recordFiredRules(rewriter, control.fired);
+}
 
 bool Compilation::fail(Location location, std::string message, std::vector<std::string> notes) {
   reports.push_back({Severity::Error, location, std::move(message), std::move(notes)});

@@ -6,6 +6,7 @@
 #include "generated/rules/Interface.h"
 #include "generated/rules/requirements/Target.h"
 #include "passes/Prepare.h"
+#include "rewrite/Coverage.h"
 
 #include <algorithm>
 #include <atomic>
@@ -150,6 +151,7 @@ private:
     runOnThreads(count, [&](unsigned number) {
       if (!workers[number])
         workers[number] = std::make_unique<Worker>(module_.rules, module_.terms);
+      recordFiredRules(workers[number]->rewriter, compilation_.control.fired);
       Thread thread{*workers[number], timings[number]};
       for (size_t at = next++; at < indices.size(); at = next++)
         if (uint32_t index = indices[at];

@@ -58,6 +58,10 @@ struct Driver {
   void visit(Op op);
   Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
   void forgetAdmissions();
+  void recordInto(uint8_t *fired) {
+    firedRules = fired;
+    rw.observing_ = fired != nullptr;
+  }
 
   // Values.cpp
   Slot &slot(Value value) {

@@ -3,6 +3,7 @@
 #include "rewrite/Driver.h"
 
 #include "generated/prelude/Builtin.h"
+#include "rewrite/Coverage.h"
 #include "text/TermText.h"
 
 #include <algorithm>
@@ -68,6 +69,8 @@ void Rewriter::because(std::string_view reason) {
   if (tracing_)
     driver_->events.push_back({driver_->depth, nullptr, nullptr, std::string(reason)});
 }
+
+void recordFiredRules(Rewriter &rewriter, uint8_t *fired) { rewriter.driver().recordInto(fired); }
 
 void Rewriter::recordFired(uint32_t rule) {
   driver_->lastFired = rule;
@@ -135,8 +138,9 @@ bool Driver::matchAndExplain(Op op) {
                                " goes first");
     }
   } else {
-    report.message += report.notes.empty() ? std::string("stays: ") + phase->name + " has no rule for it"
-                                           : "stays: no rule applies";
+    report.message += report.notes.empty()
+                          ? std::string("stays: ") + phase->name + " has no rule for it"
+                          : "stays: no rule applies";
   }
   // Before the remarks on the ops in its regions.
   reports->insert(reports->begin() + static_cast<ptrdiff_t>(position), std::move(report));

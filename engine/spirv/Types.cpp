@@ -1,43 +1,59 @@
 // Members of recursive structs.
 #include "generated/ops/SPIRVTypes.h"
 
+#include <unordered_map>
+
 namespace spirule {
 namespace {
 
-/// `type` with `whole` in place of each reference to `name`. Its depth is the type's nesting.
-Type unfold(Terms &terms, Type type, Str name, Type whole) {
-  switch (terms.ctor(type)) {
-  case StructRefType::kId:
-    return terms.as<StructRefType>(type)->name == name ? whole : type;
-  case PointerType::kId: {
-    PointerType pointer = *terms.as<PointerType>(type);
-    pointer.pointee = unfold(terms, pointer.pointee, name, whole);
-    return terms.get(pointer);
-  }
-  case ArrayType::kId: {
-    ArrayType array = *terms.as<ArrayType>(type);
-    array.element = unfold(terms, array.element, name, whole);
-    return terms.get(array);
-  }
-  case RuntimeArrayType::kId: {
-    RuntimeArrayType array = *terms.as<RuntimeArrayType>(type);
-    array.element = unfold(terms, array.element, name, whole);
-    return terms.get(array);
-  }
-  case StructType::kId: {
-    StructType inner = *terms.as<StructType>(type);
-    if (inner.name == name)
+/// Puts a named struct in place of each reference to it.
+class Unfolder {
+public:
+  Unfolder(Terms &terms, Str name, Type whole) : terms_(terms), name_(name), whole_(whole) {}
+
+  Type operator()(Type type) {
+    switch (terms_.ctor(type)) {
+    case StructRefType::kId:
+      return terms_.as<StructRefType>(type)->name == name_ ? whole_ : type;
+    case PointerType::kId:
+      return inField(type, &PointerType::pointee);
+    case ArrayType::kId:
+      return inField(type, &ArrayType::element);
+    case RuntimeArrayType::kId:
+      return inField(type, &RuntimeArrayType::element);
+    case StructType::kId:
+      return inStruct(type);
+    default:
       return type;
+    }
+  }
+
+private:
+  template <class Ctor> Type inField(Type type, Type Ctor::*field) {
+    Ctor fields = *terms_.as<Ctor>(type);
+    fields.*field = (*this)(fields.*field);
+    return terms_.get(fields);
+  }
+
+  Type inStruct(Type type) {
+    StructType inner = *terms_.as<StructType>(type);
+    if (inner.name == name_)
+      return type;
+    if (auto known = structs_.find(type.id); known != structs_.end())
+      return known->second;
     Vec<Word> members;
     for (Type member : inner.members)
-      members.push(toWord(unfold(terms, member, name, whole)));
+      members.push(toWord((*this)(member)));
     inner.members = Span<Word>(members);
-    return terms.get(inner);
+    return structs_[type.id] = terms_.get(inner);
   }
-  default:
-    return type;
-  }
-}
+
+  Terms &terms_;
+  Str name_;
+  Type whole_;
+  /// Structs share members, so a walk without this could take exponential time.
+  std::unordered_map<uint32_t, Type> structs_;
+};
 
 } // namespace
 
@@ -47,7 +63,7 @@ bool prim::UnfoldedMember(Rewriter &rewriter, Type type, Int index, Type &member
     return false;
   member = whole->members[index];
   if (whole->name)
-    member = unfold(rewriter.terms, member, whole->name, type);
+    member = Unfolder(rewriter.terms, whole->name, type)(member);
   return true;
 }
 

@@ -7,7 +7,10 @@
 #include "generated/ops/GPU.h"
 #include "generated/ops/MemRef.h"
 #include "generated/ops/SCF.h"
+#include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVMemory.h"
+#include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 
 namespace spirule::text {
@@ -84,7 +87,8 @@ OpKind yieldOf(OpKind parent) {
 } // namespace
 
 bool Verifier::isPlaced(OpKind kind) {
-  return kind == op::func_call || kind == op::spirv_FunctionCall || kind == op::memref_get_global;
+  return kind == op::func_call || kind == op::spirv_FunctionCall || kind == op::memref_get_global ||
+         kind == op::spirv_mlir_addressof || kind == op::spirv_mlir_referenceof;
 }
 
 std::string Verifier::placeFault(Op op, const Place &place) const {
@@ -94,11 +98,23 @@ std::string Verifier::placeFault(Op op, const Place &place) const {
   if (isPlaced(kind)) {
     if (!place.symbols)
       return {};
-    Str key = kind == op::memref_get_global ? rules_.ops[kind].attrs[0].key : key::func_callee;
+    Str key = rules_.ops[kind].attrs[0].key;
     Str name = OpView{rules_, terms_, body, op}.held(key);
     auto symbol = place.symbols->find(name.id);
     if (symbol == place.symbols->end())
       return "refers to the undefined symbol " + quote(terms_.text(name));
+    if (kind == op::spirv_mlir_addressof || kind == op::spirv_mlir_referenceof) {
+      // A variable and a composite constant state their type, and a scalar constant's value has
+      // one.
+      Attribute typed = terms_.lookup(symbol->second, key::default_value);
+      typed = typed ? typed : terms_.lookup(symbol->second, key::spirv_type);
+      bool hasType =
+          terms_.is<TypeAttr>(typed) || terms_.is<IntAttr>(typed) || terms_.is<FloatAttr>(typed);
+      return hasType && fromWord<Type>(terms_.field(typed, 0)) == body.type(op) &&
+                     terms_.is<PointerType>(body.type(op)) == (kind == op::spirv_mlir_addressof)
+                 ? ""
+                 : "has another type than " + quote(terms_.text(name));
+    }
     auto callee = functionTypeIn(terms_, symbol->second);
     if (kind == op::memref_get_global)
       return callee ? "refers to a function" : "";

@@ -8,6 +8,7 @@
 #include "compile/Stopwatch.h"
 #include "generated/ops/Builtin.h"
 #include "opt/Expectations.h"
+#include "rewrite/Coverage.h"
 
 #include <algorithm>
 
@@ -21,6 +22,7 @@ public:
       : job_(job), input_(input), isBinary_(binary::isBinary(input)),
         source_(name, std::string(isBinary_ ? "" : input), firstLine), terms_(rules),
         rewriter_(rules, terms_), module_(rules, terms_), control_(job.control) {
+    recordFiredRules(rewriter_, control_.fired);
     if (job.options.explain)
       control_.explain = [this, line = job.options.explainLine](Location location) {
         return line == 0 || (isBinary_ ? location : source_.locate(location).line) == line;

@@ -167,3 +167,24 @@ spirv.func @f(%i: i32, %f: f32) -> i32 "None" {
   // expected-error @+1 {{its function returns (i32)}}
   spirv.ReturnValue %f : f32
 }
+
+// -----
+
+spirv.module Logical GLSL450 {
+  spirv.GlobalVariable @g : !spirv.ptr<f32, Private>
+  spirv.func @f() "None" {
+    // expected-error @+1 {{has another type than 'g'}}
+    %0 = spirv.mlir.addressof @g : !spirv.ptr<i32, Private>
+    spirv.Return
+  }
+}
+
+// -----
+
+spirv.module Logical GLSL450 {
+  spirv.func @f() "None" {
+    // expected-error @+1 {{undefined symbol 'n'}}
+    %0 = spirv.mlir.referenceof @n : i32
+    spirv.Return
+  }
+}
