@@ -110,8 +110,10 @@ def RoundsOutwardIfNegative
 
 // (WholeMagnitude magnitude, bits, mode) rounds the magnitude of a number to a whole one.
 def WholeMagnitude : Builder<[Value, Value, RoundingMode], Value>;
-def WholeMagnitudeEven
-    : Rule<(WholeMagnitude $x, ?, RoundingMode_to_nearest_even), [(math_roundeven $x)]>;
+// Without an extended instruction set, a sum that has no room for a fraction does it.
+def WholeMagnitudeEven : Rule<(WholeMagnitude $x, ?, RoundingMode_to_nearest_even), [
+  (Cond (Or (Offers Capability_Shader), (IsKernelTarget)), (math_roundeven $x),
+        (arith_subf (arith_addf $x, (TwoToThe 23)), (TwoToThe 23)))]>;
 def WholeMagnitudeAway : Rule<(WholeMagnitude $x, ?, RoundingMode_to_nearest_away), [
   (math_floor:$down $x),
   (arith_select (arith_cmpf (arith_subf $x, $down), (Real "0.5"), cmpOlt), $down, (math_ceil $x))]>;
@@ -127,7 +129,9 @@ def RoundToMinifloat : Rule<(RoundFloat $x, (Minifloat:$format ?, $fraction, $bi
   (LargestBits:$largest $format),
   (WordOfFloat:$bits $x),
   (arith_andi:$magnitude $bits, f32Magnitude),
-  (arith_subi:$unit (arith_maxui (arith_andi $bits, f32Infinity), leastNormal), (Shl $fraction, 23)),
+  (arith_select:$power (arith_cmpi $magnitude, leastNormal, cmpUlt), leastNormal,
+                       (arith_andi $bits, f32Infinity)),
+  (arith_subi:$unit $power, (Shl $fraction, 23)),
   (arith_mulf:$units (FloatOfWord $magnitude), (FloatOfWord (arith_subi 0x7F000000, $unit))),
   (WordOfFloat:$rounded (arith_mulf (WholeMagnitude $units, $bits, $mode), (FloatOfWord $unit))),
   (arith_select:$special (arith_cmpi $magnitude, f32Infinity, cmpUgt),

@@ -50,7 +50,7 @@ def extreme(pick, keeps_nan):
 
 def remainder(x, y):
     """Only where the quotient is small, for SPIR-V computes it from that."""
-    simple = isinstance(x, Fraction) and isinstance(y, Fraction) and y.numerator == 1
+    simple = isinstance(x, Fraction) and isinstance(y, Fraction) and abs(y) == 1
     return (x - math.trunc(x / y) * y or None) if simple and abs(x / y) < 8 else None
 
 
