@@ -30,7 +30,7 @@ bool Checker::isKeyed(const Syntax &argument, const Op &op, bool inPattern) {
   const Attr *attr = argument.decl ? argument.decl->as<Attr>() : nullptr;
   if (!attr)
     return false;
-  return inPattern || attr->holds->form != Sort::Int ||
+  return inPattern || !attr->inherent || attr->holds->form != Sort::Int ||
          std::find(op.attrs.begin(), op.attrs.end(), attr) != op.attrs.end();
 }
 

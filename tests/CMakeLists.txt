@@ -41,6 +41,10 @@ add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cas
                             --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
 set_tests_properties(cases PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
 
+add_test(NAME cpu COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cpu/run
+                          --build ${PROJECT_BINARY_DIR})
+set_tests_properties(cpu PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
+
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL
                   WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(check spirule-test-programs)

@@ -5,6 +5,7 @@
 #include "binary/Reader.h"
 #include "compile/Reflect.h"
 #include "compile/Validate.h"
+#include "cpu/LowerToLLVM.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
@@ -56,9 +57,10 @@ bool output(Compilation &compilation, const binary::WriteOptions &how, bool must
     return false;
   if (emit == Emit::Spirv)
     return true;
-  if (emit == Emit::Llvm)
-    return compilation.fail(kNoLocation, "this build has no lowering to the llvm dialect");
-  if (how.origin)
+  if (emit == Emit::Llvm &&
+      !lowerToLLVM(compilation.rewriter, module, &compilation.control, compilation.reports))
+    return false;
+  if (emit == Emit::Mlir && how.origin)
     binary::shapeForText(module);
   compilation.charge(&Timing::rewrite);
   text::print(module, {}, compilation.result.text);

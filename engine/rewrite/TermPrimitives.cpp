@@ -27,6 +27,10 @@ Str Join(Rewriter &rw, List<Str> parts) {
   return rw.terms.string(text);
 }
 
+bool StartsWith(Rewriter &rw, Str text, Str prefix) {
+  return rw.terms.text(text).starts_with(rw.terms.text(prefix));
+}
+
 Str Decimal(Rewriter &rw, Int number) { return rw.terms.string(std::to_string(number)); }
 
 bool Product(Rewriter &, List<Int> factors, Int &result) {

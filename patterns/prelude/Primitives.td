@@ -32,6 +32,7 @@ def FloatBits : Prim<[Type, Float], Int>, Partial;
 def FloatFromBits : Prim<[Type, Int], Float>, Partial;
 def FloatOfInt : Small<[Int], Float>;
 def Join : Prim<[ListOf<Str>], Str>;
+def StartsWith : Prim<[Str, Str], Bool>;
 def Decimal : Prim<[Int], Str>;
 
 //===- Lists ----------------------------------------------------------------------------------===//

@@ -1,0 +1,137 @@
+// GLSL.std.450 and OpenCL.std in the llvm dialect: intrinsics, short expansions, and calls of libm.
+#ifndef SPIRULE_RULES_LLVM_EXTENDED
+#define SPIRULE_RULES_LLVM_EXTENDED
+include "rules/llvm/Arithmetic.td"
+
+//===- Intrinsics ------------------------------------------------------------------------------===//
+
+// Each list is an intrinsic and the ops that are it.
+foreach names = [
+    ["acos", "GL_Acos", "CL_acos"], ["asin", "GL_Asin", "CL_asin"], ["atan", "GL_Atan", "CL_atan"],
+    ["ceil", "GL_Ceil", "CL_ceil"], ["cos", "GL_Cos", "CL_cos"], ["cosh", "GL_Cosh", "CL_cosh"],
+    ["exp", "GL_Exp", "CL_exp"], ["exp2", "GL_Exp2", "CL_exp2"], ["fabs", "GL_FAbs", "CL_fabs"],
+    ["floor", "GL_Floor", "CL_floor"], ["log", "GL_Log", "CL_log"], ["log10", "CL_log10"],
+    ["log2", "GL_Log2", "CL_log2"], ["round", "GL_Round", "CL_round"],
+    ["roundeven", "GL_RoundEven", "CL_rint"], ["sin", "GL_Sin", "CL_sin"],
+    ["sinh", "GL_Sinh", "CL_sinh"], ["sqrt", "GL_Sqrt", "CL_sqrt"], ["tan", "GL_Tan", "CL_tan"],
+    ["tanh", "GL_Tanh", "CL_tanh"], ["trunc", "GL_Trunc", "CL_trunc"]] in
+  foreach name = !tail(names) in
+    def name # ToLLVM : UnaryToLLVM<!cast<Op>("spirv_" # name), !cast<Op>("llvm_intr_" # names[0])>;
+
+foreach names = [
+    ["intr_atan2", "GL_Atan2", "CL_atan2"], ["intr_copysign", "CL_copysign"], ["frem", "CL_fmod"],
+    ["intr_maxnum", "GL_FMax", "GL_NMax", "CL_fmax"], ["intr_minnum", "GL_FMin", "GL_NMin", "CL_fmin"],
+    ["intr_pow", "GL_Pow", "CL_pow"], ["intr_smax", "GL_SMax", "CL_s_max"],
+    ["intr_smin", "GL_SMin", "CL_s_min"], ["intr_umax", "GL_UMax", "CL_u_max"],
+    ["intr_umin", "GL_UMin", "CL_u_min"]] in
+  foreach name = !tail(names) in
+    def name # ToLLVM : BinaryToLLVM<!cast<Op>("spirv_" # name), !cast<Op>("llvm_" # names[0])>;
+
+foreach name = ["GL_Fma", "CL_fma"] in
+  def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $a, $b, $c), [(llvm_intr_fma $a, $b, $c)]>;
+
+// LLVM takes the power as a scalar of 32 bits.
+def GL_LdexpToLLVM : ToLLVM<(spirv_GL_Ldexp $x, $power), [
+  (LLVMAssemble (TypeOf $x), (Map (Each:$lane (LLVMLanes $x)), (Each:$by (LLVMLanes $power)),
+    (llvm_intr_ldexp $lane, (LLVMResize $by, I32, true))))]>;
+
+//===- libm ------------------------------------------------------------------------------------===//
+
+// Declares a C function, and calls it.
+def LLVMCallC : Builder<[Str, Type, Values], Value>;
+def LLVMCallDeclared : Rule<(LLVMCallC $name, $result, $arguments), [
+  (Declare (llvm_func (Within), (sym_name $name),
+                      (function_type (LLVMFunction $result, (TypesOf $arguments), false)))),
+  (As $result, (llvm_call $arguments, (llvm_callee $name)))]>;
+
+// The name that libm has for a function of this float, and the float that it computes in.
+def LLVMLibmType : Fn<[Type], Type>;
+def LLVMLibmTypeOfFloat : Rule<(LLVMLibmType $type), [(Cond (Eq (ScalarOf $type), F64), F64, F32)]>;
+def LLVMLibmName : Fn<[Str, Type], Str>;
+def LLVMLibmNameBySuffix
+    : Rule<(LLVMLibmName $name, $type), [(Cond (Eq $type, F64), $name, (Join (List $name, "f")))]>;
+
+foreach names = [["acosh", "GL_Acosh", "CL_acosh"], ["asinh", "GL_Asinh", "CL_asinh"],
+                 ["atanh", "GL_Atanh", "CL_atanh"], ["cbrt", "CL_cbrt"], ["erf", "CL_erf"],
+                 ["erfc", "CL_erfc"], ["expm1", "CL_expm1"], ["log1p", "CL_log1p"]] in
+  foreach name = !tail(names) in
+    def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) (Typed:$x $type)), [
+      (LLVMLibmType:$wide $type),
+      (LLVMAssemble $type, (Map (Each:$lane (LLVMLanes $x)),
+        (LLVMCallC:$result (LLVMLibmName names[0], $wide), $wide, (List (LLVMReformat $lane, $wide))),
+        (LLVMReformat $result, (ScalarOf $type))))]>;
+
+def GL_FrexpStructToLLVM : ToLLVM<(spirv_GL_FrexpStruct:$op (Typed:$x $type)), [
+  (LLVMLibmType:$wide $type),
+  (LLVMMember:$powers llvmTypeOfResult, [1]),
+  (As:$slot (PointerType I32, StorageClass_Function),
+            (spirv_Variable (storage_class StorageClass_Function))),
+  (Map:$pairs (Each:$lane (LLVMLanes $x)),
+    (LLVMCallC:$fraction (LLVMLibmName "frexp", $wide), $wide,
+                         (List (LLVMReformat $lane, $wide), (Lowered $slot))),
+    (Pack NoneType, (List (LLVMReformat $fraction, (ScalarOf $type)),
+                          (LLVMResize (spirv_Load $slot), (ScalarOf $powers), true)))),
+  (LLVMAssemble llvmTypeOfResult,
+    (List (LLVMAssemble $type, (Map (Each:$pair $pairs), (At (Parts $pair), 0))),
+          (LLVMAssemble $powers, (Map (Each:$pair $pairs), (At (Parts $pair), 1)))))]>;
+
+//===- Integers --------------------------------------------------------------------------------===//
+
+foreach name = ["GL_SAbs", "CL_s_abs"] in
+  def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $x), [(llvm_intr_smax $x, (llvm_sub 0, $x))]>;
+def GL_SSignToLLVM : ToLLVM<(spirv_GL_SSign $x), [(llvm_intr_smax (llvm_intr_smin $x, 1), -1)]>;
+
+class ClampToLLVM<Op from, Op min, Op max>
+    : ToLLVM<(from $x, $least, $most), [(min (max $x, $least), $most)]>;
+def GL_SClampToLLVM : ClampToLLVM<spirv_GL_SClamp, llvm_intr_smin, llvm_intr_smax>;
+def GL_UClampToLLVM : ClampToLLVM<spirv_GL_UClamp, llvm_intr_umin, llvm_intr_umax>;
+def GL_FClampToLLVM : ClampToLLVM<spirv_GL_FClamp, llvm_intr_minnum, llvm_intr_maxnum>;
+
+def CL_clzToLLVM : ToLLVM<(spirv_CL_clz $x), [(llvm_intr_ctlz $x, (is_zero_poison false))]>;
+def CL_ctzToLLVM : ToLLVM<(spirv_CL_ctz $x), [(llvm_intr_cttz $x, (is_zero_poison false))]>;
+def GL_FindILsbToLLVM : ToLLVM<(spirv_GL_FindILsb $x), [
+  (llvm_select (llvm_icmp $x, 0, (llvm_int_predicate LLVMIntPredicate_eq)), -1, (spirv_CL_ctz $x))]>;
+def GL_FindUMsbToLLVM : ToLLVM<(spirv_GL_FindUMsb $x), [(llvm_sub 31, (spirv_CL_clz $x))]>;
+def GL_FindSMsbToLLVM
+    : ToLLVM<(spirv_GL_FindSMsb $x), [(spirv_GL_FindUMsb (llvm_xor $x, (llvm_ashr $x, 31)))]>;
+
+//===- Floats ----------------------------------------------------------------------------------===//
+
+foreach name = ["GL_InverseSqrt", "CL_rsqrt"] in
+  def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $x), [
+    (LLVMInt:$one (TypeOf $x), 1), (llvm_fdiv $one, (llvm_intr_sqrt $x))]>;
+def GL_FractToLLVM : ToLLVM<(spirv_GL_Fract $x), [(llvm_fsub $x, (llvm_intr_floor $x))]>;
+def GL_FSignToLLVM : ToLLVM<(spirv_GL_FSign $x), [
+  (llvm_select (spirv_FOrdNotEqual $x, 0), (llvm_intr_copysign 1, $x), $x)]>;
+def GL_FMixToLLVM : ToLLVM<(spirv_GL_FMix $x, $y, $a),
+                           [(llvm_fadd (llvm_fmul $x, (llvm_fsub 1, $a)), (llvm_fmul $y, $a))]>;
+def CL_mixToLLVM
+    : ToLLVM<(spirv_CL_mix $x, $y, $a), [(llvm_fadd $x, (llvm_fmul (llvm_fsub $y, $x), $a))]>;
+
+def GL_LengthToLLVM : ToLLVM<(spirv_GL_Length $x), [(llvm_intr_sqrt (LLVMSumLanes (llvm_fmul $x, $x)))]>;
+def GL_DistanceToLLVM : ToLLVM<(spirv_GL_Distance $a, $b), [(spirv_GL_Length (llvm_fsub $a, $b))]>;
+def GL_NormalizeToLLVM
+    : ToLLVM<(spirv_GL_Normalize $x), [(llvm_fdiv $x, (LLVMBroadcast (spirv_GL_Length $x), (TypeOf $x)))]>;
+def GL_ReflectToLLVM : ToLLVM<(spirv_GL_Reflect $ray, $normal), [
+  (llvm_fmul:$twice (LLVMSumLanes (llvm_fmul $normal, $ray)), 2),
+  (llvm_fsub $ray, (llvm_fmul (LLVMBroadcast $twice, (TypeOf $ray)), $normal))]>;
+def GL_CrossToLLVM : ToLLVM<(spirv_GL_Cross $a, $b), [
+  (llvm_fsub (llvm_fmul (llvm_shufflevector $a, $a, (llvm_mask (List 1, 2, 0))),
+                        (llvm_shufflevector $b, $b, (llvm_mask (List 2, 0, 1)))),
+             (llvm_fmul (llvm_shufflevector $a, $a, (llvm_mask (List 2, 0, 1))),
+                        (llvm_shufflevector $b, $b, (llvm_mask (List 1, 2, 0)))))]>;
+
+defvar llvmHalves = (VectorType (List 2), F16);
+defvar llvmBytes = (VectorType (List 4), I8);
+def GL_PackHalfToLLVM
+    : ToLLVM<(spirv_GL_PackHalf2x16 $x), [(llvm_bitcast (As llvmHalves, (llvm_fptrunc $x)))]>;
+def GL_UnpackHalfToLLVM
+    : ToLLVM<(spirv_GL_UnpackHalf2x16 $x), [(llvm_fpext (As llvmHalves, (llvm_bitcast $x)))]>;
+def GL_PackSnormToLLVM : ToLLVM<(spirv_GL_PackSnorm4x8 $x), [
+  (llvm_intr_round:$scaled (llvm_fmul (spirv_GL_FClamp $x, -1, 1), 127)),
+  (llvm_bitcast (As llvmBytes, (llvm_fptosi $scaled)))]>;
+def GL_UnpackSnormToLLVM : ToLLVM<(spirv_GL_UnpackSnorm4x8:$op $x), [
+  (As:$whole (TypeOf $op), (llvm_sitofp (As llvmBytes, (llvm_bitcast $x)))),
+  (llvm_intr_maxnum (llvm_fdiv $whole, 127), -1)]>;
+
+#endif
