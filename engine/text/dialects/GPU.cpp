@@ -54,6 +54,9 @@ void printGpuModule(Printer &printer, const OpView &op, Fields) {
 }
 
 void parseBinary(Parser &parser, OpState &op, Fields) {
+  // MLIR needs a handler in the generic form. One that is written replaces this.
+  op.set(key::offloadingHandler,
+         parser.terms.get(OpaqueAttr{parser.terms.string("#gpu.select_object"), {}}));
   parseNameAndHandler(parser, op);
   parser.attrDict(op);
   op.set(key::gpu_objects, parser.attribute());

@@ -41,10 +41,11 @@ rows.add("for_swaps_packs", """%n = arith.index_cast %x : i32 to index
   %r:2 = scf.for %j = %c0 to %n step %c1 iter_args(%a = %ones, %b = %xs)
       -> (vector<2x3xi32>, vector<2x3xi32>) {
     %sum = arith.addi %a, %ones : vector<2x3xi32>
-    scf.yield %b, %sum : vector<2x3xi32>, vector<2x3xi32>
+    %other = arith.addi %b, %ones : vector<2x3xi32>
+    scf.yield %other, %sum : vector<2x3xi32>, vector<2x3xi32>
   }
   %y = vector.extract %r#0[1, 2] : i32 from vector<2x3xi32>""",
-         lambda x: (x if x > 0 and x % 2 else 1) + max(x, 0) // 2)
+         lambda x: (x if x > 0 and x % 2 else 1) + max(x, 0))
 
 VIEW = "memref<1xi32, strided<[1], offset: ?>>"
 rows.add("carries_views", f"""%odd = arith.trunci %x : i32 to i1
