@@ -228,7 +228,9 @@ def names(grammar: Grammar) -> list[str]:
 class Pools:
     """Strings and operand lists, reached by offset so that the tables need no relocation."""
 
-    def __init__(self) -> None:
+    def __init__(self, capabilities: list[Entry]) -> None:
+        self.numbers = {entry.names[0]: entry.number for entry in capabilities}
+        self.capabilities: list[int] = []
         self.strings: dict[str, int] = {}
         self.size = 0
         self.operands: list[tuple[str, str]] = []
@@ -248,15 +250,19 @@ class Pools:
 
     def row(self, entry: Entry) -> str:
         texts = f"{self.string(entry.names[0])}, {self.string(entry.availability())}"
-        return f"{{{entry.number}U, {texts}, {self.layout(entry.operands)}}},"
+        needed = f"{len(self.capabilities)}, {len(entry.capabilities)}"
+        self.capabilities += [self.numbers[name] for name in entry.capabilities]
+        return f"{{{entry.number}U, {texts}, {self.layout(entry.operands)}, {needed}}},"
 
 
 def tables(grammar: Grammar) -> list[str]:
-    pools = Pools()
+    pools = Pools(grammar.enumerants["Capability"])
     lines = []
     for prefix, entries in grammar.sets.items():
         lines += [f"constexpr Entry k{prefix}Instructions[] = {{", *map(pools.row, entries), "};"]
-    kinds, enumerants, spellings = [], [], []
+    kinds = []
+    enumerants: list[str] = []
+    spellings: list[str] = []
     for name, kind in grammar.kinds.items():
         entries = grammar.enumerants[name]
         first, first_spelling = len(enumerants), len(spellings)
@@ -272,6 +278,8 @@ def tables(grammar: Grammar) -> list[str]:
     lines += ["constexpr KindRow kKinds[] = {", *kinds, "};"]
     lines += ["constexpr Entry kEnumerants[] = {", *enumerants, "};"]
     lines += ["constexpr Spelling kSpellings[] = {", *spellings, "};"]
+    lines += ["constexpr uint32_t kCapabilities[] = {", *map("{},".format, pools.capabilities)]
+    lines += ["};"]
     lines += ["constexpr Operand kOperands[] = {"]
     lines += [f"{{Kind::{k}, Quantifier::{QUANTIFIERS[q]}}}," for k, q in pools.operands]
     lines += ["};", "constexpr char kStrings[] ="]

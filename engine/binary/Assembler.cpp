@@ -14,14 +14,6 @@ constexpr std::string_view kDeclaredPrefix = "!spirule.declared<";
 bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 char lowered(char c) { return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
-bool spellsInSnakeCase(std::string_view snake, std::string_view camel) {
-  size_t at = 0;
-  for (char c : snake)
-    if (c != '_' && (at == camel.size() || c != lowered(camel[at++])))
-      return false;
-  return at == camel.size();
-}
-
 /// Which instruction carries a decoration.
 uint32_t opcodeFor(uint32_t decoration, bool ofMember) {
   const grammar::Entry *entry = grammar::findEnumerant(Kind::Decoration, decoration);
@@ -192,9 +184,7 @@ Int Assembler::requireNumber(Term attrs, Str key) const {
 const grammar::Entry *Assembler::decorationNamed(Str name) {
   auto [found, isNew] = decorations_.try_emplace(name.id, nullptr);
   if (isNew)
-    for (const grammar::Entry &entry : grammar::enumerants(Kind::Decoration))
-      if (spellsInSnakeCase(terms_.text(name), entry.name()))
-        found->second = &entry;
+    found->second = grammar::findDecoration(terms_.text(name));
   return found->second;
 }
 

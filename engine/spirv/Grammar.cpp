@@ -28,11 +28,21 @@ const Entry *find(Span<Entry> entries, uint32_t number) {
   return found != entries.end() && found->number == number ? found : nullptr;
 }
 
+bool spells(std::string_view snakeCase, const char *camelCase) {
+  for (char c : snakeCase)
+    if (c != '_' && (*camelCase == 0 || (*camelCase++ | ' ') != c))
+      return false;
+  return *camelCase == 0;
+}
+
 } // namespace
 
 std::string_view Entry::name() const { return kStrings + nameOffset; }
 std::string_view Entry::availability() const { return kStrings + availabilityOffset; }
 Span<Operand> Entry::operands() const { return {kOperands + firstOperand, operandCount}; }
+Span<uint32_t> Entry::capabilities() const {
+  return {kCapabilities + firstCapability, capabilityCount};
+}
 
 Span<Entry> instructions(Set set) {
   if (set == Set::Core)
@@ -55,6 +65,15 @@ const Entry *findEnumerant(Kind kind, std::string_view name) {
       begin, end, [&](const Spelling &spelling) { return kStrings + spelling.nameOffset < name; });
   return found != end && kStrings + found->nameOffset == name ? &kEnumerants[found->enumerant]
                                                               : nullptr;
+}
+
+const Entry *findDecoration(std::string_view snakeCase) {
+  char initial = snakeCase.empty() ? ' ' : snakeCase[0];
+  for (const Entry &entry : enumerants(Kind::Decoration))
+    if ((kStrings[entry.nameOffset] | ' ') == initial &&
+        spells(snakeCase, kStrings + entry.nameOffset))
+      return &entry;
+  return nullptr;
 }
 
 std::string_view name(Kind kind) { return kStrings + row(kind).nameOffset; }

@@ -23,13 +23,15 @@ struct Entry {
   /// The opcode, or the enumerant's value.
   uint32_t number;
   uint32_t nameOffset, availabilityOffset;
-  uint16_t firstOperand, operandCount;
+  uint16_t firstOperand, operandCount, firstCapability, capabilityCount;
 
   /// Of several aliases, the one that MLIR uses.
   std::string_view name() const;
   /// `1.3 Int8 SPV_KHR_x`: versions or `never`, capabilities, extensions. Empty if it is free.
   std::string_view availability() const;
   Span<Operand> operands() const;
+  /// Of a capability, those that it implies. Of anything else, those of which one is needed.
+  Span<uint32_t> capabilities() const;
 };
 
 /// Each of these gives null for what the grammar lacks.
@@ -39,6 +41,9 @@ const Entry *findInstruction(Set set, uint32_t number);
 const Entry *findEnumerant(Kind kind, uint32_t value);
 /// By any of its aliases.
 const Entry *findEnumerant(Kind kind, std::string_view name);
+
+/// By the name of its attribute: `no_signed_wrap` is NoSignedWrap.
+const Entry *findDecoration(std::string_view snakeCase);
 
 /// In the order of their numbers.
 Span<Entry> instructions(Set set);

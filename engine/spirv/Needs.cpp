@@ -31,7 +31,9 @@ Term parseEntry(Terms &terms, std::string_view availability) {
     until = availability[6] - '0';
   Vec<Word> capabilities, extensions;
   forEachName(availability, [&](std::string_view name) {
-    if (const grammar::Entry *capability = grammar::findEnumerant(Kind::Capability, name))
+    const grammar::Entry *capability =
+        name.starts_with("SPV_") ? nullptr : grammar::findEnumerant(Kind::Capability, name);
+    if (capability)
       capabilities.push(capability->number);
     else
       extensions.push(toWord(terms.string(name)));
@@ -39,20 +41,9 @@ Term parseEntry(Terms &terms, std::string_view availability) {
   return terms.get(Listed{since, until, Span<Word>(capabilities), Span<Word>(extensions)});
 }
 
-void addOnce(Vec<Word> &capabilities, std::string_view name) {
-  const grammar::Entry *entry = grammar::findEnumerant(Kind::Capability, name);
-  if (entry &&
-      std::find(capabilities.begin(), capabilities.end(), entry->number) == capabilities.end())
-    capabilities.push(entry->number);
-}
-
-/// Whether `no_signed_wrap` spells `NoSignedWrap`.
-bool spells(std::string_view snake, std::string_view camel) {
-  size_t at = 0;
-  for (char c : snake)
-    if (c != '_' && (at == camel.size() || (camel[at++] | ' ') != c))
-      return false;
-  return at == camel.size();
+void addOnce(Vec<Word> &capabilities, Word capability) {
+  if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end())
+    capabilities.push(capability);
 }
 
 std::string describeAll(Rewriter &rewriter, List<Term> needs, const char *joint) {
@@ -98,8 +89,8 @@ void spirv::addImplied(Vec<Word> &capabilities) {
   auto expand = [&](Word capability) {
     if (const auto *entry =
             grammar::findEnumerant(Kind::Capability, static_cast<uint32_t>(capability)))
-      forEachName(entry->availability(),
-                  [&](std::string_view name) { addOnce(capabilities, name); });
+      for (uint32_t implied : entry->capabilities())
+        addOnce(capabilities, implied);
   };
   for (uint32_t i = 0; i < listed; ++i) {
     expand(capabilities[i]);
@@ -167,7 +158,8 @@ List<Term> prim::EntriesOfEnumerant(Rewriter &rewriter, Term enumerant) {
 Term prim::ClosureOfNames(Rewriter &rewriter, List<Term> names) {
   Vec<Word> capabilities;
   for (Str name : names)
-    addOnce(capabilities, rewriter.terms.text(name));
+    if (const auto *entry = grammar::findEnumerant(Kind::Capability, rewriter.terms.text(name)))
+      addOnce(capabilities, entry->number);
   spirv::addImplied(capabilities);
   return rewriter.terms.get(CapabilityClosure{Span<Word>(capabilities)});
 }
@@ -185,13 +177,10 @@ List<Term> prim::KeysOf(Rewriter &rewriter, Term dictionary) {
 }
 
 bool prim::DecorationNamed(Rewriter &rewriter, Term key, Int &decoration) {
-  std::string_view snake = rewriter.terms.text(key);
-  for (const grammar::Entry &entry : grammar::enumerants(Kind::Decoration))
-    if (spells(snake, entry.name())) {
-      decoration = entry.number;
-      return true;
-    }
-  return false;
+  const grammar::Entry *entry = grammar::findDecoration(rewriter.terms.text(key));
+  if (entry)
+    decoration = entry->number;
+  return entry != nullptr;
 }
 
 bool prim::BuiltInNamed(Rewriter &rewriter, Term name, Int &builtIn) {

@@ -7,22 +7,6 @@
 
 namespace spirule::spirv {
 
-/// Makes a target the rewriter's for as long as it lives.
-class TargetScope {
-public:
-  TargetScope(Rewriter &rewriter, Attribute target)
-      : rewriter_(rewriter), outer_(rewriter.target()) {
-    rewriter.setTarget(target);
-  }
-  TargetScope(const TargetScope &) = delete;
-  TargetScope &operator=(const TargetScope &) = delete;
-  ~TargetScope() { rewriter_.setTarget(outer_); }
-
-private:
-  Rewriter &rewriter_;
-  Attribute outer_;
-};
-
 /// Whether the rewriter's target meets the need.
 bool meets(Rewriter &rewriter, Term need);
 

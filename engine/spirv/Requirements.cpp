@@ -36,14 +36,6 @@ Requirements collectContents(Collector &collector, Module &module, Op holder, bo
   return requirements;
 }
 
-Attribute atVersion(Terms &terms, Attribute target, Int version) {
-  TargetEnvAttr environment = *terms.as<TargetEnvAttr>(target);
-  VceAttr vce = *terms.as<VceAttr>(environment.vce);
-  vce.version = version;
-  environment.vce = terms.get(vce);
-  return terms.get(environment);
-}
-
 Attribute vceOf(Terms &terms, Int version, Span<Word> capabilities, Span<Word> extensions) {
   Vec<Word> names;
   for (Word capability : capabilities)
@@ -63,8 +55,8 @@ bool requireModels(Rewriter &rewriter, Solver &solver, const Node &holder, binar
   hook::EnumerantNeeds(rewriter, terms.get(EnumAttr{enumeration::MemoryModel, memory}), forMemory);
   header.addressingModel = static_cast<uint32_t>(addressing);
   header.memoryModel = static_cast<uint32_t>(memory);
-  return solver.require(
-      {{forAddressing, node::None, holder.location}, {forMemory, node::None, holder.location}});
+  return solver.require({forAddressing, node::None, holder.location}) &&
+         solver.require({forMemory, node::None, holder.location});
 }
 
 /// Without an entry point, a module is a library.
@@ -88,14 +80,12 @@ bool requireLinkage(Rewriter &rewriter, Requirements &requirements, Location loc
 bool solve(Rewriter &rewriter, const Node &holder, Attribute target, Requirements &requirements,
            binary::Header &header, Reports &reports) {
   Terms &terms = rewriter.terms;
-  TargetScope scope(rewriter, target);
+  rewriter.setTarget(target);
   if (!requireLinkage(rewriter, requirements, holder.location, reports))
     return false;
-  Int newest = terms.as<VceAttr>(terms.as<TargetEnvAttr>(target)->vce)->version;
+  Solver solver(rewriter, Solver::Style::Least, requirements);
   for (Int version = 0;; ++version) {
-    rewriter.setTarget(atVersion(terms, target, version));
-    Solver solver(rewriter, version < newest ? Solver::Style::Lower : Solver::Style::Least);
-    bool solved = solver.require(requirements) && requireModels(rewriter, solver, holder, header) &&
+    bool solved = solver.attempt(version) && requireModels(rewriter, solver, holder, header) &&
                   solver.finish();
     rewriter.releaseScratch();
     if (solved) {
@@ -111,7 +101,7 @@ bool solve(Rewriter &rewriter, const Node &holder, Attribute target, Requirement
                 [&](Str a, Str b) { return terms.text(a) < terms.text(b); });
       return true;
     }
-    if (version >= newest) {
+    if (version >= solver.targetVersion()) {
       reports.push_back(solver.failure());
       return false;
     }
@@ -158,9 +148,9 @@ bool updateVce(Rewriter &rewriter, Module &module, Op spirvModule, Attribute tar
   Collector collector(rewriter);
   Requirements requirements = collectContents(collector, module, spirvModule, true);
   collector.collectOp(module.top, spirvModule, requirements);
-  TargetScope scope(rewriter, target);
-  Solver solver(rewriter, Solver::Style::AsMLIR);
-  if (!solver.require(requirements) || !solver.finish()) {
+  rewriter.setTarget(target);
+  Solver solver(rewriter, Solver::Style::AsMLIR, requirements);
+  if (!solver.attempt(solver.targetVersion()) || !solver.finish()) {
     reports.push_back(solver.failure());
     return false;
   }

@@ -1,5 +1,6 @@
 // Collecting what ops need, and working out what a module must declare. What an op or a type needs,
 // and whether a target has it, is decided by the rules of patterns/rules/requirements.
+// A function that takes a target makes it the rewriter's.
 #pragma once
 
 #include "binary/Writer.h"

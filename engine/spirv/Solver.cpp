@@ -25,17 +25,42 @@ bool add(Vec<Word> &set, Word member) {
 
 } // namespace
 
-Solver::Solver(Rewriter &rewriter, Style style)
+Solver::Solver(Rewriter &rewriter, Style style, Span<Requirement> requirements)
     : rewriter_(rewriter), terms_(rewriter.terms), style_(style),
       targetVersion_(
-          terms_.as<VceAttr>(terms_.as<TargetEnvAttr>(rewriter.target())->vce)->version) {}
+          terms_.as<VceAttr>(terms_.as<TargetEnvAttr>(rewriter.target())->vce)->version) {
+  Vec<uint64_t> seen;
+  seen.assignZeros(terms_.size() / 64 + 1);
+  for (const Requirement &requirement : requirements)
+    split(requirement.need, requirement, seen);
+}
+
+/// `seen` has one bit for each term id.
+void Solver::split(Term need, const Requirement &from, Vec<uint64_t> &seen) {
+  uint64_t bit = uint64_t{1} << need.id % 64;
+  if (seen[need.id / 64] & bit)
+    return;
+  seen[need.id / 64] |= bit;
+
+  auto all = terms_.as<AllOf>(need);
+  auto any = terms_.as<AnyOf>(need);
+  if (all || (any && any->needs.size() == 1)) {
+    for (Term part : all ? all->needs : any->needs)
+      split(part, from, seen);
+    return;
+  }
+  Requirements &list = terms_.is<Provided>(need)       ? conditional_
+                       : any && style_ == Style::Least ? choices_
+                                                       : definite_;
+  list.push({need, from.op, from.location});
+}
 
 Term Solver::closure() { return terms_.get(CapabilityClosure{Span<Word>(closure_)}); }
 
 bool Solver::holds(Term need) const {
   switch (terms_.ctor(need)) {
   case NeedVersion::kId:
-    return terms_.field(need, 0) <= (style_ == Style::AsMLIR ? version_ : targetVersion_);
+    return terms_.field(need, 0) <= (style_ == Style::AsMLIR ? version_ : ceiling_);
   case NeedCapability::kId:
     return has(closure_, terms_.field(need, 0));
   case NeedExtension::kId:
@@ -43,15 +68,6 @@ bool Solver::holds(Term need) const {
   default:
     return false;
   }
-}
-
-bool Solver::usable(Term need) {
-  if (!meets(rewriter_, need))
-    return false;
-  Int since = 0;
-  return style_ == Style::AsMLIR || !terms_.is<NeedExtension>(need) ||
-         (hook::ExtensionVersion(rewriter_, terms_.as<NeedExtension>(need)->extension, since) &&
-          since <= targetVersion_);
 }
 
 /// An extension that the target lists; else, where the version contains them, the first.
@@ -70,7 +86,22 @@ bool Solver::chooseExtension(List<Term> alternatives) {
   return first && contained && add(extensions_, terms_.field(first, 0));
 }
 
+bool Solver::tryToDeclare(Term need) {
+  uint32_t listed = capabilities_.size(), implied = closure_.size(), extended = extensions_.size();
+  Int version = version_, customary = customary_;
+  if (declare(need, true))
+    return true;
+  capabilities_.truncate(listed);
+  closure_.truncate(implied);
+  extensions_.truncate(extended);
+  version_ = version;
+  customary_ = customary;
+  return false;
+}
+
 bool Solver::choose(List<Term> alternatives) {
+  if (alternatives.size() == 1)
+    return declare(alternatives[0], true);
   for (Term need : alternatives)
     if (holds(need))
       return true;
@@ -78,97 +109,79 @@ bool Solver::choose(List<Term> alternatives) {
     return true;
   Term lastResort;
   for (Term need : alternatives) {
-    if (!usable(need))
-      continue;
-    bool avoided = false;
-    if (style_ == Style::AsMLIR || !hook::LastResort(rewriter_, need, avoided) || !avoided)
-      return declare(need, true);
-    lastResort = need;
+    if (bool avoided = false;
+        style_ == Style::Least && hook::LastResort(rewriter_, need, avoided) && avoided)
+      lastResort = need;
+    else if (tryToDeclare(need))
+      return true;
   }
-  return lastResort && style_ == Style::Least && declare(lastResort, true);
+  // A higher version is better than that.
+  return lastResort && ceiling_ == targetVersion_ && declare(lastResort, true);
 }
 
 /// `listed` is false for a capability that another one implies.
+bool Solver::declareCapability(Int capability, bool listed) {
+  if (listed)
+    add(capabilities_, capability);
+  if (!add(closure_, capability))
+    return true;
+  if (Int customary = 0; style_ == Style::AsMLIR &&
+                         hook::CustomaryVersion(rewriter_, capability, customary) &&
+                         customary <= ceiling_)
+    customary_ = std::max(customary_, customary);
+  Term restsOn;
+  return hook::RestsOn(rewriter_, capability, restsOn) && declare(restsOn, false);
+}
+
 bool Solver::declare(Term need, bool listed) {
-  if (auto all = terms_.as<AllOf>(need)) {
-    for (Term part : all->needs)
+  Int since = 0;
+  switch (terms_.ctor(need)) {
+  case AllOf::kId:
+    for (Term part : terms_.as<AllOf>(need)->needs)
       if (!declare(part, listed))
         return false;
     return true;
-  }
-  if (auto any = terms_.as<AnyOf>(need))
-    return choose(any->needs);
-  if (!usable(need))
+  case AnyOf::kId:
+    return choose(terms_.as<AnyOf>(need)->needs);
+  case NeedVersion::kId:
+    version_ = std::max(version_, terms_.field(need, 0));
+    return terms_.field(need, 0) <= ceiling_;
+  case Provided::kId:
+    return !has(closure_, terms_.as<Provided>(need)->capability) ||
+           declare(terms_.as<Provided>(need)->need, listed);
+  case NeedAtMostVersion::kId:
+    return ceiling_ <= terms_.field(need, 0);
+  case NeedExtension::kId:
+    add(extensions_, terms_.field(need, 0));
+    if (style_ == Style::Least)
+      hook::ExtensionVersion(rewriter_, terms_.as<NeedExtension>(need)->extension, since);
+    return since <= ceiling_ && meets(rewriter_, need);
+  case NeedCapability::kId:
+    return meets(rewriter_, need) && declareCapability(terms_.field(need, 0), listed);
+  default:
     return false;
-  Word field = terms_.field(need, 0);
-  if (terms_.is<NeedVersion>(need))
-    version_ = std::max(version_, field);
-  else if (terms_.is<NeedExtension>(need))
-    add(extensions_, field);
-  if (!terms_.is<NeedCapability>(need))
-    return true;
-
-  if (listed)
-    add(capabilities_, field);
-  if (!add(closure_, field))
-    return true;
-  if (Int customary = 0; style_ == Style::AsMLIR &&
-                         hook::CustomaryVersion(rewriter_, field, customary) &&
-                         customary <= targetVersion_)
-    customary_ = std::max(customary_, customary);
-  Term restsOn;
-  return hook::RestsOn(rewriter_, field, restsOn) && declare(restsOn, false);
-}
-
-bool Solver::settle(Term need, const Requirement &from) {
-  if (need && declare(need, true))
-    return true;
-  failed_ = {need, from.op, from.location};
-  return false;
-}
-
-bool Solver::split(Term need, const Requirement &from) {
-  if (!need)
-    return settle(need, from);
-  while (seen_.size() <= need.id / 64)
-    seen_.push(0);
-  uint64_t bit = uint64_t{1} << need.id % 64;
-  if (seen_[need.id / 64] & bit)
-    return true;
-  seen_[need.id / 64] |= bit;
-
-  if (auto all = terms_.as<AllOf>(need)) {
-    for (Term part : all->needs)
-      if (!split(part, from))
-        return false;
-    return true;
   }
-  auto any = terms_.as<AnyOf>(need);
-  if (any && any->needs.size() == 1)
-    return split(any->needs[0], from);
-  if (terms_.is<Provided>(need))
-    conditional_.push({need, from.op, from.location});
-  else if (any && style_ != Style::AsMLIR)
-    choices_.push({need, from.op, from.location});
-  else
-    return settle(need, from);
-  return true;
 }
 
-bool Solver::require(Span<Requirement> requirements) {
-  choices_.clear();
-  for (const Requirement &requirement : requirements)
-    if (!split(requirement.need, requirement))
-      return false;
-  return std::all_of(choices_.begin(), choices_.end(),
-                     [&](const Requirement &choice) { return settle(choice.need, choice); });
+bool Solver::require(const Requirement &requirement) {
+  failed_ = requirement;
+  return declare(requirement.need, true);
+}
+
+bool Solver::attempt(Int ceiling) {
+  ceiling_ = ceiling;
+  version_ = customary_ = 0;
+  capabilities_.clear();
+  closure_.clear();
+  extensions_.clear();
+  auto met = [&](const Requirement &requirement) { return require(requirement); };
+  return std::all_of(definite_.begin(), definite_.end(), met) &&
+         std::all_of(choices_.begin(), choices_.end(), met);
 }
 
 bool Solver::finish() {
-  return std::all_of(conditional_.begin(), conditional_.end(), [&](const Requirement &waiting) {
-    Provided provided = *terms_.as<Provided>(waiting.need);
-    return !has(closure_, provided.capability) || settle(provided.need, waiting);
-  });
+  return std::all_of(conditional_.begin(), conditional_.end(),
+                     [&](const Requirement &waiting) { return require(waiting); });
 }
 
 Report Solver::failure() {

@@ -5,26 +5,27 @@
 
 namespace spirule::spirv {
 
-/// One attempt to meet needs, on the rewriter's target.
+/// Meets needs on the rewriter's target, or on a lower version of it.
 class Solver {
 public:
   enum class Style : uint8_t {
-    /// The version is the target's, and nothing is declared that it or another choice gives.
+    /// Nothing is declared that the version or another choice gives.
     Least,
-    /// As Least, on a version below the real target's: it fails rather than take a last resort.
-    Lower,
     /// Needs are met in their order, an extension is preferred to a version, and the version is
     /// whatever that leaves.
     AsMLIR
   };
 
-  Solver(Rewriter &rewriter, Style style);
+  Solver(Rewriter &rewriter, Style style, Span<Requirement> requirements);
 
-  /// Each gives false at the first need that cannot be met.
-  bool require(Span<Requirement> requirements);
+  Int targetVersion() const { return targetVersion_; }
+  /// Starts afresh, with no version above `ceiling`. Like the next two, it gives false at the first
+  /// need that cannot be met.
+  bool attempt(Int ceiling);
+  bool require(const Requirement &requirement);
   /// Meets the needs that wait for a capability, where it has been declared.
   bool finish();
-  /// After a failure: the error, which says what the target lacks and which op needed it.
+  /// After a failure at the target's version: what the target lacks, and which op needed it.
   Report failure();
 
   /// The highest version that a need asked for.
@@ -36,22 +37,21 @@ public:
   Term closure();
 
 private:
-  bool split(Term need, const Requirement &from);
+  void split(Term need, const Requirement &from, Vec<uint64_t> &seen);
+  bool holds(Term need) const;
   bool declare(Term need, bool listed);
+  bool declareCapability(Int capability, bool listed);
+  bool tryToDeclare(Term need);
   bool choose(List<Term> alternatives);
   bool chooseExtension(List<Term> alternatives);
-  bool holds(Term need) const;
-  bool usable(Term need);
-  bool settle(Term need, const Requirement &from);
 
   Rewriter &rewriter_;
   Terms &terms_;
   Style style_;
-  Int targetVersion_, version_ = 0, customary_ = 0;
+  Int targetVersion_, ceiling_ = 0, version_ = 0, customary_ = 0;
+  /// The distinct needs, with every AllOf opened.
+  Requirements definite_, choices_, conditional_;
   Vec<Word> capabilities_, closure_, extensions_;
-  /// One bit for each term id.
-  Vec<uint64_t> seen_;
-  Requirements choices_, conditional_;
   Requirement failed_ = {};
 };
 

@@ -176,7 +176,7 @@ void checkTarget(Rewriter &rewriter, Attribute target, Location location, Report
   auto environment = terms.as<TargetEnvAttr>(target);
   if (!environment)
     return;
-  TargetScope scope(rewriter, target);
+  rewriter.setTarget(target);
   std::string faults;
   for (Str name : terms.as<VceAttr>(environment->vce)->capabilities) {
     const grammar::Entry *entry =

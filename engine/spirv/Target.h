@@ -27,7 +27,8 @@ Attribute targetInside(Rewriter &rewriter, Term attrs, Attribute outer);
 /// A target with this VceAttr, an unknown device and default limits.
 Attribute targetOfVce(Terms &terms, Attribute vce);
 
-/// Gives one warning if the target lists capabilities that it cannot use.
+/// Gives one warning if the target lists capabilities that it cannot use. The target becomes the
+/// rewriter's.
 void checkTarget(Rewriter &rewriter, Attribute target, Location location, Reports &reports);
 
 } // namespace spirule::spirv

@@ -63,13 +63,11 @@ def ComponentOfMatrix : Rule<(ComponentOf (MatrixType $column, ?)), [(Use $colum
 def ComponentOfCoopMatrix
     : Rule<(ComponentOf (CoopMatrixType $element, ?, ?, ?, ?)), [(Use $element)]>;
 
-// How many elements or members a composite has. It fails where only the device knows.
+// How many elements a vector, an array or a matrix has.
 def ComponentCount : Fn<[Type], Int>;
 def ComponentCountOfVector : Rule<(ComponentCount (VectorType (List $count), ?)), [(Use $count)]>;
 def ComponentCountOfArray : Rule<(ComponentCount (ArrayType ?, $count, ?)), [(Use $count)]>;
 def ComponentCountOfMatrix : Rule<(ComponentCount (MatrixType ?, $count)), [(Use $count)]>;
-def ComponentCountOfStruct
-    : Rule<(ComponentCount (StructType ?, $members, ?, ?)), [(Length $members)]>;
 
 // The type of a composite's element or member. It fails on an index that is out of range.
 def ComponentAt : Fn<[Type, Int], Type>, Cached;

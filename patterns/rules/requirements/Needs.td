@@ -95,10 +95,6 @@ def AllowsWhatIsMet : Rule<(Allows $need), [(Or (Meets $need), (Unmet $need))]>;
 def Can : Fn<[Capability], Bool>, Cached;
 def CanUse : Rule<(Can $capability), [(Allows (NeedCapability $capability))]>;
 
-// `(CanName (Decoration Decoration_NoSignedWrap))`: whether the target has an enumerant.
-def CanName : Fn<[Attribute], Bool>, Cached;
-def CanNameEnumerant : Rule<(CanName $enumerant), [(Allows (EnumerantNeeds $enumerant))]>;
-
 // Whether the target has an op, for `Phase.admits`.
 def Admits : Fn<[OpName], Bool>, Cached;
 def AdmitsOp : Rule<(Admits $op), [(Allows (EntryNeeds (EntryOfOp $op)))]>;

@@ -240,6 +240,7 @@ spirv.module @all Physical32 GLSL450 requires #spirv.vce<v1.3, [Shader, Int8], [
     %4 = spirv.Constant dense<[1, 2]> : vector<2xi32>
     %5 = spirv.Constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32> : !spirv.array<2 x !spirv.array<2 x f32>>
     %6 = spirv.Constant [dense<1.0> : vector<2xf32>] : !spirv.array<1 x vector<2xf32>>
+    %last = spirv.CompositeExtract %5[1 : i32, 1 : i32] : !spirv.array<2 x !spirv.array<2 x f32>>
     %7 = spirv.EXT.ConstantCompositeReplicate [1 : i32] : vector<2xi32>
     %8 = spirv.mlir.referenceof @size : i32
     %9 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%8, %8) : (i32, i32) -> i32

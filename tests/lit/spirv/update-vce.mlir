@@ -110,6 +110,18 @@ spirv.module Logical Vulkan attributes {spirv.target_env = #spirv.target_env<
 
 // -----
 
+// A target that has the model without that scope.
+spirv.module Logical Vulkan attributes {spirv.target_env = #spirv.target_env<
+    #spirv.vce<v1.5, [VulkanMemoryModel], []>, #spirv.resource_limits<>>} {
+  spirv.func @f() "None" {
+    // expected-error @+1 {{needs capability VulkanMemoryModelDeviceScope}}
+    spirv.MemoryBarrier <Device>, <Acquire|WorkgroupMemory>
+    spirv.Return
+  }
+}
+
+// -----
+
 // One condition for a whole vector.
 // CHECK: requires #spirv.vce<v1.4, [Shader, Matrix], []>
 spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
