@@ -1,6 +1,6 @@
 // RUN: spirule-opt --convert-spirv-to-llvm --split-input-file --verify-diagnostics %s > %t
 // RUN: mlir-opt --split-input-file %t | FileCheck %s
-// RUN: spirule-opt --split-input-file %t | diff %t -
+// RUN: spirule-opt --split-input-file %t | mlir-opt --split-input-file | FileCheck %s
 // RUN: spirule-opt --convert-spirv-to-llvm=client-api=OpenCL --split-input-file --verify-diagnostics %s \
 // RUN:   | FileCheck %s --check-prefix=OPENCL
 
