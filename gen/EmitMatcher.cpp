@@ -171,6 +171,9 @@ private:
         constexpr size_t kLongest = 120;
         std::string text = step.text.size() > kLongest ? step.text.substr(0, kLongest) + "..." : step.text;
         out_.line(rewrites_ ? "step = " + cpp::quoted(text) + ";" : "// " + cpp::comment(text));
+        // A rule that is there to give a reason has done its work when it gets this far.
+        if (step.expr->kind == Expr::Call && step.expr->decl->name == "Refuse")
+          out_.line("rw.fired(" + index + ");");
         result = out_.value(step.expr);
       }
       finish(rule, result);
