@@ -5,7 +5,7 @@ include "rules/Interface.td"
 include "rules/requirements/Needs.td"
 
 // What any rule may build from, even in a pass that leaves such ops of its input alone.
-defvar buildingBlocks = [ArithToSPIRV, MathToSPIRV, EmulateFloats];
+defvar buildingBlocks = [ArithToSPIRV, MathToSPIRV, UBToSPIRV, EmulateFloats];
 
 class ToSPIRV<list<Group> groups, list<Group> more = []> : Phase<groups> {
   let helpers = !listremove(buildingBlocks # more, groups);

@@ -83,19 +83,22 @@ defm Log1p : Expanded<"log1p", wideFloats, [
 
 //===- Powers ---------------------------------------------------------------------------------===//
 
-// x to the y, for a positive and finite x.
-def PositivePow : Builder<[Value, Value], Value>;
-def PositivePowOf : Rule<(PositivePow (Typed:$x $type), $y), [
-  (Cond (DoubleLike $type), (Exp2Of (spirv_FMul $y, (Log2Of $x))),
-        (Cond (IsKernelTarget), (spirv_CL_pow $x, $y), (spirv_GL_Pow $x, $y)))]>;
+// log2 with a small relative error near 1 too, where a large exponent would magnify that of Log2.
+def RelativeLog2 : Builder<[Value], Value>;
+def RelativeLog2BySeries : Rule<(RelativeLog2 (Typed:$x $type)), [
+  (Cond (DoubleLike $type), (Log2Of $x), (Do
+    (spirv_FSub:$excess $x, 1, (no_contraction true)),
+    (spirv_Select (spirv_FOrdLessThan (AbsOf $excess), (Real "0.5")),
+                  (spirv_FMul (Log1pNearZero $excess), Log2E), (spirv_GL_Log2 $x))))]>;
 
-// As in C. GLSL's Pow is undefined for a base that is negative or zero.
+// As in C. GLSL's Pow is undefined for a base that is negative or zero, and inexact near 1.
 def PowExpanded : Rule<(PowOf wideFloats, $y), [
   OnShader, (AbsOf:$size $x),
   (spirv_LogicalOr:$extreme (spirv_FOrdEqual $size, 0), (spirv_IsInf $x)),
   (spirv_LogicalEqual:$grows (spirv_FOrdGreaterThan $size, 1), (spirv_FOrdGreaterThan $y, 0)),
   (spirv_Select:$magnitude (spirv_LogicalOr $extreme, (spirv_IsInf $y)),
-                           (spirv_Select $grows, (Like $x, Inf), 0), (PositivePow $size, $y)),
+                           (spirv_Select $grows, (Like $x, Inf), 0),
+                           (Exp2Of (spirv_FMul $y, (RelativeLog2 $size)))),
   (spirv_FOrdEqual:$whole (FloorOf $y), $y),
   (spirv_FMul:$half $y, (Real "0.5")),
   (spirv_LogicalAnd:$odd $whole, (spirv_FOrdNotEqual (FloorOf $half), $half)),
@@ -110,7 +113,8 @@ def PowByOpenCL : Rule<(PowOf $x, $y), [OnKernel, (spirv_CL_pow $x, $y)]>;
 
 // One step of Newton's method removes the error of the power.
 defm Cbrt : Expanded<"cbrt", wideFloats, [
-  (AbsOf:$size $x), (Like:$third $x, (Real "0.3333333333333333")), (PositivePow:$root $size, $third),
+  (AbsOf:$size $x), (Like:$third $x, (Real "0.3333333333333333")),
+  (Exp2Of:$root (spirv_FMul (Log2Of $size), $third)),
   (spirv_FSub:$error (spirv_FDiv $size, (spirv_FMul $root, $root)), $root, (no_contraction true)),
   (spirv_LogicalAnd:$ordinary (spirv_FOrdGreaterThan $size, 0), (spirv_FOrdLessThan $size, Inf)),
   (spirv_Select $ordinary, (CopySignOf (FmaOf $error, $third, $root), $x), $x)]>;

@@ -12,7 +12,7 @@ def SinAndCos : Builder<[Value], Values>;
 def SinAndCosByQuadrant : Rule<(SinAndCos $x), [
   (RoundEvenOf:$k (spirv_FMul $x, (Real "0.6366197723675814"))),
   (Clamped:$rest (LessMultiple $x, $k, (HalfPiTerms 64)), (Real "-0.8"), (Real "0.8")),
-  (OddPolynomial:$sin $rest, (SinSeries 64)),
+  (spirv_Select:$sin (spirv_FOrdEqual $x, 0), $x, (OddPolynomial $rest, (SinSeries 64))),
   (Polynomial:$cos (spirv_FMul $rest, $rest), (CosSeries 64)),
   (LessMultiple:$quadrant $k, (FloorOf (spirv_FMul $k, (Real "0.25"))), (List (Real "4"))),
   (spirv_FOrdEqual:$second $quadrant, 1),

@@ -13,11 +13,14 @@ defvar PieceLanes = 4;
 // Every lane is a register, and some rules take time in the square of their number.
 defvar MostLanes = 4096;
 
+defvar noScalableVectors = (Refuse "SPIR-V has no scalable vectors");
+
 //===- Counting -------------------------------------------------------------------------------===//
 
 // The number of lanes. It fails on a vector that is too large to split, or scalable.
 def LaneCount : Fn<[Type], Int>, Cached;
 def LaneCountOfScalar : Rule<(LaneCount (Not (Or (VectorType ?, ?), (ScalableVectorType ?, ?, ?)))), [(Use 1)]>;
+def LaneCountOfScalable : Rule<(LaneCount (ScalableVectorType ?, ?, ?)), [noScalableVectors]>;
 def LaneCountOfVector : Rule<(LaneCount (VectorType $shape, ?)), [
   (OrElse:$count (Product $shape), -1),
   (Cond (And (Less 0, $count), (AtMost $count, MostLanes)), $count,
@@ -149,7 +152,7 @@ def MixedByPiece : Rule<(Mixed $type, (Typed:$a $aType), (Typed:$b $bType), $lan
       (Cond (Less $lane, $inA), (Rem $lane, $aLength), (Rem (Sub $lane, $inA), $bLength))),
     (Lift $piece, (Collected $sources, $components))))]>;
 def MixedByShuffle : Rule<(Mixed $type, $a, $b, $lanes), [
-  (Is (Convert $type), (VectorType:$converted ?, ?)),
+  (Is (Convert $type), (VectorType:$converted ?, ?)), (Unless (Eq $lanes, (Range (LaneCount (TypeOf $a))))),
   (If (Matches (Lowered $a), RealVector), (Matches (Lowered $b), RealVector)),
   (Lift $type, (As $converted, (spirv_VectorShuffle $a, $b, (spirv_components $lanes))))],
   [MixedByPiece]>;

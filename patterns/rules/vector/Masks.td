@@ -26,18 +26,20 @@ def MaskedReadOver : Rule<(Masked (vector_transfer_read:$op), $mask, (List $othe
   (TransferRead:$read $op, (List $mask)),
   (List (arith_select (Permuted (WithScalar (TypeOf $op), I1), $mask, $order), $read, $others))]>;
 
-def MaskedWrite : Rule<(Masked (vector_transfer_write:$op), $mask, ?), [
-  (TransferWrite $op, (List $mask)), (List)]>;
+def MaskedWrite : Rule<(Masked (vector_transfer_write:$op), $mask, (List)), [
+  (TransferWrite $op, (List $mask))]>;
 
 def MaskedGather : Rule<(Masked (vector_gather $memref, $indices, $steps, $own, $others), $mask, $passthru), [
   (If (Eq (TypeOf $mask), (TypeOf $own))),
   (vector_gather:$gathered $memref, $indices, $steps, (arith_andi $mask, $own), $others),
   (List (PassedThrough $mask, $gathered, $passthru))]>;
 
+// A neutral element may be a NaN or an infinity.
 def MaskedReduction : Rule<
     (Masked (vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), $mask, (List)), [
+  (Without:$kept $flags, (Union FastMathFlags_nnan, FastMathFlags_ninf)),
   (List (vector_reduction (Neutralised $kind, $mask, $vector), $acc, (vector_kind $kind),
-                          (fastmath $flags)))]>;
+                          (fastmath $kept)))]>;
 
 def MaskedMultiReduction : Rule<
     (Masked (vector_multi_reduction $source, $acc, (vector_kind $kind), (reduction_dims $dims)), $mask,

@@ -27,10 +27,14 @@ def StartInTensor : Rule<(StartOffset anyTensor, $indices), [
         (arith_addi $offset, (arith_muli $index, $stride)))]>;
 def StrideInTensor : Rule<(StrideAlong anyTensor, $dim), [(ArithInt IndexType, (At (LaneStrides $shape), $dim))]>;
 def SizeInTensor : Rule<(SizeAlong anyTensor, $dim), [(ArithInt IndexType, (At $shape, $dim))]>;
-// A tensor is a flat array, so its last index reaches every element.
+
+// (FlatIndices shape, offset): a tensor is a flat array, so its last index reaches every element.
+def FlatIndices : Builder<[Ints, Value], Values>;
+def FlatIndicesInLastDim : Rule<(FlatIndices $shape, $offset), [
+  (Map (Each:$dim (Range (Length $shape))),
+       (Cond (Eq $dim, (Sub (Length $shape), 1)), $offset, (ArithInt IndexType, 0)))]>;
 def ReadInTensor : Rule<(ReadAt (And $tensor, anyTensor), $offset, ?), [
-  (tensor_extract $tensor, (Map (Each:$dim (Range (Length $shape))),
-    (Cond (Eq $dim, (Sub (Length $shape), 1)), $offset, (ArithInt IndexType, 0))))]>;
+  (tensor_extract $tensor, (FlatIndices $shape, $offset))]>;
 
 //===- Addresses ------------------------------------------------------------------------------===//
 
@@ -116,11 +120,17 @@ def LoadEachLane : Rule<(LoadLanes $conditions, $memref, $offsets, $accesses, (T
   (FromLanes $type, (Map (Each:$on $conditions), (Each:$offset $offsets), (Each:$access $accesses),
                          (Each:$other (Lanes $others)), (LoadIf $on, $memref, $offset, $access, $other)))]>;
 
-// (StoreLanes conditions, vector, memref, offsets, accesses)
-def StoreLanes : Builder<[Values, Value, Value, Values, ListOf<Access>], Nothing>;
-def StoreEachLane : Rule<(StoreLanes $conditions, $vector, $memref, $offsets, $accesses), [
-  (Map (Each:$on $conditions), (Each:$x (Lanes $vector)), (Each:$offset $offsets),
-       (Each:$access $accesses), (StoreIf $on, $x, $memref, $offset, $access))]>;
+// (StoreEach conditions, elements, base, offsets, accesses) gives the new tensor, or nothing for a memref.
+def StoreEach : Builder<[Values, Values, Value, Values, ListOf<Access>], Values>;
+def StoreEachInMemRef : Rule<(StoreEach $conditions, $elements, anyMemRef, $offsets, $accesses), [
+  (Map (Each:$on $conditions), (Each:$x $elements), (Each:$offset $offsets), (Each:$access $accesses),
+       (StoreIf $on, $x, $memref, $offset, $access)),
+  (List)]>;
+def StoreEachInTensor : Rule<(StoreEach $conditions, $elements, (And $tensor, anyTensor), $offsets, ?), [
+  (List (Fold (From:$old $tensor), (Each:$on $conditions), (Each:$x $elements), (Each:$offset $offsets),
+    (As (List (TypeOf $tensor)),
+        (scf_if $on, (Within (scf_yield (tensor_insert $x, $old, (FlatIndices $shape, $offset)))),
+                     (Within (scf_yield $old))))))]>;
 
 //===- The ops --------------------------------------------------------------------------------===//
 
@@ -157,17 +167,16 @@ def LowerMaskedLoad : Rule<(vector_maskedload:$op $memref, $indices, $mask, $oth
 def LowerMaskedStore
     : Rule<(vector_maskedstore:$op $memref, $indices, $mask, (Typed:$vector $type), OtherAttrs), [
   (LaneAccesses:$accesses $op, $memref, $type),
-  (StoreLanes (Lanes $mask), $vector, $memref, (VectorOffsets $memref, $indices, $type), $accesses)]>;
+  (StoreEach (Lanes $mask), (Lanes $vector), $memref, (VectorOffsets $memref, $indices, $type), $accesses)]>;
 
 def LowerGather : Rule<(vector_gather:$op $memref, $indices, $steps, $mask, $others, OtherAttrs), [
   (ElementAccesses:$accesses $op, $memref, (TypeOf $op)),
   (LoadLanes (Lanes $mask), $memref, (ScatteredOffsets $memref, $indices, $steps), $accesses, $others)]>;
 
-def LowerScatter : Rule<
-    (vector_scatter:$op (Typed:$memref IsMemRef), $indices, $steps, $mask, $vector, OtherAttrs), [
+def LowerScatter : Rule<(vector_scatter:$op $memref, $indices, $steps, $mask, $vector, OtherAttrs), [
   (ElementAccesses:$accesses $op, $memref, (TypeOf $vector)),
-  (StoreLanes (Lanes $mask), $vector, $memref, (ScatteredOffsets $memref, $indices, $steps), $accesses),
-  (List)]>;
+  (StoreEach (Lanes $mask), (Lanes $vector), $memref, (ScatteredOffsets $memref, $indices, $steps),
+             $accesses)]>;
 
 def LowerExpandLoad : Rule<(vector_expandload:$op $memref, $indices, $mask, $others, OtherAttrs), [
   (If (Eq (VectorRank $mask), 1)), (ElementAccesses:$accesses $op, $memref, (TypeOf $op)),
@@ -177,7 +186,8 @@ def LowerExpandLoad : Rule<(vector_expandload:$op $memref, $indices, $mask, $oth
 def LowerCompressStore : Rule<(vector_compressstore:$op $memref, $indices, $mask, $vector, OtherAttrs), [
   (If (Eq (VectorRank $mask), 1)), (ElementAccesses:$accesses $op, $memref, (TypeOf $vector)),
   (Lanes:$conditions $mask),
-  (StoreLanes $conditions, $vector, $memref, (PackedOffsets $memref, $indices, $conditions), $accesses)]>;
+  (StoreEach $conditions, (Lanes $vector), $memref, (PackedOffsets $memref, $indices, $conditions),
+             $accesses)]>;
 
 }
 

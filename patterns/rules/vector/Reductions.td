@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_VECTOR_REDUCTIONS
 #define SPIRULE_RULES_VECTOR_REDUCTIONS
 include "ops/Math.td"
+include "rules/arith/Floats.td"
 include "rules/vector/Lanes.td"
 
 //===- Combining ------------------------------------------------------------------------------===//
@@ -54,7 +55,8 @@ def AccumulatedByFma : Rule<(Accumulated CombiningKind_add, (Typed:$a FloatLike)
 // The two converted vectors whose dot product is the sum of a source vector's lanes.
 def DotOperands : Builder<[Value], Values>;
 def DotWithOnes : Rule<(DotOperands (Typed:$vector $type)), [(List $vector, (ArithFloat $type, 1))]>;
-def DotOfProduct : Rule<(DotOperands (arith_mulf $a, $b)), [(List $a, $b)]>;
+def DotOfProduct : Rule<(DotOperands (arith_mulf $a, $b, (fastmath $flags))), [
+  (Unless (ForbidsContraction $flags)), (List $a, $b)]>;
 
 // (StepsAlong shape, dims) gives how far each slice of a reduction over those dimensions lies from the first.
 def StepsAlong : Fn<[Ints, Ints], Ints>;
@@ -133,6 +135,9 @@ def LoopLanesOf : Rule<(LoopLanes $map, $operand, $loops, $dims), [
   (StridesAlong:$strides (MappedDims $map), (LaneStrides (DimsOf $operand)), (Length $loops)),
   (Lattice 0, (Picked $loops, $dims), (Picked $strides, $dims))]>;
 
+// As many as a product of two of the largest square matrices has.
+defvar MostProducts = !mul(MostLanes, 64);
+
 // (Contracted contraction, masks), where a mask has the shape of the loops.
 def Contracted : Builder<[Value, Values], Value>;
 def ContractedBySlice : Rule<
@@ -142,7 +147,7 @@ def ContractedBySlice : Rule<
   (LaneCount $type), (IterationShape:$loops $maps, $lhs, $rhs, (Length $iterators)),
   (If (All (Each:$mask $masks), (Eq (DimsOf $mask), $loops))),
   (MappedDims:$kept $result), (OtherDims:$summed (Length $loops), $kept),
-  (LaneCount (VectorType (Picked $loops, $summed), I1)),
+  (LaneCount (VectorType (Picked $loops, $summed), I1)), (If (AtMost (Product $loops), MostProducts)),
   (LoopLanes:$leftLanes $left, $lhs, $loops, $kept), (LoopLanes:$rightLanes $right, $rhs, $loops, $kept),
   (Promoted:$a $lhs, $type), (Promoted:$b $rhs, $type),
   (Fold (From:$sum $acc), (Each:$leftStep (LoopLanes $left, $lhs, $loops, $summed)),

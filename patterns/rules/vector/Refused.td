@@ -1,10 +1,7 @@
 // The vector ops that a kernel cannot hold.
 #ifndef SPIRULE_RULES_VECTOR_REFUSED
 #define SPIRULE_RULES_VECTOR_REFUSED
-include "ops/Vector.td"
-include "rules/Interface.td"
-
-defvar noScalableVectors = (Refuse "SPIR-V has no scalable vectors");
+include "rules/vector/Lanes.td"
 
 let group = VectorToSPIRV in {
 

@@ -11,6 +11,20 @@ def ExtractedVectorOf : Rule<(ExtractedVector (spirv_CompositeExtract (Typed:$v 
 def ExtractedLane : Fn<[Value], Int>;
 def ExtractedLaneOf : Rule<(ExtractedLane (spirv_CompositeExtract ?, (spirv_indices (List $i)))), [(Use $i)]>;
 
+// (TracedLane vector, i, steps) takes a component from where it was before the inserts and shuffles that
+// moved it. It fails if there are more of those than the steps, so a long chain costs linear time.
+def TracedLane : Builder<[Value, Int, Int], Value>;
+defvar movesLanes = (Or spirv_CompositeInsert, spirv_VectorShuffle);
+def TracedToOrigin : Rule<(TracedLane (Not:$vector movesLanes), $i, ?), [(Component $vector, $i)]>;
+def TracedThroughInsert
+    : Rule<(TracedLane (spirv_CompositeInsert $part, $vector, (spirv_indices (List $at))), $i, (Not:$steps 0)), [
+  (Cond (Eq $at, $i), $part, (TracedLane $vector, $i, (Sub $steps, 1)))]>;
+def TracedThroughShuffle
+    : Rule<(TracedLane (spirv_VectorShuffle (Typed:$a $type), $b, (spirv_components $mask)), $i, (Not:$steps 0)), [
+  (At:$lane $mask, $i), (LaneCount:$inA $type), (If (AtMost 0, $lane)),
+  (Cond (Less $lane, $inA), (TracedLane $a, $lane, (Sub $steps, 1)),
+        (TracedLane $b, (Sub $lane, $inA), (Sub $steps, 1)))]>;
+
 let group = Simplify in {
 
 // A vector may also be constructed from shorter vectors.
@@ -33,17 +47,9 @@ def ExtractOfConstantVector : Rule<
 
 let group = SimplifyFurther in {
 
-def ExtractBesideInsert : Rule<
-    (spirv_CompositeExtract
-        (spirv_CompositeInsert ?, (Typed:$vector (VectorType ?, ?)), (spirv_indices $other)),
-        (spirv_indices $at)), [
-  (If (Ne $at, $other)), (spirv_CompositeExtract $vector, (spirv_indices $at))]>;
-
-def ExtractOfShuffle : Rule<
-    (spirv_CompositeExtract (spirv_VectorShuffle (Typed:$a $type), $b, (spirv_components $mask)),
-                            (spirv_indices (List $i))), [
-  (At:$lane $mask, $i), (LaneCount:$inA $type), (If (AtMost 0, $lane)),
-  (Cond (Less $lane, $inA), (Component $a, $lane), (Component $b, (Sub $lane, $inA)))]>;
+def ExtractAtOrigin : Rule<
+    (spirv_CompositeExtract (And (Typed:$vector (VectorType ?, ?)), movesLanes), (spirv_indices (List $i))), [
+  (TracedLane $vector, $i, 8)]>;
 
 def ConstructOfConstants : Rule<(spirv_CompositeConstruct:$op $parts), [
   (Is (TypeOf $op), (VectorType:$type ?, ?)),

@@ -7,8 +7,7 @@
 include "rules/arith/Values.td"
 include "rules/vector/Lanes.td"
 
-def ConvertScalableVector : Rule<(Convert (ScalableVectorType ?, ?, ?)), [
-  (Refuse "SPIR-V has no scalable vectors")]>;
+def ConvertScalableVector : Rule<(Convert (ScalableVectorType ?, ?, ?)), [noScalableVectors]>;
 
 let group = SplitVectors in {
 

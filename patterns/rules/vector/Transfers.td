@@ -45,30 +45,36 @@ def BlockElementsOf : Rule<(BlockElements $map, $type), [
   (Lattice 0, (Take (VectorShape $type), $rank),
            (StridesAlong $dims, (LaneStrides (Picked (VectorShape $type), $dims)), $rank))]>;
 
+// (TransferredElement memref, vectorType) is the memref's element, which must end the vector's type.
+def TransferredElement : Fn<[Value, Type], Type>;
+def TransferredElementOf : Rule<(TransferredElement (Typed $storage), $type), [
+  (ElementType:$element $storage), (VectorShape:$inner $element), (VectorShape:$shape $type),
+  (Cond (And (Eq (ScalarOf $element), (ScalarOf $type)),
+             (Eq $inner, (Drop $shape, (Sub (Length $shape), (Length $inner))))),
+        $element, (Refuse "a transfer cannot change the type of the elements; use vector.bitcast"))]>;
+
 // (TransferRead read, masks) and (TransferWrite write, masks) add masks to the op's own.
 def TransferRead : Builder<[Value, Values], Value>;
 def TransferReadByElement : Rule<
     (TransferRead (vector_transfer_read:$op $memref, $indices, $padding, $own, (permutation_map $map)),
                   $masks), [
-  (TypeOf:$type $op), (PieceTypes $type), (If (SameScalar $op, $padding)),
+  (TypeOf:$type $op), (PieceTypes $type), (TransferredElement $memref, $type),
   (BlockElements:$order $map, $type),
   (Map:$block (Each:$on (TransferConditions $op, $memref, $indices, $type, (Concat $own, $masks))),
               (Each:$offset (TransferOffsets $op, $memref, $indices, $type)),
               (LoadIf $on, $memref, $offset, PlainAccess, $padding)),
   (FromLanes $type, (FlatMap (Each:$i $order), (Lanes (At $block, $i))))]>;
 
-def TransferWrite : Builder<[Value, Values], Nothing>;
+def TransferWrite : Builder<[Value, Values], Values>;
 def TransferWriteByElement : Rule<
-    (TransferWrite (vector_transfer_write:$op (Typed:$vector $type),
-                                              (Typed:$memref (MemRefType ?, $element, ?, ?)), $indices,
-                                              $own, (permutation_map $map)), $masks), [
-  (PieceTypes $type), (If (Eq (ScalarOf $type), (ScalarOf $element))),
+    (TransferWrite (vector_transfer_write:$op (Typed:$vector $type), $memref, $indices, $own,
+                                              (permutation_map $map)), $masks), [
+  (PieceTypes $type), (TransferredElement:$element $memref, $type),
   (VectorShape:$shape $type), (DimsInMemory:$dims $map), (LaneCount:$count $element),
   (Lattice:$firsts 0, (Picked $shape, $dims), (Picked (LaneStrides $shape), $dims)),
-  (Map (Each:$on (TransferConditions $op, $memref, $indices, $type, (Concat $own, $masks))),
-       (Each:$offset (TransferOffsets $op, $memref, $indices, $type)), (Each:$first $firsts),
-       (StoreIf $on, (Permuted $element, $vector, (LaneRun $first, $count)), $memref, $offset,
-                PlainAccess))]>;
+  (StoreEach (TransferConditions $op, $memref, $indices, $type, (Concat $own, $masks)),
+             (Map (Each:$first $firsts), (Permuted $element, $vector, (LaneRun $first, $count))), $memref,
+             (TransferOffsets $op, $memref, $indices, $type), (Repeat PlainAccess, (Length $firsts)))]>;
 
 let group = VectorToSPIRV in {
 
@@ -76,7 +82,7 @@ def LowerTransferRead : Rule<(vector_transfer_read:$op ?, ?, ?, ?, OtherAttrs), 
   (TransferRead $op, (List))]>;
 
 def LowerTransferWrite : Rule<(vector_transfer_write:$op ?, ?, ?, ?, OtherAttrs), [
-  (TransferWrite $op, (List)), (List)]>;
+  (TransferWrite $op, (List))]>;
 
 }
 

@@ -53,9 +53,15 @@ func.func @reductions(%a: vector<2xf32>, %b: vector<2xf32>, %x: f32) {
 // CHECK-LABEL: @left
 //  CHECK-NEXT: vector.extract
 //  CHECK-NEXT: vector.transpose
-func.func @left(%long: vector<5xf32>, %square: vector<2x2xf32>) {
+//  CHECK-NEXT: vector.scalable.extract
+//  CHECK-NEXT: vector.scalable.insert
+//  CHECK-NEXT: vector.fma
+func.func @left(%long: vector<5xf32>, %square: vector<2x2xf32>, %open: vector<[4]xf32>) {
   %0 = vector.extract %long[1] : f32 from vector<5xf32>
   %1 = vector.transpose %square, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+  %2 = vector.scalable.extract %open[0] : vector<2xf32> from vector<[4]xf32>
+  %3 = vector.scalable.insert %2, %open[2] : vector<2xf32> into vector<[4]xf32>
+  %4 = vector.fma %3, %3, %3 : vector<[4]xf32>
   return
 }
 

@@ -4,6 +4,7 @@
 // RUN: not spirule %t/large.mlir -o %t/out 2>&1 | FileCheck %s --check-prefix=LARGE
 // RUN: not spirule %t/vscale.mlir -o %t/out 2>&1 | FileCheck %s --check-prefix=SCALABLE
 // RUN: not spirule %t/step.mlir -o %t/out 2>&1 | FileCheck %s --check-prefix=SCALABLE
+// RUN: not spirule %t/constant.mlir -o %t/out 2>&1 | FileCheck %s --check-prefix=SCALABLE
 
 // PRINT: error: {{.*}}vector.print
 // PRINT: the host's runtime library
@@ -27,6 +28,12 @@ func.func @main() attributes {spirv.entry_point_abi = #spirv.entry_point_abi<wor
 //--- vscale.mlir
 func.func @main() attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
   %0 = vector.vscale
+  return
+}
+
+//--- constant.mlir
+func.func @main() attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+  %0 = ub.poison : vector<[4]xf32>
   return
 }
 

@@ -21,6 +21,7 @@ func.func @lanes(%x: f32, %i: index, %v: vector<4xf32>, %w: vector<2xf32>, %m: v
   %13 = vector.shape_cast %m : vector<4x2xf32> to vector<8xf32>
   %14 = vector.bitcast %m : vector<4x2xf32> to vector<4x1xi64>
   %15 = vector.transpose %m, [1, 0] : vector<4x2xf32> to vector<2x4xf32>
+  %19:2 = vector.deinterleave %3 : vector<[4]xindex> -> vector<[2]xindex>
   %16 = vector.vscale
   %17 = vector.scalable.extract %3[0] : vector<2xindex> from vector<[4]xindex>
   %18 = vector.scalable.insert %17, %3[2] : vector<2xindex> into vector<[4]xindex>

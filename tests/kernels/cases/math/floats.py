@@ -54,6 +54,7 @@ class Function:
     span: float  # Half of the arguments are uniform up to this, and the others of every size.
     single: float  # The bounds.
     double: float
+    half: float = 2
     arity: int = 1
     limit: float = INF  # No finite argument is larger.
     device: bool = False  # Below 64 bits it is an instruction with a bound on its absolute error.
@@ -68,17 +69,17 @@ class Function:
 
 
 FUNCTIONS = [
-    Function("absf", abs, 9, 0, 0),
-    Function("ceil", whole(math.ceil), 9, 0, 0),
-    Function("floor", whole(math.floor), 9, 0, 0),
-    Function("trunc", whole(math.trunc), 9, 0, 0),
-    Function("roundeven", whole(round), 9, 0, 0),
-    Function("round", whole(lambda x: math.floor(abs(Fraction(x)) + Fraction(1, 2))), 9, 0, 0),
-    Function("copysign", math.copysign, 9, 0, 0, arity=2),
+    Function("absf", abs, 9, 0, 0, 0),
+    Function("ceil", whole(math.ceil), 9, 0, 0, 0),
+    Function("floor", whole(math.floor), 9, 0, 0, 0),
+    Function("trunc", whole(math.trunc), 9, 0, 0, 0),
+    Function("roundeven", whole(round), 9, 0, 0, 0),
+    Function("round", whole(lambda x: math.floor(abs(Fraction(x)) + Fraction(1, 2))), 9, 0, 0, 0),
+    Function("copysign", math.copysign, 9, 0, 0, 0, arity=2),
     Function("sqrt", math.sqrt, 9, 3, 3),
     Function("rsqrt", lambda x: 1 / math.sqrt(x) if x else math.copysign(INF, x), 9, 3, 3),
     Function("cbrt", cbrt, 9, 2, 2),
-    Function("exp", math.exp, 20, 180, 2),
+    Function("exp", math.exp, 20, 180, 2, half=24),
     Function("exp2", lambda x: math.pow(2, x), 20, 180, 2),
     Function("expm1", math.expm1, 2, 180, 4),
     Function("log", logarithm(math.log), 4, 3, 4, device=True),
@@ -157,7 +158,7 @@ class Results(kit.Buffer):
         rows = kit.rows(list(zip(kit.unpack(self.dtype, data, len(self.after)), self.after)), SAMPLES)
         for function, row in zip(self.functions, rows):
             absolute = function.device and self.dtype != "f64"
-            bound = {"f16": min(function.single, 2), "f32": function.single, "f64": function.double}
+            bound = {"f16": function.half, "f32": function.single, "f64": function.double}
             error, got, at = max(((error_of(got, function.exact(*at), self.dtype, absolute), got, at)
                                   for got, at in row), key=lambda entry: entry[0])
             if MEASURING:

@@ -127,6 +127,14 @@ def tables(p):
     p.expect(f"vector.gather {table}[{p.index(1)}, {p.index(0)}][{steps}], {on}, {other} : "
              f"tensor<2x3xi32>, vector<3xindex>, {on.type}, {{}} into {{}}", (3,),
              lambda k: numbers[1][k] if on[k] else other[k])
+    origin = f"[{p.index(0)}, {p.index(0)}]"
+    table = p.op(f"vector.scatter {table}{origin}[{steps}], {on}, {other} : "
+                 f"tensor<2x3xi32>, vector<3xindex>, {on.type}, {other.type} -> tensor<2x3xi32>")
+    table = p.op(f"vector.transfer_write {other}, {table}[{p.index(1)}, {column}] : "
+                 f"{other.type}, tensor<2x3xi32>")
+    rows = [[other[k] if on[k] else numbers[0][k] for k in range(3)], numbers[1][:c] + other.flat]
+    p.expect(f"vector.transfer_read {table}{origin}, {padding} : tensor<2x3xi32>, {{}}", (2, 3),
+             lambda i, j: rows[i][j])
 
 
 CASES = [

@@ -105,7 +105,7 @@ def multiplying(p):
              lambda i: sum(m[2 * k + i] * n[k] for k in range(3)))
     if "f" in p.dtype:
         p.expect(f"vector.fma {acc}, {other}, {acc} : {{}}", (2, 3), lambda *at: acc[at] * (other[at] + 1))
-        product = p.op(f"arith.mulf {b}, {n} : {b.type}")
+        product = p.op(f"arith.mulf {b}, {n} fastmath<contract> : {b.type}")
         p.expect(f"vector.reduction <add>, {product} : {b.type} into {{}}", None,
                  lambda: sum(map(operator.mul, b.flat, n.flat)))
 
