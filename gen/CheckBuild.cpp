@@ -105,9 +105,8 @@ const Expr *Checker::constantOperand(const Op &op, const std::vector<Operand> &o
                                      size_t index, const Expr *resultType) {
   const auto &[slot, number] = operands[index];
   auto typeOf = [&](const Operand &other) {
-    return other.value->sort == valueSort
-               ? make(Expr::OperandType, typeSort, {other.value}, &op)
-               : nullptr;
+    return other.value->sort == valueSort ? make(Expr::OperandType, typeSort, {other.value}, &op)
+                                          : nullptr;
   };
   const Expr *type = slot->fixedType;
   for (const Operand &other : operands)
@@ -130,7 +129,8 @@ const Expr *Checker::constantOperand(const Op &op, const std::vector<Operand> &o
     throw Mistake{"a number cannot be an operand of " + op.mnemonic + " here: " +
                   (builder ? "no other operand gives it a type"
                            : "its dialect names no builder for constants")};
-  const Expr *value = isFloat || number->sort == intSort ? number : make(Expr::Cast, intSort, {number});
+  const Expr *value =
+      isFloat || number->sort == intSort ? number : make(Expr::Cast, intSort, {number});
   return make(Expr::Call, valueSort, {type, value}, builder);
 }
 
@@ -154,7 +154,8 @@ const Expr *Checker::buildAttrs(const Syntax &syntax, const Op &op,
     expectAttr(op, *attr);
     if (!given.insert(attr).second)
       throw Mistake{"`" + syntax.str() + "` gives `" + attr->name + "` twice"};
-    entries.push_back(make(Expr::Entry, attributeSort, {expr(argument.args[0], attr->holds)}, attr));
+    entries.push_back(
+        make(Expr::Entry, attributeSort, {expr(argument.args[0], attr->holds)}, attr));
   }
   for (const Attr *attr : op.attrs) {
     if (!attr->required || open || given.count(attr) || attr->key == "operandSegmentSizes")

@@ -157,10 +157,10 @@ const Expr *Checker::unnamed(const Syntax &syntax, const Sort *expected) {
   }
   if (const auto *sort = decl.as<Sort>(); sort && sort->isEnumeration) {
     expectCount(syntax, 1);
-    return make(Expr::Construct, attributeSort,
-                {literal(intSort, sort->id, sort),
-                 make(Expr::Cast, intSort, {expr(syntax.args[0], sort)})},
-                model.named<Ctor>("EnumAttr"));
+    return make(
+        Expr::Construct, attributeSort,
+        {literal(intSort, sort->id, sort), make(Expr::Cast, intSort, {expr(syntax.args[0], sort)})},
+        model.named<Ctor>("EnumAttr"));
   }
   throw Mistake{"`" + decl.name + "` has no value"};
 }

@@ -154,7 +154,8 @@ private:
       op_.means = lanes.expr(syntax, nullptr);
       const Sort *sort = op_.means->sort->element ? op_.means->sort->element : op_.means->sort;
       if (sort != lanes.intSort && sort != lanes.boolSort)
-        throw Mistake{"`means` gives an Int, a Bool or a list of them, not " + op_.means->sort->name};
+        throw Mistake{"`means` gives an Int, a Bool or a list of them, not " +
+                      op_.means->sort->name};
     }
     for (const Syntax &syntax : op_.undefinedSyntax)
       op_.undefined = lanes.expr(syntax, lanes.boolSort);

@@ -48,7 +48,8 @@ void Checker::addTest(const Expr *condition, bool holds, const std::string &text
     if (isSwitchable(constant)) {
       test.subject = other;
       test.values = {constant};
-    } else if (isAbsent(constant) || (constant->kind == Expr::Construct && constant->args.empty())) {
+    } else if (isAbsent(constant) ||
+               (constant->kind == Expr::Construct && constant->args.empty())) {
       test.subject = make(Expr::CtorOf, intSort, {other});
       test.values = {literal(intSort, constant->decl ? constant->decl->id : 0, constant->decl)};
     }
@@ -128,7 +129,8 @@ void Checker::unnamedPattern(const Syntax &syntax, const Expr *subject, std::vec
       const Ctor *holder = model.named<Ctor>("EnumAttr");
       ctorPattern(syntax, *holder, {}, subject, tests);
       addTest(make(Expr::Equal, boolSort,
-                   {make(Expr::Field, intSort, {subject}, holder, 0), literal(intSort, sort->id, sort)}),
+                   {make(Expr::Field, intSort, {subject}, holder, 0),
+                    literal(intSort, sort->id, sort)}),
               true, syntax.str(), tests);
       const Expr *held = make(Expr::Field, intSort, {subject}, holder, 1);
       return pattern(syntax.args[0], make(Expr::Cast, sort, {held}), tests);
@@ -166,7 +168,8 @@ void Checker::alternatives(const Syntax &syntax, const Expr *subject, std::vecto
     const Expr *found = options.back();
     mergeable &= found->kind == Expr::OneOf && (merged.empty() || merged[0] == found->args[0]);
     if (mergeable)
-      merged.insert(merged.end(), found->args.begin() + (merged.empty() ? 0 : 1), found->args.end());
+      merged.insert(merged.end(), found->args.begin() + (merged.empty() ? 0 : 1),
+                    found->args.end());
   }
   if (options.empty())
     expectCount(syntax, 1);

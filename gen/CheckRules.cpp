@@ -79,7 +79,8 @@ private:
   void matchOp() {
     root_ = checker_.make(Expr::Parameter, checker_.valueSort);
     if (!rule_.head->as<Op>() && !rule_.head->as<Trait>())
-      throw Mistake{"a rule's head is an op, a trait or a function, not `" + rule_.head->name + "`"};
+      throw Mistake{"a rule's head is an op, a trait or a function, not `" + rule_.head->name +
+                    "`"};
     if (!rule_.group)
       throw Mistake{"a rewrite needs a group; write `let group = ... in`"};
     checker_.pureBecause = "a pattern only looks";
@@ -150,7 +151,8 @@ private:
 
   void checkReplacement(const Expr *value) const {
     const auto *op = rule_.head->as<Op>();
-    std::vector<const Slot *> results = op ? op->slotsOf(Slot::Result) : std::vector<const Slot *>{};
+    std::vector<const Slot *> results =
+        op ? op->slotsOf(Slot::Result) : std::vector<const Slot *>{};
     const Sort *given = value->sort->element ? value->sort->element : value->sort;
     bool needsValue = std::any_of(results.begin(), results.end(),
                                   [](const Slot *result) { return result->arity == Slot::One; });

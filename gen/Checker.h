@@ -15,7 +15,8 @@ public:
   /// Adds the tests under which `subject` matches, and binds the pattern's names.
   void pattern(const Syntax &syntax, const Expr *subject, std::vector<Test> &tests);
   /// Matches the operands and attributes of `subject`, which is known to be an `op`.
-  void opArguments(const Syntax &syntax, const Op &op, const Expr *subject, std::vector<Test> &tests);
+  void opArguments(const Syntax &syntax, const Op &op, const Expr *subject,
+                   std::vector<Test> &tests);
   static bool isGuard(const Syntax &syntax);
   void guard(const Syntax &syntax, std::vector<Test> &tests);
   /// The last step of a rewrite, where a built op may take its type from `replaced`.
@@ -34,7 +35,8 @@ public:
   const Expr *primitive(std::string_view name, const Sort *sort, std::vector<const Expr *> args);
   const Expr *slot(const Op &op, size_t index, const Expr *subject);
   const Expr *conjunction(const std::vector<Test> &tests);
-  void addTest(const Expr *condition, bool holds, const std::string &text, std::vector<Test> &tests);
+  void addTest(const Expr *condition, bool holds, const std::string &text,
+               std::vector<Test> &tests);
   /// Runs `body` in a scope of its own.
   template <class Body> auto scoped(Body body) {
     size_t outer = bindings_.size();
@@ -74,8 +76,8 @@ private:
   const Expr *construct(const Syntax &syntax, const Ctor &ctor);
   const Expr *readAttr(const Syntax &syntax, const Attr &attr);
   const Expr *list(const Syntax &syntax, const Sort *expected);
-  std::pair<const Expr *, const Expr *> alike(const Syntax &a, const Syntax &b, const Sort *expected,
-                                              bool branches);
+  std::pair<const Expr *, const Expr *> alike(const Syntax &a, const Syntax &b,
+                                              const Sort *expected, bool branches);
 
   // CheckForms.cpp
   const Expr *form(const Syntax &syntax, const Sort *expected);

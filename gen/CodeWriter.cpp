@@ -81,7 +81,8 @@ std::string CodeWriter::literal(const Expr *expr) {
   case Sort::Float:
     return "fromWord<Float>(" + cpp::number(expr->number) + ")";
   case Sort::Term:
-    return expr->text.empty() ? "Term{}" : let(expr, "rw.terms.string(" + cpp::quoted(expr->text) + ")");
+    return expr->text.empty() ? "Term{}"
+                              : let(expr, "rw.terms.string(" + cpp::quoted(expr->text) + ")");
   case Sort::Nothing:
     return "Nothing{}";
   default:
@@ -264,10 +265,10 @@ std::string CodeWriter::construct(const Expr *expr) {
   std::vector<std::string> fields;
   fields.reserve(expr->args.size());
   for (const Expr *field : expr->args)
-    fields.push_back("toWord(" +
-                     (field->sort->element ? "rw.terms.list(" + value(field) + ".words())"
-                                           : value(field)) +
-                     ")");
+    fields.push_back(
+        "toWord(" +
+        (field->sort->element ? "rw.terms.list(" + value(field) + ".words())" : value(field)) +
+        ")");
   return let(expr, "rw.terms.intern(" + id + ", {" + joined(fields) + "})");
 }
 
@@ -397,7 +398,8 @@ std::string CodeWriter::loop(const Expr *expr) {
   std::string goOn = expr->kind == Expr::All   ? state + " && "
                      : expr->kind == Expr::Any ? "!" + state + " && "
                                                : "";
-  open("for (Int " + index + " = 0; " + goOn + index + " < " + lists[0] + ".size(); ++" + index + ")");
+  open("for (Int " + index + " = 0; " + goOn + index + " < " + lists[0] + ".size(); ++" + index +
+       ")");
   for (int64_t i = 0; i < expr->number; ++i)
     scopes_.back().known[expr->args[2 * i]] = let(expr->args[2 * i], lists[i] + "[" + index + "]");
   if (expr->kind == Expr::Fold) {
@@ -408,7 +410,8 @@ std::string CodeWriter::loop(const Expr *expr) {
   if (expr->kind == Expr::Map)
     line(state + "[" + count + "++] = toWord(" + result + ");");
   else if (expr->kind == Expr::Filter)
-    line("if (" + result + ") " + state + "[" + count + "++] = " + lists[0] + ".words()[" + index + "];");
+    line("if (" + result + ") " + state + "[" + count + "++] = " + lists[0] + ".words()[" + index +
+         "];");
   else if (expr->kind == Expr::FlatMap)
     line(state + ".append(rw, " + result + ".words());");
   else
@@ -458,16 +461,20 @@ std::string CodeWriter::dictionary(const Expr *expr) {
   }
   if (bases.empty() && entries.empty())
     return "Term{}";
-  return let(expr, "rw.dict(" + (bases.empty() ? "" : bases + ", ") + "Span<NamedAttr>(" +
-                       (entries.empty() ? "" : "std::initializer_list<NamedAttr>{" + joined(entries) + "}") + "))");
+  return let(
+      expr,
+      "rw.dict(" + (bases.empty() ? "" : bases + ", ") + "Span<NamedAttr>(" +
+          (entries.empty() ? "" : "std::initializer_list<NamedAttr>{" + joined(entries) + "}") +
+          "))");
 }
 
 std::string CodeWriter::build(const Expr *expr) {
   std::string operands = value(expr->args[0]), attrs = value(expr->args[1]);
   std::string extras = value(expr->args[2]);
   std::string type = expr->args.size() > 3 ? value(expr->args[3]) : "Type{}";
-  std::string op = let(expr, "rw.build(" + constant("Int", "op_", *expr->decl) + ", " + type + ", " +
-                                 attrs + ", " + operands + (extras == "{}" ? "" : ", " + extras) + ")");
+  std::string op =
+      let(expr, "rw.build(" + constant("Int", "op_", *expr->decl) + ", " + type + ", " + attrs +
+                    ", " + operands + (extras == "{}" ? "" : ", " + extras) + ")");
   failUnless(op);
   return op;
 }

@@ -29,14 +29,15 @@ std::string type(const Sort *sort) {
 
 std::string identifier(std::string_view text) {
   static const std::set<std::string, std::less<>> reserved = {
-      "and",    "auto",     "bool",   "break",    "case",    "char",     "class",  "const",
-      "continue", "default", "delete", "do",      "double",  "else",     "enum",   "export",
-      "extern", "false",    "float",  "for",      "friend",  "goto",     "if",     "inline",
-      "int",    "long",     "mutable", "namespace", "new",   "not",      "operator", "or",
-      "private", "protected", "public", "register", "requires", "return", "short", "signed",
-      "sizeof", "static",   "struct", "switch",   "template", "this",    "true",   "try",
-      "typedef", "typename", "union", "unsigned", "using",   "virtual",  "void",   "volatile",
-      "while",  "xor"};
+      "and",      "auto",     "bool",     "break",  "case",    "char",      "class",
+      "const",    "continue", "default",  "delete", "do",      "double",    "else",
+      "enum",     "export",   "extern",   "false",  "float",   "for",       "friend",
+      "goto",     "if",       "inline",   "int",    "long",    "mutable",   "namespace",
+      "new",      "not",      "operator", "or",     "private", "protected", "public",
+      "register", "requires", "return",   "short",  "signed",  "sizeof",    "static",
+      "struct",   "switch",   "template", "this",   "true",    "try",       "typedef",
+      "typename", "union",    "unsigned", "using",  "virtual", "void",      "volatile",
+      "while",    "xor"};
   std::string name;
   for (char c : text)
     name += std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '_';

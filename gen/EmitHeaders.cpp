@@ -18,11 +18,12 @@ std::string ctorStruct(const Ctor &ctor) {
     reads.push_back(sort->element ? "terms_.elements<" + cpp::type(sort->element) +
                                         ">(fromWord<Term>(" + word + "))"
                                   : "fromWord<" + cpp::type(sort) + ">(" + word + ")");
-    writes.push_back("toWord(" + (sort->element ? "terms_.list(" + name + ".words())" : name) + ")");
+    writes.push_back("toWord(" + (sort->element ? "terms_.list(" + name + ".words())" : name) +
+                     ")");
   }
   std::string name = cpp::identifier(ctor.name);
-  std::string code = "struct " + name + " {\n  static constexpr CtorId kId = " +
-                     to_string(ctor.id) + ";\n" + members;
+  std::string code = "struct " + name +
+                     " {\n  static constexpr CtorId kId = " + to_string(ctor.id) + ";\n" + members;
   if (ctor.fields.empty())
     return code + "  static " + name + " read(const Terms &, Term) { return {}; }\n" +
            "  static Term intern(Terms &) { return Term{kId}; }\n};\n";
@@ -35,9 +36,10 @@ std::string hookWrapper(const Function &function) {
   std::string args = "rw";
   for (size_t i = 0; i < function.params.size(); ++i)
     args += ", p" + to_string(i);
-  return "inline " + cpp::signature(function, function.name) + " {\n  using Hook = " +
-         cpp::signature(function, "(*)") + ";\n  return reinterpret_cast<Hook>(rw.rules.hooks[" +
-         to_string(function.id) + "])(" + args + ", result);\n}\n";
+  return "inline " + cpp::signature(function, function.name) +
+         " {\n  using Hook = " + cpp::signature(function, "(*)") +
+         ";\n  return reinterpret_cast<Hook>(rw.rules.hooks[" + to_string(function.id) + "])(" +
+         args + ", result);\n}\n";
 }
 
 std::string header(const SourceFile &file) {
@@ -45,7 +47,8 @@ std::string header(const SourceFile &file) {
   std::set<std::string> keys;
   auto addKey = [&](const std::string &record, const Attr &attr) {
     if (keys.insert(cpp::identifier(record)).second)
-      spaces["key"] += "inline constexpr Str " + cpp::identifier(record) + "{" + to_string(attr.id) + "};\n";
+      spaces["key"] +=
+          "inline constexpr Str " + cpp::identifier(record) + "{" + to_string(attr.id) + "};\n";
   };
   for (const Decl *decl : file.decls) {
     std::string name = cpp::identifier(decl->name), id = to_string(decl->id);
@@ -60,16 +63,18 @@ std::string header(const SourceFile &file) {
     else if (const auto *sort = decl->as<Sort>(); sort && sort->isEnumeration)
       spaces["enumeration"] += "inline constexpr Int " + name + " = " + id + ";\n";
     else if (const auto *enumerant = decl->as<Enumerant>())
-      spaces["enumerant"] += "inline constexpr Int " + name + " = " + cpp::number(enumerant->value) + ";\n";
+      spaces["enumerant"] +=
+          "inline constexpr Int " + name + " = " + cpp::number(enumerant->value) + ";\n";
     else if (const auto *function = decl->as<Function>(); function && function->hook)
       spaces["hook"] += hookWrapper(*function);
     else if (function && function->primitive && !function->inHeader)
       spaces["prim"] += cpp::signature(*function, function->name) + ";\n";
   }
-  std::string code = cpp::banner(file.stem + ".td") +
-                     "#pragma once\n\n#include \"spirule/rewrite/Rewriter.h\"\n";
+  std::string code =
+      cpp::banner(file.stem + ".td") + "#pragma once\n\n#include \"spirule/rewrite/Rewriter.h\"\n";
   for (const auto &[space, contents] : spaces)
-    code.append("\nnamespace spirule").append(space.empty() ? "" : "::" + space) += " {\n" + contents + "}\n";
+    code.append("\nnamespace spirule").append(space.empty() ? "" : "::" + space) +=
+        " {\n" + contents + "}\n";
   return code;
 }
 

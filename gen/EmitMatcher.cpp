@@ -133,7 +133,8 @@ private:
     const Test &first = *group[0].tests[0];
     Candidates same, opposite;
     for (const Candidate &candidate : group)
-      (candidate.tests[0]->negated == first.negated ? same : opposite).push_back(advanced(candidate));
+      (candidate.tests[0]->negated == first.negated ? same : opposite)
+          .push_back(advanced(candidate));
     out_.open("if (" + out_.holds(first) + ")");
     tree(std::move(same));
     out_.close();
@@ -157,8 +158,8 @@ private:
     std::string index = source_.firstRule + " + " + std::to_string(source_.rules.size());
     source_.rules.push_back(&rule);
     out_.names = &rule.names;
-    out_.line("// " + cpp::comment(rule.name + ", " + rule.file->stem) + ".td:" +
-              std::to_string(rule.line));
+    out_.line("// " + cpp::comment(rule.name + ", " + rule.file->stem) +
+              ".td:" + std::to_string(rule.line));
     out_.open("if (rw.enabled(" + index + "))");
     if (rule.builds)
       out_.line("const Rewriter::Mark mark = rw.mark();");
@@ -169,7 +170,8 @@ private:
       std::string result;
       for (const Step &step : rule.steps) {
         constexpr size_t kLongest = 120;
-        std::string text = step.text.size() > kLongest ? step.text.substr(0, kLongest) + "..." : step.text;
+        std::string text =
+            step.text.size() > kLongest ? step.text.substr(0, kLongest) + "..." : step.text;
         out_.line(rewrites_ ? "step = " + cpp::quoted(text) + ";" : "// " + cpp::comment(text));
         // A rule that is there to give a reason has done its work when it gets this far.
         if (step.expr->kind == Expr::Call && step.expr->decl->name == "Refuse")
@@ -218,7 +220,8 @@ std::string wrapper(const Function &function, const std::string &cases) {
             (element ? "rw.terms.list(result.words())" : "result") + "));\n";
   }
   if (function.hoisted) {
-    before = "  static char tag;\n  const bool hoists = rw.hoisting();\n  if (hoists && (result = rw.findHoisted(" +
+    before = "  static char tag;\n  const bool hoists = rw.hoisting();\n  if (hoists && (result = "
+             "rw.findHoisted(" +
              key + "))) return true;\n  const Rewriter::Mark mark = rw.mark();\n";
     after = "  if (hoists) rw.leavePrologue(mark, " + key + ", found ? result : Value{});\n";
   }
@@ -288,7 +291,8 @@ OpFunctions emitOpFunctions(const Op &op, SourceText &source) {
       out.close();
     });
     out.line(label + ": return constraint;");
-    names.verify = helper(source, "const char *", "verify_" + stem, "(Rewriter &rw, Op p0)", out.take());
+    names.verify =
+        helper(source, "const char *", "verify_" + stem, "(Rewriter &rw, Op p0)", out.take());
   }
   if (op.resultType)
     names.infer = helper(source, "bool ", "infer_" + stem, "(Rewriter &rw, Op p0, Type &result)",
@@ -298,15 +302,15 @@ OpFunctions emitOpFunctions(const Op &op, SourceText &source) {
                            out.line("result = " + out.value(op.resultType) + ";");
                          }));
   if (op.means && !op.means->sort->element)
-    names.evaluate = helper(
-        source, "bool ", "evaluate_" + stem,
-        "(Rewriter &rw, Op p0, const Int *lanes, Int width, Int resultWidth, Int &result)",
-        partial(source, [&](CodeWriter &out) {
-          for (const Expr *excluded : {op.undefined, op.poison})
-            if (excluded)
-              out.failUnless("(!" + out.value(excluded) + ")");
-          out.line("result = " + out.value(op.means) + ";");
-        }));
+    names.evaluate =
+        helper(source, "bool ", "evaluate_" + stem,
+               "(Rewriter &rw, Op p0, const Int *lanes, Int width, Int resultWidth, Int &result)",
+               partial(source, [&](CodeWriter &out) {
+                 for (const Expr *excluded : {op.undefined, op.poison})
+                   if (excluded)
+                     out.failUnless("(!" + out.value(excluded) + ")");
+                 out.line("result = " + out.value(op.means) + ";");
+               }));
   return names;
 }
 

@@ -65,8 +65,8 @@ public:
   }
 
 private:
-  void write(const std::string &stem, const std::string &from, const std::set<std::string> &preamble,
-             const std::string &code) {
+  void write(const std::string &stem, const std::string &from,
+             const std::set<std::string> &preamble, const std::string &code) {
     std::string text = cpp::banner(from);
     if (!code.empty()) {
       text += "#include \"spirule/rewrite/Primitives.h\"\n\nnamespace spirule {\n";
@@ -92,7 +92,8 @@ private:
       emitMatcher(model_, *head, source);
     if (!source.rules.empty()) {
       source.preamble.insert("extern const uint32_t " + source.firstRule + ";");
-      firstRules_ += "extern const uint32_t " + source.firstRule + " = " + to_string(rules_.size()) + ";\n";
+      firstRules_ +=
+          "extern const uint32_t " + source.firstRule + " = " + to_string(rules_.size()) + ";\n";
       rules_.insert(rules_.end(), source.rules.begin(), source.rules.end());
     }
     write(file.stem, file.stem + ".td", source.preamble, source.code);
@@ -109,7 +110,8 @@ private:
     return "{" +
            joined({quoted(attr.key), "Str{" + to_string(attr.id) + "}", "Storage::" + attr.storage,
                    to_string(attr.storage == "Bool" ? 1 : attr.width), flag(attr.required),
-                   flag(attr.inherent), cpp::number(fallback), enumeration, cpp::number(attr.pins)}) +
+                   flag(attr.inherent), cpp::number(fallback), enumeration,
+                   cpp::number(attr.pins)}) +
            "}";
   }
 
@@ -133,17 +135,23 @@ private:
     for (const Sort *sort : model_.all<Sort>()) {
       if (!sort->isEnumeration)
         continue;
-      std::string enumerants = arrays.span("EnumerantInfo", shown(sort->enumerants, [](const Enumerant *item) {
-        return "{" + joined({quoted(item->spelling), cpp::number(item->value), quoted(item->encoding),
-                             quoted(item->availability)}) + "}";
-      }));
+      std::string enumerants =
+          arrays.span("EnumerantInfo", shown(sort->enumerants, [](const Enumerant *item) {
+                        return "{" +
+                               joined({quoted(item->spelling), cpp::number(item->value),
+                                       quoted(item->encoding), quoted(item->availability)}) +
+                               "}";
+                      }));
       arrays.code += "extern const EnumInfo " + enumName(*sort) + " = {" +
                      joined({quoted(sort->name), quoted(sort->mnemonic), quoted(sort->separator),
-                             to_string(sort->id), to_string(sort->width), enumerants}) + "};\n";
-      atoms[sort->id] = "{AtomInfo::Enum, " + quoted(sort->name) + ", \"\", &" + enumName(*sort) + "}";
+                             to_string(sort->id), to_string(sort->width), enumerants}) +
+                     "};\n";
+      atoms[sort->id] =
+          "{AtomInfo::Enum, " + quoted(sort->name) + ", \"\", &" + enumName(*sort) + "}";
     }
     write("AtomTable", "the rule set", {},
-          arrays.code + "extern const AtomInfo kAtoms[] = {\n    " + joined(atoms, ",\n    ") + "};\n");
+          arrays.code + "extern const AtomInfo kAtoms[] = {\n    " + joined(atoms, ",\n    ") +
+              "};\n");
   }
 
   void emitOps() {
@@ -154,9 +162,10 @@ private:
     for (const Op *op : ops) {
       auto slots = [&](Slot::Role role) {
         return arrays.span("SlotInfo", shown(op->slotsOf(role), [](const Slot *slot) {
-          static const char *const arities[] = {"One", "Optional", "Variadic"};
-          return "{" + quoted(slot->name) + ", Arity::" + arities[slot->arity] + "}";
-        }));
+                             static const char *const arities[] = {"One", "Optional", "Variadic"};
+                             return "{" + quoted(slot->name) + ", Arity::" + arities[slot->arity] +
+                                    "}";
+                           }));
       };
       const OpFunctions &functions = opFunctions_.at(op);
       auto declare = [&](const char *result, const std::string &name, const char *params) {
@@ -171,16 +180,18 @@ private:
           joined({quoted(op->mnemonic), quoted(op->dialect->prefix), to_string(traits) + "U",
                   slots(Slot::Operand), slots(Slot::Result), slots(Slot::Successor),
                   slots(Slot::Region),
-                  arrays.span("AttrInfo", shown(op->attrs, [&](const Attr *attr) {
-                                return attrInfo(*attr, attr->fallback, preamble);
-                              })),
+                  arrays.span("AttrInfo", shown(op->attrs,
+                                                [&](const Attr *attr) {
+                                                  return attrInfo(*attr, attr->fallback, preamble);
+                                                })),
                   quoted(op->format), to_string(op->opcode), quoted(op->encoding),
                   quoted(op->availability), declare("const char *", functions.verify, ""),
                   declare("bool ", functions.infer, ", Type &"),
                   declare("bool ", functions.evaluate, ", const Int *, Int, Int, Int &")}) +
           "}";
     }
-    std::sort(ops.begin(), ops.end(), [](const Op *a, const Op *b) { return a->mnemonic < b->mnemonic; });
+    std::sort(ops.begin(), ops.end(),
+              [](const Op *a, const Op *b) { return a->mnemonic < b->mnemonic; });
     write("OpTable", "the rule set", preamble,
           arrays.code + "extern const OpInfo kOps[] = {\n    " + joined(infos, ",\n    ") +
               "};\nextern const OpKind kOpsByName[] = {" +
@@ -199,19 +210,24 @@ private:
 
   std::string phaseInfo(const Phase &phase, Arrays &arrays, std::set<std::string> &preamble) const {
     auto groups = [&](const std::vector<const Group *> &listed) {
-      return arrays.span("int32_t", shown(listed, [](const Group *group) { return to_string(group->id); }));
+      return arrays.span("int32_t",
+                         shown(listed, [](const Group *group) { return to_string(group->id); }));
     };
     return "{" +
            joined({quoted(phase.name), quoted(phase.flag), quoted(phase.summary),
                    groups(phase.groups), groups(phase.helpers),
-                   arrays.span("const char *", shown(phase.targets, [](const Dialect *dialect) {
-                                 return quoted(dialect->prefix);
-                               })),
+                   arrays.span("const char *", shown(phase.targets,
+                                                     [](const Dialect *dialect) {
+                                                       return quoted(dialect->prefix);
+                                                     })),
                    arrays.span("const char *", shown(phase.illegal, quoted)),
-                   arrays.span("OptionInfo", shown(phase.options, [&](const Option *option) {
-                                 return "{" + attrInfo(*option->key, option->byDefault, preamble) +
-                                        ", " + quoted(option->summary) + "}";
-                               })),
+                   arrays.span("OptionInfo", shown(phase.options,
+                                                   [&](const Option *option) {
+                                                     return "{" +
+                                                            attrInfo(*option->key,
+                                                                     option->byDefault, preamble) +
+                                                            ", " + quoted(option->summary) + "}";
+                                                   })),
                    reference(phase.types, preamble), reference(phase.admits, preamble),
                    reference(phase.scope, preamble), flag(phase.total), flag(phase.hoists),
                    flag(phase.cleans), flag(phase.convertsBlocks)}) +
@@ -220,9 +236,11 @@ private:
 
   void emitRuleSet() {
     Arrays arrays;
-    std::set<std::string> preamble = {"extern const AtomInfo kAtoms[];", "extern const OpInfo kOps[];",
+    std::set<std::string> preamble = {"extern const AtomInfo kAtoms[];",
+                                      "extern const OpInfo kOps[];",
                                       "extern const OpKind kOpsByName[];"};
-    std::vector<std::string> matchers(model_.opCount, "nullptr"), hooks(model_.hookCount, "nullptr");
+    std::vector<std::string> matchers(model_.opCount, "nullptr"),
+        hooks(model_.hookCount, "nullptr");
     std::vector<std::string> traits;
     unsigned bridge = 0;
     for (const Op *op : model_.all<Op>()) {
@@ -234,13 +252,16 @@ private:
         traits.push_back("{" + to_string(trait->mask) + "U, " + reference(trait, preamble) + "}");
     for (const Function *function : model_.all<Function>())
       if (function->hook)
-        hooks[function->id] = "reinterpret_cast<HookFunction>(" + reference(function, preamble) + ")";
+        hooks[function->id] =
+            "reinterpret_cast<HookFunction>(" + reference(function, preamble) + ")";
     std::vector<std::string> rules = shown(rules_, [](const Rule *rule) {
       const auto *trait = rule->head->as<Trait>();
-      return "{" + joined({quoted(rule->name), quoted(rule->file->stem + ".td"), to_string(rule->line),
-                           rule->group ? to_string(rule->group->id) : "-1",
-                           to_string(rule->head->as<Op>() ? rule->head->id : 0),
-                           to_string(trait ? trait->mask : 0) + "U"}) + "}";
+      return "{" +
+             joined({quoted(rule->name), quoted(rule->file->stem + ".td"), to_string(rule->line),
+                     rule->group ? to_string(rule->group->id) : "-1",
+                     to_string(rule->head->as<Op>() ? rule->head->id : 0),
+                     to_string(trait ? trait->mask : 0) + "U"}) +
+             "}";
     });
     std::vector<std::string> fields = {
         "{kOps, " + to_string(model_.opCount) + "}",
@@ -249,10 +270,11 @@ private:
         "{kAtoms, " + to_string(model_.atomCount) + "}",
         arrays.span("HookFunction", hooks),
         arrays.span("RuleInfo", rules),
-        arrays.span("const char *", shown(model_.all<Group>(), [](const Group *group) { return quoted(group->name); })),
-        arrays.span("PhaseInfo", shown(model_.all<Phase>(), [&](const Phase *phase) {
-                      return phaseInfo(*phase, arrays, preamble);
-                    })),
+        arrays.span("const char *", shown(model_.all<Group>(),
+                                          [](const Group *group) { return quoted(group->name); })),
+        arrays.span("PhaseInfo",
+                    shown(model_.all<Phase>(),
+                          [&](const Phase *phase) { return phaseInfo(*phase, arrays, preamble); })),
         to_string(bridge),
         arrays.span("TraitMatcher", traits)};
     write("RuleSet", "the rule set", preamble,

@@ -22,7 +22,8 @@ bool failsItself(const Expr &expr) {
 }
 
 template <class T> void appendBytes(std::string &key, const T &value) {
-  key.append(reinterpret_cast<const char *>(&value), sizeof(T)); // NOLINT(bugprone-sizeof-expression)
+  key.append(reinterpret_cast<const char *>(&value),
+             sizeof(T)); // NOLINT(bugprone-sizeof-expression)
 }
 
 bool anyPart(const Expr *expr, const std::function<bool(const Expr *)> &accept,

@@ -47,13 +47,13 @@ struct Expr {
     Filter,
     All,
     Any,
-    Fold,         ///< As a loop, with the accumulator and its first value before the body.
-    Spread,       ///< Operands: values and lists of values, in a row.
-    Entry,        ///< The attribute `decl`, set to args[0].
-    MakeDict,     ///< Of Entry arguments, and dictionaries to add.
-    Build,        ///< The op `decl` from a Spread, a MakeDict, a Spread of extras, and maybe a type.
-    OperandType,  ///< The type of args[0] as an operand of the op `decl`.
-    ResultsType,  ///< The type of an op whose results have the types args[0].
+    Fold,        ///< As a loop, with the accumulator and its first value before the body.
+    Spread,      ///< Operands: values and lists of values, in a row.
+    Entry,       ///< The attribute `decl`, set to args[0].
+    MakeDict,    ///< Of Entry arguments, and dictionaries to add.
+    Build,       ///< The op `decl` from a Spread, a MakeDict, a Spread of extras, and maybe a type.
+    OperandType, ///< The type of args[0] as an operand of the op `decl`.
+    ResultsType, ///< The type of an op whose results have the types args[0].
     ReplacedType, ///< The type for an op `decl` that replaces args[0].
     Within,       ///< A region of what args[0] builds.
     Declare,

@@ -1,6 +1,7 @@
 // From TableGen's records to the model. No other file sees TableGen's classes.
 #include "Stages.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TableGen/Error.h"
@@ -53,6 +54,21 @@ std::string commentAbove(llvm::StringRef buffer, const char *place) {
   for (; line.starts_with("//") && !line.starts_with("//==="); line = dropLine())
     comment.insert(0, line.drop_front(2).trim().str() + (comment.empty() ? "" : " "));
   return comment;
+}
+
+/// Records cannot be listed while the input is still being parsed, so its words stand in for them.
+std::vector<std::string> wordsOfInputBut(llvm::StringRef unknown) {
+  auto inWord = [](char c) { return llvm::isAlnum(c) || c == '_'; };
+  std::set<std::string> words;
+  for (unsigned buffer = 1; buffer <= llvm::SrcMgr.getNumBuffers(); ++buffer)
+    for (llvm::StringRef rest = llvm::SrcMgr.getMemoryBuffer(buffer)->getBuffer(); !rest.empty();) {
+      llvm::StringRef word = rest.take_while(inWord);
+      if (word != unknown)
+        words.insert(word.str());
+      rest = rest.starts_with("//") ? rest.split('\n').second
+                                    : rest.drop_front(std::max<size_t>(word.size(), 1));
+    }
+  return {words.begin(), words.end()};
 }
 
 class Loader {
@@ -441,6 +457,19 @@ private:
 };
 
 } // namespace
+
+void suggestNames() {
+  llvm::SrcMgr.setDiagHandler([](const llvm::SMDiagnostic &report, void *) {
+    std::string message = report.getMessage().str();
+    if (llvm::StringRef name = report.getMessage();
+        name.consume_front("Variable not defined: '") && name.consume_back("'"))
+      message += didYouMean(name.str(), wordsOfInputBut(name));
+    llvm::SMDiagnostic(llvm::SrcMgr, report.getLoc(), report.getFilename(), report.getLineNo(),
+                       report.getColumnNo(), report.getKind(), message, report.getLineContents(),
+                       report.getRanges())
+        .print(nullptr, llvm::errs());
+  });
+}
 
 void load(const llvm::RecordKeeper &records, Model &model) { Loader(records, model).run(); }
 

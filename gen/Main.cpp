@@ -20,19 +20,23 @@ constexpr const char *kOverview = R"(checks spirule's rules and turns them into 
 EXAMPLES:
   spirule-tblgen --check -I patterns -I build/td MyRules.td
   spirule-tblgen --gen-cpp=generated -I patterns -I build/td All.td -o files.txt
+  spirule-tblgen --gen-docs -I patterns -I build/td All.td -o reference.md
 )";
 
 cl::opt<std::string> cppDirectory("gen-cpp", cl::value_desc("directory"),
                                   cl::desc("Write C++ there, if it changed, and list the files"));
 cl::opt<bool> checkOnly("check", cl::desc("Only report mistakes"));
+cl::opt<bool> genDocs("gen-docs", cl::desc("Write a reference of ops, terms and rules"));
+cl::opt<std::string> docsPhase("phase", cl::value_desc("name"),
+                               cl::desc("With --gen-docs: list the ops that this phase lowers"));
 cl::opt<std::string> ruleSetName("rule-set", cl::init("builtInRules"), cl::value_desc("name"),
                                  cl::desc("The C++ function that gives the rule set"));
 
 bool writeIfChanged(const std::string &path, const std::string &contents) {
   if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == contents)
     return true;
-  llvm::Error error = llvm::errorCodeToError(
-      llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)));
+  llvm::Error error =
+      llvm::errorCodeToError(llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)));
   if (!error)
     error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
       out << contents;
@@ -57,6 +61,17 @@ bool generateCpp(const Model &model, llvm::raw_ostream &out) {
   return true;
 }
 
+bool generateDocs(const Model &model, llvm::raw_ostream &out) {
+  auto found = model.byName.find(docsPhase.getValue());
+  const Phase *phase = found == model.byName.end() ? nullptr : found->second->as<Phase>();
+  if (!docsPhase.empty() && !phase) {
+    llvm::errs() << "error: there is no phase called " << docsPhase << "\n";
+    return false;
+  }
+  out << (phase ? emitSupportedOps(model, *phase) : emitReference(model));
+  return true;
+}
+
 /// As TableGen has it, true is failure.
 bool run(llvm::raw_ostream &out, const llvm::RecordKeeper &records) {
   Model model;
@@ -66,18 +81,22 @@ bool run(llvm::raw_ostream &out, const llvm::RecordKeeper &records) {
       stage(model);
   if (anyError())
     return true;
+  if (genDocs)
+    return !generateDocs(model, out);
   return !checkOnly && !generateCpp(model, out);
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
-  cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "spirule-tblgen " SPIRULE_VERSION "\n"; });
+  cl::SetVersionPrinter(
+      [](llvm::raw_ostream &out) { out << "spirule-tblgen " SPIRULE_VERSION "\n"; });
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
     return kExitUsage;
-  if (checkOnly == !cppDirectory.empty()) {
+  if (int{checkOnly} + int{genDocs} + int{!cppDirectory.empty()} != 1) {
     llvm::errs() << "spirule-tblgen: error: give one action; see --help\n";
     return kExitUsage;
   }
+  suggestNames();
   return llvm::TableGenMain(argv[0], llvm::TableGenMainFn{run});
 }

@@ -33,7 +33,19 @@ struct Syntax {
 
 struct Decl {
   enum class Kind : uint8_t {
-    Sort, Enumerant, Function, Ctor, Attr, Option, Dialect, Trait, Op, Group, Phase, Form, Rule
+    Sort,
+    Enumerant,
+    Function,
+    Ctor,
+    Attr,
+    Option,
+    Dialect,
+    Trait,
+    Op,
+    Group,
+    Phase,
+    Form,
+    Rule
   };
   explicit Decl(Kind kind) : kind(kind) {}
   Decl(const Decl &) = delete;
@@ -51,7 +63,8 @@ struct Decl {
   /// Into the source buffers: the def, then the defms that made it.
   std::vector<const char *> places;
   std::string comment;
-  /// Of a constructor, enumeration or attribute name: its term id. Of an op, group or hook: its index.
+  /// Of a constructor, enumeration or attribute name: its term id. Of an op, group or hook: its
+  /// index.
   unsigned id = 0;
 };
 

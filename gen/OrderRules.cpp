@@ -14,11 +14,13 @@ template <class Range, class Predicate> bool anyOf(const Range &range, Predicate
 using Tests = std::vector<Test>;
 
 bool disjoint(const Tests &a, const Tests &b) {
-  return anyOf(a, [&](const Test &x) { return anyOf(b, [&](const Test &y) { return x.excludes(y); }); });
+  return anyOf(
+      a, [&](const Test &x) { return anyOf(b, [&](const Test &y) { return x.excludes(y); }); });
 }
 
 bool narrows(const Tests &a, const Tests &b) {
-  return !anyOf(b, [&](const Test &y) { return !anyOf(a, [&](const Test &x) { return x.implies(y); }); });
+  return !anyOf(
+      b, [&](const Test &y) { return !anyOf(a, [&](const Test &x) { return x.implies(y); }); });
 }
 
 bool disjoint(const Rule &a, const Rule &b) {
@@ -49,7 +51,9 @@ std::string example(const Rule &a, const Rule &b) {
       if (std::find(facts.begin(), facts.end(), test.text) == facts.end())
         facts.push_back(test.text);
   const auto *op = a.head->as<Op>();
-  std::string subject = op ? op->mnemonic : a.head->as<Trait>() ? a.head->name + " op" : "call of " + a.head->name;
+  std::string subject = op                    ? op->mnemonic
+                        : a.head->as<Trait>() ? a.head->name + " op"
+                                              : "call of " + a.head->name;
   return facts.empty() ? "every " + subject : "a " + subject + " with " + joined(facts, " and ");
 }
 
@@ -93,7 +97,8 @@ private:
   void checkAlone(const Rule &rule) const {
     if (disjoint(rule, rule))
       reportError(rule, "can never fire: its own tests exclude each other");
-    if (rule.group && !anyOf(phases_, [&](const Phase *phase) { return phase->selects(rule.group); }))
+    if (rule.group &&
+        !anyOf(phases_, [&](const Phase *phase) { return phase->selects(rule.group); }))
       reportError(rule, "can never fire: no phase selects its group `" + rule.group->name + "`");
     for (const Rule *loser : rule.over)
       if (loser->head != rule.head)
@@ -139,7 +144,8 @@ private:
   }
 
   static bool follows(const Rule &rule, const Rule &earlier) {
-    return anyOf(rule.after, [&](const Rule *next) { return next == &earlier || follows(*next, earlier); });
+    return anyOf(rule.after,
+                 [&](const Rule *next) { return next == &earlier || follows(*next, earlier); });
   }
 
   void place(const Rule &rule) {

@@ -9,6 +9,8 @@ class RecordKeeper;
 
 namespace spirule::gen {
 
+/// Makes TableGen's error for an unknown name suggest a known one. Call it before parsing.
+void suggestNames();
 /// Reads TableGen's records, and numbers ops, atoms and hooks.
 void load(const llvm::RecordKeeper &records, Model &model);
 /// Type-checks op signatures and meanings.
@@ -25,5 +27,9 @@ void emitHeaders(const Model &model, Outputs &outputs);
 void emitBuilders(const Model &model, Outputs &outputs);
 /// `ruleSetName` names the function that gives the descriptor.
 void emitSources(const Model &model, const std::string &ruleSetName, Outputs &outputs);
+
+/// Markdown: every declaration; and what one phase does with each op of its input.
+std::string emitReference(const Model &model);
+std::string emitSupportedOps(const Model &model, const Phase &phase);
 
 } // namespace spirule::gen

@@ -2,11 +2,11 @@
 // rules run, each entry point is made to store the first value of those that anything may change.
 #include "cpu/LowerToLLVM.h"
 
+#include "generated/grammar/SPIRVGrammar.h"
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
-#include "generated/grammar/SPIRVGrammar.h"
 #include "generated/prelude/Builtin.h"
 
 #include <set>
@@ -26,8 +26,11 @@ void findChanged(Rewriter &rewriter, const Body &body, std::set<uint32_t> &chang
       while (isChain(pointer))
         pointer = body.operand(pointer, 0);
       if (body.kind(pointer) == op::spirv_mlir_addressof)
-        changed.insert(rewriter.readTerm(rewriter.terms.lookup(body[pointer].attrs, key::spirv_variable),
-                                         Storage::Symbol).id);
+        changed.insert(
+            rewriter
+                .readTerm(rewriter.terms.lookup(body[pointer].attrs, key::spirv_variable),
+                          Storage::Symbol)
+                .id);
     });
   });
 }
@@ -37,14 +40,16 @@ void storeFirstValue(Rewriter &rewriter, Body &body, Block entry, const Node &va
   auto held = [&](Str key, Storage storage) {
     return rewriter.readTerm(terms.lookup(variable.attrs, key), storage);
   };
-  Type pointer = held(key::spirv_type, Storage::Type), type = terms.as<PointerType>(pointer)->pointee;
+  Type pointer = held(key::spirv_type, Storage::Type),
+       type = terms.as<PointerType>(pointer)->pointee;
   Attribute first = terms.lookup(variable.attrs, key::spirv_initializer);
   Attribute name = rewriter.storeTerm(held(key::sym_name, Storage::Str), Storage::Symbol);
   bool specialised = terms.is<SymbolAttr>(first);
   Op value = body.add(specialised ? op::spirv_mlir_referenceof : op::spirv_Constant, type,
-                      terms.dict({{specialised ? key::spec_const : key::value, first}}), variable.location);
-  Op address = body.add(op::spirv_mlir_addressof, pointer, terms.dict({{key::spirv_variable, name}}),
-                        variable.location);
+                      terms.dict({{specialised ? key::spec_const : key::value, first}}),
+                      variable.location);
+  Op address = body.add(op::spirv_mlir_addressof, pointer,
+                        terms.dict({{key::spirv_variable, name}}), variable.location);
   body.insertAfter(entry, value);
   body.insertAfter(value, address);
   body.insertAfter(address, body.add(op::spirv_Store, {}, {}, variable.location, {address, value}));

@@ -42,7 +42,8 @@ private:
     values.append(originals);
     for (Value &value : values) {
       if (!copies_[value.id])
-        copies_[value.id] = to_.add(node::Placeholder, from_.type(value), {}, from_[value].location);
+        copies_[value.id] =
+            to_.add(node::Placeholder, from_.type(value), {}, from_[value].location);
       value = copies_[value.id];
     }
     return values;
@@ -104,9 +105,9 @@ Op copyOp(const Terms &terms, const Body &from, Op op, Body &to, Vec<Value> &cop
 }
 
 OpKind RuleSet::findOp(std::string_view name) const {
-  const OpKind *found =
-      std::lower_bound(opsByName.begin(), opsByName.end(), name,
-                       [&](OpKind kind, std::string_view wanted) { return ops[kind].name < wanted; });
+  const OpKind *found = std::lower_bound(
+      opsByName.begin(), opsByName.end(), name,
+      [&](OpKind kind, std::string_view wanted) { return ops[kind].name < wanted; });
   return found != opsByName.end() && ops[*found].name == name ? *found : OpKind{node::None};
 }
 

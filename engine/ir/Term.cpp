@@ -86,7 +86,8 @@ struct Terms::Store {
   }
 
   void growBuckets(uint64_t count) {
-    auto *grown = static_cast<Buckets *>(allocate(sizeof(Buckets) + count * sizeof(uint64_t), true));
+    auto *grown =
+        static_cast<Buckets *>(allocate(sizeof(Buckets) + count * sizeof(uint64_t), true));
     grown->mask = count - 1;
     if (Buckets *old = buckets.load(std::memory_order_relaxed))
       for (uint64_t i = 0; i <= old->mask; ++i)
@@ -177,8 +178,9 @@ Term Terms::intern(CtorId ctor, Span<Word> fields) {
 }
 
 Str Terms::string(std::string_view text) {
-  return text.empty() ? Str{}
-                      : intern(kStringCtor, static_cast<uint32_t>(text.size()), text.data(), text.size());
+  return text.empty()
+             ? Str{}
+             : intern(kStringCtor, static_cast<uint32_t>(text.size()), text.data(), text.size());
 }
 
 List<Term> Terms::listOf(Span<Term> items) {

@@ -42,7 +42,8 @@ private:
     if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0 || !node.type || node.hasExtras)
       return false;
     for (const AttrInfo &attr : info.attrs)
-      if (attr.pins != 0 && (rw_.readInt(rw_.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
+      if (attr.pins != 0 &&
+          (rw_.readInt(rw_.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
         return false;
     return true;
   }

@@ -11,7 +11,8 @@ namespace spirule {
 namespace {
 
 bool lists(Span<const char *> names, std::string_view name) {
-  return std::any_of(names.begin(), names.end(), [&](const char *listed) { return name == listed; });
+  return std::any_of(names.begin(), names.end(),
+                     [&](const char *listed) { return name == listed; });
 }
 
 bool selects(Span<int32_t> groups, int32_t group) {
@@ -260,7 +261,8 @@ void Driver::rewrite(Op op) {
   Op subject = plan.target ? clone(op) : op;
   if (!subject)
     return;
-  bool explains = rw.observing_ && settings->control->explain && settings->control->explain(location);
+  bool explains =
+      rw.observing_ && settings->control->explain && settings->control->explain(location);
   bool matched = explains ? matchAndExplain(subject) : matchInput(subject);
   if (exhausted) [[unlikely]]
     return reportExhaustion(subject);
@@ -331,7 +333,8 @@ bool Driver::admit(OpKind kind) {
 }
 
 /// Adds an op with its results, inferring their types if need be.
-inline Op Driver::add(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras) {
+inline Op Driver::add(OpKind kind, Type type, Term attrs, Span<Value> operands,
+                      Span<Value> extras) {
   Body &body = *rw.body;
   if (!type && (plans[kind].traits & trait::SameTypeAsFirst) != 0)
     return body.add(kind, body.type(operands[0]), attrs, location, operands);
@@ -379,7 +382,8 @@ inline Value Driver::buildTarget(OpKind kind, Type type, Term attrs, Span<Value>
       return {};
   }
 
-  Op op = add(kind, type, attrs, {parts, operands.size()}, {parts + operands.size(), extras.size()});
+  Op op =
+      add(kind, type, attrs, {parts, operands.size()}, {parts + operands.size(), extras.size()});
   if (!op) [[unlikely]]
     return {};
   if (rw.slots_.size() == op.id && body.size() == op.id + 1) [[likely]] {
@@ -428,7 +432,8 @@ Value Driver::build(OpKind kind, Type type, Term attrs, Span<Value> operands, Sp
                             : buildSource(kind, type, attrs, operands, extras);
 }
 
-Value Rewriter::build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras) {
+Value Rewriter::build(OpKind kind, Type type, Term attrs, Span<Value> operands,
+                      Span<Value> extras) {
   return driver_->build(kind, type, attrs, operands, extras);
 }
 

@@ -167,7 +167,8 @@ bool Parts(Rewriter &rw, Value value, List<Value> &result) {
   result = rw.list(rw.body->operands(pack));
   // A rule may have passed a split vector on under another element type.
   Type type = rw.body->type(value), converted;
-  if (type == rw.body->type(pack) || !rw.terms.is<VectorType>(type) || !driver.convert(type, converted))
+  if (type == rw.body->type(pack) || !rw.terms.is<VectorType>(type) ||
+      !driver.convert(type, converted))
     return true;
   auto pieces = rw.terms.as<PackType>(converted);
   if (!pieces || pieces->members.size() != result.size())

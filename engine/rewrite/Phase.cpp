@@ -77,7 +77,8 @@ private:
 } // namespace
 
 bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
-                const PhaseSettings &settings, std::vector<PendingUnit> &pending, Reports &reports) {
+                const PhaseSettings &settings, std::vector<PendingUnit> &pending,
+                Reports &reports) {
   Driver &driver = rewriter.driver();
   driver.unitsMet.clear();
   if (!driver.run(module.top, phase, settings, {settings.target, nullptr}, reports, false))
@@ -92,7 +93,8 @@ bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
 }
 
 bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
-                 const PhaseSettings &settings, const Surroundings &surroundings, Reports &reports) {
+                 const PhaseSettings &settings, const Surroundings &surroundings,
+                 Reports &reports) {
   return rewriter.driver().run(body, phase, settings, surroundings, reports, true);
 }
 

@@ -66,7 +66,8 @@ void Rewriter::leave(const Mark &mark) {
   if (driver.declaring) [[unlikely]] {
     if (block_ == driver.declarations.block)
       driver.declarations.tail = cursor_;
-    if (mark.block == driver.beforeDeclaring.block && mark.region == driver.beforeDeclaring.region) {
+    if (mark.block == driver.beforeDeclaring.block &&
+        mark.region == driver.beforeDeclaring.region) {
       driver.declaring = false;
       hoisting_ = driver.phase->hoists;
     }

@@ -63,7 +63,8 @@ Type WithScalar(Rewriter &rw, Type type, Type element) {
     return rw.terms.get(ScalableVectorType{vector->shape, vector->scalable, element});
   if (auto tensor = rw.terms.as<TensorType>(type))
     return rw.terms.get(TensorType{tensor->shape, element, tensor->encoding});
-  return rw.terms.is<UnrankedTensorType>(type) ? rw.terms.get(UnrankedTensorType{element}) : element;
+  return rw.terms.is<UnrankedTensorType>(type) ? rw.terms.get(UnrankedTensorType{element})
+                                               : element;
 }
 
 bool BitWidth(Rewriter &rw, Type type, Int &result) {

@@ -50,7 +50,8 @@ def LoopMergeToLLVM : ToLLVM<(spirv_LoopMerge ?, ?, OtherAttrs), [(List)]>;
 
 // A binary's debug lines, and the instructions of non-semantic sets, compute nothing.
 def NonSemanticToLLVM : ToLLVM<(spirv_Instruction:$op ?, (raw_opcode $opcode), (raw_set $set), OtherAttrs), [
-  (If (Or (Contains (List GrammarOpLine.Code, GrammarOpNoLine.Code, GrammarOpNop.Code), $opcode),
+  (If (Or (Contains (List GrammarOpLine.Code, GrammarOpNoLine.Code, GrammarOpNop.Code,
+                          GrammarOpString.Code, GrammarOpExtInstImport.Code), $opcode),
           (StartsWith $set, "NonSemantic."))),
   (Map (Each:$type (TypesOf (ResultsOf $op))), (As $type, (spirv_Undef)))]>;
 

@@ -132,7 +132,8 @@ public:
       throw TooManyOperands{location};
     Op op{nodes_.size()};
     *nodes_.extend(1) = {
-        kind, static_cast<uint16_t>(operands.size()), operands_.size(), 0, type, attrs, {}, location};
+        kind,    static_cast<uint16_t>(operands.size()), operands_.size(), 0, type, attrs, {},
+        location};
     Value *slot = operands_.extend(operands.size());
     for (Value operand : operands)
       *slot++ = operand;

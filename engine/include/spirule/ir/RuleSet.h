@@ -110,8 +110,8 @@ struct RuleInfo {
   const char *name;
   const char *file;
   uint32_t line;
-  int32_t group; ///< -1 for a case of a function that holds in every phase.
-  OpKind op;     ///< The op that it rewrites, if it names one.
+  int32_t group;  ///< -1 for a case of a function that holds in every phase.
+  OpKind op;      ///< The op that it rewrites, if it names one.
   uint32_t trait; ///< The trait whose ops it rewrites, if it names one.
 };
 

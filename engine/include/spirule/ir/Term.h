@@ -77,7 +77,8 @@ private:
 };
 
 using CtorId = uint32_t;
-/// The null term has constructor 0. It stands for "absent", the empty list and the empty dictionary.
+/// The null term has constructor 0. It stands for "absent", the empty list and the empty
+/// dictionary.
 inline constexpr CtorId kStringCtor = 1, kListCtor = 2, kDictCtor = 3, kFirstAtom = 4;
 
 /// The head of a term in memory. Its words, or a string's bytes, follow.

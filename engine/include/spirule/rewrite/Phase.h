@@ -48,8 +48,8 @@ struct PendingUnit {
 bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
                 const PhaseSettings &settings, std::vector<PendingUnit> &pending, Reports &reports);
 
-/// Rewrites one function. Ops that its rules `Declare` stand before it in the top block. Threads may
-/// do this side by side, each with its own rewriter.
+/// Rewrites one function. Ops that its rules `Declare` stand before it in the top block. Threads
+/// may do this side by side, each with its own rewriter.
 bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
                  const PhaseSettings &settings, const Surroundings &surroundings, Reports &reports);
 

@@ -139,8 +139,9 @@ inline List<Value> OperandsOf(Rewriter &rw, Op op) {
   return rw.body->kind(op) == node::Argument ? List<Value>() : rw.list(rw.body->operands(op));
 }
 inline Term AttrsOf(Rewriter &rw, Op op) {
-  return rw.body->kind(op) >= node::FirstOp || rw.body->kind(op) == node::Unit ? (*rw.body)[op].attrs
-                                                                               : Term{};
+  return rw.body->kind(op) >= node::FirstOp || rw.body->kind(op) == node::Unit
+             ? (*rw.body)[op].attrs
+             : Term{};
 }
 inline bool Lowered(Rewriter &rw, Value value, Value &result) {
   result = rw.lowered(value);

@@ -63,7 +63,8 @@ public:
   void setTarget(Attribute target);
   void setOptions(Term options);
 
-  //===- Scratch memory: lasts until the input op at hand is done, or to releaseScratch ----------===//
+  //===- Scratch memory: lasts until the input op at hand is done, or to releaseScratch
+  //----------===//
 
   Word *scratch(size_t count) {
     if (count > static_cast<size_t>(scratchEnd_ - scratch_)) [[unlikely]]
@@ -89,7 +90,8 @@ public:
   /// For callers of hooks and verifiers outside a phase.
   void releaseScratch();
 
-  //===- Reading ops ----------------------------------------------------------------------------===//
+  //===- Reading ops
+  //----------------------------------------------------------------------------===//
 
   /// One operand group of a Segmented op.
   List<Value> segment(Op op, unsigned group);
@@ -123,7 +125,8 @@ public:
   Attribute storeTerm(Term held, Storage storage);
   Attribute storeInts(List<Int> numbers, Storage storage, unsigned width);
 
-  //===- Building -------------------------------------------------------------------------------===//
+  //===- Building
+  //-------------------------------------------------------------------------------===//
 
   /// Builds an op and applies the phase's rules to it. A null `type` is inferred. Gives what stands
   /// for the op, or null if it fails.
@@ -163,7 +166,8 @@ public:
   bool replace(Op op, Value result);
   bool replace(Op op, List<Value> results);
 
-  //===- Observing rules ------------------------------------------------------------------------===//
+  //===- Observing rules
+  //------------------------------------------------------------------------===//
 
   bool enabled(uint32_t rule) const { return enabled_[rule] != 0; }
   /// Whether a match is being replayed to explain it. Caches are then passed by.
