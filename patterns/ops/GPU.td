@@ -1,6 +1,7 @@
 // The gpu dialect: modules, kernels and the ops that run in them. GPUHost.td has the host's ops.
 #ifndef SPIRULE_OPS_GPU
 #define SPIRULE_OPS_GPU
+include "ops/Shaped.td"
 include "prelude/Constraints.td"
 
 def gpu : Dialect<"gpu">;
@@ -116,6 +117,14 @@ defvar laneNumber = (Or IsInteger, IsFloat);
 // An integer or a float, or a vector of them with one dimension.
 defm IsLaneValue : TypeClass<(Or laneNumber, (VectorType (List ?), laneNumber))>;
 
+// Whether a reduction of this kind applies to a number or vector of this type.
+def CanReduce : Fn<[AllReduceOperation, Type], Bool>;
+def CanReduceByElement : Rule<(CanReduce $kind, $type), [
+  (Or (Matches $kind, (Or AllReduceOperation_add, AllReduceOperation_mul)),
+      (Eq (FloatLike $type),
+          (Matches $kind, (Or AllReduceOperation_minnumf, AllReduceOperation_maxnumf,
+                              AllReduceOperation_minimumf, AllReduceOperation_maximumf))))]>;
+
 // Waits for the whole workgroup, and makes its earlier accesses to memory visible to it.
 def gpu_barrier : Op<gpu, "barrier", (ins), (outs)> { let format = "attr-dict"; }
 
@@ -130,12 +139,14 @@ def gpu_shuffle : Op<gpu, "shuffle", (ins IsLaneValue:$value, I32:$offset, I32:$
 def gpu_rotate : Op<gpu, "rotate", (ins IsLaneValue:$value),
                     (outs (TypeOf $value):$rotateResult, I1:$valid), [gpu_offset, gpu_width]> {
   let format = "$value `,` $offset `,` $width attr-dict `:` type($value)";
+  let verify = [(If (Eq (PopCount gpu_width), 1)), (If (LessU gpu_offset, gpu_width))];
 }
 
 // Gives every lane the value of one.
 def gpu_subgroup_broadcast : Op<gpu, "subgroup_broadcast", (ins ?:$src, (Optional I32):$lane),
                                 (outs (TypeOf $src):$result), [broadcast_type]> {
   let format = "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)";
+  let verify = [(If (Eq (Matches $lane, (List)), (Eq broadcast_type, BroadcastType_first_active_lane)))];
 }
 
 // Combines a value over the lanes of a subgroup, or of each cluster of lanes.
@@ -145,6 +156,9 @@ def gpu_subgroup_reduce
   let format = "$op $value (`uniform` $uniform^)? "
                "(`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? "
                "attr-dict `:` functional-type($value, $result)";
+  let verify = [(If (CanReduce gpu_op, (TypeOf $value))), (If (AtMost (PopCount cluster_size), 1)),
+                (If (Eq (PopCount cluster_stride), 1)),
+                (If (Or (Ne cluster_size, 0), (Eq cluster_stride, 1)))];
 }
 
 // Combines a value over the whole workgroup, by a named operation or by its region.
@@ -152,6 +166,7 @@ def gpu_all_reduce : Op<gpu, "all_reduce", (ins laneNumber:$value, Region:$body)
                         (outs (TypeOf $value):$result), [gpu_optional_op, gpu_uniform]> {
   let format = "($op^)? $value (`uniform` $uniform^)? $body attr-dict `:` "
                "functional-type($value, $result)";
+  let verify = [(If (Or (Less (Cast Int, gpu_optional_op), 0), (CanReduce gpu_optional_op, (TypeOf $value))))];
 }
 
 // Runs its region on one lane, with vectors gathered from all.
@@ -166,7 +181,7 @@ def gpu_warp_execute_on_lane_0
 def gpu_format : StrKey<"format">, Required;
 
 // Prints, as C does.
-def gpu_printf : Op<gpu, "printf", (ins Variadic:$args), (outs), [gpu_format]> {
+def gpu_printf : Op<gpu, "printf", (ins (Variadic (Or laneNumber, IndexType)):$args), (outs), [gpu_format]> {
   let format = "$format attr-dict (`,` $args^ `:` type($args))?";
 }
 
@@ -191,6 +206,7 @@ def gpu_subgroup_mma_load_matrix
     : Op<gpu, "subgroup_mma_load_matrix", (ins IsMemRef:$srcMemref, (Variadic IndexType):$indices),
          (outs mmaMatrix:$res), [leadDimension, gpu_transpose]> {
   let format = "$srcMemref `[` $indices `]` attr-dict `:` type($srcMemref) `->` type($res)";
+  let verify = [(If (Eq (Length $indices), (RankOfType (TypeOf $srcMemref))))];
 }
 
 // Stores a matrix whose rows are `leadDimension` elements apart.
@@ -199,13 +215,21 @@ def gpu_subgroup_mma_store_matrix
          (ins mmaMatrix:$src, IsMemRef:$dstMemref, (Variadic IndexType):$indices), (outs),
          [leadDimension, gpu_transpose]> {
   let format = "$src `,` $dstMemref `[` $indices `]` attr-dict `:` type($src) `,` type($dstMemref)";
+  let verify = [(If (Eq (Length $indices), (RankOfType (TypeOf $dstMemref))))];
 }
+
+// Whether three matrices have the shapes and roles of A * B + C.
+def CanMultiplyMatrices : Fn<[Type, Type, Type], Bool>;
+def CanMultiplyMatricesByShape : Rule<(CanMultiplyMatrices (MMAMatrixType $m, $k, ?, "AOp"),
+                                                           (MMAMatrixType $k, $n, ?, "BOp"),
+                                                           (MMAMatrixType $m, $n, ?, "COp")), [(Use true)]>;
 
 // A * B + C.
 def gpu_subgroup_mma_compute
     : Op<gpu, "subgroup_mma_compute", (ins mmaMatrix:$opA, mmaMatrix:$opB, mmaMatrix:$opC),
          (outs (TypeOf $opC):$res), [a_transpose, b_transpose]> {
   let format = "$opA `,` $opB `,` $opC attr-dict `:` type($opA) `,` type($opB) `->` type($res)";
+  let verify = [(If (CanMultiplyMatrices (TypeOf $opA), (TypeOf $opB), (TypeOf $opC)))];
 }
 
 // A matrix with one value in every element.
@@ -220,6 +244,8 @@ def gpu_subgroup_mma_elementwise
     : Op<gpu, "subgroup_mma_elementwise", (ins (Variadic mmaMatrix):$args), (outs mmaMatrix:$res),
          [opType], [Pure]> {
   let format = "$opType $args attr-dict `:` functional-type($args, $res)";
+  let verify = [(If (Or (Eq opType, MMAElementwiseOp_extf),
+                        (All (Each:$arg $args), (Eq (TypeOf $arg), (TypeOf $res)))))];
 }
 
 // One of the elements that this invocation holds.
@@ -227,6 +253,7 @@ def gpu_subgroup_mma_extract_thread_local
     : Op<gpu, "subgroup_mma_extract_thread_local",
          (ins mmaMatrix:$matrix, (Variadic IndexType):$indices), (outs laneNumber:$res), [], [Pure]> {
   let format = "$matrix `[` $indices `]` attr-dict `:` type($matrix) `->` type($res)";
+  let verify = [(Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $res), ?))];
 }
 
 // The matrix with one of the elements that this invocation holds replaced.
@@ -236,6 +263,7 @@ def gpu_subgroup_mma_insert_thread_local
          (outs mmaMatrix:$res), [], [Pure]> {
   let format = "$value `,` $matrix `[` $indices `]` attr-dict `:` type($value) `,` type($matrix) "
                "`->` type($res)";
+  let verify = [(Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $value), ?))];
 }
 
 #endif

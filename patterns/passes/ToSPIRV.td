@@ -64,9 +64,18 @@ def ConvertMemRefToSPIRV
     : ConvertPass<"memref", [MemRefToSPIRV], [BoolNumBits, Use64BitIndex], [Simplify]>;
 def ConvertSCFToSPIRV : ConvertPass<"scf", [SCFToSPIRV, ArithToSPIRV, IndexToSPIRV, MemRefToSPIRV,
                                             FuncToSPIRV, FuncOpToSPIRV], [], [Simplify]>;
+
+// As in MLIR, a capability that the target lists serves even without its extension.
+def AdmitsListed : Fn<[OpName], Bool>;
+def AdmitsListedTest : Rule<(AdmitsListed $op), [
+  (Is (EntryOfOp $op), (Listed:$entry ?, ?, $needed, ?)),
+  (Is (TargetCapabilities), (CapabilityClosure $offered)),
+  (Or (And (Any (Each:$one $needed), (Contains $offered, $one)), (Meets (Presence $entry))),
+      (Admits $op))]>;
 def ConvertGPUToSPIRV : ConvertPass<"gpu", [GPUToSPIRV, SCFToSPIRV, ArithToSPIRV, MemRefToSPIRV,
                                             FuncToSPIRV, FuncOpToSPIRV, VectorToSPIRV],
                                     [Use64BitIndex], [Simplify]> {
+  let admits = AdmitsListed;
   let total = true;
 }
 

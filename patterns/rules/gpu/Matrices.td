@@ -19,6 +19,19 @@ def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands>
 def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
   (Cond (Matches $element, (SignedType ?)), $flag, CooperativeMatrixOperands_None)]>;
 
+// The address of a matrix's first element.
+def MatrixPointer : Builder<[Value, Values], Value>;
+def RefuseMatrixOfEmulated : Rule<(MatrixPointer ?, ?), [
+  (Refuse "a matrix is read and written in place, so the target must be able to store its elements")]>;
+def MatrixPointerToElement : Rule<(MatrixPointer $memref, $indices), [(ElementPointer $memref, $indices)],
+                                  [RefuseMatrixOfEmulated]>;
+
+// The alignment that an access through a pointer to numbers or vectors must state, or else 0.
+def MatrixAlignment : Fn<[Type], Int>;
+def MatrixAlignmentOfScalar : Rule<(MatrixAlignment (PointerType $element, $class)), [
+  (Cond (Eq $class, StorageClass_PhysicalStorageBuffer), (Div (BitWidth $element), 8), 0)]>;
+defvar matrixAccess = (memory_operand (Cond (Eq $alignment, 0), MemoryAccess_None, MemoryAccess_Aligned));
+
 class MatrixRule<string kind, dag operands, dag result>
     : Rule<(gpu_subgroup_mma_elementwise operands,
                                          (opType !cast<Enumerant>("MMAElementwiseOp_" # kind))),
@@ -28,14 +41,18 @@ let group = GPUToSPIRV in {
 
 def LowerMatrixLoad : Rule<(gpu_subgroup_mma_load_matrix $memref, $indices, (leadDimension $stride),
                                                          (gpu_transpose $transposed)), [
-  (spirv_KHR_CooperativeMatrixLoad (ElementPointer $memref, $indices), (SpirvInt I32, $stride),
+  (MatrixPointer:$pointer $memref, $indices), (MatrixAlignment:$alignment (TypeOf $pointer)),
+  (spirv_KHR_CooperativeMatrixLoad $pointer, (SpirvInt I32, $stride), matrixAccess,
+                                   (spirv_alignment $alignment),
                                    (matrix_layout (MatrixLayout $transposed)))]>;
 
 def LowerMatrixStore : Rule<
   (gpu_subgroup_mma_store_matrix $matrix, $memref, $indices, (leadDimension $stride),
                                  (gpu_transpose $transposed)), [
-  (spirv_KHR_CooperativeMatrixStore (ElementPointer $memref, $indices), $matrix,
-                                    (SpirvInt I32, $stride), (matrix_layout (MatrixLayout $transposed)))]>;
+  (MatrixPointer:$pointer $memref, $indices), (MatrixAlignment:$alignment (TypeOf $pointer)),
+  (spirv_KHR_CooperativeMatrixStore $pointer, $matrix, (SpirvInt I32, $stride), matrixAccess,
+                                    (spirv_alignment $alignment),
+                                    (matrix_layout (MatrixLayout $transposed)))]>;
 
 // The transposes describe how the operands were loaded, which the loads have seen to.
 def LowerMatrixProduct

@@ -47,7 +47,9 @@ def LowerGpuModule : Rule<(gpu_module:$op $body, (sym_name $name), OtherAttrs), 
 def LowerModuleOfFunctions : Rule<(builtin_module $body, (sym_name $name), OtherAttrs), [
   (If WholeProgram), (DeviceModule $name, Absent, $body)]>;
 
-foreach name = ["launch", "launch_func", "binary", "wait", "set_default_device", "alloc", "dealloc",
+def RefuseLaunch
+    : RefuseGpuOp<gpu_launch, "it runs on the host; --gpu-kernel-outlining makes a kernel of its body">;
+foreach name = ["launch_func", "binary", "wait", "set_default_device", "alloc", "dealloc",
                 "memcpy", "memset", "host_register", "host_unregister"] in
   def RefuseHostOp_ # name : RefuseGpuOp<!cast<Op>("gpu_" # name), "it runs on the host">;
 

@@ -26,14 +26,16 @@ def MergeArmsWithPhis : Rule<(MergeArms $merge, $flat), [
 // A source integer as the converted operand of OpSwitch.
 def Selector : Builder<[Value], Value>;
 def SelectorOfInteger : Rule<(Selector (Typed:$flag $type)), [
-  (Cond (Eq $type, I1), (Lowered (As I32, (arith_extui $flag))), (SignExtended $flag))]>;
+  (Cond (Eq $type, I1), (Lowered (As I32, (arith_extui $flag))),
+        (Cond (Matches $type, (UnsignedType ?)), (ZeroExtended $flag), (SignExtended $flag)))]>;
 
 // A spirv.Switch's attribute for cases of a converted selector. Values that differ only in bits
 // that the selector lacks could not be told apart.
 def CaseLiterals : Fn<[Value, Ints], Attribute>;
 def NoCaseLiterals : Rule<(CaseLiterals ?, (List)), [(Use Absent)]>;
 def CaseLiteralsThatFit : Rule<(CaseLiterals (Typed $type), $cases), [
-  (Cond (All (Each:$case $cases), (Eq (Signed $case, (BitWidth $type)), $case)),
+  (Cond (Or (Matches $type, (UnsignedType ?)),
+            (All (Each:$case $cases), (Eq (Signed $case, (BitWidth $type)), $case))),
         (DenseOf (VectorType (List (Length $cases)), $type), $cases),
         (Refuse "a case value does not fit in the bits that index has"))]>;
 
