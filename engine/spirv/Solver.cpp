@@ -49,7 +49,8 @@ void Solver::split(Term need, const Requirement &from, Vec<uint64_t> &seen) {
       split(part, from, seen);
     return;
   }
-  Requirements &list = terms_.is<Provided>(need)       ? conditional_
+  Requirements &list = terms_.is<Provided>(need) || terms_.is<NeedAtMostVersion>(need)
+                           ? conditional_
                        : any && style_ == Style::Least ? choices_
                                                        : definite_;
   list.push({need, from.op, from.location});
@@ -109,8 +110,7 @@ bool Solver::choose(List<Term> alternatives) {
     return true;
   Term lastResort;
   for (Term need : alternatives) {
-    if (bool avoided = false;
-        style_ == Style::Least && hook::LastResort(rewriter_, need, avoided) && avoided)
+    if (bool avoided = false; hook::LastResort(rewriter_, need, avoided) && avoided)
       lastResort = need;
     else if (tryToDeclare(need))
       return true;
@@ -150,7 +150,7 @@ bool Solver::declare(Term need, bool listed) {
     return !has(closure_, terms_.as<Provided>(need)->capability) ||
            declare(terms_.as<Provided>(need)->need, listed);
   case NeedAtMostVersion::kId:
-    return ceiling_ <= terms_.field(need, 0);
+    return (style_ == Style::AsMLIR ? version() : ceiling_) <= terms_.field(need, 0);
   case NeedExtension::kId:
     add(extensions_, terms_.field(need, 0));
     if (style_ == Style::Least)

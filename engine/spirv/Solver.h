@@ -23,7 +23,7 @@ public:
   /// need that cannot be met.
   bool attempt(Int ceiling);
   bool require(const Requirement &requirement);
-  /// Meets the needs that wait for a capability, where it has been declared.
+  /// Meets the needs that depend on the capabilities and the version which the others came to.
   bool finish();
   /// After a failure at the target's version: what the target lacks, and which op needed it.
   Report failure();

@@ -34,6 +34,7 @@ def LastResortIsKernel : Rule<(LastResort $need), [
 def CustomaryVersion : Fn<[Capability], Int>, Hook;
 def CustomaryVersionOfCapability : Rule<(CustomaryVersion $capability), [
   (Cond (Eq $capability, Capability_VulkanMemoryModel), 5,
-        (Cond (Eq $capability, Capability_CooperativeMatrixKHR), 6, 0))]>;
+  (Cond (Matches $capability, (Or Capability_CooperativeMatrixKHR, Capability_DotProduct)), 6,
+  (Cond (Eq $capability, Capability_MeshShadingEXT), 4, 0)))]>;
 
 #endif

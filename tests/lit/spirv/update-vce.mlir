@@ -149,7 +149,7 @@ spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
 // -----
 
 // Dot products by their input.
-// CHECK: requires #spirv.vce<v1.0, [DotProduct, DotProductInput4x8BitPacked, DotProductInput4x8Bit, Int8, DotProductInputAll, BFloat16DotProductKHR, BFloat16TypeKHR, Shader, Matrix], [SPV_KHR_integer_dot_product, SPV_KHR_bfloat16]>
+// CHECK: requires #spirv.vce<v1.6, [DotProduct, DotProductInput4x8BitPacked, DotProductInput4x8Bit, Int8, DotProductInputAll, BFloat16DotProductKHR, BFloat16TypeKHR, Shader, Matrix], [SPV_KHR_integer_dot_product, SPV_KHR_bfloat16]>
 spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
     #spirv.vce<v1.6, [Shader, DotProduct, DotProductInput4x8BitPacked, DotProductInput4x8Bit, DotProductInputAll,
                       BFloat16DotProductKHR], [SPV_KHR_bfloat16]>, #spirv.resource_limits<>>} {
@@ -247,10 +247,11 @@ spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
 
 // -----
 
-// An instruction that a later version removed.
+// An instruction that 1.4 removed, beside one that needs 1.4.
 spirv.module Logical OpenCL attributes {spirv.target_env = #spirv.target_env<
     #spirv.vce<v1.4, [Kernel], []>, #spirv.resource_limits<>>} {
-  spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %i: i32) "None" {
+  spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %i: i32, %b: i1, %v: vector<2xi32>) "None" {
+    %1 = spirv.Select %b, %v, %v : i1, vector<2xi32>
     // expected-error @+1 {{needs a version of at most 1.3}}
     %0 = spirv.AtomicCompareExchangeWeak <Workgroup> <None> <None> %p, %i, %i : !spirv.ptr<i32, Workgroup>
     spirv.Return
