@@ -32,11 +32,13 @@ class SpirvWraps<string exact> {
 }
 
 let means = (Add $operand1, $operand2) in
-def spirv_IAdd : SpirvBinary<"IAdd", SpirvIntsOrMatrix, wrapDecorations, [Commutes]>, SpirvWraps<"Add">;
+def spirv_IAdd
+    : SpirvBinary<"IAdd", SpirvIntsOrMatrix, wrapDecorations, [Commutes]>, SpirvWraps<"Add">;
 let means = (Sub $operand1, $operand2) in
 def spirv_ISub : SpirvBinary<"ISub", SpirvIntsOrMatrix, wrapDecorations>, SpirvWraps<"Sub">;
 let means = (Mul $operand1, $operand2) in
-def spirv_IMul : SpirvBinary<"IMul", SpirvIntsOrMatrix, wrapDecorations, [Commutes]>, SpirvWraps<"Mul">;
+def spirv_IMul
+    : SpirvBinary<"IMul", SpirvIntsOrMatrix, wrapDecorations, [Commutes]>, SpirvWraps<"Mul">;
 
 def spirv_SNegate : SpirvUnary<"SNegate", SpirvIntsOrMatrix, [no_signed_wrap]> {
   let format = "$operand attr-dict `:` type($result)";
@@ -45,7 +47,8 @@ def spirv_SNegate : SpirvUnary<"SNegate", SpirvIntsOrMatrix, [no_signed_wrap]> {
 }
 
 let undefined = (Eq $operand2, 0) in {
-  let means = (DivU unsigned1, unsigned2) in def spirv_UDiv : SpirvBinary<"UDiv", SpirvIntsOrMatrix>;
+  let means = (DivU unsigned1, unsigned2) in
+  def spirv_UDiv : SpirvBinary<"UDiv", SpirvIntsOrMatrix>;
   let means = (RemU unsigned1, unsigned2) in def spirv_UMod : SpirvBinary<"UMod", SpirvInts>;
 }
 let undefined = (DivisionTrapsS $operand1, $operand2, Width) in {
@@ -93,14 +96,16 @@ class SpirvShift<string mnemonic, dag meaning, list<Attr> attrs = []>
   let poison = (ShiftsTooFar $operand2, Width);
 }
 def spirv_ShiftLeftLogical
-    : SpirvShift<"ShiftLeftLogical", (Shl $operand1, $operand2), wrapDecorations>, SpirvWraps<"Shl">;
+    : SpirvShift<"ShiftLeftLogical", (Shl $operand1, $operand2), wrapDecorations>,
+    SpirvWraps<"Shl">;
 def spirv_ShiftRightArithmetic : SpirvShift<"ShiftRightArithmetic", (ShrS $operand1, $operand2)>;
 def spirv_ShiftRightLogical : SpirvShift<"ShiftRightLogical", (ShrU unsigned1, $operand2)>;
 
 let format = "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
     poison = (Or (LessU Width, $offset), (LessU (Sub Width, $offset), $count)) in {
   def spirv_BitFieldInsert
-      : SpirvOp<"BitFieldInsert", (ins SpirvInts:$base, (TypeOf $base):$insert, SpirvInteger:$offset,
+      : SpirvOp<"BitFieldInsert",
+                (ins SpirvInts:$base, (TypeOf $base):$insert, SpirvInteger:$offset,
                                        SpirvInteger:$count),
                 (outs (TypeOf $base):$result), [], [Pure]> {
     let means = (BitXor $base, (BitAnd (BitXor $base, (Shl $insert, $offset)),
@@ -139,8 +144,9 @@ def spirv_VectorTimesScalar
 
 //===- Dot products ---------------------------------------------------------------------------===//
 
-def spirv_Dot : SpirvOp<"Dot", (ins (VectorType ?, spirvAnyFloat):$vector1, (TypeOf $vector1):$vector2),
-                        (outs (ScalarOf (TypeOf $vector1)):$result), [], [Pure]> {
+def spirv_Dot
+    : SpirvOp<"Dot", (ins (VectorType ?, spirvAnyFloat):$vector1, (TypeOf $vector1):$vector2),
+              (outs (ScalarOf (TypeOf $vector1)):$result), [], [Pure]> {
   let format = "operands attr-dict `:` type($vector1) `->` type($result)";
 }
 
@@ -151,7 +157,8 @@ foreach mnemonic = ["SDot", "UDot", "SUDot"] in {
   def spirv_ # mnemonic
       : SpirvOp<mnemonic, (ins SpirvInts:$vector1, (TypeOf $vector1):$vector2),
                 (outs SpirvInteger:$result), [spirv_format], [Pure]> {
-    let format = "$vector1 `,` $vector2 (`,` $format^)? attr-dict `:` type($vector1) `->` type($result)";
+    let format = "$vector1 `,` $vector2 (`,` $format^)? attr-dict "
+                 "`:` type($vector1) `->` type($result)";
   }
   def spirv_ # mnemonic # AccSat
       : SpirvOp<mnemonic # "AccSat",
@@ -200,7 +207,8 @@ foreach mnemonic = ["IsNan", "IsInf", "IsFinite"] in
     let format = "$operand `:` type($operand) attr-dict";
   }
 
-class SpirvLogical<string mnemonic, dag meaning> : SpirvBinary<mnemonic, SpirvBools, [], [Commutes]> {
+class SpirvLogical<string mnemonic, dag meaning>
+    : SpirvBinary<mnemonic, SpirvBools, [], [Commutes]> {
   let format = "$operand1 `,` $operand2 `:` type($operand1) attr-dict";
   let means = meaning;
 }
@@ -264,7 +272,8 @@ def spirv_Bitcast : SpirvOp<"Bitcast", (ins (Or SpirvScalars, SpirvPointer):$ope
   let format = spirvCastSyntax;
   let verify = [(If (Or (SpirvPointer (TypeOf $operand)), (SpirvPointer (TypeOf $result)),
                         (Eq (Mul (BitWidth (TypeOf $operand)), (SpirvLaneCount (TypeOf $operand))),
-                            (Mul (BitWidth (TypeOf $result)), (SpirvLaneCount (TypeOf $result))))))];
+                            (Mul (BitWidth (TypeOf $result)),
+                                 (SpirvLaneCount (TypeOf $result))))))];
 }
 
 class SpirvIntelCast<string mnemonic, Fn from, Fn to>
@@ -281,8 +290,9 @@ def spirv_indices : IntArrayKey<"indices", 32>, Required;
 // A component of -1 is undefined.
 def spirv_components : IntArrayKey<"components", 32>, Required;
 
-def spirv_CompositeConstruct : SpirvOp<"CompositeConstruct", (ins (Variadic SpirvType):$constituents),
-                                       (outs SpirvComposite:$result), [], [Pure]> {
+def spirv_CompositeConstruct
+    : SpirvOp<"CompositeConstruct", (ins (Variadic SpirvType):$constituents),
+              (outs SpirvComposite:$result), [], [Pure]> {
   let format = "$constituents attr-dict `:` `(` type($constituents) `)` `->` type($result)";
 }
 
@@ -297,7 +307,8 @@ def spirv_CompositeExtract
 def spirv_CompositeInsert
     : SpirvOp<"CompositeInsert", (ins SpirvType:$object, SpirvComposite:$composite),
               (outs (TypeOf $composite):$result), [spirv_indices], [Pure]> {
-  let format = "$object `,` $composite `` $indices attr-dict `:` type($object) `into` type($composite)";
+  let format = "$object `,` $composite `` $indices attr-dict "
+               "`:` type($object) `into` type($composite)";
   let verify = [(If (Less 0, (Length spirv_indices))),
                 (If (Eq (TypeOf $object), (ExtractedType (TypeOf $composite), spirv_indices)))];
 }
@@ -310,14 +321,16 @@ def spirv_VectorExtractDynamic
 
 def spirv_VectorInsertDynamic
     : SpirvOp<"VectorInsertDynamic",
-              (ins SpirvVector:$vector, (ScalarOf (TypeOf $vector)):$component, SpirvInteger:$index),
+              (ins SpirvVector:$vector, (ScalarOf (TypeOf $vector)):$component,
+                   SpirvInteger:$index),
               (outs (TypeOf $vector):$result), [], [Pure]> {
   let format = "$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)";
 }
 
 def spirv_VectorShuffle
     : SpirvOp<"VectorShuffle", (ins SpirvVector:$vector1, SpirvVector:$vector2),
-              (outs (VectorType (List (Length spirv_components)), (ScalarOf (TypeOf $vector1))):$result),
+              (outs (VectorType (List (Length spirv_components)),
+                                (ScalarOf (TypeOf $vector1))):$result),
               [spirv_components], [Pure]> {
   let format = "attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) "
                "`->` type($result)";

@@ -47,7 +47,8 @@ def constituents : AnyKey<"constituents">, Required;
 def constituent : SymbolKey<"constituent">, Required;
 def spec_const : SymbolKey<"spec_const">, Required;
 
-def spirv_SpecConstant : SpirvOp<"SpecConstant", (ins), (outs), [sym_name, default_value, spec_id]> {
+def spirv_SpecConstant
+    : SpirvOp<"SpecConstant", (ins), (outs), [sym_name, default_value, spec_id]> {
   let format = "$sym_name (`spec_id` `(` $spec_id^ `)`)? `=` $default_value attr-dict";
   let verify = [(Is default_value, (Or (IntAttr SpirvType, ?), (FloatAttr SpirvType, ?)))];
 }

@@ -15,7 +15,8 @@ class SpirvSetUnary<string set, string mnemonic, Fn takes, list<Trait> traits = 
     : SpirvSetOp<set, mnemonic, (ins takes:$operand), (outs (TypeOf $operand):$result), traits> {
   let format = "$operand `:` type($operand) attr-dict";
 }
-class SpirvSetBinary<string set, string mnemonic, Fn takes, list<Trait> traits = [Pure, Elementwise]>
+class SpirvSetBinary<string set, string mnemonic, Fn takes,
+                     list<Trait> traits = [Pure, Elementwise]>
     : SpirvSetOp<set, mnemonic, (ins takes:$lhs, (TypeOf $lhs):$rhs), (outs (TypeOf $lhs):$result),
                  traits> {
   let format = "$lhs `,` $rhs attr-dict `:` type($result)";
@@ -32,7 +33,9 @@ defvar lhsBelowRhs = (LessU (Unsigned $lhs, Width), (Unsigned $rhs, Width));
 defvar highestBit = (Sub 63, (LeadingZeros (Unsigned $operand, Width)));
 
 class SpirvExtremum<string set, string mnemonic, dag meaning>
-    : SpirvSetBinary<set, mnemonic, SpirvInts, [Pure, Elementwise, Commutes]> { let means = meaning; }
+    : SpirvSetBinary<set, mnemonic, SpirvInts, [Pure, Elementwise, Commutes]> {
+  let means = meaning;
+}
 class SpirvSetCount<string set, string mnemonic, dag meaning>
     : SpirvSetUnary<set, mnemonic, SpirvInts> { let means = meaning; }
 
@@ -92,7 +95,8 @@ foreach mnemonic = ["NMax", "NMin"] in
 
 def spirv_GL_FMix : SpirvSetOp<"GL", "FMix", (ins SpirvFloats:$x, (TypeOf $x):$y, (TypeOf $x):$a),
                                (outs (TypeOf $x):$result)> {
-  let format = "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)";
+  let format = "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a "
+               "`:` type($a) `->` type($result)";
 }
 def spirv_GL_Ldexp
     : SpirvSetOp<"GL", "Ldexp", (ins SpirvFloats:$x, SpirvInts:$exp), (outs (TypeOf $x):$y)> {
@@ -103,7 +107,8 @@ def spirv_GL_Ldexp
 let format = "attr-dict $operand `:` type($operand) `->` type($result)" in {
   def spirv_GL_FrexpStruct
       : SpirvSetOp<"GL", "FrexpStruct", (ins SpirvFloats:$operand),
-                   (outs (StructType ?, (List (TypeOf $operand), SpirvInts), ?, ?):$result), [Pure]>;
+                   (outs (StructType ?, (List (TypeOf $operand), SpirvInts), ?, ?):$result),
+                   [Pure]>;
   foreach lanes = [2, 4] in {
     defvar packing = !if(!eq(lanes, 2), "Half2x16", "Snorm4x8");
     def spirv_GL_Pack # packing
@@ -143,8 +148,9 @@ foreach mnemonic = ["cbrt", "erfc", "exp2", "expm1", "log10", "log1p", "log2", "
 foreach mnemonic = ["copysign", "fmod"] in
   def spirv_CL_ # mnemonic : SpirvSetBinary<"CL", mnemonic, SpirvFloats>, BeyondMLIR;
 
-def spirv_CL_printf : SpirvSetOp<"CL", "printf", (ins SpirvPointer:$format, (Variadic SpirvType):$arguments),
-                                 (outs SpirvInteger:$result), []> {
+def spirv_CL_printf
+    : SpirvSetOp<"CL", "printf", (ins SpirvPointer:$format, (Variadic SpirvType):$arguments),
+                 (outs SpirvInteger:$result), []> {
   let format = "$format ($arguments^)? attr-dict `:` type($format) (`,` type($arguments)^)? "
                "`->` type($result)";
 }

@@ -21,7 +21,8 @@ def spirv_MatrixTimesVector
   let verify = [(If (Eq (ComponentCount (TypeOf $matrix)), (ComponentCount (TypeOf $vector))))];
 }
 def spirv_VectorTimesMatrix
-    : SpirvOp<"VectorTimesMatrix", (ins SpirvVector:$vector, (MatrixType (TypeOf $vector), ?):$matrix),
+    : SpirvOp<"VectorTimesMatrix",
+              (ins SpirvVector:$vector, (MatrixType (TypeOf $vector), ?):$matrix),
               (outs (VectorType (List (ComponentCount (TypeOf $matrix))),
                                 (ScalarOf (TypeOf $vector))):$result), [], [Pure]> {
   let format = "operands attr-dict `:` type($vector) `,` type($matrix) `->` type($result)";
@@ -56,7 +57,8 @@ class SpirvImageOp<string mnemonic, dag fixed, dag results = (outs SpirvScalars:
   let format = !interleave(variables, " `,` ") # " custom<SpirvImageOperands>($image_operands) " #
                "(`,` $operand_arguments^)? attr-dict `:` " #
                !interleave(!foreach(v, variables, "type(" # v # ")"), " `,` ") #
-               " (`,` type($operand_arguments)^)?" # !if(!empty(results), "", " `->` type($result)");
+               " (`,` type($operand_arguments)^)?" #
+               !if(!empty(results), "", " `->` type($result)");
 }
 
 foreach mnemonic = ["ImageFetch", "ImageRead"] in

@@ -39,18 +39,21 @@ def spirv_KHR_SubgroupBallot : SpirvVendorOp<"KHR", "SubgroupBallot", (ins I1:$p
   let format = "$predicate attr-dict `:` type($result)";
 }
 def spirv_INTEL_SubgroupBlockRead
-    : SpirvVendorOp<"INTEL", "SubgroupBlockRead", (ins SpirvPointer:$ptr), (outs SpirvType:$value)> {
+    : SpirvVendorOp<"INTEL", "SubgroupBlockRead", (ins SpirvPointer:$ptr),
+                    (outs SpirvType:$value)> {
   let format = "$ptr attr-dict `:` type($ptr) `->` type($value)";
 }
 def spirv_INTEL_SubgroupBlockWrite
-    : SpirvVendorOp<"INTEL", "SubgroupBlockWrite", (ins SpirvPointer:$ptr, SpirvType:$value), (outs)> {
+    : SpirvVendorOp<"INTEL", "SubgroupBlockWrite", (ins SpirvPointer:$ptr, SpirvType:$value),
+                    (outs)> {
   let format = "custom<SpirvBlockWrite>";
 }
 
 //===- Any control flow -----------------------------------------------------------------------===//
 
 class SpirvNonUniformReduce<string kind, Fn takes>
-    : SpirvGroupOp<"GroupNonUniform" # kind, (ins takes:$value, (Optional SpirvInteger):$cluster_size),
+    : SpirvGroupOp<"GroupNonUniform" # kind,
+                   (ins takes:$value, (Optional SpirvInteger):$cluster_size),
                    asValue,
                    "$group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict "
                    "`:` type($value) (`,` type($cluster_size)^)? `->` type($result)",
@@ -83,7 +86,8 @@ def spirv_GroupNonUniformBroadcastFirst
 
 def spirv_GroupNonUniformRotateKHR
     : SpirvGroupOp<"GroupNonUniformRotateKHR",
-                   (ins SpirvScalars:$value, SpirvInteger:$delta, (Optional SpirvInteger):$cluster_size),
+                   (ins SpirvScalars:$value, SpirvInteger:$delta,
+                        (Optional SpirvInteger):$cluster_size),
                    asValue,
                    "$value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` "
                    "type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type($result)">;
@@ -104,7 +108,8 @@ def spirv_GroupNonUniformBallot
 foreach end = ["LSB", "MSB"] in
   def spirv_GroupNonUniformBallotFind # end
       : SpirvGroupOp<"GroupNonUniformBallotFind" # end, (ins spirvBallot:$value),
-                     (outs SpirvInteger:$result), "$value attr-dict `:` type($value) `,` type($result)">;
+                     (outs SpirvInteger:$result),
+                     "$value attr-dict `:` type($value) `,` type($result)">;
 def spirv_GroupNonUniformBallotBitCount
     : SpirvGroupOp<"GroupNonUniformBallotBitCount", (ins spirvBallot:$value),
                    (outs SpirvInteger:$result),
@@ -129,13 +134,16 @@ def spirv_KHR_CooperativeMatrixLength
   let format = "attr-dict `:` $cooperative_matrix_type";
 }
 def spirv_KHR_CooperativeMatrixLoad
-    : SpirvVendorOp<"KHR", "CooperativeMatrixLoad", (ins SpirvPointer:$pointer, SpirvInteger:$stride),
-                    (outs SpirvCoopMatrix:$result), [matrix_layout, memory_operand, spirv_alignment]> {
+    : SpirvVendorOp<"KHR", "CooperativeMatrixLoad",
+                    (ins SpirvPointer:$pointer, SpirvInteger:$stride),
+                    (outs SpirvCoopMatrix:$result),
+                    [matrix_layout, memory_operand, spirv_alignment]> {
   let format = "$pointer `,` " # !cast<string>(coopAccessSyntax) # " `->` type($result)";
 }
 def spirv_KHR_CooperativeMatrixStore
     : SpirvVendorOp<"KHR", "CooperativeMatrixStore",
-                    (ins SpirvPointer:$pointer, SpirvCoopMatrix:$object, SpirvInteger:$stride), (outs),
+                    (ins SpirvPointer:$pointer, SpirvCoopMatrix:$object, SpirvInteger:$stride),
+                    (outs),
                     [matrix_layout, memory_operand, spirv_alignment]> {
   let format = "$pointer `,` $object `,` " # !cast<string>(coopAccessSyntax);
 }

@@ -4,7 +4,9 @@
 include "ops/SPIRVBase.td"
 
 def storage_class : EnumKey<"storage_class", StorageClass>, Required;
-def memory_access : EnumKey<"memory_access", MemoryAccess> { let pins = MemoryAccess_Volatile.Number; }
+def memory_access : EnumKey<"memory_access", MemoryAccess> {
+  let pins = MemoryAccess_Volatile.Number;
+}
 // Present exactly where `memory_access` has Aligned.
 def spirv_alignment : IntKey<"alignment", 32>;
 def source_memory_access : EnumKey<"source_memory_access", MemoryAccess>;
@@ -16,7 +18,8 @@ defvar alignedAsStated =
 //===- Variables ------------------------------------------------------------------------------===//
 
 def spirv_Variable : SpirvOp<"Variable", (ins (Optional SpirvType):$initializer),
-                             (outs (PointerType ?, StorageClass_Function):$pointer), [storage_class],
+                             (outs (PointerType ?, StorageClass_Function):$pointer),
+                             [storage_class],
                              [ReadsOnly]> {
   let format = "custom<SpirvVariable>";
   let verify = [(If (Eq storage_class, StorageClass_Function)),
@@ -40,7 +43,8 @@ def spirv_GlobalVariable
               [spirv_type, sym_name, spirv_initializer, spirv_location, binding, descriptor_set,
                built_in, linkage_attributes], [], "OpVariable"> {
   let format = "custom<SpirvGlobalVariable>";
-  let verify = [(Is spirv_type, (PointerType ?, (Not (Or StorageClass_Function, StorageClass_Generic)))),
+  let verify = [(Is spirv_type,
+                    (PointerType ?, (Not (Or StorageClass_Function, StorageClass_Generic)))),
                 (If (Ne sym_name, Absent))];
 }
 
@@ -84,10 +88,12 @@ let format = "$pointer attr-dict `:` type($pointer) `to` type($result)" in {
         : SpirvOp<mnemonic, (ins SpirvPointer:$pointer),
                   (outs (PointerType (PointeeOf (TypeOf $pointer)), ?):$result), [], [Pure]>;
   def spirv_ConvertPtrToU
-      : SpirvOp<"ConvertPtrToU", (ins SpirvPointer:$pointer), (outs SpirvInteger:$result), [], [Pure]>;
+      : SpirvOp<"ConvertPtrToU", (ins SpirvPointer:$pointer), (outs SpirvInteger:$result), [],
+                [Pure]>;
 }
 def spirv_ConvertUToPtr
-    : SpirvOp<"ConvertUToPtr", (ins SpirvInteger:$operand), (outs SpirvPointer:$result), [], [Pure]> {
+    : SpirvOp<"ConvertUToPtr", (ins SpirvInteger:$operand), (outs SpirvPointer:$result), [],
+              [Pure]> {
   let format = "$operand attr-dict `:` type($operand) `to` type($result)";
 }
 
@@ -99,15 +105,17 @@ def spirv_Load : SpirvOp<"Load", (ins SpirvPointer:$ptr), (outs (PointeeOf (Type
   let verify = [alignedAsStated];
 }
 
-def spirv_Store : SpirvOp<"Store", (ins SpirvPointer:$ptr, (PointeeOf (TypeOf $ptr)):$value), (outs),
-                          [memory_access, spirv_alignment]> {
+def spirv_Store
+    : SpirvOp<"Store", (ins SpirvPointer:$ptr, (PointeeOf (TypeOf $ptr)):$value), (outs),
+              [memory_access, spirv_alignment]> {
   let format = "custom<SpirvStore>";
   let verify = [alignedAsStated];
 }
 
 def spirv_CopyMemory
     : SpirvOp<"CopyMemory",
-              (ins SpirvPointer:$target, (PointerType (PointeeOf (TypeOf $target)), ?):$source), (outs),
+              (ins SpirvPointer:$target, (PointerType (PointeeOf (TypeOf $target)), ?):$source),
+              (outs),
               [memory_access, spirv_alignment, source_memory_access, source_alignment]> {
   let format = "custom<SpirvCopyMemory>";
   let verify = [alignedAsStated, (If (Eq (Has source_memory_access, MemoryAccess_Aligned),
@@ -136,7 +144,8 @@ foreach update = ["IIncrement", "IDecrement"] in
   def spirv_Atomic # update
       : SpirvAtomic<"Atomic" # update, (ins (PointerType SpirvInteger, ?):$pointer)>;
 def spirv_AtomicExchange
-    : SpirvAtomic<"AtomicExchange", (ins (PointerType spirvNumber, ?):$pointer, atomicPointee:$value)>;
+    : SpirvAtomic<"AtomicExchange",
+                  (ins (PointerType spirvNumber, ?):$pointer, atomicPointee:$value)>;
 def spirv_AtomicLoad
     : SpirvAtomic<"AtomicLoad", (ins (PointerType spirvNumber, ?):$pointer)>, BeyondMLIR;
 def spirv_AtomicStore
@@ -144,7 +153,8 @@ def spirv_AtomicStore
                   (outs)>, BeyondMLIR;
 
 class SpirvFloatAtomic<string update>
-    : SpirvAtomic<"EXT.Atomic" # update, (ins (PointerType SpirvReal, ?):$pointer, atomicPointee:$value),
+    : SpirvAtomic<"EXT.Atomic" # update,
+                  (ins (PointerType SpirvReal, ?):$pointer, atomicPointee:$value),
                   (outs atomicPointee:$result), "OpAtomic" # update # "EXT">;
 def spirv_EXT_AtomicFAdd : SpirvFloatAtomic<"FAdd">;
 def spirv_EXT_AtomicFMin : SpirvFloatAtomic<"FMin">, BeyondMLIR;
@@ -165,7 +175,8 @@ def spirv_ControlBarrier
     : SpirvOp<"ControlBarrier", (ins), (outs), [execution_scope, memory_scope, memory_semantics]> {
   let format = "$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict";
 }
-def spirv_MemoryBarrier : SpirvOp<"MemoryBarrier", (ins), (outs), [memory_scope, memory_semantics]> {
+def spirv_MemoryBarrier
+    : SpirvOp<"MemoryBarrier", (ins), (outs), [memory_scope, memory_semantics]> {
   let format = "$memory_scope `,` $memory_semantics attr-dict";
 }
 foreach half = ["Arrive", "Wait"] in

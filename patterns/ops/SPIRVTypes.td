@@ -16,7 +16,8 @@ multiclass SpirvEnum<string mnemonic, list<string> spellings> {
 defm ImageDepth : SpirvEnum<"image_depth_info", ["NoDepth", "IsDepth", "DepthUnknown"]>;
 defm ImageArrayed : SpirvEnum<"image_arrayed_info", ["NonArrayed", "Arrayed"]>;
 defm ImageSampling : SpirvEnum<"image_sampling_info", ["SingleSampled", "MultiSampled"]>;
-defm SamplerUse : SpirvEnum<"image_sampler_use_info", ["SamplerUnknown", "NeedSampler", "NoSampler"]>;
+defm SamplerUse
+    : SpirvEnum<"image_sampler_use_info", ["SamplerUnknown", "NeedSampler", "NoSampler"]>;
 
 def StructDecoration : Sort;
 // A decoration of a member, or with `member` -1 of the struct itself. `argument` may be Absent.

@@ -31,7 +31,8 @@ def GrammarEntry : Sort;
 def Listed : Ctor<(fields Int:$since, Int:$until, ListOf<Capability>:$capabilities,
                           ListOf<Str>:$extensions), GrammarEntry>;
 def EntryOfOp : Prim<[OpName], GrammarEntry>;
-// Of an enumerant's attribute, such as `(StorageClass $s)`: one entry, or for a mask one for each bit.
+// Of an enumerant's attribute, such as `(StorageClass $s)`: one entry, or for a mask one for each
+// bit.
 def EntriesOfEnumerant : Prim<[Attribute], ListOf<GrammarEntry>>;
 
 // An entry is there in a range of versions, or through any of its extensions. One that has neither
@@ -48,7 +49,8 @@ def PresenceOfEntry : Rule<(Presence (Listed $since, $until, ?, $extensions)), [
 def EntryNeeds : Fn<[GrammarEntry], Need>, Cached;
 def EntryNeedsPresence : Rule<(EntryNeeds (Listed:$entry ?, ?, (List), ?)), [(Presence $entry)]>;
 def EntryNeedsCapability : Rule<(EntryNeeds (Listed:$entry ?, ?, $capabilities, ?)), [
-  (AllOf (List (AnyOf (Map (Each:$one $capabilities), (NeedCapability $one))), (Presence $entry)))]>;
+  (AllOf (List (AnyOf (Map (Each:$one $capabilities), (NeedCapability $one))),
+               (Presence $entry)))]>;
 
 // A capability rests on being there, and on all those that it declares with itself.
 def RestsOn : Fn<[Capability], Need>, Cached, Hook;
@@ -60,7 +62,8 @@ def RestsOnEntry : Rule<(RestsOn $capability), [
 def ExtensionVersion : Fn<[Str], Int>, Hook;
 def ExtensionVersionByName : Rule<(ExtensionVersion $name), [
   (Cond (Matches $name, (Or "SPV_KHR_workgroup_memory_explicit_layout", "SPV_EXT_mesh_shader")), 4,
-        (Cond (Matches $name, (Or "SPV_KHR_physical_storage_buffer", "SPV_KHR_vulkan_memory_model")),
+        (Cond (Matches $name,
+                       (Or "SPV_KHR_physical_storage_buffer", "SPV_KHR_vulkan_memory_model")),
               3, 0))]>;
 
 // What an enumerant needs: `(EnumerantNeeds (BuiltIn BuiltIn_SubgroupId))`.
@@ -73,7 +76,8 @@ def EnumerantNeedsEntries : Rule<(EnumerantNeeds $enumerant), [
 // Whether the target meets a need. Rules ask `Allows`, which also explains a refusal.
 def Meets : Fn<[Need], Bool>, Cached, Hook;
 def MeetsVersion : Rule<(Meets (NeedVersion $minor)), [(AtMost $minor, (TargetVersion))]>;
-def MeetsAtMostVersion : Rule<(Meets (NeedAtMostVersion $minor)), [(AtMost (TargetVersion), $minor)]>;
+def MeetsAtMostVersion
+    : Rule<(Meets (NeedAtMostVersion $minor)), [(AtMost (TargetVersion), $minor)]>;
 def MeetsCapability : Rule<(Meets (NeedCapability $capability)), [
   (Is (TargetCapabilities), (CapabilityClosure $offered)),
   (And (Contains $offered, $capability), (Meets (RestsOn $capability)))]>;

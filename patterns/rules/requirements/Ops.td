@@ -1,4 +1,5 @@
-// What each op of a finished module needs: its instruction, its types, and what its attributes name.
+// What each op of a finished module needs: its instruction, its types, and what its attributes
+// name.
 #ifndef SPIRULE_RULES_REQUIREMENTS_OPS
 #define SPIRULE_RULES_REQUIREMENTS_OPS
 include "ops/Arith.td"
@@ -6,8 +7,8 @@ include "rules/requirements/Types.td"
 
 //===- Instructions ---------------------------------------------------------------------------===//
 
-// (InstructionNeeds op, first, last) is what an instruction needs with a first and a last operand of
-// these types. They are Absent if it has none.
+// (InstructionNeeds op, first, last) is what an instruction needs with a first and a last operand
+// of these types. They are Absent if it has none.
 def InstructionNeeds : Fn<[Value, Type, Type], Need>;
 defvar asListed = (EntryNeeds (EntryOfOp (NameOf $op)));
 
@@ -55,7 +56,8 @@ def DotOfBytes : Rule<(DotInputNeeds (VectorType (List 4), OfWidth<8>.integer)),
 def DotOfVectors : Rule<(DotInputNeeds ?), [(NeedCapability Capability_DotProductInputAll)]>;
 
 foreach dot = ["SDot", "UDot", "SUDot"] in foreach suffix = ["", "AccSat"] in
-  def dot # suffix # Needs : Rule<(InstructionNeeds !cast<Op>("spirv_" # dot # suffix):$op, $input, ?), [
+  def dot # suffix # Needs
+      : Rule<(InstructionNeeds !cast<Op>("spirv_" # dot # suffix):$op, $input, ?), [
     (AllOf (List asListed, (DotInputNeeds $input)))]>;
 
 def BFloat16DotNeeds : Rule<(InstructionNeeds spirv_Dot, (VectorType ?, BF16Type), ?), [
@@ -112,7 +114,8 @@ def NamesEnumerant : Rule<(NamedNeeds (EnumAttr:$enumerant ?, ?)), [
         (Provided Capability_VulkanMemoryModel,
                   (NeedCapability Capability_VulkanMemoryModelDeviceScope)),
         (EnumerantNeeds $enumerant))]>;
-def NamesLinkage : Rule<(NamedNeeds (LinkageAttr ?, $linkage)), [(EnumerantNeeds (LinkageType $linkage))]>;
+def NamesLinkage
+    : Rule<(NamedNeeds (LinkageAttr ?, $linkage)), [(EnumerantNeeds (LinkageType $linkage))]>;
 def NamesType : Rule<(NamedNeeds (TypeAttr $type)), [(OrElse (ValueNeeds $type), (AnyOf (List)))]>;
 
 // What an attribute needs through its name: as a decoration, above all.
@@ -124,15 +127,17 @@ def KeyAlignment : Rule<(KeyNeeds "alignment", ?), [(Use NoNeed)]>;
 def KeySourceAccess : Rule<(KeyNeeds "source_memory_access", ?), [(NeedVersion 4)]>;
 def KeyBuiltIn : Rule<(KeyNeeds "built_in", (StringAttr $name)), [
   (EnumerantNeeds (BuiltIn (BuiltInNamed $name)))]>;
-def KeyDefaultValue : Rule<(KeyNeeds "default_value", $number), [(ValueNeeds (LiteralType $number))]>;
+def KeyDefaultValue
+    : Rule<(KeyNeeds "default_value", $number), [(ValueNeeds (LiteralType $number))]>;
 def KeyArguments : Rule<(KeyNeeds "arg_attrs", (ArrayAttr $arguments)), [
   (AllOf (Map (Each:$argument $arguments), (Is $argument, (DictAttr $entries)),
               (NamedNeeds (spirv_decoration $entries))))]>;
 
 //===- Whole ops ------------------------------------------------------------------------------===//
 
-// (OpNeeds op, attributes, first, last). The answer is remembered by the op's name, its result type,
-// the three other arguments, and whether its last operand is a constant: it may rest on nothing else.
+// (OpNeeds op, attributes, first, last). The answer is remembered by the op's name, its result
+// type, the three other arguments, and whether its last operand is a constant: it may rest on
+// nothing else.
 def OpNeeds : Fn<[Value, Attribute, Type, Type], Need>, Hook;
 def OpNeedsAll : Rule<(OpNeeds $op, $attributes, $first, $last), [
   (KeysOf:$keys $attributes),
@@ -143,6 +148,7 @@ def OpNeedsAll : Rule<(OpNeeds $op, $attributes, $first, $last), [
 
 // What a block argument that is no function's parameter needs: it is an OpPhi.
 def PhiNeeds : Fn<[Type], Need>, Hook;
-def PhiNeedsChoice : Rule<(PhiNeeds $type), [(AllOf (List (ValueNeeds $type), (ChoiceNeeds $type)))]>;
+def PhiNeedsChoice
+    : Rule<(PhiNeeds $type), [(AllOf (List (ValueNeeds $type), (ChoiceNeeds $type)))]>;
 
 #endif

@@ -7,7 +7,8 @@ include "ops/SPIRV.td"
 def ForceTarget : Option<BoolKey<"force-target">, 0,
   "Keep the target that the run starts with, whatever the file says">;
 
-// A gpu.module's first SPIR-V target, else an op's `spirv.target_env`. It fails if there is neither.
+// A gpu.module's first SPIR-V target, else an op's `spirv.target_env`. It fails if there is
+// neither.
 def OwnTarget : Fn<[Attribute], Attribute>, Hook;
 def OwnTargetOfAttributes : Rule<(OwnTarget $attributes), [
   (Use:$attached (OrElse (Do (Is (Lookup $attributes, "targets"), (ArrayAttr $all)), (Use $all)),
@@ -28,11 +29,13 @@ def TargetEnvOrDefault : Rule<(TargetEnv), [
                        DeviceType_Unknown, -1, (ResourceLimitsAttr Absent)))]>;
 
 def TargetVce : Fn<[], Attribute>;
-def TargetVceOfEnv : Rule<(TargetVce), [(Is (TargetEnv), (TargetEnvAttr $vce, ?, ?, ?, ?, ?)), (Use $vce)]>;
+def TargetVceOfEnv
+    : Rule<(TargetVce), [(Is (TargetEnv), (TargetEnvAttr $vce, ?, ?, ?, ?, ?)), (Use $vce)]>;
 
 // The minor version: 3 for SPIR-V 1.3.
 def TargetVersion : Fn<[], Int>;
-def TargetVersionOfVce : Rule<(TargetVersion), [(Is (TargetVce), (VceAttr $minor, ?, ?)), (Use $minor)]>;
+def TargetVersionOfVce
+    : Rule<(TargetVersion), [(Is (TargetVce), (VceAttr $minor, ?, ?)), (Use $minor)]>;
 
 // The resource limits, as a dictionary: `(subgroup_size (TargetLimits))`.
 def TargetLimits : Fn<[], Attribute>;

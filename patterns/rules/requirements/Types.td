@@ -44,7 +44,8 @@ multiclass NarrowAccessIn<dag storage, Enumerant bytes, Enumerant halves> {
   def NAME # 8 : Rule<(NarrowAccess 8, storage), [(Use bytes)]>;
   def NAME # 16 : Rule<(NarrowAccess 16, storage), [(Use halves)]>;
 }
-defm BufferAccess : NarrowAccessIn<(Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer),
+defm BufferAccess
+    : NarrowAccessIn<(Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer),
     Capability_StorageBuffer8BitAccess, Capability_StorageBuffer16BitAccess>;
 defm UniformAccess : NarrowAccessIn<(Or StorageClass_Uniform),
     Capability_UniformAndStorageBuffer8BitAccess, Capability_StorageUniform16>;
@@ -64,15 +65,18 @@ def StorageNeedsForBFloat16 : Rule<(StorageNeeds BF16Type, $storage), [
 def StorageNeedsForVector : Rule<(StorageNeeds (VectorType (List $lanes), $element), $storage), [
   (AllOf (List (LaneNeeds $lanes), (StorageNeeds $element, $storage)))]>;
 def StorageNeedsForArray
-    : Rule<(StorageNeeds (ArrayType $element, ?, ?), $storage), [(StorageNeeds $element, $storage)]>;
+    : Rule<(StorageNeeds (ArrayType $element, ?, ?), $storage),
+           [(StorageNeeds $element, $storage)]>;
 def StorageNeedsForRuntimeArray : Rule<(StorageNeeds (RuntimeArrayType $element, ?), $storage), [
   (AllOf (List (NeedCapability Capability_Shader), (StorageNeeds $element, $storage)))]>;
 def StorageNeedsForMatrix : Rule<(StorageNeeds (MatrixType $column, ?), $storage), [
   (AllOf (List (NeedCapability Capability_Matrix), (StorageNeeds $column, $storage)))]>;
 
 // A BufferBlock in Uniform memory is what came before StorageBuffer.
-def StorageNeedsForStruct : Rule<(StorageNeeds (StructType ?, $members, ?, $decorations), $storage), [
-  (Use:$holder (Cond (Any (Each:$one $decorations), (Matches $one, (Decorated ?, Decoration_BufferBlock, ?))),
+def StorageNeedsForStruct
+    : Rule<(StorageNeeds (StructType ?, $members, ?, $decorations), $storage), [
+  (Use:$holder (Cond (Any (Each:$one $decorations),
+                          (Matches $one, (Decorated ?, Decoration_BufferBlock, ?))),
                      StorageClass_StorageBuffer, $storage)),
   (AllOf (Concat (Map (Each:$member $members), (StorageNeeds $member, $holder)),
                  (Map (Each:$one $decorations), (Is $one, (Decorated ?, $decoration, ?)),
@@ -83,7 +87,8 @@ def StorageNeedsForPointer : Rule<(StorageNeeds (PointerType $pointee, $storage)
 
 def StorageNeedsForCoopMatrix : Rule<(StorageNeeds (CoopMatrixType $element, ?, ?, ?, ?), ?), [
   (AllOf (List (ScalarNeeds $element),
-               (NeedCapability (Cond (Eq $element, BF16Type), Capability_BFloat16CooperativeMatrixKHR,
+               (NeedCapability (Cond (Eq $element, BF16Type),
+                                     Capability_BFloat16CooperativeMatrixKHR,
                                      Capability_CooperativeMatrixKHR))))]>;
 def StorageNeedsForTensor : Rule<(StorageNeeds (ArmTensorType ?, $element), ?), [
   (AllOf (List (ScalarNeeds $element), (NeedCapability Capability_TensorsARM)))]>;
@@ -124,7 +129,8 @@ def StorageNeedsForImage
   (AllOf (List (DimNeeds $dim, $use, $arrayed),
                (EnumerantNeeds (ImageFormat $format)),
                (Cond $multisampled, (NeedCapability Capability_StorageImageMultisample), NoNeed),
-               (Cond (And $multisampled, $layered), (NeedCapability Capability_ImageMSArray), NoNeed),
+               (Cond (And $multisampled, $layered), (NeedCapability Capability_ImageMSArray),
+                     NoNeed),
                (OrElse (ScalarNeeds $element), NoNeed)))]>;
 def StorageNeedsForSampledImage
     : Rule<(StorageNeeds (SampledImageType $image), $storage), [(StorageNeeds $image, $storage)]>;
