@@ -51,6 +51,9 @@ Value Rewriter::lowerSlowly(Value value) { return driver_->lower(value); }
 
 Value Driver::kept(Value value) {
   Slot known = slot(value);
+  // Without a conversion nothing would remove a cast, so a rule's choice of type stands.
+  if (!converting && known.lowered)
+    return known.lowered;
   Type type = rw.body->type(value);
   for (Value candidate : {known.other, known.lowered})
     if (candidate && rw.body->kind(candidate) != node::Pack && rw.body->type(candidate) == type)

@@ -61,6 +61,22 @@ def affine_store
   let format = "$value `,` " # !cast<string>(affineSubscripts);
 }
 
+def affine_vector_load
+    : Op<affine, "vector_load", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
+         (outs (VectorType ?, (ElementType (TypeOf $memref))):$result), [affine_map], [ReadsOnly]> {
+  let verify = [oneResultADimension];
+  let format = !strconcat(affineSubscripts, " `,` type($result)");
+}
+
+def affine_vector_store
+    : Op<affine, "vector_store",
+         (ins (VectorType ?, ?):$value, IsMemRef:$memref, (Variadic IndexType):$indices), (outs),
+         [affine_map]> {
+  let verify = [oneResultADimension,
+                (Eq (ScalarOf (TypeOf $value)), (ElementType (TypeOf $memref)))];
+  let format = !strconcat("$value `,` ", affineSubscripts, " `,` type($value)");
+}
+
 def affine_for
     : Op<affine, "for", (ins (Variadic IndexType):$lowerBoundOperands,
                              (Variadic IndexType):$upperBoundOperands, Variadic:$inits,

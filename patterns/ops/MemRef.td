@@ -195,7 +195,8 @@ defvar sameElementAndSpace = [
 
 def memref_subview : MemRefWindowOp<"subview", (ins IsMemRef:$source)> {
   let verify = windowChecks # sameElementAndSpace # sliceChecks;
-  let format = "$source `` " # !cast<string>(windowFormat) # " attr-dict `:` type($source) `to` type($result)";
+  let format = "$source `` " # !cast<string>(windowFormat) #
+               " attr-dict `:` type($source) `to` type($result)";
 }
 
 def memref_reinterpret_cast : MemRefWindowOp<"reinterpret_cast", (ins IsAnyMemRef:$source)> {

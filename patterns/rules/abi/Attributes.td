@@ -16,8 +16,8 @@ def AbisGivenOrByPosition : Rule<(ArgumentAbis $function), [
   (Cond (Matches $given, (List)),
         (ArrayAttr (Map (Each:$k $positions), (Each:$type $types),
           (DictAttr (WithEntry (AttrsOfArgument $function, $k), "spirv.interface_var_abi",
-            (InterfaceVarAbiAttr 0, $k, (Cond (IsMemRef $type), Absent,
-                                              (StorageClass StorageClass_StorageBuffer))))))),
+            (InterfaceVarAbiAttr 0, $k, (Cond (Matches $type, (Or IsSignless, IsInteger, IsFloat)),
+                                       (StorageClass StorageClass_StorageBuffer), Absent)))))),
         (Refuse (Join (List "missing 'spirv.interface_var_abi' attribute at argument ",
                             (Decimal (At (Filter (Each:$n $positions), (Not (Contains $given, $n))),
                                          0)))))))]>;
@@ -94,9 +94,9 @@ def InterfacePointer : Rule<(InterfaceValue (PointerType $pointee, $class), $pos
   (Bound (PointerType (Cond (Matches $class, laidOutClass), (WithBufferLayout $pointee), $pointee),
                       $class),
          $position, $abi)]>;
-def InterfaceNumber
-    : Rule<(InterfaceValue (Not:$type (PointerType ?, ?)), $position,
-                           (InterfaceVarAbiAttr:$abi ?, ?, (StorageClass $class))), [
+def InterfaceNumber : Rule<(InterfaceValue (Not:$type (PointerType ?, ?)), $position,
+                                           (InterfaceVarAbiAttr:$abi ?, ?, ?)), [
+  (ClassOfNumberBuffer:$class $abi),
   (Bound:$variable (PointerType (WrappedIn $type, $class), $class), $position, $abi),
   (spirv_Load (spirv_AccessChain $variable, (SpirvInt I32, 0)))]>;
 

@@ -24,11 +24,14 @@ def WorkgroupSizeInAttributes : Rule<(WorkgroupSizeOf $function), [
   (Cond (Any (Each:$size $sizes), (AtMost $size, 0)), (Refuse "a workgroup size must be positive"),
         (Take (Concat $sizes, (List 1, 1)), 3)))]>;
 
-// Whether a `spirv.entry_point_abi` fixes the subgroup size, and the target can say so.
+// The subgroup size that a `spirv.entry_point_abi` fixes and the target can state; else 0. MLIR's
+// pass asks only whether the capability is listed.
 def SubgroupSizeInAbi : Fn<[Attribute], Int>;
 def SubgroupSizeIfUsable : Rule<(SubgroupSizeInAbi $abi), [
   (OrElse (Do (Is $abi, (EntryPointAbiAttr ?, $size, ?)),
-              (If (Meets (EnumerantNeeds (ExecutionMode ExecutionMode_SubgroupSize)))),
+              (Is (TargetCapabilities), (CapabilityClosure $listed)),
+              (If (Cond WholeProgram, (Meets (NeedCapability Capability_SubgroupDispatch)),
+                        (Contains $listed, Capability_SubgroupDispatch))),
               (Use $size)), 0)]>;
 
 // (AnnounceEntryPoint name, workgroupSize, subgroupSize); an empty size and 0 are left out. The

@@ -4,6 +4,7 @@
 include "ops/Affine.td"
 include "ops/MemRef.td"
 include "ops/SCF.td"
+include "ops/Vector.td"
 include "rules/Interface.td"
 
 // A source constant of type `index`.
@@ -102,6 +103,11 @@ let group = AffineToArith in {
     (memref_load $memref, (AffineResults $map, $operands))]>;
   def LowerAffineStore : Rule<(affine_store $value, $memref, $operands, (affine_map $map)), [
     (memref_store $value, $memref, (AffineResults $map, $operands))]>;
+  def LowerAffineVectorLoad : Rule<(affine_vector_load $memref, $operands, (affine_map $map)), [
+    (vector_load $memref, (AffineResults $map, $operands))]>;
+  def LowerAffineVectorStore
+      : Rule<(affine_vector_store $value, $memref, $operands, (affine_map $map)), [
+    (vector_store $value, $memref, (AffineResults $map, $operands))]>;
 
   def LowerAffineFor : Rule<(affine_for $lower, $upper, $inits, $body, (lowerBoundMap $from),
                                         (upperBoundMap $to), (affine_step $step)), [

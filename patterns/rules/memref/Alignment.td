@@ -65,10 +65,7 @@ def OperandsWithAlignment : Rule<(MemoryOperands (Asked:$access ?, $asked), $poi
 def LoadWithOperands : Rule<(LoadThrough (Typed:$pointer $type), $access), [
   (spirv_Load $pointer, (MoreAttrs (MemoryOperands $access, $type)))]>;
 
-def StoreWithOperands
-    : Rule<(StoreThrough (Typed:$pointer (PointerType:$type ?, $class)), $value, $access), [
-  (Cond:$writable (And WholeProgram, (Matches $class, readOnlyClass)),
-                  (Refuse "the memory is read-only"), $pointer),
-  (spirv_Store $writable, $value, (MoreAttrs (MemoryOperands $access, $type)))]>;
+def StoreWithOperands : Rule<(StoreThrough (Typed:$pointer $type), $value, $access), [
+  (spirv_Store $pointer, $value, (MoreAttrs (MemoryOperands $access, $type)))]>;
 
 #endif

@@ -75,7 +75,7 @@ def Atomically : Builder<[AtomicRMWKind, Value, Value], Value>;
 class AtomicInstruction<Enumerant kind, Op op>
     : Rule<(Atomically kind, (Typed:$pointer (PointerType ?, $class)), $operand), [
         (op $pointer, $operand, (memory_scope (ScopeOfClass $class)),
-            (semantics (UpdateSemantics $class)))]>;
+            (semantics (AtomicOrder)))]>;
 def AtomicallyAdd : AtomicInstruction<AtomicRMWKind_addi, spirv_AtomicIAdd>;
 def AtomicallyAnd : AtomicInstruction<AtomicRMWKind_andi, spirv_AtomicAnd>;
 def AtomicallyOr : AtomicInstruction<AtomicRMWKind_ori, spirv_AtomicOr>;
@@ -114,7 +114,7 @@ def CompareAndExchange
     (WordWithElement:$new $expected, (Updated $op, (ElementInWord $type, $expected, $place)),
                           $place),
     (spirv_AtomicCompareExchange:$found $pointer, $new, $expected, (memory_scope $scope),
-        (equal_semantics (UpdateSemantics $class)), (unequal_semantics MemorySemantics_None)),
+        (equal_semantics (AtomicOrder)), (unequal_semantics MemorySemantics_None)),
     (spirv_BranchConditional (spirv_IEqual $found, $expected), $merge, $again),
     (Start $again), (spirv_Branch (Goto $header, (List $found))),
     (Start $merge), (spirv_mlir_merge $found)))),
@@ -171,14 +171,14 @@ def UpdateSharedMemory
 def UpdateElement : Builder<[Value, Value, Values], Value>;
 def UpdateAtIndices : Rule<(UpdateElement $op, $memref, $indices), [
   (FirstMember:$member),
-  (UpdateFrom $op, (BaseOf $memref), $member,
+  (UpdateFrom $op, (WritableBaseOf $memref), $member,
               (Fold (From:$offset (OffsetInBase $memref, $indices)),
                     (Each:$bytes (ByteShiftOf $memref)),
                     (ComponentOffset (TypeOf $op), $offset, $bytes)))]>;
 
 let group = MemRefToSPIRV in {
   def LowerAtomicRMW : Rule<(memref_atomic_rmw:$op ?, $memref, $indices, (memref_kind ?)), [
-    (UpdateElement $op, $memref, $indices)]>;
+    castInOrder, (UpdateElement $op, $memref, $indices)]>;
   def LowerGenericAtomicRMW
       : WholeProgramRule<(memref_generic_atomic_rmw:$op $memref, $indices, ?), [
     (UpdateElement $op, $memref, $indices)]>;

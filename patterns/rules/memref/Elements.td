@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_MEMREF_ELEMENTS
 include "ops/Complex.td"
 include "rules/memref/Packed.td"
+include "rules/types/Bits.td"
 include "rules/vector/Lanes.td"
 
 //===- How an element is stored ---------------------------------------------------------------===//
@@ -51,9 +52,12 @@ def DecodeNarrowFloat : Rule<(Decoded (Not:$type (IntType 1)), (Typed:$unit Floa
 def Encoded : Builder<[Value, Type], Value>;
 def EncodeBits
     : Rule<(Encoded $value, $unit), [(ResizedUnsigned (ToBits $value, (Convert $unit)), $unit)]>;
+def EncodeBool : Rule<(Encoded (Typed:$value (IntType 1)), $unit), [
+  (ResizedUnsigned (ChooseInt $value, (Convert $unit), 1), $unit)]>;
 def EncodeSameType : Rule<(Encoded (Typed:$value $unit), $unit), [
   (Cond (FloatLike $unit), (As $unit, (spirv_FConvert $value)),
-        (ResizedUnsigned (Lowered $value), $unit))]>;
+        (ResizedUnsigned (Lowered $value), $unit))],
+  over = [EncodeBool]>;
 
 // The scalars of a source vector or complex number, and the way back.
 def ComponentsOf : Builder<[Value], Values>;
@@ -165,36 +169,82 @@ def LoadInBytes : Rule<(LoadIn $memref, $member, $offset, $access), [
                     (ComponentOffset $type, $offset, $bytes), $access),
   (Cond (Matches $type, compoundElement), (FromComponents $type, $scalars), (Last $scalars))]>;
 
+// The base of a memref that may be written.
+def WritableBaseOf : Fn<[Value], Value>;
+def BaseUnlessReadOnly : Rule<(WritableBaseOf $memref), [
+  (BaseOf:$base $memref),
+  (Cond (And WholeProgram, (Matches $base, (Typed (PointerType ?, readOnlyClass)))),
+        (Refuse "the memory is read-only"), $base)]>;
+
 def StoreIn : Builder<[Value, Value, Value, Value, Access], Nothing>;
 def StoreInBase : Rule<(StoreIn $value, $memref, $member, $offset, $access), [
   (Is (ByteShiftOf $memref), (List)),
-  (StoreTo $value, (BaseOf $memref), $member, $offset, $access)]>;
+  (StoreTo $value, (WritableBaseOf $memref), $member, $offset, $access)]>;
 def StoreInBytes : Rule<(StoreIn (Typed:$value $type), $memref, $member, $offset, $access), [
   (Is (ByteShiftOf $memref), (List $bytes)),
   (StoreRun (Cond (Matches $type, compoundElement), (ComponentsOf $value), (List $value)),
-            (BaseOf $memref), $member, (ComponentOffset $type, $offset, $bytes), $access)]>;
+            (WritableBaseOf $memref), $member, (ComponentOffset $type, $offset, $bytes), $access)]>;
 
 def LoadAtOffset : Rule<(LoadAt $memref, $offset, $access), [
   (LoadIn $memref, (FirstMember), (Lowered $offset), $access)]>;
 def StoreAtOffset : Rule<(StoreAt $value, $memref, $offset, $access), [
   (StoreIn $value, $memref, (FirstMember), (Lowered $offset), $access)]>;
 
+// (OffsetInMember memref, firstMember, indices). At rank 0, MLIR's passes use one zero twice.
+def OffsetInMember : Builder<[Value, Value, Values], Value>;
+def OffsetOrSameZero : Rule<(OffsetInMember $memref, $member, $indices), [
+  (Cond (And (Not WholeProgram), (Matches (LayoutOf (TypeOf $memref)), (StridedAttr (List), 0))),
+        $member, (OffsetInBase $memref, $indices))]>;
+
 def LoadAtIndices : Rule<(LoadElement $memref, $indices, $access), [
-  (FirstMember:$member), (LoadIn $memref, $member, (OffsetInBase $memref, $indices), $access)]>;
+  (FirstMember:$member),
+  (LoadIn $memref, $member, (OffsetInMember $memref, $member, $indices), $access)]>;
 def StoreAtIndices : Rule<(StoreElement $value, $memref, $indices, $access), [
   (FirstMember:$member),
-  (StoreIn $value, $memref, $member, (OffsetInBase $memref, $indices), $access)]>;
+  (StoreIn $value, $memref, $member, (OffsetInMember $memref, $member, $indices), $access)]>;
 
 def PointerAtIndices : Rule<(ElementPointer (Typed:$memref $type), $indices), [
   (BaseOf:$base $memref), (Is (ByteShiftOf $memref), (List)),
   (Is (StoredHow (ElementType $type), (TypeOf $base)), Stored_AsHeld),
-  (FirstMember:$member), (UnitPointer $base, $member, (OffsetInBase $memref, $indices))]>;
+  (FirstMember:$member),
+  (UnitPointer $base, $member, (OffsetInMember $memref, $member, $indices))]>;
+
+// How most accesses go: by known strides to an element of a block, with no memory operands.
+def Route : Sort;
+def DirectRoute : Ctor<(fields Ints:$strides, Int:$offset, Type:$pointer), Route>;
+def LongRoute : Ctor<(fields), Route>;
+
+// (RouteOf memrefType, baseType) settles with one look-up what the builders above decide in turn.
+def RouteOf : Fn<[Type, Type], Route>, Cached;
+def RouteIfDirect : Rule<(RouteOf $type, $base), [
+  (OrElse (Do (Is $base, (PointerType ?, StorageClass_StorageBuffer)),
+              (Is (IndexingOf $base), Indexing_Member),
+              (Is (StoredHow (ElementType $type), $base), Stored_AsHeld),
+              (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),
+              (DirectRoute $strides, $offset, (UnitPointerType $base))),
+          LongRoute)]>;
+
+defvar directly = [
+  (Is (AttrsOf $op), Absent), (Lowered:$base $memref),
+  (Is (RouteOf (TypeOf $memref), (TypeOf $base)), (DirectRoute $strides, $offset, $type)),
+  (As:$pointer $type, (spirv_AccessChain $base, (SpirvInt I32, 0),
+                                         (Linearized $indices, $strides, $offset)))];
+
+// MLIR's passes cast an op's operands in their order, and tests depend on it.
+defvar castInOrder = (If (Or WholeProgram, (Succeeds (Flatten (OperandsOf $op)))));
 
 let group = MemRefToSPIRV in {
   def LowerLoad : Rule<(memref_load:$op $memref, $indices, OtherAttrs), [
-    (LoadElement $memref, $indices, (AccessOf (AttrsOf $op)))]>;
+    castInOrder, (LoadElement $memref, $indices, (AccessOf (AttrsOf $op)))]>;
   def LowerStore : Rule<(memref_store:$op $value, $memref, $indices, OtherAttrs), [
-    (StoreElement $value, $memref, $indices, (AccessOf (AttrsOf $op)))]>;
+    castInOrder, (StoreElement $value, $memref, $indices, (AccessOf (AttrsOf $op)))]>;
+
+  def LoadDirectly : WholeProgramRule<(memref_load:$op $memref, $indices, OtherAttrs),
+                                      !listconcat(directly, [(spirv_Load $pointer)]),
+                                      over = [LowerLoad]>;
+  def StoreDirectly : WholeProgramRule<(memref_store:$op $value, $memref, $indices, OtherAttrs),
+                                       !listconcat(directly, [(spirv_Store $pointer, $value)]),
+                                       over = [LowerStore]>;
 }
 
 #endif

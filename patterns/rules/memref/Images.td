@@ -38,6 +38,6 @@ def LoadTexel : Rule<(memref_load:$op (Typed:$memref IsImageMemRef), $indices, O
   (spirv_Image:$image (spirv_Load (BaseOf $memref))),
   (As:$texel (VectorType (List 4), (TypeOf $op)),
              (spirv_ImageFetch $image, (TexelCoordinates $indices), (List))),
-  (spirv_CompositeExtract $texel, (spirv_indices (List 0)))]>;
+  (spirv_CompositeExtract $texel, (spirv_indices (List 0)))], over = [LowerLoad, LoadDirectly]>;
 
 #endif

@@ -66,12 +66,12 @@ def StoreInOwnWord
   (StoreThrough $pointer,
                 (WithField (LoadThrough $pointer, $access), $value, (BitPosition $offset, $bits)),
                 $access)]>;
-// Other invocations may be storing the word's other elements. The store itself orders nothing.
+// Other invocations may be storing the word's other elements.
 def StoreInSharedWord
     : Rule<(StorePacked $value, (Typed:$base (PointerType ?, (Not:$class privateClass))), $member,
                         $offset, ?), [
   (ScopeOfClass:$scope $class), (MemoryBits:$bits (TypeOf $value)),
-  (Cond:$order WholeProgram, MemorySemantics_None, MemorySemantics_AcquireRelease),
+  (AtomicOrder:$order),
   (BitPosition:$position $offset, $bits), (OtherFields:$others $position, $bits),
   (Placed:$field $value, $position),
                           (UnitPointer:$pointer $base, $member, (WordOffset $offset, $bits)),

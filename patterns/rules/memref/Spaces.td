@@ -13,6 +13,12 @@ class WholeProgramRule<dag match, list<dag> steps, list<Rule> over = []>
 class OpByOpRule<dag match, list<dag> steps, list<Rule> over = []>
     : Rule<match, [(Unless WholeProgram)] # steps, over>;
 
+// Whether a base is a plain pointer, as in OpenCL. For MLIR's passes, Kernel beside Shader is
+// enough.
+def HasPlainPointers : Fn<[], Bool>;
+def HasPlainPointersTest : Rule<(HasPlainPointers), [
+  (Cond WholeProgram, IsKernelTarget, (Meets (NeedCapability Capability_Kernel)))]>;
+
 // (ClassOfNumber number, isOpenCL) is MLIR's numbering of memory spaces.
 def ClassOfNumber : Fn<[Int, Bool], StorageClass>;
 def ClassInVulkan : Rule<(ClassOfNumber (Not:$number 2), false), [
@@ -61,18 +67,12 @@ defvar readOnlyClass = (Or StorageClass_Uniform, StorageClass_PushConstant,
 // The invocations that share memory of a class, and so the scope of its atomics.
 def ScopeOfClass : Fn<[StorageClass], Scope>;
 def ScopeOfWorkgroup : Rule<(ScopeOfClass StorageClass_Workgroup), [(Use Scope_Workgroup)]>;
-def ScopeOfDevice
-    : Rule<(ScopeOfClass (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer,
-                                           StorageClass_CrossWorkgroup, StorageClass_Generic)),
-                         [(Use Scope_Device)], over = [ScopeOfWorkgroup]>;
+def ScopeOfDevice : Rule<(ScopeOfClass (Not StorageClass_Workgroup)), [(Use Scope_Device)]>;
 
-// The semantics of an atomic update. Vulkan wants an ordering to name the memory that it orders.
-def UpdateSemantics : Fn<[StorageClass], MemorySemantics>;
-def SemanticsOfMLIR : OpByOpRule<(UpdateSemantics ?), [(Use MemorySemantics_AcquireRelease)]>;
-def SemanticsWithClass : WholeProgramRule<(UpdateSemantics $class), [
-  (Union MemorySemantics_AcquireRelease,
-         (Cond (Eq $class, StorageClass_Workgroup), MemorySemantics_WorkgroupMemory,
-               (Cond IsKernelTarget, MemorySemantics_CrossWorkgroupMemory,
-                     MemorySemantics_UniformMemory)))]>;
+// The semantics of every atomic. MLIR's order names no memory, so it orders nothing, and Vulkan
+// rejects it. A whole program says as much.
+def AtomicOrder : Fn<[], MemorySemantics>;
+def RelaxedOrAsMLIR : Rule<(AtomicOrder), [
+  (Cond WholeProgram, MemorySemantics_None, MemorySemantics_AcquireRelease)]>;
 
 #endif

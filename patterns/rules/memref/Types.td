@@ -27,8 +27,8 @@ def MemoryBits : Fn<[Type], Int>, Cached;
 def MemoryBitsOfBool : Rule<(MemoryBits (IntType 1)), [
   (Is BoolNumBits, (Or 8, 16, 32)), (Use BoolNumBits)]>;
 def MemoryBitsOfNumber : Rule<(MemoryBits (Not:$type (IntType 1))), [
-  (If (Or (IsSignless $type), (IsInteger $type), (IsFloat $type))),
-  (ElementBits:$bits $type), (If (Less 0, $bits)),
+  (OrElse:$bits (ElementBits $type), (Refuse "the elements of a memref must be numbers")),
+  (If (Less 0, $bits)),
   (Cond (Matches $bits, (Or 2, 4)), $bits,
         (Max 8, (Shl 1, (Sub 64, (LeadingZeros (Sub $bits, 1))))))]>;
 
@@ -120,7 +120,7 @@ def PointerToArray : Rule<(PointerToUnits $unit, $count, $class), [
   (Cond:$stride $laidOut, (Div (ElementMemoryBits $unit), 8), 0),
   (Cond:$array (Eq $count, Dynamic), (RuntimeArrayType $unit, $stride),
                (ArrayType $unit, $count, $stride)),
-  (PointerType (Cond IsKernelTarget, (Cond (Eq $count, Dynamic), $unit, $array),
+  (PointerType (Cond HasPlainPointers, (Cond (Eq $count, Dynamic), $unit, $array),
                      (Cond (And WholeProgram, (Not $laidOut)), $array, (WrappedIn $array, $class))),
                $class)]>;
 

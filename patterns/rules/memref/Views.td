@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_MEMREF_VIEWS
 include "ops/Arith.td"
 include "rules/memref/Elements.td"
+include "rules/types/Bits.td"
 
 // The ranked memref that a value is, or that it was cast from.
 def RankedSource : Fn<[Value], Value>;
@@ -54,7 +55,7 @@ let group = MemRefToSPIRV in {
     (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
 
   def CastPointerClass : OpByOpRule<(memref_memory_space_cast:$op (Typed:$source $from)), [
-    (If IsKernelTarget), (Is (ClassOfMemRef $from), withinGeneric),
+    (If HasPlainPointers), (Is (ClassOfMemRef $from), withinGeneric),
     (Is (ClassOfMemRef (TypeOf $op)), withinGeneric),
     (PointerCastTo (Convert (TypeOf $op)), (Lowered $source))]>;
 
@@ -181,9 +182,10 @@ let group = MemRefToSPIRV in {
 // (EitherBase condition, a, b): only a physical pointer can be chosen at run time.
 def EitherBase : Builder<[Value, Value, Value], Value>;
 def EitherOfTwoBases : Rule<(EitherBase $condition, (Typed:$a (PointerType:$type ?, $class)), $b), [
-  (Cond (And (Eq (TypeOf $b), $type),
-             (Or IsKernelTarget, (Eq $class, StorageClass_PhysicalStorageBuffer))),
-        (spirv_Select $condition, $a, $b),
+  (Cond (And (Matches $b, (Typed (PointerType ?, $class))),
+             (Or (Eq $class, StorageClass_PhysicalStorageBuffer),
+                 (And IsKernelTarget, (Ne (IndexingOf $type), Indexing_Single)))),
+        (spirv_Select $condition, $a, (Reinterpreted $b, $type)),
         (Refuse "SPIR-V cannot choose between two buffers at run time; both must be views of "
                 "one"))]>;
 def EitherOfOneBase : Rule<(EitherBase ?, $base, $base), [(Use $base)], over = [EitherOfTwoBases]>;

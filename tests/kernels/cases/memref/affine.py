@@ -50,6 +50,15 @@ check(
     lambda i: sum(8 - k for k in range(max(i, 0), 8, 2)),
 )
 check(
+    "vectors",
+    """%own = memref.alloca() : memref<6xindex>
+    %v = vector.from_elements %c0, %i, %t : vector<3xindex>
+    affine.vector_store %v, %own[symbol(%n) + 1] : memref<6xindex>, vector<3xindex>
+    %w = affine.vector_load %own[3] : memref<6xindex>, vector<2xindex>
+    %r = vector.extract %w[0] : index from vector<2xindex>""",
+    lambda i: i,
+)
+check(
     "branch",
     """%r = affine.if affine_set<(d0)[s0] : (d0 + s0 >= 0, d0 mod 2 == 0)>(%i)[%n] -> index {
       affine.yield %t : index

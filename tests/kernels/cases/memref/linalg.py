@@ -25,7 +25,7 @@ OPS = {
         [((M, N), c, c), ((M, N), c, [x * x for x in c])],
     ),
 }
-TILING = ["--scf-parallel-loop-tiling=parallel-loop-tile-sizes=4,4", "--canonicalize"]
+TILING = ["--scf-parallel-loop-tiling=parallel-loop-tile-sizes=4,4"]
 
 
 def outlined(name, dynamic, passes):

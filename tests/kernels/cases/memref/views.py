@@ -95,6 +95,20 @@ check(
     lambda t: 24 * t + 1,
 )
 check(
+    "own_updates",
+    """%one = memref.alloca() : memref<1xi32>
+    %none = memref.alloca() : memref<0xindex>
+    %v = memref.reshape %one(%none) : (memref<1xi32>, memref<0xindex>) -> memref<i32>
+    %id = memref.load %x[%t] : memref<96xi32>
+    %six = arith.constant 6 : i32
+    %one_bit = arith.constant 8 : i32
+    memref.store %id, %v[] : memref<i32>
+    %0 = memref.atomic_rmw andi %six, %v[] : (i32, memref<i32>) -> i32
+    %1 = memref.atomic_rmw ori %one_bit, %v[] : (i32, memref<i32>) -> i32
+    %r = memref.load %one[%c0] : memref<1xi32>""",
+    lambda t: t & 6 | 8,
+)
+check(
     "metadata",
     f"""%v = memref.subview %any[%c1, %n2] [%n3, %n4] [%n2, 2] : {ANY2} to {ANY2}
     %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %v
