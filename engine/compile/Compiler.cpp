@@ -5,6 +5,7 @@
 #include "compile/RuleSelection.h"
 #include "compile/Threads.h"
 #include "spirule/ir/Builder.h"
+#include "spirv/Grammar.h"
 
 #include <algorithm>
 
@@ -29,6 +30,19 @@ bool isShallow(std::string_view input) {
     brackets += ((c == '<') | (c == '[') | (c == '(') | (c == '^')) ? 1 : 0;
   }
   return braces <= kMaxBraces && brackets <= kMaxBrackets;
+}
+
+/// A capability may be newer than the grammar, so one that it lacks is no error.
+void warnOfUnknownCapabilities(const Options &options, Reports &reports) {
+  for (const std::string &name : options.capabilities) {
+    if (grammar::findEnumerant(grammar::Kind::Capability, name))
+      continue;
+    std::vector<std::string_view> known;
+    for (const grammar::Entry &entry : grammar::enumerants(grammar::Kind::Capability))
+      known.push_back(entry.name());
+    reports.push_back({Severity::Warning, kNoLocation,
+                       "the capability '" + name + "' is unknown" + suggestion(name, known)});
+  }
 }
 
 /// One kind of input.
@@ -75,6 +89,7 @@ Result Compiler::State::run(Compiler &compiler, const Input &input, const Option
   // Whatever fails may leave a workspace in the middle of its work, so only a success returns it.
   std::unique_ptr<State> state = std::move(compiler.state_);
   Reports reports;
+  warnOfUnknownCapabilities(options, reports);
   bool done = false;
   auto work = [&] {
     if (!state || state->bytesSeen > kMaxBytesSeen || state->workspace.terms.size() > kMaxTerms)

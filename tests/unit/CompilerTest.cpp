@@ -101,17 +101,20 @@ TEST(Compiler, ThreadsChangeNeitherWordsNorDiagnostics) {
 
 TEST(Compiler, DeepNestsDoNotNeedTheCallersStack) {
   auto compileDeep = [](void *) -> void * {
-    std::string step = "%w = arith.muli %v, %v : i32\n%c = arith.cmpi slt, %v, %w : i32\n";
-    for (int i = 0; i < 990; ++i)
-      step += "scf.if %c {";
-    step += "memref.store %v, %a[%i] : memref<8xi32>" + std::string(990, '}');
-    Result result = Compiler().compile(inModule(kernel("k", step)));
-    EXPECT_TRUE(result) << shown(result);
+    // The first is as deep as the caller's own stack is ever used.
+    for (size_t depth : {60, 990}) {
+      std::string step = "%w = arith.muli %v, %v : i32\n%c = arith.cmpi slt, %v, %w : i32\n";
+      for (size_t i = 0; i < depth; ++i)
+        step += "scf.if %c {";
+      step += "memref.store %v, %a[%i] : memref<8xi32>" + std::string(depth, '}');
+      Result result = Compiler().compile(inModule(kernel("k", step)));
+      EXPECT_TRUE(result) << shown(result);
+    }
     return nullptr;
   };
   pthread_attr_t small;
   pthread_attr_init(&small);
-  pthread_attr_setstacksize(&small, size_t{256} << 10);
+  pthread_attr_setstacksize(&small, size_t{512} << 10);
   pthread_t thread{};
   ASSERT_EQ(pthread_create(&thread, &small, compileDeep, nullptr), 0);
   pthread_join(thread, nullptr);

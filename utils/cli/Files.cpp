@@ -159,7 +159,7 @@ Input::Input(const std::string &path) : name_(path == "-" ? "<stdin>" : path) {
     }
     munmap(map, size + kPadding);
   }
-  for (size_t room = size + 4096;; room = kMapFrom) {
+  for (size_t room = size + 4096;; room = size == 0 ? kMapFrom : 4096) {
     size_t filled = buffer_.size();
     ssize_t count = read(file.number, buffer_.extend(room), room);
     if (count < 0 && errno != EINTR)

@@ -38,7 +38,7 @@ struct Output {
   std::string_view bytes;
 };
 
-/// Replaces the files only when all their contents are on the disk, so that a failure or an
+/// Replaces the files only when all their contents are written, so that a failure or an
 /// interrupt leaves each as it was. Links are followed; devices and pipes are written in place.
 /// Throws FileError.
 void writeOutputs(Span<Output> outputs);
