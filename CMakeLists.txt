@@ -32,6 +32,10 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 include(utils/cmake/Dependencies.cmake)
 include(utils/cmake/Functions.cmake)
 
+# Until every stage has landed.
+if(CMAKE_BUILD_TYPE STREQUAL Dev)
+  add_link_options(LINKER:--warn-unresolved-symbols LINKER:--no-demangle)
+endif()
 add_subdirectory(gen)
 add_subdirectory(engine)
 add_subdirectory(utils)

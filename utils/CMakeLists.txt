@@ -17,10 +17,6 @@ add_library(spirule-opt-main STATIC ${opt_sources} ${pass_sources})
 target_include_directories(spirule-opt-main PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(spirule-opt-main PUBLIC spirule-cli)
 
-# Until every stage has landed.
-if(CMAKE_BUILD_TYPE STREQUAL Dev)
-  add_link_options(LINKER:--warn-unresolved-symbols LINKER:--no-demangle)
-endif()
 spirule_add_program(spirule spirule-main spirule-rules)
 spirule_add_program(spirule-opt spirule-opt-main spirule-rules)
 
