@@ -131,7 +131,8 @@ def main() -> None:
                     {width: fitted(function, low, high, width) for width in widths})
     write_table("Ln2Terms", "ln(2) as a sum whose first term times any exponent is exact.",
                 {32: parts(Decimal(2).ln(), 2, 15), 64: parts(Decimal(2).ln(), 2, 40)})
-    write_table("HalfPiTerms", "pi / 2 as a sum whose first terms times any 31-bit count are exact.",
+    write_table("HalfPiTerms",
+                "pi / 2 as a sum whose first terms times any 31-bit count are exact.",
                 {64: parts(PI / 2, 5, 22)})
     print("\n#endif")
 

@@ -79,7 +79,8 @@ def vector_from_elements
 def vector_to_elements
     : PureVectorOp<"to_elements", (ins IsFixedVector:$source), (outs Variadic:$elements)> {
   let verify = [(Eq (Length $elements), (Product (DimsOf $source))),
-                (All (Each:$element $elements), (Eq (TypeOf $element), (ScalarOf (TypeOf $source))))];
+                (All (Each:$element $elements),
+                     (Eq (TypeOf $element), (ScalarOf (TypeOf $source))))];
   let format = "custom<VectorToElements>";
 }
 
@@ -103,7 +104,8 @@ def vector_create_mask
 
 //===- Moving lanes ---------------------------------------------------------------------------===//
 
-defvar positionFormat = "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` ";
+defvar positionFormat =
+    "custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` ";
 defvar oneValueForEachDynamicPosition =
     (Eq (Length $dynamic_position), (CountDynamic static_position));
 
@@ -115,10 +117,12 @@ def vector_extract
 }
 
 def vector_insert
-    : PureVectorOp<"insert", (ins ?:$valueToStore, IsVector:$dest, (Variadic IndexType):$dynamic_position),
+    : PureVectorOp<"insert",
+                   (ins ?:$valueToStore, IsVector:$dest, (Variadic IndexType):$dynamic_position),
                    (outs (TypeOf $dest):$result), [static_position]> {
   let verify = [oneValueForEachDynamicPosition, (PartAt static_position, $dest, $valueToStore)];
-  let format = "$valueToStore `,` $dest " # !cast<string>(positionFormat) # "type($valueToStore) `into` type($dest)";
+  let format = "$valueToStore `,` $dest " # !cast<string>(positionFormat) #
+               "type($valueToStore) `into` type($dest)";
 }
 
 def vector_extractelement
@@ -129,15 +133,18 @@ def vector_extractelement
 }
 
 def vector_insertelement
-    : PureVectorOp<"insertelement", (ins ?:$source, IsVector:$dest, (Optional IsSignless):$position),
+    : PureVectorOp<"insertelement",
+                   (ins ?:$source, IsVector:$dest, (Optional IsSignless):$position),
                    (outs (TypeOf $dest):$result)> {
   let verify = [(Eq (Length $position), (VectorRank $dest)),
                 (Eq (TypeOf $source), (ScalarOf (TypeOf $dest)))];
-  let format = "$source `,` $dest `[` ($position^ `:` type($position))? `]` attr-dict `:` type($result)";
+  let format = "$source `,` $dest `[` ($position^ `:` type($position))? `]` attr-dict `:` "
+               "type($result)";
 }
 
 def vector_extract_strided_slice
-    : PureVectorOp<"extract_strided_slice", (ins IsRankedVector:$source), (outs IsRankedVector:$result),
+    : PureVectorOp<"extract_strided_slice", (ins IsRankedVector:$source),
+                   (outs IsRankedVector:$result),
                    [vector_offsets, vector_sizes, vector_strides]> {
   let verify = [
     (SameScalar $source, $result),
@@ -170,7 +177,8 @@ def vector_shuffle
     (Eq (ShuffledType (TypeOf $v2), vector_shuffle_mask), (TypeOf $vector)),
     (All (Each:$i vector_shuffle_mask),
          (And (AtMost -1, $i),
-              (Less $i, (Add (At (RankedShape (TypeOf $v1)), 0), (At (RankedShape (TypeOf $v2)), 0)))))];
+              (Less $i, (Add (At (RankedShape (TypeOf $v1)), 0),
+                             (At (RankedShape (TypeOf $v2)), 0)))))];
   let format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) `,` type($v2)";
 }
 
@@ -190,7 +198,8 @@ def vector_deinterleave : PureVectorOp<"deinterleave", (ins IsRankedVector:$sour
   let format = "$source attr-dict `:` type($source) `->` type($res1)";
 }
 
-def vector_shape_cast : PureVectorOp<"shape_cast", (ins IsVector:$source), (outs IsVector:$result)> {
+def vector_shape_cast : PureVectorOp<"shape_cast", (ins IsVector:$source),
+                                     (outs IsVector:$result)> {
   let verify = [(SameScalar $source, $result),
                 (Eq (Product (DimsOf $source)), (Product (DimsOf $result)))];
   let format = vectorCastFormat;
@@ -205,7 +214,8 @@ def vector_bitcast : PureVectorOp<"bitcast", (ins IsVector:$source), (outs IsVec
 }
 
 def vector_transpose
-    : PureVectorOp<"transpose", (ins IsVector:$vector), (outs IsVector:$result), [vector_permutation]> {
+    : PureVectorOp<"transpose", (ins IsVector:$vector), (outs IsVector:$result),
+                   [vector_permutation]> {
   let verify = [(SameScalar $vector, $result), (Eq (VectorRank $vector), (VectorRank $result)),
                 (DistinctDims vector_permutation, (VectorRank $vector)),
                 (Eq (Picked (DimsOf $vector), vector_permutation), (DimsOf $result))];
@@ -215,7 +225,8 @@ def vector_transpose
 def vector_flat_transpose
     : PureVectorOp<"flat_transpose", (ins IsFixedVector:$matrix), (outs (TypeOf $matrix):$res),
                    [vector_rows, vector_columns]> {
-  let verify = [(Less 0, vector_rows), (Eq (DimsOf $matrix), (List (Mul vector_rows, vector_columns)))];
+  let verify = [(Less 0, vector_rows),
+                (Eq (DimsOf $matrix), (List (Mul vector_rows, vector_columns)))];
   let format = "$matrix attr-dict `:` type($matrix) `->` type($res)";
 }
 
@@ -236,12 +247,14 @@ def vector_reduction
 }
 
 def vector_multi_reduction
-    : PureVectorOp<"multi_reduction", (ins IsRankedVector:$source, ?:$acc), (outs (TypeOf $acc):$dest),
+    : PureVectorOp<"multi_reduction", (ins IsRankedVector:$source, ?:$acc),
+                   (outs (TypeOf $acc):$dest),
                    [vector_kind, reduction_dims]> {
   let verify = [(SameScalar $source, $acc), (CombinesType vector_kind, (TypeOf $source)),
                 (DistinctDims reduction_dims, (VectorRank $source)),
                 (Eq (DimsOf $acc), (ReducedShape (DimsOf $source), reduction_dims))];
-  let format = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)";
+  let format = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) "
+               "`to` type($dest)";
 }
 
 def vector_scan
@@ -250,14 +263,16 @@ def vector_scan
                    [vector_kind, reduction_dim, vector_inclusive]> {
   let verify = [(SameScalar $source, $initial_value), (CombinesType vector_kind, (TypeOf $source)),
                 (LessU reduction_dim, (VectorRank $source)),
-                (Eq (DimsOf $initial_value), (ReducedShape (DimsOf $source), (List reduction_dim)))];
+                (Eq (DimsOf $initial_value),
+                    (ReducedShape (DimsOf $source), (List reduction_dim)))];
   let format = "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` "
                "type($initial_value)";
 }
 
 def vector_contract
     : PureVectorOp<"contract", (ins IsRankedVector:$lhs, IsRankedVector:$rhs, ?:$acc),
-                   (outs (TypeOf $acc):$result), [indexing_maps, iterator_types, vector_default_kind]> {
+                   (outs (TypeOf $acc):$result),
+                   [indexing_maps, iterator_types, vector_default_kind]> {
   let verify = [(SameScalar $lhs, $rhs), (CombinesType vector_default_kind, (TypeOf $acc)),
                 (ContractionFits indexing_maps, iterator_types, (List $lhs, $rhs, $acc)),
                 (AreIterators iterator_types)];
@@ -267,7 +282,8 @@ def vector_contract
 def vector_outerproduct
     : PureVectorOp<"outerproduct", (ins IsVector:$lhs, ?:$rhs, (Optional IsVector):$acc),
                    (outs IsVector:$result), [vector_default_kind]> {
-  let verify = [(Eq (VectorRank $lhs), 1), (Eq (VectorRank $rhs), (Cast Int, (IsVector (TypeOf $rhs)))),
+  let verify = [(Eq (VectorRank $lhs), 1),
+                (Eq (VectorRank $rhs), (Cast Int, (IsVector (TypeOf $rhs)))),
                 (SameScalar $lhs, $rhs), (SameScalar $lhs, $result),
                 (Eq (DimsOf $result), (Concat (DimsOf $lhs), (DimsOf $rhs))),
                 (All (Each:$start $acc), (Eq (TypeOf $start), (TypeOf $result))),
@@ -277,7 +293,8 @@ def vector_outerproduct
 
 def vector_matrix_multiply
     : PureVectorOp<"matrix_multiply", (ins IsFixedVector:$lhs, IsFixedVector:$rhs),
-                   (outs IsFixedVector:$res), [vector_lhs_rows, vector_lhs_columns, vector_rhs_columns]> {
+                   (outs IsFixedVector:$res),
+                   [vector_lhs_rows, vector_lhs_columns, vector_rhs_columns]> {
   let verify = [(SameScalar $lhs, $rhs), (SameScalar $lhs, $res), (Less 0, vector_lhs_rows),
                 (Eq (DimsOf $lhs), (List (Mul vector_lhs_rows, vector_lhs_columns))),
                 (Eq (DimsOf $rhs), (List (Mul vector_lhs_columns, vector_rhs_columns))),
@@ -290,7 +307,8 @@ def vector_matrix_multiply
 defvar baseAndIndices = (ins IsMemRef:$base, (Variadic IndexType):$indices);
 defvar indexesBase = (Eq (Length $indices), (RankOfType (TypeOf $base)));
 
-// (HoldsVector base, vector) tells whether a memref's elements are the vector's, or are such vectors.
+// (HoldsVector base, vector) tells whether a memref's elements are the vector's, or are such
+// vectors.
 def HoldsVector : Fn<[Value, Value], Bool>;
 def HoldsVectorTest : Rule<(HoldsVector (Typed $base), (Typed $vector)), [
   (Or (Eq (ElementType $base), $vector), (Eq (ElementType $base), (ScalarOf $vector)))]>;
@@ -311,20 +329,23 @@ def vector_store : Op<vector, "store", !con((ins IsVector:$valueToStore), baseAn
 // (MasksAccess mask, base, vector) tells whether the three fit together.
 def MasksAccess : Fn<[Value, Value, Value], Bool>;
 def MasksAccessTest : Rule<(MasksAccess $mask, (Typed $base), (Typed $vector)), [
-  (And (Eq (TypeOf $mask), (WithScalar $vector, I1)), (Eq (ElementType $base), (ScalarOf $vector)))]>;
+  (And (Eq (TypeOf $mask), (WithScalar $vector, I1)),
+       (Eq (ElementType $base), (ScalarOf $vector)))]>;
 
 foreach name = ["maskedload", "expandload"] in
   def vector_ # name
       : Op<vector, name, !con(baseAndIndices, (ins IsMask:$mask, IsRankedVector:$pass_thru)),
            (outs (TypeOf $pass_thru):$result), [memref_alignment], [ReadsOnly]> {
-    let verify = [indexesBase, (MasksAccess $mask, $base, $pass_thru), (IsAlignment memref_alignment)];
+    let verify = [indexesBase, (MasksAccess $mask, $base, $pass_thru),
+                  (IsAlignment memref_alignment)];
     let format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` "
                  "type($mask) `,` type($pass_thru) `into` type($result)";
   }
 
 foreach name = ["maskedstore", "compressstore"] in
   def vector_ # name
-      : Op<vector, name, !con(baseAndIndices, (ins IsMask:$mask, IsRankedVector:$valueToStore)), (outs),
+      : Op<vector, name, !con(baseAndIndices, (ins IsMask:$mask, IsRankedVector:$valueToStore)),
+           (outs),
            [memref_alignment]> {
     let verify = [indexesBase, (MasksAccess $mask, $base, $valueToStore),
                   (IsAlignment memref_alignment)];
@@ -346,7 +367,8 @@ def vector_gather : Op<vector, "gather", !con(scatteredOperands, (ins IsRankedVe
                "type($result)";
 }
 
-def vector_scatter : Op<vector, "scatter", !con(scatteredOperands, (ins IsRankedVector:$valueToStore)),
+def vector_scatter : Op<vector, "scatter",
+                        !con(scatteredOperands, (ins IsRankedVector:$valueToStore)),
                         (outs (Optional (TensorType ?, ?, ?)):$result), [memref_alignment]> {
   let verify = scatteredChecks # [(MasksAccess $mask, $base, $valueToStore),
                                   (Eq (Eq (Length $result), 0), (IsMemRef (TypeOf $base)))];
@@ -357,7 +379,8 @@ def vector_scatter : Op<vector, "scatter", !con(scatteredOperands, (ins IsRanked
 
 def vector_transfer_read
     : Op<vector, "transfer_read", (ins IsVectorStorage:$base, (Variadic IndexType):$indices,
-                                       (ElementType (TypeOf $base)):$padding, (Optional IsMask):$mask),
+                                       (ElementType (TypeOf $base)):$padding,
+                                       (Optional IsMask):$mask),
          (outs IsVector:$vector), [permutation_map, in_bounds], [ReadsOnly]> {
   let verify = [indexesBase,
                 (TransferFits (TypeOf $base), (TypeOf $vector), permutation_map, in_bounds, $mask)];
@@ -394,7 +417,8 @@ def vector_yield : Op<vector, "yield", (ins Variadic:$operands), (outs), [], [Te
 def vector_mask : Op<vector, "mask", (ins IsMask:$mask, (Optional ?):$passthru, Region:$maskRegion),
                      (outs Variadic:$results)> {
   let verify = [
-    (Matches (OpsOf (At (BlocksOf $maskRegion), 0)), (Or (List vector_yield), (List ?, vector_yield))),
+    (Matches (OpsOf (At (BlocksOf $maskRegion), 0)),
+             (Or (List vector_yield), (List ?, vector_yield))),
     (Eq (Length (ParametersOf $maskRegion)), 0),
     (Eq (YieldedTypes $maskRegion), (TypesOf $results)),
     (Or (Eq (Length $passthru), 0), (Eq (TypesOf $passthru), (TypesOf $results)))];
@@ -403,7 +427,9 @@ def vector_mask : Op<vector, "mask", (ins IsMask:$mask, (Optional ?):$passthru, 
 
 //===- Scalable vectors, and printing ---------------------------------------------------------===//
 
-def vector_vscale : PureVectorOp<"vscale", (ins), (outs IndexType:$res)> { let format = "attr-dict"; }
+def vector_vscale : PureVectorOp<"vscale", (ins), (outs IndexType:$res)> {
+  let format = "attr-dict";
+}
 
 def vector_scalable_extract
     : PureVectorOp<"scalable.extract", (ins (ScalableVectorType ?, ?, ?):$source),
@@ -412,7 +438,8 @@ def vector_scalable_extract
 }
 
 def vector_scalable_insert
-    : PureVectorOp<"scalable.insert", (ins IsVector:$valueToStore, (ScalableVectorType ?, ?, ?):$dest),
+    : PureVectorOp<"scalable.insert",
+                   (ins IsVector:$valueToStore, (ScalableVectorType ?, ?, ?):$dest),
                    (outs (TypeOf $dest):$result), [vector_pos]> {
   let format = "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` "
                "type($dest)";

@@ -4,7 +4,8 @@
 include "ops/Shaped.td"
 
 defm IsFixedVector : TypeClass<(VectorType ?, ?)>;
-defm IsRankedVector : TypeClass<(Or (VectorType (List ?, (Rest ?)), ?), (ScalableVectorType ?, ?, ?))>;
+defm IsRankedVector : TypeClass<(Or (VectorType (List ?, (Rest ?)), ?),
+                                    (ScalableVectorType ?, ?, ?))>;
 defm IsMask : TypeClass<(Or (VectorType ?, I1), (ScalableVectorType ?, ?, I1))>;
 defm IsVectorStorage : TypeClass<(Or (MemRefType ?, ?, ?, ?), (TensorType ?, ?, ?))>;
 
@@ -22,7 +23,8 @@ def VectorRankOfValue : Rule<(VectorRank $v), [(Length (DimsOf $v))]>;
 
 // Whether two values are, or are vectors of, the same scalar type.
 def SameScalar : Fn<[Value, Value], Bool>;
-def SameScalarTest : Rule<(SameScalar $a, $b), [(Eq (ScalarOf (TypeOf $a)), (ScalarOf (TypeOf $b)))]>;
+def SameScalarTest
+    : Rule<(SameScalar $a, $b), [(Eq (ScalarOf (TypeOf $a)), (ScalarOf (TypeOf $b)))]>;
 
 // The vector with its last size changed.
 def WithRow : Fn<[Type, Int], Type>;
@@ -69,7 +71,8 @@ def SliceFitsTest : Rule<(SliceFits $offsets, $sizes, $shape), [
        (And (AtMost 0, $offset), (Less 0, $size), (AtMost $size, $n),
             (AtMost $offset, (Sub $n, $size))))]>;
 
-// (PartAt position, whole, part) tells whether the part is what lies at that position. -1 is poison.
+// (PartAt position, whole, part) tells whether the part is what lies at that position. -1 is
+// poison.
 def PartAt : Fn<[Ints, Value, Value], Bool>;
 def PartAtTest : Rule<(PartAt $position, $whole, $part), [
   (Drop:$inner (DimsOf $whole), (Length $position)),
@@ -107,7 +110,8 @@ def TransferMaskShapeOf : Rule<(TransferMaskShape (AffineMapAttr:$map $rank, ?, 
 // (TransferFits storage, vector, map, inBounds, masks) checks what reads and writes have in common.
 def TransferFits : Fn<[Type, Type, Attribute, Attribute, Values], Bool>;
 def TransferFitsTest : Rule<
-    (TransferFits $storage, $vector, (AffineMapAttr:$map $rank, ?, ?), (ArrayAttr $inBounds), $masks), [
+    (TransferFits $storage, $vector, (AffineMapAttr:$map $rank, ?, ?), (ArrayAttr $inBounds),
+                  $masks), [
   (MappedDims:$dims $map), (ElementType:$element $storage),
   (And (Eq $rank, (RankOfType $storage)),
        (DistinctDims (Filter (Each:$dim $dims), (AtMost 0, $dim)), $rank),
@@ -120,7 +124,8 @@ def TransferFitsTest : Rule<
 
 // (IterationShape maps, lhs, rhs, rank) gives the sizes of a contraction's loops.
 def IterationShape : Fn<[Attribute, Value, Value, Int], Ints>;
-def IterationShapeOf : Rule<(IterationShape (ArrayAttr (List $left, $right, ?)), $lhs, $rhs, $rank), [
+def IterationShapeOf
+    : Rule<(IterationShape (ArrayAttr (List $left, $right, ?)), $lhs, $rhs, $rank), [
   (Concat:$dims (MappedDims $left), (MappedDims $right)),
   (Concat:$sizes (DimsOf $lhs), (DimsOf $rhs)),
   (Map (Each:$dim (Range $rank)), (At $sizes, (IndexOf $dims, $dim)))]>;

@@ -17,12 +17,14 @@ def ScaledExp : Builder<[Value, Value], Value>;
 def ScaledExpByHalves : Rule<(ScaledExp (Typed:$r $type), $k), [
   (As:$n (WithScalar $type, I32), (spirv_ConvertFToS (spirv_Select (spirv_IsNan $k), 0, $k))),
   (spirv_ShiftRightArithmetic:$half $n, 1),
-  (Fold (From:$y (spirv_FAdd (ExpM1NearZero $r), 1)), (Each:$power (List $half, (spirv_ISub $n, $half))),
+  (Fold (From:$y (spirv_FAdd (ExpM1NearZero $r), 1)),
+        (Each:$power (List $half, (spirv_ISub $n, $half))),
         (spirv_FMul $y, (spirv_GL_Ldexp (Like $r, 1), $power), (no_contraction true)))]>;
 
 // (ExpOfSum high, low) loses nothing to rounding the sum. `low` is below a half in size.
 def ExpOfSum : Builder<[Value, Value], Value>;
-def ExpOfSumAsProduct : Rule<(ExpOfSum $high, $low), [OnKernel, (spirv_FMul (ExpOf $high), (ExpOf $low))]>;
+def ExpOfSumAsProduct
+    : Rule<(ExpOfSum $high, $low), [OnKernel, (spirv_FMul (ExpOf $high), (ExpOf $low))]>;
 def ExpOfSumByReduction : Rule<(ExpOfSum $high, $low), [
   OnShader, (Ln2Terms:$terms (FloatWidth $high)),
   (Cond:$x (DoubleLike (TypeOf $high)), (Clamped $high, -800, 800), (Clamped $high, -120, 120)),
@@ -34,7 +36,8 @@ defm Exp : ExpandedForDouble<"exp", [(ExpOfSum $x, (Like $x, (Real "-0.0")))]>;
 defm Exp2 : ExpandedForDouble<"exp2", [
   OnShader, (Clamped:$bounded $x, -1100, 1100), (RoundEvenOf:$k $bounded),
   (ScaledExp (spirv_FMul (spirv_FSub $bounded, $k), Ln2), $k)]>;
-def Exp2AsPower : Rule<(Exp2Of $x), [OnKernel, (Unless WholeProgram), (spirv_CL_pow (Like $x, 2), $x)]>;
+def Exp2AsPower
+    : Rule<(Exp2Of $x), [OnKernel, (Unless WholeProgram), (spirv_CL_pow (Like $x, 2), $x)]>;
 
 defm ExpM1 : Expanded<"expm1", wideFloats, [
   (spirv_FSub:$far (ExpOf $x), 1),
@@ -54,7 +57,8 @@ def ScaledLog : Builder<[Value, Float, Float], Value>;
 def ScaledLogByExponent : Rule<(ScaledLog (Typed:$x $type), $perTwo, $perE), [
   (As:$split (PlainStruct (List $type, (WithScalar $type, I32))), (spirv_GL_FrexpStruct $x)),
   (spirv_CompositeExtract:$fraction $split, (spirv_indices (List 0))),
-  (As:$exponent $type, (spirv_ConvertSToF (spirv_CompositeExtract $split, (spirv_indices (List 1))))),
+  (As:$exponent $type,
+                (spirv_ConvertSToF (spirv_CompositeExtract $split, (spirv_indices (List 1))))),
   (spirv_FOrdLessThan:$small $fraction, (Real "0.7071067811865476")),
   (spirv_Select:$nearOne $small, (spirv_FAdd $fraction, $fraction), $fraction),
   (spirv_Select:$twos $small, (spirv_FSub $exponent, 1), $exponent),
@@ -68,7 +72,8 @@ defm Log : ExpandedForDouble<"log", [(ScaledLog $x, Ln2, 1)]>;
 defm Log2 : Expanded<"log2", anyFloats, [(Like:$scale $x, Log2E), (spirv_FMul (LogOf $x), $scale)]>;
 // These two are exact on powers of two.
 def Log2ByGLSL
-    : UnaryInstruction<"Log2", "GL_Log2", shortFloats, [OnShader, (If WholeProgram)], [Log2Expanded]>;
+    : UnaryInstruction<"Log2", "GL_Log2", shortFloats, [OnShader, (If WholeProgram)],
+                       [Log2Expanded]>;
 def Log2OfDouble : Rule<(Log2Of (Typed:$x DoubleLike)), [OnShader, (ScaledLog $x, 1, Log2E)],
                         [Log2Expanded, Log2ByGLSL]>;
 
@@ -126,7 +131,8 @@ defm Cbrt : Expanded<"cbrt", wideFloats, [
 def HalfExp : Builder<[Value], Value>;
 def HalfExpAsSquare : Rule<(HalfExp $x), [
   (ExpOf:$root (spirv_FMul $x, (Real "0.5"))),
-  (spirv_FMul (spirv_FMul $root, (Real "0.5"), (no_contraction true)), $root, (no_contraction true))]>;
+  (spirv_FMul (spirv_FMul $root, (Real "0.5"), (no_contraction true)), $root,
+              (no_contraction true))]>;
 
 defm Sinh : Expanded<"sinh", wideFloats, [
   (AbsOf:$size $x), (HalfExp:$half $size),
@@ -143,7 +149,8 @@ defm Tanh : Expanded<"tanh", wideFloats, [
 def LogOfTwiceOr : Builder<[Value, Value], Value>;
 def LogOfTwiceIfLarge : Rule<(LogOfTwiceOr $x, $t), [
   (spirv_FOrdGreaterThan:$large $x, (Real "0x1p60")),
-  (Log1pOf:$log (spirv_Select $large, $x, $t)), (spirv_Select $large, (spirv_FAdd $log, Ln2), $log)]>;
+  (Log1pOf:$log (spirv_Select $large, $x, $t)),
+  (spirv_Select $large, (spirv_FAdd $log, Ln2), $log)]>;
 
 defm Asinh : Expanded<"asinh", wideFloats, [
   (AbsOf:$size $x), (spirv_FMul:$square $x, $x),
@@ -168,7 +175,8 @@ defm Atanh : Expanded<"atanh", wideFloats, [
 def ScaledErfc : Builder<[Value], Value>;
 def ScaledErfcBySeries : Rule<(ScaledErfc $x), [
   (spirv_FDiv:$t (spirv_FSub $x, (Real "3.75")), (spirv_FAdd $x, (Real "3.75"))),
-  (spirv_FDiv (Polynomial $t, (ErfcSeries (FloatWidth $x))), (FmaOf $x, (Like $x, 2), (Like $x, 1)))]>;
+  (spirv_FDiv (Polynomial $t, (ErfcSeries (FloatWidth $x))),
+              (FmaOf $x, (Like $x, 2), (Like $x, 1)))]>;
 
 // The size of x, cut off where erfc is 0 in every type.
 def ErfArgument : Builder<[Value], Value>;
@@ -185,8 +193,10 @@ defm Erf : Expanded<"erf", wideFloats, [
 defm Erfc : Expanded<"erfc", wideFloats, [
   (ErfArgument:$size $x),
   (spirv_FMul:$coarse (FloorOf (spirv_FMul $size, 128)), (Real "0x1p-7")),
-  (spirv_FMul:$rest (spirv_FSub $coarse, $size), (spirv_FAdd $coarse, $size), (no_contraction true)),
-  (spirv_FMul:$tail (ExpOfSum (spirv_FNegate (spirv_FMul $coarse, $coarse)), $rest), (ScaledErfc $size)),
+  (spirv_FMul:$rest (spirv_FSub $coarse, $size), (spirv_FAdd $coarse, $size),
+                    (no_contraction true)),
+  (spirv_FMul:$tail (ExpOfSum (spirv_FNegate (spirv_FMul $coarse, $coarse)), $rest),
+                    (ScaledErfc $size)),
   (spirv_Select (spirv_FOrdLessThan $x, 0), (spirv_FSub 2, $tail), $tail)]>;
 
 #endif

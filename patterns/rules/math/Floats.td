@@ -11,13 +11,15 @@ defvar heldAsItself = (Typed:$x (Held Holding_Native));
 defvar heldAsFloat = (Typed:$x (Held (Or Holding_Native, Holding_Widened)));
 
 class UnaryMathRule<string op, string function, dag operand>
-    : Rule<(!cast<Op>("math_" # op) operand, (fastmath ?)), [(!cast<Fn>(function # "Of") (Lowered $x))]>;
+    : Rule<(!cast<Op>("math_" # op) operand, (fastmath ?)),
+           [(!cast<Fn>(function # "Of") (Lowered $x))]>;
 
 // The ops that round their result, and so need a float of its very type or a wider one.
-defvar roundingMathOps = (Or math_acos, math_acosh, math_asin, math_asinh, math_atan, math_atan2, math_atanh,
-                             math_cbrt, math_cos, math_cosh, math_erf, math_erfc, math_exp, math_exp2,
-                             math_expm1, math_fma, math_fpowi, math_log, math_log10, math_log1p, math_log2,
-                             math_powf, math_rsqrt, math_sin, math_sinh, math_sqrt, math_tan, math_tanh);
+defvar roundingMathOps = (Or math_acos, math_acosh, math_asin, math_asinh, math_atan,
+                             math_atan2, math_atanh, math_cbrt, math_cos, math_cosh, math_erf,
+                             math_erfc, math_exp, math_exp2, math_expm1, math_fma, math_fpowi,
+                             math_log, math_log10, math_log1p, math_log2, math_powf,
+                             math_rsqrt, math_sin, math_sinh, math_sqrt, math_tan, math_tanh);
 
 // A source float in an f32, if it is narrower; any other value as it is.
 def AtLeastSingle : Builder<[Value], Value>;
@@ -30,21 +32,25 @@ foreach name = ["Ceil", "Floor", "Round", "RoundEven", "Trunc"] in
   def Lower # name : UnaryMathRule<!tolower(name), name, heldAsFloat>;
 def LowerAbsF : UnaryMathRule<"absf", "Abs", heldAsFloat>;
 
-foreach name = ["Cbrt", "Cos", "Erf", "Erfc", "Exp", "Exp2", "ExpM1", "Log", "Log10", "Log1p", "Log2",
-                "Rsqrt", "Sin", "Sqrt", "Tan"] in
+foreach name = ["Cbrt", "Cos", "Erf", "Erfc", "Exp", "Exp2", "ExpM1", "Log", "Log10",
+                "Log1p", "Log2", "Rsqrt", "Sin", "Sqrt", "Tan"] in
   def Lower # name : UnaryMathRule<!tolower(name), name, heldAsItself>;
 
-// GLSL has these, but Vulkan promises little of them. They serve under `afn`, and in a pass as in MLIR.
+// GLSL has these, but Vulkan promises little of them. They serve under `afn`, and in a pass as in
+// MLIR.
 foreach name = ["Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cosh", "Sinh", "Tanh"] in {
   def Lower # name : UnaryMathRule<!tolower(name), name, heldAsItself>;
-  def Approximate # name : Rule<(!cast<Op>("math_" # !tolower(name)) heldAsItself, (fastmath $flags)), [
+  def Approximate # name
+      : Rule<(!cast<Op>("math_" # !tolower(name)) heldAsItself, (fastmath $flags)), [
     OnShader, (If (Or (Has $flags, FastMathFlags_afn), (Not WholeProgram))),
     (If (SpirvShortFloats (TypeOf (Lowered $x)))), (!cast<Op>("spirv_GL_" # name) $x)]>;
 }
 
-def LowerAtan2 : Rule<(math_atan2 heldAsItself, $y, (fastmath ?)), [(Atan2Of (Lowered $x), (Lowered $y))]>;
+def LowerAtan2
+    : Rule<(math_atan2 heldAsItself, $y, (fastmath ?)), [(Atan2Of (Lowered $x), (Lowered $y))]>;
 
-def LowerPowF : Rule<(math_powf heldAsItself, $y, (fastmath ?)), [(PowOf (Lowered $x), (Lowered $y))]>;
+def LowerPowF
+    : Rule<(math_powf heldAsItself, $y, (fastmath ?)), [(PowOf (Lowered $x), (Lowered $y))]>;
 
 def LowerCopySign : Rule<(math_copysign heldAsFloat, $sign, (fastmath ?)), [
   (CopySignOf (Lowered $x), (Lowered $sign))]>;

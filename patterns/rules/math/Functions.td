@@ -1,5 +1,5 @@
-// Each float function of the math dialect as a builder on converted values, with the instructions of
-// GLSL.std.450 and OpenCL.std as its cases. The files beside this one expand what those lack.
+// Each float function of the math dialect as a builder on converted values, with the instructions
+// of GLSL.std.450 and OpenCL.std as its cases. The files beside this one expand what those lack.
 #ifndef SPIRULE_RULES_MATH_FUNCTIONS
 #define SPIRULE_RULES_MATH_FUNCTIONS
 include "ops/Math.td"
@@ -18,9 +18,10 @@ defvar OnKernel = (If (IsKernelTarget));
 def Like : Builder<[Value, Float], Value>;
 def ConstantOfSameType : Rule<(Like (Typed $type), $number), [(SpirvFloat $type, $number)]>;
 
-foreach name = ["Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cbrt", "Ceil", "Cos", "Cosh",
-                "Erf", "Erfc", "Exp", "Exp2", "ExpM1", "Floor", "Log", "Log10", "Log1p", "Log2", "Round",
-                "RoundEven", "Rsqrt", "Sin", "Sinh", "Sqrt", "Tan", "Tanh", "Trunc"] in
+foreach name = ["Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cbrt", "Ceil",
+                "Cos", "Cosh", "Erf", "Erfc", "Exp", "Exp2", "ExpM1", "Floor", "Log",
+                "Log10", "Log1p", "Log2", "Round", "RoundEven", "Rsqrt", "Sin", "Sinh",
+                "Sqrt", "Tan", "Tanh", "Trunc"] in
   def name # Of : Builder<[Value], Value>;
 foreach name = ["Atan2", "CopySign", "Pow"] in def name # Of : Builder<[Value, Value], Value>;
 def FmaOf : Builder<[Value, Value, Value], Value>;
@@ -28,7 +29,8 @@ def FmaOf : Builder<[Value, Value, Value], Value>;
 // `guards` is where it is used: mlir-opt cannot read some instructions, so passes do without them.
 class UnaryInstruction<string function, string instruction, dag operand, list<dag> guards,
                        list<Rule> over = []>
-    : Rule<(!cast<Fn>(function # "Of") operand), guards # [(!cast<Op>("spirv_" # instruction) $x)], over>;
+    : Rule<(!cast<Fn>(function # "Of") operand), guards # [(!cast<Op>("spirv_" # instruction) $x)],
+           over>;
 
 defvar anyFloats = (And $x, ?);
 defvar shortFloats = (Typed:$x SpirvShortFloats);
@@ -84,7 +86,8 @@ def OddPolynomial : Builder<[Value, ListOf<Float>], Value>;
 def OddPolynomialInSquare : Rule<(OddPolynomial $x, $coefficients), [
   (spirv_FMul $x, (Polynomial (spirv_FMul $x, $x), $coefficients))]>;
 
-// (LessMultiple x, k, terms) takes k times the sum of the terms from x. The driver must not regroup it.
+// (LessMultiple x, k, terms) takes k times the sum of the terms from x. The driver must not regroup
+// it.
 def LessMultiple : Builder<[Value, Value, ListOf<Float>], Value>;
 def LessMultipleByTerm : Rule<(LessMultiple $x, $k, $terms), [
   (Fold (From:$rest $x), (Each:$term $terms),
@@ -98,7 +101,8 @@ def ClampedBySelect : Rule<(Clamped $x, $low, $high), [
 
 //===- Signs and rounding ---------------------------------------------------------------------===//
 
-// Whether the sign bit of each lane is set. Conversion keeps it, so this needs no other integer than i32.
+// Whether the sign bit of each lane is set. Conversion keeps it, so this needs no other integer
+// than i32.
 def SignIsSet : Builder<[Value], Value>;
 def SignIsSetInSingle : Rule<(SignIsSet (Typed:$x $type)), [
   (Cond:$single (Eq (BitWidth $type), 32), $x, (As (WithScalar $type, F32), (spirv_FConvert $x))),
@@ -114,8 +118,10 @@ def CopySignBySelect : Rule<(CopySignOf $x, $sign), [(NegatedIf (SignIsSet $sign
 def CopySignByBits : Rule<(CopySignOf (Typed:$x $type), $sign), [
   (IntType:$integer (BitWidth $type)), (If (Meets (ScalarNeeds $integer))),
   (LowMask:$magnitude (Sub (BitWidth $type), 1)), (WithScalar:$bits $type, $integer),
-  (Map:$masks (Each:$mask (List (SpirvInt $integer, (BitNot $magnitude)), (SpirvInt $integer, $magnitude))),
-    (Cond (IsVector $type), (As $bits, (spirv_CompositeConstruct (Repeat $mask, (SpirvLaneCount $type)))),
+  (Map:$masks (Each:$mask (List (SpirvInt $integer, (BitNot $magnitude)),
+                                (SpirvInt $integer, $magnitude))),
+    (Cond (IsVector $type),
+          (As $bits, (spirv_CompositeConstruct (Repeat $mask, (SpirvLaneCount $type)))),
           $mask)),
   (As:$xBits $bits, (spirv_Bitcast $x)), (As:$signBits $bits, (spirv_Bitcast $sign)),
   (As $type, (spirv_Bitcast (spirv_BitwiseOr (spirv_BitwiseAnd $xBits, (At $masks, 1)),
@@ -124,7 +130,8 @@ def CopySignByBits : Rule<(CopySignOf (Typed:$x $type), $sign), [
 
 defm Trunc : Expanded<"trunc", anyFloats, [(CopySignOf (FloorOf (AbsOf $x)), $x)]>;
 def TruncByGLSL
-    : UnaryInstruction<"Trunc", "GL_Trunc", anyFloats, [OnShader, (If WholeProgram)], [TruncExpanded]>;
+    : UnaryInstruction<"Trunc", "GL_Trunc", anyFloats, [OnShader, (If WholeProgram)],
+                       [TruncExpanded]>;
 
 // GLSL's Round may take a half either way.
 defm Round : Expanded<"round", anyFloats, [

@@ -14,7 +14,8 @@ def WordsOfIntegerByWidth : Rule<(WordsOfInteger (Typed:$x $type)), [
   (Convert:$word (WithScalar $type, I32)),
   (Cond (AtMost (ElementBits $type), 32), (List (ToBits $x, $word)), (Do
     (ZeroExtended:$bits $x),
-    (List (ResizedUnsigned $bits, $word), (ResizedUnsigned (spirv_ShiftRightLogical $bits, 32), $word))))]>;
+    (List (ResizedUnsigned $bits, $word),
+          (ResizedUnsigned (spirv_ShiftRightLogical $bits, 32), $word))))]>;
 
 // (CountAs type, count) is a converted word as a source integer.
 def CountAs : Builder<[Type, Value], Value>;
@@ -29,11 +30,13 @@ def LeadingZerosByGLSL : Rule<(LeadingZerosOf (Typed:$x $type)), [
   OnShader, (SpirvInt:$one $type, 1), (SpirvInt:$top $type, 31), (SpirvInt:$all $type, 32),
   (spirv_ISub:$usual $top, (spirv_GL_FindUMsb $x)), (spirv_ISub:$small $all, $x),
   (spirv_Select (spirv_ULessThanEqual $x, $one), $small, $usual)]>;
-def LeadingZerosByOpenCL : Rule<(LeadingZerosOf $x), [OnKernel, (If WholeProgram), (spirv_CL_clz $x)]>;
+def LeadingZerosByOpenCL
+    : Rule<(LeadingZerosOf $x), [OnKernel, (If WholeProgram), (spirv_CL_clz $x)]>;
 def LeadingZerosBySmearing : Rule<(LeadingZerosOf $x), [
   OnKernel, (Unless WholeProgram),
   (spirv_BitCount (spirv_Not (Fold (From:$bits $x), (Each:$shift (List 1, 2, 4, 8, 16)),
-                                   (spirv_BitwiseOr $bits, (spirv_ShiftRightLogical $bits, $shift)))))]>;
+                                   (spirv_BitwiseOr $bits,
+                                                    (spirv_ShiftRightLogical $bits, $shift)))))]>;
 
 // Of a number in one or two words.
 def LeadingZerosOfWords : Builder<[Values], Value>;
@@ -46,27 +49,31 @@ def LeadingZerosOfTwoWords : Rule<(LeadingZerosOfWords (List $low, $high)), [
 
 // The product of two source numbers.
 def Times : Builder<[Value, Value], Value>;
-def TimesByCombining : Rule<(Times $a, $b), [(Combined CombiningKind_mul, $a, $b, FastMathFlags_none)]>;
+def TimesByCombining
+    : Rule<(Times $a, $b), [(Combined CombiningKind_mul, $a, $b, FastMathFlags_none)]>;
 
 // Whether any lane of a source integer is not 0.
 def AnyLaneSet : Builder<[Value], Value>;
 def AnyLaneSetByOr : Rule<(AnyLaneSet $n), [
   (Lanes:$lanes $n),
-  (arith_cmpi (Fold (From:$bits (At $lanes, 0)), (Each:$lane (Drop $lanes, 1)), (arith_ori $bits, $lane)), 0,
+  (arith_cmpi (Fold (From:$bits (At $lanes, 0)), (Each:$lane (Drop $lanes, 1)),
+                    (arith_ori $bits, $lane)), 0,
               (cmpi_predicate CmpIPredicate_ne))]>;
 
 // (PowerOfSize x, n) is x to the size of n, by squaring.
 def PowerOfSize : Builder<[Value, Value], Value>;
 
 def PowerByLoop : Rule<(PowerOfSize (Typed:$x $type), (Typed:$n $given)), [
-  (Cond:$counter (BoolLike $given), (WithScalar $given, I32), $given), (List:$types $type, $type, $counter),
+  (Cond:$counter (BoolLike $given), (WithScalar $given, I32), $given),
+  (List:$types $type, $type, $counter),
   (Cond:$size (BoolLike $given), (As $counter, (arith_extui $n)), (math_absi $n)),
   (As:$loop $types, (scf_while (List (Neutral CombiningKind_mul, $type), $x, $size),
     (Within (Parameters:$state $types), (scf_condition (AnyLaneSet (At $state, 2)), $state)),
     (Within (Parameters:$state $types),
             (At:$product $state, 0), (At:$square $state, 1), (At:$left $state, 2),
             (arith_cmpi:$odd (arith_andi $left, 1), 0, (cmpi_predicate CmpIPredicate_ne)),
-            (scf_yield (arith_select $odd, (Times $product, $square), $product), (Times $square, $square),
+            (scf_yield (arith_select $odd, (Times $product, $square), $product),
+                       (Times $square, $square),
                        (arith_shrui $left, 1))))),
   (At (ResultsOf $loop), 0)]>;
 
@@ -85,7 +92,8 @@ let group = MathToSPIRV in {
 
 def LowerAbsI : Rule<(math_absi (Typed:$x (Held $holding))), [
   (Cond (Eq $holding, Holding_Bool), $x,
-        (Cond (IsKernelTarget), (spirv_CL_s_abs (SignExtended $x)), (spirv_GL_SAbs (SignExtended $x))))]>;
+        (Cond (IsKernelTarget), (spirv_CL_s_abs (SignExtended $x)),
+              (spirv_GL_SAbs (SignExtended $x))))]>;
 
 def LowerCtPop : Rule<(math_ctpop (Typed:$x (Held ?))), [
   (Map:$counts (Each:$word (WordsOfInteger $x)), (spirv_BitCount $word)),

@@ -7,7 +7,8 @@ include "rules/math/Series.td"
 defvar Pi = (Real "3.141592653589793");
 defvar HalfPi = (Real "1.5707963267948966");
 
-// The sine and the cosine of an f64. The quarter turns are counted in floats, which cannot overflow.
+// The sine and the cosine of an f64. The quarter turns are counted in floats, which cannot
+// overflow.
 def SinAndCos : Builder<[Value], Values>;
 def SinAndCosByQuadrant : Rule<(SinAndCos $x), [
   (RoundEvenOf:$k (spirv_FMul $x, (Real "0.6366197723675814"))),
@@ -23,7 +24,8 @@ def SinAndCosByQuadrant : Rule<(SinAndCos $x), [
 
 defm Sin : ExpandedForDouble<"sin", [(At (SinAndCos $x), 0)]>;
 defm Cos : ExpandedForDouble<"cos", [(At (SinAndCos $x), 1)]>;
-defm Tan : ExpandedForDouble<"tan", [(SinAndCos:$both $x), (spirv_FDiv (At $both, 0), (At $both, 1))]>;
+defm Tan : ExpandedForDouble<"tan",
+                             [(SinAndCos:$both $x), (spirv_FDiv (At $both, 0), (At $both, 1))]>;
 
 // Vulkan allows the inverse instructions an error of 4096 in the last place.
 
@@ -40,7 +42,8 @@ def AcuteAngleBySeries : Rule<(AcuteAngle $y, $x), [
 // (UpperAngle y, x) is atan2 for a y that is not negative.
 def UpperAngle : Builder<[Value, Value], Value>;
 def UpperAngleByReflection : Rule<(UpperAngle $y, $x), [
-  (AcuteAngle:$angle $y, (AbsOf $x)), (spirv_Select (SignIsSet $x), (spirv_FSub Pi, $angle), $angle)]>;
+  (AcuteAngle:$angle $y, (AbsOf $x)),
+  (spirv_Select (SignIsSet $x), (spirv_FSub Pi, $angle), $angle)]>;
 
 // sqrt(1 - x^2)
 def OtherLeg : Builder<[Value], Value>;

@@ -1,7 +1,7 @@
 // The lanes of any vector, whole or split: taking them out, putting them in, and moving them.
 //
-// Lanes are numbered in row-major order, and a scalar counts as a vector of one lane. Unless it says
-// otherwise, each builder takes and gives source values.
+// Lanes are numbered in row-major order, and a scalar counts as a vector of one lane. Unless it
+// says otherwise, each builder takes and gives source values.
 #ifndef SPIRULE_RULES_VECTOR_LANES
 #define SPIRULE_RULES_VECTOR_LANES
 include "ops/SPIRV.td"
@@ -19,7 +19,8 @@ defvar noScalableVectors = (Refuse "SPIR-V has no scalable vectors");
 
 // The number of lanes. It fails on a vector that is too large to split, or scalable.
 def LaneCount : Fn<[Type], Int>, Cached;
-def LaneCountOfScalar : Rule<(LaneCount (Not (Or (VectorType ?, ?), (ScalableVectorType ?, ?, ?)))), [(Use 1)]>;
+def LaneCountOfScalar
+    : Rule<(LaneCount (Not (Or (VectorType ?, ?), (ScalableVectorType ?, ?, ?)))), [(Use 1)]>;
 def LaneCountOfScalable : Rule<(LaneCount (ScalableVectorType ?, ?, ?)), [noScalableVectors]>;
 def LaneCountOfVector : Rule<(LaneCount (VectorType $shape, ?)), [
   (OrElse:$count (Product $shape), -1),
@@ -51,16 +52,19 @@ def LaneStridesOf : Rule<(LaneStrides $shape), [
 def Lattice : Fn<[Int, Ints, Ints], Ints>;
 def LatticePoints : Rule<(Lattice $first, $sizes, $strides), [
   (Fold (From:$points (List $first)), (Each:$size $sizes), (Each:$stride $strides),
-        (FlatMap (Each:$point $points), (Map (Each:$k (Range $size)), (Add $point, (Mul $k, $stride)))))]>;
+        (FlatMap (Each:$point $points),
+                 (Map (Each:$k (Range $size)), (Add $point, (Mul $k, $stride)))))]>;
 
 // (LaneRun first, count)
 def LaneRun : Fn<[Int, Int], Ints>;
-def LaneRunFrom : Rule<(LaneRun $first, $count), [(Map (Each:$k (Range $count)), (Add $first, $k))]>;
+def LaneRunFrom
+    : Rule<(LaneRun $first, $count), [(Map (Each:$k (Range $count)), (Add $first, $k))]>;
 
 // (LaneAt position, shape) is the first lane at a position, which may leave out inner dimensions.
 def LaneAt : Fn<[Ints, Ints], Int>;
 def LaneAtPosition : Rule<(LaneAt $position, $shape), [
-  (Fold (From:$lane 0), (Each:$i $position), (Each:$stride (Take (LaneStrides $shape), (Length $position))),
+  (Fold (From:$lane 0), (Each:$i $position),
+        (Each:$stride (Take (LaneStrides $shape), (Length $position))),
         (Add $lane, (Mul $i, $stride)))]>;
 
 // (StridesAlong dims, strides, rank) gives, for each dimension below the rank, the stride that goes
@@ -75,7 +79,8 @@ defvar RealVector = (Typed (VectorType ?, ?));
 
 // One lane of a converted vector or scalar.
 def Component : Builder<[Value, Int], Value>;
-def ComponentOfScalar : Rule<(Component (Typed:$scalar (Not (VectorType ?, ?))), ?), [(Use $scalar)]>;
+def ComponentOfScalar
+    : Rule<(Component (Typed:$scalar (Not (VectorType ?, ?))), ?), [(Use $scalar)]>;
 def ComponentByExtracting : Rule<(Component (Typed:$vector (VectorType ?, $element)), $i), [
   (As $element, (spirv_CompositeExtract $vector, (spirv_indices (List $i))))]>;
 
@@ -85,14 +90,17 @@ def ConstructedScalar : Rule<(Constructed (List $scalar)), [(Use $scalar)]>;
 def ConstructedVector : Rule<(Constructed (List:$lanes (Typed $element), ?, (Rest ?))), [
   (As (VectorType (List (Length $lanes)), $element), (spirv_CompositeConstruct $lanes))]>;
 
-// (Shuffled vectors, components) takes one component of each converted vector, in one instruction or
-// none. It fails if there are more than two different vectors.
+// (Shuffled vectors, components) takes one component of each converted vector, in one instruction
+// or none. It fails if there are more than two different vectors.
 def Shuffled : Builder<[Values, Ints], Value>;
-def ShuffledFromTwo : Rule<(Shuffled (List:$vectors (Typed:$a (VectorType (List $n), $element)), ?, (Rest ?)),
+def ShuffledFromTwo : Rule<(Shuffled (List:$vectors (Typed:$a (VectorType (List $n), $element)), ?,
+                                                    (Rest ?)),
                                      $components), [
   (Fold:$b (From:$other $a), (Each:$vector $vectors), (Cond (Eq $vector, $a), $other, $vector)),
-  (If (Matches $b, RealVector), (All (Each:$vector $vectors), (Or (Eq $vector, $a), (Eq $vector, $b)))),
-  (Map:$mask (Each:$vector $vectors), (Each:$i $components), (Cond (Eq $vector, $a), $i, (Add $n, $i))),
+  (If (Matches $b, RealVector),
+      (All (Each:$vector $vectors), (Or (Eq $vector, $a), (Eq $vector, $b)))),
+  (Map:$mask (Each:$vector $vectors), (Each:$i $components),
+             (Cond (Eq $vector, $a), $i, (Add $n, $i))),
   (Cond (Eq $mask, (Range $n)), $a,
         (As (VectorType (List (Length $mask)), $element),
             (spirv_VectorShuffle $a, $b, (spirv_components $mask))))]>;
@@ -102,18 +110,21 @@ def Collected : Builder<[Values, Ints], Value>;
 def CollectedByLane : Rule<(Collected $sources, $components), [
   (Constructed (Map (Each:$source $sources), (Each:$i $components), (Component $source, $i)))]>;
 def CollectedByShuffle
-    : Rule<(Collected $sources, $components), [(Shuffled $sources, $components)], [CollectedByLane]>;
+    : Rule<(Collected $sources, $components), [(Shuffled $sources, $components)],
+           [CollectedByLane]>;
 
 //===- Source vectors -------------------------------------------------------------------------===//
 
 // A vector from values of its `PieceTypes`.
 def FromPieces : Builder<[Type, Values], Value>;
 def FromOnePiece : Rule<(FromPieces $type, $pieces), [(Unless (IsSplit $type)), (At $pieces, 0)]>;
-def FromSplitPieces : Rule<(FromPieces $type, $pieces), [(If (IsSplit $type)), (Pack $type, $pieces)]>;
+def FromSplitPieces
+    : Rule<(FromPieces $type, $pieces), [(If (IsSplit $type)), (Pack $type, $pieces)]>;
 
 // (LanesOfPiece piece, k) gives the lanes of the vector that its k-th piece, of that type, holds.
 def LanesOfPiece : Fn<[Type, Int], Ints>;
-def LanesOfPieceAt : Rule<(LanesOfPiece $piece, $k), [(LaneRun (Mul $k, PieceLanes), (LaneCount $piece))]>;
+def LanesOfPieceAt
+    : Rule<(LanesOfPiece $piece, $k), [(LaneRun (Mul $k, PieceLanes), (LaneCount $piece))]>;
 
 // All the lanes of a vector.
 def Lanes : Builder<[Value], Values>;
@@ -127,7 +138,8 @@ def FromLanes : Builder<[Type, Values], Value>;
 def VectorFromLanes : Rule<(FromLanes $type, $lanes), [
   (PieceTypes:$pieces $type),
   (FromPieces $type, (Map (Each:$piece $pieces), (Each:$k (Range (Length $pieces))),
-    (Lift $piece, (Constructed (Map (Each:$i (LanesOfPiece $piece, $k)), (Lowered (At $lanes, $i)))))))]>;
+    (Lift $piece,
+          (Constructed (Map (Each:$i (LanesOfPiece $piece, $k)), (Lowered (At $lanes, $i)))))))]>;
 
 // A vector of a type with one scalar in every lane.
 def Splat : Builder<[Type, Value], Value>;
@@ -135,9 +147,11 @@ def SplatScalar : Rule<(Splat $type, $scalar), [
   (Is (PieceTypes $type), (List:$pieces $firstType, (Rest ?))),
   (FromLanes:$first $firstType, (Repeat $scalar, (LaneCount $firstType))),
   (FromPieces $type, (Map (Each:$piece $pieces),
-    (Cond (Eq $piece, $firstType), $first, (FromLanes $piece, (Repeat $scalar, (LaneCount $piece))))))]>;
+    (Cond (Eq $piece, $firstType), $first,
+          (FromLanes $piece, (Repeat $scalar, (LaneCount $piece))))))]>;
 
-// (Mixed type, a, b, lanes) is a vector of those lanes of `a` followed by `b`. A lane of -1 is poison.
+// (Mixed type, a, b, lanes) is a vector of those lanes of `a` followed by `b`. A lane of -1 is
+// poison.
 def Mixed : Builder<[Type, Value, Value, Ints], Value>;
 def MixedByPiece : Rule<(Mixed $type, (Typed:$a $aType), (Typed:$b $bType), $lanes), [
   (PieceTypes:$pieces $type), (LaneCount:$inA $aType),
@@ -152,14 +166,16 @@ def MixedByPiece : Rule<(Mixed $type, (Typed:$a $aType), (Typed:$b $bType), $lan
       (Cond (Less $lane, $inA), (Rem $lane, $aLength), (Rem (Sub $lane, $inA), $bLength))),
     (Lift $piece, (Collected $sources, $components))))]>;
 def MixedByShuffle : Rule<(Mixed $type, $a, $b, $lanes), [
-  (Is (Convert $type), (VectorType:$converted ?, ?)), (Unless (Eq $lanes, (Range (LaneCount (TypeOf $a))))),
+  (Is (Convert $type), (VectorType:$converted ?, ?)),
+  (Unless (Eq $lanes, (Range (LaneCount (TypeOf $a))))),
   (If (Matches (Lowered $a), RealVector), (Matches (Lowered $b), RealVector)),
   (Lift $type, (As $converted, (spirv_VectorShuffle $a, $b, (spirv_components $lanes))))],
   [MixedByPiece]>;
 
 // (Permuted type, vector, lanes) is a vector of those lanes.
 def Permuted : Builder<[Type, Value, Ints], Value>;
-def PermutedLanes : Rule<(Permuted $type, $vector, $lanes), [(Mixed $type, $vector, $vector, $lanes)]>;
+def PermutedLanes
+    : Rule<(Permuted $type, $vector, $lanes), [(Mixed $type, $vector, $vector, $lanes)]>;
 
 // One lane of a vector.
 def Lane : Builder<[Value, Int], Value>;
@@ -171,7 +187,8 @@ def Overwritten : Builder<[Value, Value, Ints], Value>;
 def OverwrittenLanes : Rule<(Overwritten (Typed:$whole $type), $part, $lanes), [
   (LaneCount:$count $type),
   (Mixed $type, $whole, $part,
-         (Map (Each:$lane (Range $count)), (OrElse (Add $count, (IndexOf $lanes, $lane)), $lane)))]>;
+         (Map (Each:$lane (Range $count)),
+              (OrElse (Add $count, (IndexOf $lanes, $lane)), $lane)))]>;
 def OverwrittenLane : Rule<(Overwritten (Typed:$whole $type), $part, (List $lane)), [
   (PieceLength:$length $type), (Parts:$pieces $whole), (Div:$k $lane, $length),
   (Is (At $pieces, $k), (Typed:$piece $pieceType)), (Is (Lowered $piece), RealVector),

@@ -7,7 +7,8 @@ include "rules/vector/Transfers.td"
 // (Masked op, mask, passthru) gives the results of an op under a mask.
 def Masked : Builder<[Value, Value, Values], Values>;
 
-// (PassedThrough mask, result, passthru) takes the lanes that are off from the passthru, if there is one.
+// (PassedThrough mask, result, passthru) takes the lanes that are off from the passthru, if there
+// is one.
 def PassedThrough : Builder<[Value, Value, Values], Value>;
 def PassedThroughNothing : Rule<(PassedThrough ?, $result, (List)), [(Use $result)]>;
 def PassedThroughBySelect : Rule<(PassedThrough $mask, $result, (List $others)), [
@@ -29,20 +30,23 @@ def MaskedReadOver : Rule<(Masked (vector_transfer_read:$op), $mask, (List $othe
 def MaskedWrite : Rule<(Masked (vector_transfer_write:$op), $mask, (List)), [
   (TransferWrite $op, (List $mask))]>;
 
-def MaskedGather : Rule<(Masked (vector_gather $memref, $indices, $steps, $own, $others), $mask, $passthru), [
+def MaskedGather
+    : Rule<(Masked (vector_gather $memref, $indices, $steps, $own, $others), $mask, $passthru), [
   (If (Eq (TypeOf $mask), (TypeOf $own))),
   (vector_gather:$gathered $memref, $indices, $steps, (arith_andi $mask, $own), $others),
   (List (PassedThrough $mask, $gathered, $passthru))]>;
 
 // A neutral element may be a NaN or an infinity.
 def MaskedReduction : Rule<
-    (Masked (vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), $mask, (List)), [
+    (Masked (vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), $mask,
+            (List)), [
   (Without:$kept $flags, (Union FastMathFlags_nnan, FastMathFlags_ninf)),
   (List (vector_reduction (Neutralised $kind, $mask, $vector), $acc, (vector_kind $kind),
                           (fastmath $kept)))]>;
 
 def MaskedMultiReduction : Rule<
-    (Masked (vector_multi_reduction $source, $acc, (vector_kind $kind), (reduction_dims $dims)), $mask,
+    (Masked (vector_multi_reduction $source, $acc, (vector_kind $kind), (reduction_dims $dims)),
+            $mask,
             (List)), [
   (List (vector_multi_reduction (Neutralised $kind, $mask, $source), $acc, (vector_kind $kind),
                                 (reduction_dims $dims)))]>;
@@ -57,14 +61,18 @@ let group = VectorToSPIRV in {
 
 def LowerConstantMask : Rule<(vector_constant_mask:$op (mask_dim_sizes $limits)), [
   (TypeOf:$type $op), (LaneCount $type),
-  (VectorOfInts $type, (Fold (From:$lanes (List 1)), (Each:$limit $limits), (Each:$size (RankedShape $type)),
-    (FlatMap (Each:$on $lanes), (Map (Each:$k (Range $size)), (Cond (Less $k, $limit), $on, 0)))))]>;
+  (VectorOfInts $type, (Fold (From:$lanes (List 1)), (Each:$limit $limits),
+                             (Each:$size (RankedShape $type)),
+    (FlatMap (Each:$on $lanes),
+             (Map (Each:$k (Range $size)), (Cond (Less $k, $limit), $on, 0)))))]>;
 
 def LowerCreateMask : Rule<(vector_create_mask:$op $limits), [
   (TypeOf:$type $op), (PieceTypes $type),
   (FromLanes $type,
-    (Fold (From:$lanes (List (ArithInt I1, 1))), (Each:$limit $limits), (Each:$size (RankedShape $type)),
-      (Map:$tests (Each:$k (Range $size)), (arith_cmpi $limit, $k, (cmpi_predicate CmpIPredicate_sgt))),
+    (Fold (From:$lanes (List (ArithInt I1, 1))), (Each:$limit $limits),
+          (Each:$size (RankedShape $type)),
+      (Map:$tests (Each:$k (Range $size)),
+                  (arith_cmpi $limit, $k, (cmpi_predicate CmpIPredicate_sgt))),
       (FlatMap (Each:$on $lanes), (Map (Each:$test $tests), (BothHold $on, $test)))))]>;
 
 def MaskOneOp : Rule<(vector_mask $mask, $passthru, $region), [

@@ -1,5 +1,5 @@
-// Vectors in memory. Each lane is an access of its own, since a logical pointer cannot be cast to one
-// to a vector, and a lane that is masked off is branched around.
+// Vectors in memory. Each lane is an access of its own, since a logical pointer cannot be cast to
+// one to a vector, and a lane that is masked off is branched around.
 #ifndef SPIRULE_RULES_VECTOR_MEMORY
 #define SPIRULE_RULES_VECTOR_MEMORY
 include "ops/SCF.td"
@@ -23,9 +23,11 @@ def ReadInMemRef : Rule<(ReadAt anyMemRef, $offset, $access), [(LoadAt $memref, 
 
 defvar anyTensor = (Typed (TensorType $shape, ?, ?));
 def StartInTensor : Rule<(StartOffset anyTensor, $indices), [
-  (Fold (From:$offset (ArithInt IndexType, 0)), (Each:$index $indices), (Each:$stride (LaneStrides $shape)),
+  (Fold (From:$offset (ArithInt IndexType, 0)), (Each:$index $indices),
+        (Each:$stride (LaneStrides $shape)),
         (arith_addi $offset, (arith_muli $index, $stride)))]>;
-def StrideInTensor : Rule<(StrideAlong anyTensor, $dim), [(ArithInt IndexType, (At (LaneStrides $shape), $dim))]>;
+def StrideInTensor
+    : Rule<(StrideAlong anyTensor, $dim), [(ArithInt IndexType, (At (LaneStrides $shape), $dim))]>;
 def SizeInTensor : Rule<(SizeAlong anyTensor, $dim), [(ArithInt IndexType, (At $shape, $dim))]>;
 
 // (FlatIndices shape, offset): a tensor is a flat array, so its last index reaches every element.
@@ -38,16 +40,18 @@ def ReadInTensor : Rule<(ReadAt (And $tensor, anyTensor), $offset, ?), [
 
 //===- Addresses ------------------------------------------------------------------------------===//
 
-// (BlockOffsets memref, indices, dims, sizes) gives, in row-major order, the offsets of a block that
-// starts at the indices and has those sizes along those dimensions.
+// (BlockOffsets memref, indices, dims, sizes) gives, in row-major order, the offsets of a block
+// that starts at the indices and has those sizes along those dimensions.
 def BlockOffsets : Builder<[Value, Values, Ints, Ints], Values>;
 def BlockOffsetsByStride : Rule<(BlockOffsets $memref, $indices, $dims, $sizes), [
-  (Fold (From:$offsets (List (StartOffset $memref, $indices))), (Each:$dim $dims), (Each:$size $sizes),
+  (Fold (From:$offsets (List (StartOffset $memref, $indices))), (Each:$dim $dims),
+        (Each:$size $sizes),
     (Cond (Eq $size, 1), $offsets, (Do
       (StrideAlong:$stride $memref, $dim),
       (Map:$steps (Each:$k (LaneRun 1, (Sub $size, 1))), (arith_muli $stride, $k)),
       (FlatMap (Each:$offset $offsets),
-               (Concat (List $offset), (Map (Each:$step $steps), (arith_addi $offset, $step)))))))]>;
+               (Concat (List $offset),
+                       (Map (Each:$step $steps), (arith_addi $offset, $step)))))))]>;
 
 // (VectorOffsets memref, indices, type) gives the offset of each lane of a vector of that type.
 def VectorOffsets : Builder<[Value, Values, Type], Values>;
@@ -77,8 +81,8 @@ def PackedOffsetsByCounting : Rule<(PackedOffsets $memref, $indices, $conditions
   (Fold (From:$offsets (List (StartOffset $memref, $indices))), (Each:$on $counted),
         (Concat $offsets, (List (arith_addi (Last $offsets), (arith_select $on, $stride, 0)))))]>;
 
-// (LaneAccesses op, memref, vectorType): the op's alignment is that of its first lane. How far another
-// lies from it is known only within one row.
+// (LaneAccesses op, memref, vectorType): the op's alignment is that of its first lane. How far
+// another lies from it is known only within one row.
 def LaneAccesses : Fn<[Value, Value, Type], ListOf<Access>>;
 def LaneAccessesOf : Rule<(LaneAccesses $op, (Typed $memref), $type), [
   (AccessOf:$access (AttrsOf $op)), (Last:$row (RankedShape $type)),
@@ -116,18 +120,24 @@ def StoreIfDecided : Rule<(StoreIf (Decided $on), $x, $memref, $offset, $access)
 
 // (LoadLanes conditions, memref, offsets, accesses, otherwise) gives a vector like the last.
 def LoadLanes : Builder<[Values, Value, Values, ListOf<Access>, Value], Value>;
-def LoadEachLane : Rule<(LoadLanes $conditions, $memref, $offsets, $accesses, (Typed:$others $type)), [
+def LoadEachLane
+    : Rule<(LoadLanes $conditions, $memref, $offsets, $accesses, (Typed:$others $type)), [
   (FromLanes $type, (Map (Each:$on $conditions), (Each:$offset $offsets), (Each:$access $accesses),
-                         (Each:$other (Lanes $others)), (LoadIf $on, $memref, $offset, $access, $other)))]>;
+                         (Each:$other (Lanes $others)),
+                         (LoadIf $on, $memref, $offset, $access, $other)))]>;
 
-// (StoreEach conditions, elements, base, offsets, accesses) gives the new tensor, or nothing for a memref.
+// (StoreEach conditions, elements, base, offsets, accesses) gives the new tensor, or nothing for a
+// memref.
 def StoreEach : Builder<[Values, Values, Value, Values, ListOf<Access>], Values>;
 def StoreEachInMemRef : Rule<(StoreEach $conditions, $elements, anyMemRef, $offsets, $accesses), [
-  (Map (Each:$on $conditions), (Each:$x $elements), (Each:$offset $offsets), (Each:$access $accesses),
+  (Map (Each:$on $conditions), (Each:$x $elements), (Each:$offset $offsets),
+       (Each:$access $accesses),
        (StoreIf $on, $x, $memref, $offset, $access)),
   (List)]>;
-def StoreEachInTensor : Rule<(StoreEach $conditions, $elements, (And $tensor, anyTensor), $offsets, ?), [
-  (List (Fold (From:$old $tensor), (Each:$on $conditions), (Each:$x $elements), (Each:$offset $offsets),
+def StoreEachInTensor
+    : Rule<(StoreEach $conditions, $elements, (And $tensor, anyTensor), $offsets, ?), [
+  (List (Fold (From:$old $tensor), (Each:$on $conditions), (Each:$x $elements),
+              (Each:$offset $offsets),
     (As (List (TypeOf $tensor)),
         (scf_if $on, (Within (scf_yield (tensor_insert $x, $old, (FlatIndices $shape, $offset)))),
                      (Within (scf_yield $old))))))]>;
@@ -143,37 +153,45 @@ def LoadVectorElement : Rule<(vector_load:$op $memref, $indices, OtherAttrs), [
 def LoadVectorOfElements : Rule<(vector_load:$op $memref, $indices, OtherAttrs), [
   (Unless (IsVector (ElementType (TypeOf $memref)))),
   (TypeOf:$type $op), (PieceTypes $type), (LaneAccesses:$accesses $op, $memref, $type),
-  (FromLanes $type, (Map (Each:$offset (VectorOffsets $memref, $indices, $type)), (Each:$access $accesses),
+  (FromLanes $type,
+             (Map (Each:$offset (VectorOffsets $memref, $indices, $type)), (Each:$access $accesses),
                          (LoadAt $memref, $offset, $access)))]>;
 
 def StoreVectorElement : Rule<(vector_store:$op $vector, $memref, $indices, OtherAttrs), [
   (If (IsVector (ElementType (TypeOf $memref)))),
   (StoreElement $vector, $memref, $indices, (AccessOf (AttrsOf $op)))]>;
 
-def StoreVectorOfElements : Rule<(vector_store:$op (Typed:$vector $type), $memref, $indices, OtherAttrs), [
+def StoreVectorOfElements
+    : Rule<(vector_store:$op (Typed:$vector $type), $memref, $indices, OtherAttrs), [
   (Unless (IsVector (ElementType (TypeOf $memref)))), (LaneAccesses:$accesses $op, $memref, $type),
   (Map (Each:$offset (VectorOffsets $memref, $indices, $type)), (Each:$x (Lanes $vector)),
        (Each:$access $accesses), (StoreAt $x, $memref, $offset, $access))]>;
 
 // A view keeps its base, and a vector in a base of scalars is reached by its components.
-def LowerTypeCast : Rule<(vector_type_cast:$op (Typed:$memref (MemRefType ?, $element, Absent, ?))), [
+def LowerTypeCast
+    : Rule<(vector_type_cast:$op (Typed:$memref (MemRefType ?, $element, Absent, ?))), [
   (If WholeProgram), (Is (TypeOf $op), (MemRefType:$type ?, ?, Absent, ?)),
-  (Cond (IsVector $element), (Refuse "the source must be a memref of scalars"), (Lift $type, $memref))]>;
+  (Cond (IsVector $element), (Refuse "the source must be a memref of scalars"),
+        (Lift $type, $memref))]>;
 
 def LowerMaskedLoad : Rule<(vector_maskedload:$op $memref, $indices, $mask, $others, OtherAttrs), [
   (LaneAccesses:$accesses $op, $memref, (TypeOf $op)),
-  (LoadLanes (Lanes $mask), $memref, (VectorOffsets $memref, $indices, (TypeOf $op)), $accesses, $others)]>;
+  (LoadLanes (Lanes $mask), $memref, (VectorOffsets $memref, $indices, (TypeOf $op)), $accesses,
+             $others)]>;
 
 def LowerMaskedStore
     : Rule<(vector_maskedstore:$op $memref, $indices, $mask, (Typed:$vector $type), OtherAttrs), [
   (LaneAccesses:$accesses $op, $memref, $type),
-  (StoreEach (Lanes $mask), (Lanes $vector), $memref, (VectorOffsets $memref, $indices, $type), $accesses)]>;
+  (StoreEach (Lanes $mask), (Lanes $vector), $memref, (VectorOffsets $memref, $indices, $type),
+             $accesses)]>;
 
 def LowerGather : Rule<(vector_gather:$op $memref, $indices, $steps, $mask, $others, OtherAttrs), [
   (ElementAccesses:$accesses $op, $memref, (TypeOf $op)),
-  (LoadLanes (Lanes $mask), $memref, (ScatteredOffsets $memref, $indices, $steps), $accesses, $others)]>;
+  (LoadLanes (Lanes $mask), $memref, (ScatteredOffsets $memref, $indices, $steps), $accesses,
+             $others)]>;
 
-def LowerScatter : Rule<(vector_scatter:$op $memref, $indices, $steps, $mask, $vector, OtherAttrs), [
+def LowerScatter
+    : Rule<(vector_scatter:$op $memref, $indices, $steps, $mask, $vector, OtherAttrs), [
   (ElementAccesses:$accesses $op, $memref, (TypeOf $vector)),
   (StoreEach (Lanes $mask), (Lanes $vector), $memref, (ScatteredOffsets $memref, $indices, $steps),
              $accesses)]>;
@@ -181,9 +199,11 @@ def LowerScatter : Rule<(vector_scatter:$op $memref, $indices, $steps, $mask, $v
 def LowerExpandLoad : Rule<(vector_expandload:$op $memref, $indices, $mask, $others, OtherAttrs), [
   (If (Eq (VectorRank $mask), 1)), (ElementAccesses:$accesses $op, $memref, (TypeOf $op)),
   (Lanes:$conditions $mask),
-  (LoadLanes $conditions, $memref, (PackedOffsets $memref, $indices, $conditions), $accesses, $others)]>;
+  (LoadLanes $conditions, $memref, (PackedOffsets $memref, $indices, $conditions), $accesses,
+             $others)]>;
 
-def LowerCompressStore : Rule<(vector_compressstore:$op $memref, $indices, $mask, $vector, OtherAttrs), [
+def LowerCompressStore
+    : Rule<(vector_compressstore:$op $memref, $indices, $mask, $vector, OtherAttrs), [
   (If (Eq (VectorRank $mask), 1)), (ElementAccesses:$accesses $op, $memref, (TypeOf $vector)),
   (Lanes:$conditions $mask),
   (StoreEach $conditions, (Lanes $vector), $memref, (PackedOffsets $memref, $indices, $conditions),

@@ -3,7 +3,8 @@
 #define SPIRULE_RULES_VECTOR_MOVES
 include "rules/vector/Lanes.td"
 
-// (SliceLanes offsets, sizes, shape) gives the lanes of a slice, which has a size for each dimension.
+// (SliceLanes offsets, sizes, shape) gives the lanes of a slice, which has a size for each
+// dimension.
 def SliceLanes : Fn<[Ints, Ints, Ints], Ints>;
 def SliceLanesOf : Rule<(SliceLanes $offsets, $sizes, $shape), [
   (Lattice (LaneAt $offsets, $shape), $sizes, (LaneStrides $shape))]>;
@@ -56,7 +57,8 @@ def LowerInterleave : Rule<(vector_interleave:$op (Typed:$a $type), $b), [
 
 def LowerDeinterleave : Rule<(vector_deinterleave:$op $source), [
   (TypeOf:$type (At (ResultsOf $op), 0)), (LaneCount:$count $type),
-  (Map (Each:$first (List 0, 1)), (Permuted $type, $source, (Lattice $first, (List $count), [2])))]>;
+  (Map (Each:$first (List 0, 1)),
+       (Permuted $type, $source, (Lattice $first, (List $count), [2])))]>;
 
 def LowerExtractSlice : Rule<
     (vector_extract_strided_slice:$op $source, (vector_offsets $offsets), (vector_sizes ?),

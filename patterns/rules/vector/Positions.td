@@ -9,8 +9,8 @@ def DynamicDims : Fn<[Ints], Ints>;
 def DynamicDimsOf : Rule<(DynamicDims $position), [
   (Filter (Each:$dim (Range (Length $position))), (Eq (At $position, $dim), Dynamic))]>;
 
-// (KnownPosition position, indices, vector) fills in each index that is a constant, or that can only be
-// 0. One that is out of bounds becomes -1.
+// (KnownPosition position, indices, vector) fills in each index that is a constant, or that can
+// only be 0. One that is out of bounds becomes -1.
 def KnownPosition : Fn<[Ints, Values, Value], Ints>;
 def KnownIndex : Fn<[Value, Int], Int>;
 def KnownIndexUnknown : Rule<(KnownIndex ?, $size), [(Cond (Eq $size, 1), 0, Dynamic)]>;
@@ -24,9 +24,11 @@ def KnownPositionOf : Rule<(KnownPosition $position, $indices, $vector), [
 // (UnknownIndices known, position, indices) gives the indices that KnownPosition did not fill in.
 def UnknownIndices : Fn<[Ints, Ints, Values], Values>;
 def UnknownIndicesOf : Rule<(UnknownIndices $known, $position, $indices), [
-  (Filter (Each:$_index $indices), (Each:$dim (DynamicDims $position)), (Eq (At $known, $dim), Dynamic))]>;
+  (Filter (Each:$_index $indices), (Each:$dim (DynamicDims $position)),
+          (Eq (At $known, $dim), Dynamic))]>;
 
-// (FirstLane position, indices, shape) is LaneAt for a position with Dynamic entries, as an `index`.
+// (FirstLane position, indices, shape) is LaneAt for a position with Dynamic entries, as an
+// `index`.
 def FirstLane : Builder<[Ints, Values, Ints], Value>;
 def FirstLaneAtRunTime : Rule<(FirstLane $position, $indices, $shape), [
   (Picked:$strides (LaneStrides $shape), (DynamicDims $position)),
@@ -89,14 +91,16 @@ def LowerVectorExtract : Rule<(vector_extract:$op $vector, $indices, (static_pos
   (Cond (Contains $known, -1), (As (TypeOf $op), (ub_poison)),
         (PartOf (TypeOf $op), $vector, $known, (UnknownIndices $known, $position, $indices)))]>;
 
-def LowerVectorInsert : Rule<(vector_insert:$op $part, $vector, $indices, (static_position $position)), [
+def LowerVectorInsert
+    : Rule<(vector_insert:$op $part, $vector, $indices, (static_position $position)), [
   (LaneCount (TypeOf $vector)), (KnownPosition:$known $position, $indices, $vector),
   (Cond (Contains $known, -1), (As (TypeOf $op), (ub_poison)),
         (WithPart $vector, $part, $known, (UnknownIndices $known, $position, $indices)))]>;
 
 def LowerExtractElement : Rule<(vector_extractelement $vector, $position), [
   (Repeat:$dynamic Dynamic, (Length $position)),
-  (vector_extract $vector, (Map (Each:$i $position), (AsPosition $i)), (static_position $dynamic))]>;
+  (vector_extract $vector, (Map (Each:$i $position), (AsPosition $i)),
+                  (static_position $dynamic))]>;
 
 def LowerInsertElement : Rule<(vector_insertelement $scalar, $vector, $position), [
   (Repeat:$dynamic Dynamic, (Length $position)),

@@ -30,7 +30,8 @@ def NeutralOfSum : Rule<(Neutral CombiningKind_add, $type), [
   (Cond (FloatLike $type), (ArithFloat $type, (Real "-0.0")), (ArithInt $type, 0))]>;
 def NeutralOfProduct : Rule<(Neutral CombiningKind_mul, $type), [
   (Cond (FloatLike $type), (ArithFloat $type, 1), (ArithInt $type, 1))]>;
-def NeutralNoBits : Rule<(Neutral (Or CombiningKind_or, CombiningKind_xor, CombiningKind_maxui), $type),
+def NeutralNoBits : Rule<(Neutral (Or CombiningKind_or, CombiningKind_xor, CombiningKind_maxui),
+                                  $type),
                          [(ArithInt $type, 0)]>;
 def NeutralAllBits : Rule<(Neutral (Or CombiningKind_and, CombiningKind_minui), $type),
                           [(ArithInt $type, -1)]>;
@@ -40,13 +41,16 @@ def NeutralOfMaxS : Rule<(Neutral CombiningKind_maxsi, $type), [
   (ArithInt $type, (Shl -1, (Sub (ElementBits $type), 1)))]>;
 def NeutralOfNumbers : Rule<(Neutral (Or CombiningKind_minnumf, CombiningKind_maxnumf), $type),
                             [(ArithFloat $type, (Real "nan"))]>;
-def NeutralOfMinimum : Rule<(Neutral CombiningKind_minimumf, $type), [(ArithFloat $type, (Real "inf"))]>;
-def NeutralOfMaximum : Rule<(Neutral CombiningKind_maximumf, $type), [(ArithFloat $type, (Real "-inf"))]>;
+def NeutralOfMinimum
+    : Rule<(Neutral CombiningKind_minimumf, $type), [(ArithFloat $type, (Real "inf"))]>;
+def NeutralOfMaximum
+    : Rule<(Neutral CombiningKind_maximumf, $type), [(ArithFloat $type, (Real "-inf"))]>;
 
 // (Accumulated kind, a, b, acc) combines the accumulator with the product of the two.
 def Accumulated : Builder<[CombiningKind, Value, Value, Value], Value>;
 def AccumulatedProduct : Rule<(Accumulated $kind, $a, $b, $acc), [
-  (Combined $kind, $acc, (Combined CombiningKind_mul, $a, $b, FastMathFlags_none), FastMathFlags_none)]>;
+  (Combined $kind, $acc, (Combined CombiningKind_mul, $a, $b, FastMathFlags_none),
+            FastMathFlags_none)]>;
 def AccumulatedByFma : Rule<(Accumulated CombiningKind_add, (Typed:$a FloatLike), $b, $acc), [
   (math_fma $a, $b, $acc)]>;
 
@@ -54,11 +58,13 @@ def AccumulatedByFma : Rule<(Accumulated CombiningKind_add, (Typed:$a FloatLike)
 
 // The two converted vectors whose dot product is the sum of a source vector's lanes.
 def DotOperands : Builder<[Value], Values>;
-def DotWithOnes : Rule<(DotOperands (Typed:$vector $type)), [(List $vector, (ArithFloat $type, 1))]>;
+def DotWithOnes
+    : Rule<(DotOperands (Typed:$vector $type)), [(List $vector, (ArithFloat $type, 1))]>;
 def DotOfProduct : Rule<(DotOperands (arith_mulf $a, $b, (fastmath $flags))), [
   (Unless (ForbidsContraction $flags)), (List $a, $b)]>;
 
-// (StepsAlong shape, dims) gives how far each slice of a reduction over those dimensions lies from the first.
+// (StepsAlong shape, dims) gives how far each slice of a reduction over those dimensions lies from
+// the first.
 def StepsAlong : Fn<[Ints, Ints], Ints>;
 def StepsAlongDims : Rule<(StepsAlong $shape, $dims), [
   (Lattice 0, (Picked $shape, $dims), (Picked (LaneStrides $shape), $dims))]>;
@@ -85,7 +91,8 @@ def ReduceByLane : Rule<(vector_reduction $vector, $acc, (vector_kind $kind), (f
         (Combined $kind, $result, $term, $flags))]>;
 
 def ReduceByDot : Rule<
-    (vector_reduction (Typed:$vector (And (VectorType ?, (FloatType:$element ?)), (Held Holding_Native))),
+    (vector_reduction (Typed:$vector (And (VectorType ?, (FloatType:$element ?)),
+                                          (Held Holding_Native))),
                       $acc, (vector_kind CombiningKind_add), (fastmath $flags)), [
   (If (Less 1, (LaneCount (TypeOf $vector)))),
   (DotOperands:$factors $vector),
@@ -94,7 +101,8 @@ def ReduceByDot : Rule<
         (arith_addf $start, $sum, (fastmath $flags)))], [ReduceByLane]>;
 
 def LowerMultiReduction : Rule<
-    (vector_multi_reduction $source, (Typed:$acc $type), (vector_kind $kind), (reduction_dims $dims)), [
+    (vector_multi_reduction $source, (Typed:$acc $type), (vector_kind $kind),
+                            (reduction_dims $dims)), [
   (LaneCount (TypeOf $source)), (LanesAcross:$lanes (DimsOf $source), $dims),
   (Fold (From:$result $acc), (Each:$step (StepsAlong (DimsOf $source), $dims)),
         (Combined $kind, $result, (Slice $type, $source, $lanes, $step), FastMathFlags_none))]>;
@@ -113,7 +121,8 @@ def LowerScan : Rule<
     (Concat $done, (List (Combined $kind, (Last $done), (Slice $sliceType, $source, $lanes, $step),
                                    FastMathFlags_none)))),
   (FlatMap:$all (Each:$slice $slices), (Lanes $slice)),
-  (List (FromLanes $type, (Map (Each:$i (Lattice 0, $shape, $strides)), (At $all, $i))), (Last $slices))]>;
+  (List (FromLanes $type, (Map (Each:$i (Lattice 0, $shape, $strides)), (At $all, $i))),
+        (Last $slices))]>;
 
 }
 
@@ -147,8 +156,10 @@ def ContractedBySlice : Rule<
   (LaneCount $type), (IterationShape:$loops $maps, $lhs, $rhs, (Length $iterators)),
   (If (All (Each:$mask $masks), (Eq (DimsOf $mask), $loops))),
   (MappedDims:$kept $result), (OtherDims:$summed (Length $loops), $kept),
-  (LaneCount (VectorType (Picked $loops, $summed), I1)), (If (AtMost (Product $loops), MostProducts)),
-  (LoopLanes:$leftLanes $left, $lhs, $loops, $kept), (LoopLanes:$rightLanes $right, $rhs, $loops, $kept),
+  (LaneCount (VectorType (Picked $loops, $summed), I1)),
+  (If (AtMost (Product $loops), MostProducts)),
+  (LoopLanes:$leftLanes $left, $lhs, $loops, $kept),
+  (LoopLanes:$rightLanes $right, $rhs, $loops, $kept),
   (Promoted:$a $lhs, $type), (Promoted:$b $rhs, $type),
   (Fold (From:$sum $acc), (Each:$leftStep (LoopLanes $left, $lhs, $loops, $summed)),
         (Each:$rightStep (LoopLanes $right, $rhs, $loops, $summed)),
@@ -163,7 +174,8 @@ def ContractedBySlice : Rule<
 def OuterProductOf : Builder<[Value], Value>;
 def OuterProductByBroadcast : Rule<
     (OuterProductOf (vector_outerproduct:$op $lhs, $rhs, $acc, (vector_default_kind $kind))), [
-  (TypeOf:$type $op), (LaneCount $type), (List:$sizes (LaneCount (TypeOf $lhs)), (LaneCount (TypeOf $rhs))),
+  (TypeOf:$type $op), (LaneCount $type),
+  (List:$sizes (LaneCount (TypeOf $lhs)), (LaneCount (TypeOf $rhs))),
   (Permuted:$a $type, $lhs, (Lattice 0, $sizes, [1, 0])),
   (Permuted:$b $type, $rhs, (Lattice 0, $sizes, [0, 1])),
   (Cond (Eq (Length $acc), 0), (Combined CombiningKind_mul, $a, $b, FastMathFlags_none),

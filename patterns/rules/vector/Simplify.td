@@ -6,21 +6,26 @@ include "rules/vector/Lanes.td"
 
 // The vector and the component that a value was extracted from.
 def ExtractedVector : Fn<[Value], Value>;
-def ExtractedVectorOf : Rule<(ExtractedVector (spirv_CompositeExtract (Typed:$v (VectorType ?, ?)))), [
+def ExtractedVectorOf
+    : Rule<(ExtractedVector (spirv_CompositeExtract (Typed:$v (VectorType ?, ?)))), [
   (Use $v)]>;
 def ExtractedLane : Fn<[Value], Int>;
-def ExtractedLaneOf : Rule<(ExtractedLane (spirv_CompositeExtract ?, (spirv_indices (List $i)))), [(Use $i)]>;
+def ExtractedLaneOf
+    : Rule<(ExtractedLane (spirv_CompositeExtract ?, (spirv_indices (List $i)))), [(Use $i)]>;
 
-// (TracedLane vector, i, steps) takes a component from where it was before the inserts and shuffles that
-// moved it. It fails if there are more of those than the steps, so a long chain costs linear time.
+// (TracedLane vector, i, steps) takes a component from where it was before the inserts and shuffles
+// that moved it. It fails if there are more of those than the steps, so a long chain costs linear
+// time.
 def TracedLane : Builder<[Value, Int, Int], Value>;
 defvar movesLanes = (Or spirv_CompositeInsert, spirv_VectorShuffle);
 def TracedToOrigin : Rule<(TracedLane (Not:$vector movesLanes), $i, ?), [(Component $vector, $i)]>;
 def TracedThroughInsert
-    : Rule<(TracedLane (spirv_CompositeInsert $part, $vector, (spirv_indices (List $at))), $i, (Not:$steps 0)), [
+    : Rule<(TracedLane (spirv_CompositeInsert $part, $vector, (spirv_indices (List $at))), $i,
+                       (Not:$steps 0)), [
   (Cond (Eq $at, $i), $part, (TracedLane $vector, $i, (Sub $steps, 1)))]>;
 def TracedThroughShuffle
-    : Rule<(TracedLane (spirv_VectorShuffle (Typed:$a $type), $b, (spirv_components $mask)), $i, (Not:$steps 0)), [
+    : Rule<(TracedLane (spirv_VectorShuffle (Typed:$a $type), $b, (spirv_components $mask)), $i,
+                       (Not:$steps 0)), [
   (At:$lane $mask, $i), (LaneCount:$inA $type), (If (AtMost 0, $lane)),
   (Cond (Less $lane, $inA), (TracedLane $a, $lane, (Sub $steps, 1)),
         (TracedLane $b, (Sub $lane, $inA), (Sub $steps, 1)))]>;
@@ -34,7 +39,8 @@ def ExtractOfConstruct : Rule<
   (At $parts, $i)]>;
 
 def ExtractOfInsert : Rule<
-    (spirv_CompositeExtract (spirv_CompositeInsert $part, ?, (spirv_indices $at)), (spirv_indices $at)), [
+    (spirv_CompositeExtract (spirv_CompositeInsert $part, ?, (spirv_indices $at)),
+                            (spirv_indices $at)), [
   (Use $part)]>;
 
 def ExtractOfConstantVector : Rule<
@@ -48,7 +54,8 @@ def ExtractOfConstantVector : Rule<
 let group = SimplifyFurther in {
 
 def ExtractAtOrigin : Rule<
-    (spirv_CompositeExtract (And (Typed:$vector (VectorType ?, ?)), movesLanes), (spirv_indices (List $i))), [
+    (spirv_CompositeExtract (And (Typed:$vector (VectorType ?, ?)), movesLanes),
+                            (spirv_indices (List $i))), [
   (TracedLane $vector, $i, 8)]>;
 
 def ConstructOfConstants : Rule<(spirv_CompositeConstruct:$op $parts), [
@@ -61,7 +68,8 @@ def ConstructOfExtracts : Rule<(spirv_CompositeConstruct:$op $parts), [
   (Shuffled (Map (Each:$part $parts), (ExtractedVector $part)),
             (Map (Each:$part $parts), (ExtractedLane $part)))], [ConstructOfConstants]>;
 
-def ShuffleOfOneVector : Rule<(spirv_VectorShuffle (Typed:$a $aType), $b, (spirv_components $mask)), [
+def ShuffleOfOneVector
+    : Rule<(spirv_VectorShuffle (Typed:$a $aType), $b, (spirv_components $mask)), [
   (LaneCount:$inA $aType),
   (If (Or (Eq $mask, (Range $inA)), (Eq $mask, (LaneRun $inA, (LaneCount (TypeOf $b)))))),
   (Cond (Eq $mask, (Range $inA)), $a, $b)]>;

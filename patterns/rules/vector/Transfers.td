@@ -1,5 +1,5 @@
-// `vector.transfer_read` and `vector.transfer_write`. Both visit a block of memory in memory's order,
-// which is also that of their masks, so a broadcast reads each element once.
+// `vector.transfer_read` and `vector.transfer_write`. Both visit a block of memory in memory's
+// order, which is also that of their masks, so a broadcast reads each element once.
 #ifndef SPIRULE_RULES_VECTOR_TRANSFERS
 #define SPIRULE_RULES_VECTOR_TRANSFERS
 include "rules/vector/Memory.td"
@@ -8,7 +8,8 @@ include "rules/vector/Memory.td"
 def DimsInMemory : Fn<[Attribute], Ints>;
 def DimsInMemoryOf : Rule<(DimsInMemory (AffineMapAttr:$map $rank, ?, ?)), [
   (MappedDims:$dims $map),
-  (Map (Each:$dim (Filter (Each:$any (Range $rank)), (Contains $dims, $any))), (IndexOf $dims, $dim))]>;
+  (Map (Each:$dim (Filter (Each:$any (Range $rank)), (Contains $dims, $any))),
+       (IndexOf $dims, $dim))]>;
 
 // Whether two conditions hold.
 def BothHold : Builder<[Value, Value], Value>;
@@ -27,7 +28,8 @@ def TransferConditionsByDim : Rule<(TransferConditions $op, $memref, $indices, $
       (FlatMap (Each:$on $outer), (Repeat $on, $size)),
       (Do (SizeAlong:$limit $memref, $along),
           (Map:$tests (Each:$k (Range $size)),
-            (arith_cmpi (arith_addi (At $indices, $along), $k), $limit, (cmpi_predicate CmpIPredicate_ult))),
+            (arith_cmpi (arith_addi (At $indices, $along), $k), $limit,
+                        (cmpi_predicate CmpIPredicate_ult))),
           (FlatMap (Each:$on $outer), (Map (Each:$test $tests), (BothHold $on, $test)))))),
   (Fold (From:$conditions $inside), (Each:$mask $masks),
         (Map (Each:$on $conditions), (Each:$lane (Lanes $mask)), (BothHold $on, $lane)))]>;
@@ -36,7 +38,8 @@ def TransferConditionsByDim : Rule<(TransferConditions $op, $memref, $indices, $
 def TransferOffsets : Builder<[Value, Value, Values, Type], Values>;
 def TransferOffsetsOfBlock : Rule<(TransferOffsets $op, $memref, $indices, $type), [
   (permutation_map:$map $op), (DimsInMemory:$dims $map),
-  (BlockOffsets $memref, $indices, (Picked (MappedDims $map), $dims), (Picked (VectorShape $type), $dims))]>;
+  (BlockOffsets $memref, $indices, (Picked (MappedDims $map), $dims),
+                (Picked (VectorShape $type), $dims))]>;
 
 // (BlockElements map, type) gives, for each element of a transfer's vector, its place in the block.
 def BlockElements : Fn<[Attribute, Type], Ints>;
@@ -45,18 +48,21 @@ def BlockElementsOf : Rule<(BlockElements $map, $type), [
   (Lattice 0, (Take (VectorShape $type), $rank),
            (StridesAlong $dims, (LaneStrides (Picked (VectorShape $type), $dims)), $rank))]>;
 
-// (TransferredElement memref, vectorType) is the memref's element, which must end the vector's type.
+// (TransferredElement memref, vectorType) is the memref's element, which must end the vector's
+// type.
 def TransferredElement : Fn<[Value, Type], Type>;
 def TransferredElementOf : Rule<(TransferredElement (Typed $storage), $type), [
   (ElementType:$element $storage), (VectorShape:$inner $element), (VectorShape:$shape $type),
   (Cond (And (Eq (ScalarOf $element), (ScalarOf $type)),
              (Eq $inner, (Drop $shape, (Sub (Length $shape), (Length $inner))))),
-        $element, (Refuse "a transfer cannot change the type of the elements; use vector.bitcast"))]>;
+        $element,
+        (Refuse "a transfer cannot change the type of the elements; use vector.bitcast"))]>;
 
 // (TransferRead read, masks) and (TransferWrite write, masks) add masks to the op's own.
 def TransferRead : Builder<[Value, Values], Value>;
 def TransferReadByElement : Rule<
-    (TransferRead (vector_transfer_read:$op $memref, $indices, $padding, $own, (permutation_map $map)),
+    (TransferRead (vector_transfer_read:$op $memref, $indices, $padding, $own,
+                                            (permutation_map $map)),
                   $masks), [
   (TypeOf:$type $op), (PieceTypes $type), (TransferredElement $memref, $type),
   (BlockElements:$order $map, $type),
@@ -73,8 +79,10 @@ def TransferWriteByElement : Rule<
   (VectorShape:$shape $type), (DimsInMemory:$dims $map), (LaneCount:$count $element),
   (Lattice:$firsts 0, (Picked $shape, $dims), (Picked (LaneStrides $shape), $dims)),
   (StoreEach (TransferConditions $op, $memref, $indices, $type, (Concat $own, $masks)),
-             (Map (Each:$first $firsts), (Permuted $element, $vector, (LaneRun $first, $count))), $memref,
-             (TransferOffsets $op, $memref, $indices, $type), (Repeat PlainAccess, (Length $firsts)))]>;
+             (Map (Each:$first $firsts), (Permuted $element, $vector, (LaneRun $first, $count))),
+             $memref,
+             (TransferOffsets $op, $memref, $indices, $type),
+             (Repeat PlainAccess, (Length $firsts)))]>;
 
 let group = VectorToSPIRV in {
 

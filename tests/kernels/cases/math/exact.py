@@ -23,9 +23,11 @@ def table_kernel(name, inputs, output, steps, capabilities, lanes=1):
         *before, last = text.replace("{}", shape).replace("%t", f"%t{k}_").split("; ")
         lines += [*before, f"%r{k} = {last}", f"%k{k} = arith.constant {k} : index",
                   f"vector.store %r{k}, %rs[%k{k}, %i] : {results}, vector<{shape}{output}>"]
-    text = kit.kernel(name, ", ".join([*arguments, f"%rs: {results}"]), "\n".join(lines), (16, 1, 1))
+    text = kit.kernel(name, ", ".join([*arguments, f"%rs: {results}"]), "\n".join(lines),
+                      (16, 1, 1))
     expected = [f(*values) for _, f in steps for values in zip(*(b.before for b in inputs))]
-    return kit.Case((COUNT // lanes // 16, 1, 1), [*inputs, kit.result(output, expected, rtol=1e-6)],
+    return kit.Case((COUNT // lanes // 16, 1, 1),
+                    [*inputs, kit.result(output, expected, rtol=1e-6)],
                     entry=name, source=kit.module([text], capabilities))
 
 
@@ -38,12 +40,15 @@ def integer_power(x, n, bits):
 def integers(dtype, capabilities=(), lanes=1):
     bits = 32 if dtype == "index" else int(dtype[1:])
     wide = "i64" if bits > 32 else "i32"
-    narrow, widen = {"index": ("index_cast",) * 2, wide: ("bitcast",) * 2}.get(dtype, ("trunci", "extsi"))
+    casts = {"index": ("index_cast",) * 2, wide: ("bitcast",) * 2}
+    narrow, widen = casts.get(dtype, ("trunci", "extsi"))
     here, there = f"vector<{{}}{dtype}>", f"vector<{{}}{wide}>"
+    literal = min(5, bits - 1) or "false"
 
     def step(text, function):
-        return (f"%tx = arith.{narrow} %x : {there} to {here}; %ty = arith.{narrow} %y : {there} to {here}"
-                f"; %tc = arith.constant dense<{min(5, bits - 1) if bits > 1 else 'false'}> : {here}"
+        return (f"%tx = arith.{narrow} %x : {there} to {here}"
+                f"; %ty = arith.{narrow} %y : {there} to {here}"
+                f"; %tc = arith.constant dense<{literal}> : {here}"
                 f"; %tr = math.{text} : {here}; arith.{widen} %tr : {here} to {there}",
                 lambda x, y: kit.signed(function(kit.signed(x, bits), kit.signed(y, bits)), bits))
 
@@ -58,7 +63,8 @@ def integers(dtype, capabilities=(), lanes=1):
         step("ipowi %tx, %ty", lambda x, n: integer_power(x, n, bits)),
         step("ipowi %tx, %tc", lambda x, _: x ** min(5, bits - 1)),
     ]
-    return table_kernel("_".join([dtype, *capabilities]), [kit.given(wide, xs), kit.given(wide, ys)], wide,
+    return table_kernel("_".join([dtype, *capabilities]),
+                        [kit.given(wide, xs), kit.given(wide, ys)], wide,
                         steps, capabilities, lanes)
 
 
@@ -68,16 +74,19 @@ def powers(dtype, capabilities=(), lanes=1):
 
     def step(text, function):
         return (f"%tx = arith.{narrow} %x : {single} to {here}; {text}; "
-                f"arith.{widen} %tr : {here} to {single}", lambda *at: kit.rounded(dtype, function(*at)))
+                f"arith.{widen} %tr : {here} to {single}",
+                lambda *at: kit.rounded(dtype, function(*at)))
 
     def constant(n):
         return step(f"%tn = arith.constant dense<{n}> : vector<{{}}i8>; "
                     f"%tr = math.fpowi %tx, %tn : {here}, vector<{{}}i8>", lambda x, _: x**n)
 
     def bounded(low, high):
-        return (f"%tl = arith.constant dense<{low}> : {here}; %th = arith.constant dense<{high}> : {here}")
+        return (f"%tl = arith.constant dense<{low}> : {here}; "
+                f"%th = arith.constant dense<{high}> : {here}")
 
-    xs, ns = zip(*itertools.product([-3.0, -2.0, -1.0, -0.5, 0.25, 1.0, 1.5, 4.0], [*range(-7, 8), 3]))
+    xs, ns = zip(*itertools.product([-3.0, -2.0, -1.0, -0.5, 0.25, 1.0, 1.5, 4.0],
+                                    [*range(-7, 8), 3]))
     steps = [
         step(f"%tr = math.fpowi %tx, %y : {here}, vector<{{}}i32>", pow),
         constant(0), constant(1), constant(6), constant(-3),
@@ -89,7 +98,8 @@ def powers(dtype, capabilities=(), lanes=1):
         steps += [step(f"%tr, %tc = math.sincos %tx : {here}", lambda x, _: math.sin(x)),
                   step(f"%ts, %tr = math.sincos %tx : {here}", lambda x, _: math.cos(x))]
     return table_kernel("_".join(["powers", dtype, *capabilities]),
-                        [kit.given("f32", xs), kit.given("i32", ns)], "f32", steps, capabilities, lanes)
+                        [kit.given("f32", xs), kit.given("i32", ns)], "f32", steps, capabilities,
+                        lanes)
 
 
 def tests(dtype, least, capabilities=(), lanes=1):
@@ -102,13 +112,15 @@ def tests(dtype, least, capabilities=(), lanes=1):
                                     ("isfinite", math.isfinite),
                                     ("isnormal", lambda x: least <= abs(x) < INF)]]
     return table_kernel("_".join(["tests", dtype, *capabilities]),
-                        [kit.given("f32", (edges * COUNT)[:COUNT])], "i32", steps, capabilities, lanes)
+                        [kit.given("f32", (edges * COUNT)[:COUNT])], "i32", steps, capabilities,
+                        lanes)
 
 
 CASES = [
     integers("i1"), integers("i8", lanes=2), integers("i16", ["Int16"]), integers("i32", lanes=8),
     integers("index"), integers("i48", ["Int64"]), integers("i64", ["Int64"], lanes=2),
     powers("f32", lanes=2), powers("f16"), powers("f16", ["Float16"]),
-    tests("f32", 2.0**-126, lanes=8), tests("f64", 2.0**-1022, ["Float64"]), tests("bf16", 2.0**-126),
+    tests("f32", 2.0**-126, lanes=8), tests("f64", 2.0**-1022, ["Float64"]),
+    tests("bf16", 2.0**-126),
     tests("f16", 2.0**-14), tests("f16", 2.0**-14, ["Float16"], lanes=2),
 ]

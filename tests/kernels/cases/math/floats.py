@@ -133,13 +133,15 @@ def arguments_for(function, dtype):
 
 
 def error_of(got, want, dtype, absolute):
-    """In units in the last place. A subnormal result may be 0, and one that all but overflows, inf."""
+    """In units in the last place. A subnormal result may be 0."""
     digits, top = FORMATS[dtype]
     if math.isnan(want) or math.isnan(got):
         return 0 if math.isnan(want) == math.isnan(got) else INF
     if got == want == 0:
         return 0 if absolute or math.copysign(1, got) == math.copysign(1, want) else INF
-    if got == nearest(dtype, want) and math.isinf(got) or max(abs(got), abs(want)) <= 2.0 ** (1 - top):
+    if got == nearest(dtype, want) and math.isinf(got):
+        return 0
+    if max(abs(got), abs(want)) <= 2.0 ** (1 - top):
         return 0
     if math.isinf(want):
         return INF
@@ -155,11 +157,13 @@ class Results(kit.Buffer):
 
     def mismatches(self, data):
         found = []
-        rows = kit.rows(list(zip(kit.unpack(self.dtype, data, len(self.after)), self.after)), SAMPLES)
+        rows = kit.rows(list(zip(kit.unpack(self.dtype, data, len(self.after)), self.after)),
+                        SAMPLES)
         for function, row in zip(self.functions, rows):
             absolute = function.device and self.dtype != "f64"
             bound = {"f16": function.half, "f32": function.single, "f64": function.double}
-            error, got, at = max(((error_of(got, function.exact(*at), self.dtype, absolute), got, at)
+            error, got, at = max(((error_of(got, function.exact(*at), self.dtype, absolute), got,
+                                   at)
                                   for got, at in row), key=lambda entry: entry[0])
             if MEASURING:
                 print(f"{self.dtype} {function.name}: {error:.1f} at {at}")
@@ -182,10 +186,12 @@ def case(name, dtype, lanes, capabilities, functions=FUNCTIONS):
                   *(f"{x} = {load} {x[:2]}[%k{k}, %i] : {types}" for x in operands),
                   f"%r{k} = math.{function.name} {', '.join(operands)} : {value}",
                   f"{store} %r{k}, %r[%k{k}, %i] : {types}"]
-    text = kit.kernel(name, f"%x: {buffer}, %y: {buffer}, %r: {buffer}", "\n".join(lines), (32, 1, 1))
+    text = kit.kernel(name, f"%x: {buffer}, %y: {buffer}, %r: {buffer}", "\n".join(lines),
+                      (32, 1, 1))
     arguments = kit.flat(arguments_for(function, dtype) for function in functions)
     return kit.Case((SAMPLES // lanes // 32, 1, 1), [
-        kit.given(dtype, [at[0] for at in arguments]), kit.given(dtype, [at[-1] for at in arguments]),
+        kit.given(dtype, [at[0] for at in arguments]),
+        kit.given(dtype, [at[-1] for at in arguments]),
         Results(dtype, [0] * len(arguments), arguments, functions=tuple(functions)),
     ], entry=name, source=kit.module([text], capabilities, ["SPV_KHR_16bit_storage"]))
 

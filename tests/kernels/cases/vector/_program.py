@@ -73,7 +73,8 @@ class Program:
         return self.named(name, shape, lane, dtype)
 
     def named(self, name, shape, lane, dtype=None):
-        return Value(name, shape, dtype or self.dtype, {p: lane(*p) for p in positions(shape or ())})
+        return Value(name, shape, dtype or self.dtype,
+                     {p: lane(*p) for p in positions(shape or ())})
 
     def load(self, shape):
         count = math.prod(shape or ())

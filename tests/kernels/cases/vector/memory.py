@@ -1,4 +1,4 @@
-"""Vectors in memory. Every store is followed by a check of the whole buffer, so a stray one shows."""
+"""Vectors in memory. The whole buffer is checked after each store, so a stray one shows."""
 
 from _program import case, positions, vector_type
 
@@ -34,11 +34,13 @@ def masking(p):
     tail = f"{on}, {other} : {m.type}, {on.type}, {{}} into {{}}"
     before = [sum(on.flat[:k]) for k in range(4)]
     p.expect(f"vector.load {at} : {m.type}, {{}}", (), lambda: m.lanes[r, c])
-    p.expect(f"vector.maskedload {at}, {tail}", (4,), lambda k: m.lanes[r, c + k] if on[k] else other[k])
+    p.expect(f"vector.maskedload {at}, {tail}", (4,), lambda k: m.lanes[r, c + k]
+             if on[k] else other[k])
     p.expect(f"vector.expandload {at}, {tail}", (4,),
              lambda k: m.lanes[r, c + before[k]] if on[k] else other[k])
     known = p.op(f"vector.constant_mask [2] : {on.type}")
-    p.expect(f"vector.maskedload {at}, {known}, {other} : {m.type}, {on.type}, {{}} into {{}}", (4,),
+    p.expect(f"vector.maskedload {at}, {known}, {other} : {m.type}, {on.type}, {{}} into {{}}",
+             (4,),
              lambda k: m.lanes[r, c + k] if k < 2 else other[k])
     for op, mask, lanes, steps in [("maskedstore", on, on.flat, range(4)),
                                    ("compressstore", on, on.flat, before),
@@ -53,7 +55,8 @@ def scattering(p):
     steps = p.value("arith.constant dense<[[2, -1], [0, -2]]> : {}", (2, 2),
                     lambda i, j: [[2, -1], [0, -2]][i][j], "i8")
     on, also, other, x = p.mask((2, 2)), p.mask((2, 2)), p.given((2, 2)), p.given((2, 2))
-    at, types = f"{m}[{row}, {p.index(2)}][{steps}], {on}", f"{m.type}, {steps.type}, {on.type}, {x.type}"
+    at = f"{m}[{row}, {p.index(2)}][{steps}], {on}"
+    types = f"{m.type}, {steps.type}, {on.type}, {x.type}"
     gather = f"vector.gather {at}, {other} : {types} into {{}}"
     p.expect(gather, (2, 2), lambda *k: m.lanes[r, 2 + steps[k]] if on[k] else other[k])
     p.expect(f"vector.mask {also} {{ {gather} }} : {also.type} -> {{}}", (2, 2),
@@ -73,7 +76,8 @@ def transfer(p, m, shape, dims, masks=""):
     on = p.mask(tuple(shape[k] for k in used)) if masks else None
 
     def element(at):
-        place = tuple(start + (at[dims.index(d)] if d in dims else 0) for d, start in enumerate((r, c)))
+        place = tuple(start + (at[dims.index(d)] if d in dims else 0) for d,
+                      start in enumerate((r, c)))
         return place if place in m.lanes and (not on or on[tuple(at[k] for k in used)]) else None
 
     own, at = f", {on}" if masks == "own" else "", f"{m}[{row}, {column}]"
@@ -87,7 +91,8 @@ def transfer(p, m, shape, dims, masks=""):
     if None not in dims:
         x = p.given(shape)
         write = f"vector.transfer_write {x}, {at}{own} {attrs} : {x.type}, {m.type}"
-        p.lines.append(f"vector.mask {on} {{ {write} }} : {on.type}" if masks == "around" else write)
+        p.lines.append(f"vector.mask {on} {{ {write} }} : {on.type}"
+                       if masks == "around" else write)
         m.lanes.update({element(k): x[k] for k in positions(shape) if element(k)})
         m.check()
 
@@ -121,8 +126,9 @@ def viewing(p):
 def tables(p):
     numbers, (column, c), padding = [[3, 1, 4], [1, 5, 9]], p.dynamic(3), p.given(None)
     table = p.op(f"arith.constant dense<{numbers}> : tensor<2x3xi32>")
-    p.expect(f"vector.transfer_read {table}[{p.index(0)}, {column}], {padding} : tensor<2x3xi32>, {{}}",
-             (2, 2), lambda i, j: numbers[i][c + j] if c + j < 3 else padding[()])
+    p.expect(f"vector.transfer_read {table}[{p.index(0)}, {column}], {padding} : "
+             "tensor<2x3xi32>, {}", (2, 2),
+             lambda i, j: numbers[i][c + j] if c + j < 3 else padding[()])
     steps, on, other = p.op("vector.step : vector<3xindex>"), p.mask((3,)), p.given((3,))
     p.expect(f"vector.gather {table}[{p.index(1)}, {p.index(0)}][{steps}], {on}, {other} : "
              f"tensor<2x3xi32>, vector<3xindex>, {on.type}, {{}} into {{}}", (3,),

@@ -28,9 +28,11 @@ def permuting(p):
                  tuple(shape[d] for d in order),
                  lambda *at: a[tuple(at[order.index(d)] for d in range(len(order)))])
     a = p.given((6,))
-    p.expect(f"vector.flat_transpose {a} {{rows = 2 : i32, columns = 3 : i32}} : {{}} -> {{}}", (6,),
+    p.expect(f"vector.flat_transpose {a} {{rows = 2 : i32, columns = 3 : i32}} : {{}} -> {{}}",
+             (6,),
              lambda k: a[k // 3 + k % 3 * 2])
-    for m, n, mask in [(4, 3, [6, 0, 4]), (1, 3, [0, 3]), (7, 6, [12, 0, 5, 8, 4, 5, 6]), (2, 2, [3])]:
+    for m, n, mask in [(4, 3, [6, 0, 4]), (1, 3, [0, 3]), (7, 6, [12, 0, 5, 8, 4, 5, 6]),
+                       (2, 2, [3])]:
         a, b = p.given((m,)), p.given((n,))
         p.expect(f"vector.shuffle {a}, {b} {mask} : {a.type}, {b.type}", (len(mask),),
                  lambda k: (a.flat + b.flat)[mask[k]])
@@ -40,7 +42,8 @@ def permuting(p):
     p.expect(f"vector.extract {rows}[2] : {{}} from {rows.type}", (3,), lambda j: rows[2, j])
     for shape in [(1,), (2,), (2, 3)]:
         a, b = p.given(shape), p.given(shape)
-        both = p.value(f"vector.interleave {a}, {b} : {a.type} -> {{}}", (*shape[:-1], shape[-1] * 2),
+        both = p.value(f"vector.interleave {a}, {b} : {a.type} -> {{}}",
+                       (*shape[:-1], shape[-1] * 2),
                        lambda *at: (a, b)[at[-1] % 2][(*at[:-1], at[-1] // 2)])
         p.check(both)
         name = f"%d{len(p.lines)}"
@@ -96,8 +99,10 @@ def counting(p):
     p.expect("vector.constant_mask [2, 1] : {}", (3, 2), lambda i, j: i < 2 and j < 1, "i1")
     (rows, m), (columns, n) = p.dynamic(5, -1), p.dynamic(7, -2)
     p.expect(f"vector.create_mask {columns} : {{}}", (3,), lambda k: k < n, "i1")
-    p.expect(f"vector.create_mask {rows}, {columns} : {{}}", (2, 3), lambda i, j: i < m and j < n, "i1")
-    p.expect(f"vector.create_mask {rows}, {p.index(2)} : {{}}", (2, 3), lambda i, j: i < m and j < 2, "i1")
+    p.expect(f"vector.create_mask {rows}, {columns} : {{}}", (2, 3), lambda i, j: i < m and j < n,
+             "i1")
+    p.expect(f"vector.create_mask {rows}, {p.index(2)} : {{}}", (2, 3),
+             lambda i, j: i < m and j < 2, "i1")
 
 
 def elementwise(p):
@@ -105,12 +110,14 @@ def elementwise(p):
     table = p.value("arith.constant dense<[[1, 2, 3], [4, 5, 6], [7, 8, 9]]> : {}", (3, 3),
                     lambda i, j: 3 * i + j + 1)
     p.expect(f"arith.muli {a}, {table} : {{}}", (3, 3), lambda *at: a[at] * table[at])
-    p.expect(f"arith.select {on}, {a}, {b} : {on.type}, {{}}", (3, 3), lambda *at: (b, a)[on[at]][at])
+    p.expect(f"arith.select {on}, {a}, {b} : {on.type}, {{}}", (3, 3),
+             lambda *at: (b, a)[on[at]][at])
     early = p.op(f"arith.cmpi ult, %i, {p.index(3)} : index")
     p.expect(f"arith.select {early}, {a}, {b} : {{}}", (3, 3), lambda *at: (b, a)[p.i < 3][at])
     p.lines.append(f"%low, %high = arith.mulsi_extended {a}, {b} : {a.type}")
     p.check(p.named("%high", (3, 3), lambda *at: -(a[at] * b[at] < 0)))
-    p.expect(f"scf.for %k = {p.index(0)} to %i step {p.index(1)} iter_args(%sum = {a}) -> ({{}}) {{\n"
+    p.expect(f"scf.for %k = {p.index(0)} to %i step {p.index(1)} "
+             f"iter_args(%sum = {a}) -> ({{}}) {{\n"
              f"%next = arith.addi %sum, {b} : {{}}\nscf.yield %next : {{}}\n}}", (3, 3),
              lambda *at: a[at] + p.i * b[at])
 
@@ -141,9 +148,11 @@ def wide_casts(p):
 
 
 CASES = [
-    *(case(build, "i32") for build in (making, permuting, slicing, indexing, counting, elementwise)),
+    *(case(build, "i32")
+      for build in (making, permuting, slicing, indexing, counting, elementwise)),
     *(case(build, dtype) for build, dtype in
-      [(making, "i1"), (indexing, "i1"), (permuting, "f16"), (elementwise, "i8"), (narrow_casts, "i32")]),
+      [(making, "i1"), (indexing, "i1"), (permuting, "f16"), (elementwise, "i8"),
+       (narrow_casts, "i32")]),
     case(narrow_casts, "i32", ["Int8", "Int16"]),
     case(wide_casts, "i32", ["Float64"]),
     case(slicing, "f64", ["Float64"]),

@@ -69,7 +69,8 @@ def contract(p, formula, sizes, kind="add", use_mask=False, dtype=None):
     loops, operands = list(sizes), formula.split(",")
     a, b = (p.given(tuple(sizes[d] for d in dims)) for dims in operands[:2])
     acc = (p.load if dtype else p.given)(tuple(sizes[d] for d in operands[2]) or None)
-    maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(dims)})>" for dims in operands)
+    maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(dims)})>"
+                     for dims in operands)
     iterators = ", ".join('"parallel"' if d in operands[2] else '"reduction"' for d in loops)
     text = (f"vector.contract {{indexing_maps = [{maps}], iterator_types = [{iterators}], "
             f"kind = #vector.kind<{kind}>}} {a}, {b}, {acc} : {a.type}, {b.type} into {{}}")
@@ -92,19 +93,22 @@ def multiplying(p):
     types = f"{a.type}, {b.type}"
     p.expect(f"vector.outerproduct {a}, {b} : {types}", (2, 3), lambda i, j: a[i] * b[j])
     p.expect(f"vector.outerproduct {a}, {x} : {a.type}, {x.type}", (2,), lambda i: a[i] * x[()])
-    p.expect(f"vector.outerproduct {a}, {b}, {acc} {{kind = #vector.kind<{largest}>}} : {types}", (2, 3),
+    p.expect(f"vector.outerproduct {a}, {b}, {acc} {{kind = #vector.kind<{largest}>}} : {types}",
+             (2, 3),
              lambda i, j: max(acc[i, j], a[i] * b[j]))
     p.expect(masked(on, f"vector.outerproduct {a}, {b}, {acc} : {types}"), (2, 3),
              lambda i, j: acc[i, j] + on[i, j] * a[i] * b[j])
     other = p.given((2, 3))
-    p.expect(f"vector.mask {on}, {other} {{ vector.yield {acc} : {{}} }} : {on.type} -> {{}}", (2, 3),
+    p.expect(f"vector.mask {on}, {other} {{ vector.yield {acc} : {{}} }} : {on.type} -> {{}}",
+             (2, 3),
              lambda *at: (other, acc)[on[at]][at])
     m, n = p.given((6,)), p.given((3,))
     p.expect(f"vector.matrix_multiply {m}, {n} {{lhs_rows = 2 : i32, lhs_columns = 3 : i32, "
              f"rhs_columns = 1 : i32}} : ({m.type}, {n.type}) -> {{}}", (2,),
              lambda i: sum(m[2 * k + i] * n[k] for k in range(3)))
     if "f" in p.dtype:
-        p.expect(f"vector.fma {acc}, {other}, {acc} : {{}}", (2, 3), lambda *at: acc[at] * (other[at] + 1))
+        p.expect(f"vector.fma {acc}, {other}, {acc} : {{}}", (2, 3),
+                 lambda *at: acc[at] * (other[at] + 1))
         product = p.op(f"arith.mulf {b}, {n} fastmath<contract> : {b.type}")
         p.expect(f"vector.reduction <add>, {product} : {b.type} into {{}}", None,
                  lambda: sum(map(operator.mul, b.flat, n.flat)))
