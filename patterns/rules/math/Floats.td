@@ -52,6 +52,11 @@ def LowerAtan2
 def LowerPowF
     : Rule<(math_powf heldAsItself, $y, (fastmath ?)), [(PowOf (Lowered $x), (Lowered $y))]>;
 
+// A few products are shorter than the general case, and closer.
+def PowFOfSmallInteger : Rule<(math_powf $x, (ConstFloat $y), (fastmath $flags)), [
+  (If WholeProgram), (Is (Filter (Each:$k (Range 9)), (Eq (FloatOfInt $k), $y)), (List (Not:$n 0))),
+  (math_fpowi $x, (ArithInt (WithScalar (TypeOf $x), I32), $n), (fastmath $flags))], [LowerPowF]>;
+
 def LowerCopySign : Rule<(math_copysign heldAsFloat, $sign, (fastmath ?)), [
   (CopySignOf (Lowered $x), (Lowered $sign))]>;
 

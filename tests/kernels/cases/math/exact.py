@@ -90,6 +90,8 @@ def powers(dtype, capabilities=(), lanes=1):
     steps = [
         step(f"%tr = math.fpowi %tx, %y : {here}, vector<{{}}i32>", pow),
         constant(0), constant(1), constant(6), constant(-3),
+        step(f"%tn = arith.constant dense<3.0> : {here}; %tr = math.powf %tx, %tn : {here}",
+             lambda x, _: x**3),
         step(f"%tr = math.fma %tx, %tx, %tx : {here}", lambda x, _: x * x + x),
         step(f"{bounded(-1.5, 1.25)}; %tr = math.clampf %tx to [%tl, %th] : {here}",
              lambda x, _: max(min(x, 1.25), -1.5)),
