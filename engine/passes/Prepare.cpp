@@ -5,6 +5,7 @@
 #include "generated/ops/UB.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
+#include "passes/BufferChoices.h"
 #include "passes/Structurize.h"
 
 #include <algorithm>
@@ -290,14 +291,23 @@ bool Preparer::prepare(Rewriter &rewriter, uint32_t function, Body &body, const 
     Term &attrs = body[functionOf(rewriter.rules, body)].attrs;
     attrs = terms.with(attrs, key::sym_visibility, terms.get(StringAttr{terms.string("private")}));
   }
-  bool branches = false, calls = false;
+  bool branches = false, calls = false, choices = false;
   for (Value id{1}; id.id < body.size(); ++id.id) {
     branches |= hasBranches(body, id);
     calls |= body.kind(id) == op::func_call;
+    choices = choices || (canChoose(body.kind(id)) && choosesMemRef(terms, body, id));
   }
   if (branches && !structurize(terms, body, reports))
     return false;
-  return !calls || state_->prepareCalls(rewriter, body, read, reports);
+  if (calls && !state_->prepareCalls(rewriter, body, read, reports))
+    return false;
+  for (Value id{1}; (branches || calls) && !choices && id.id < body.size(); ++id.id)
+    choices = canChoose(body.kind(id)) && choosesMemRef(terms, body, id);
+  if (choices) {
+    rewriter.setTarget(state_->units[function].surroundings.target);
+    numberBufferChoices(rewriter, body);
+  }
+  return true;
 }
 
 } // namespace spirule

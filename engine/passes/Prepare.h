@@ -26,9 +26,10 @@ public:
   std::vector<uint32_t> rest();
 
   /// Makes a parsed function ready for the `Compile` phase: turns branches into structured control
-  /// flow, and inlines the calls that SPIR-V cannot make. A function with neither costs one scan of
-  /// its nodes. Threads may call this side by side, each with its own `rewriter` and `read`, which
-  /// is used for callees. False after an error, such as recursion.
+  /// flow, inlines the calls that SPIR-V cannot make, and numbers choices between buffers. A
+  /// function with none of these costs one scan of its nodes. Threads may call this side by side,
+  /// each with its own `rewriter` and `read`, which is used for callees. False after an error, such
+  /// as recursion.
   bool prepare(Rewriter &rewriter, uint32_t function, Body &body, const UnitReader &read,
                Reports &reports);
 

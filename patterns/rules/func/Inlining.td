@@ -1,4 +1,5 @@
-// The policy behind engine/passes/Prepare.cpp: which functions are compiled, and which inlined.
+// The policy behind engine/passes/Prepare.cpp: which functions are compiled, which are inlined, and
+// which memrefs it need not number.
 #ifndef SPIRULE_RULES_FUNC_INLINING
 #define SPIRULE_RULES_FUNC_INLINING
 include "ops/Func.td"
@@ -28,6 +29,11 @@ def IsCallableWithoutMemRefs : Rule<(IsCallable $attributes), [
 def NeedsEntryPoint : Fn<[OpName], Bool>, Hook;
 def NeedsWorkgroupSize : Rule<(NeedsEntryPoint $op), [
   (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce))]>;
+
+// Whether the pointer behind a memref can be chosen at run time, as a physical one can.
+def CanChoosePointer : Fn<[Type], Bool>, Hook;
+def CanChoosePhysicalPointer : Rule<(CanChoosePointer (MemRefType ?, ?, ?, $space)), [
+  (Or (IsKernelTarget), (Eq $space, (StorageClass StorageClass_PhysicalStorageBuffer)))]>;
 
 // Whether the target can export and import functions.
 def CanLink : Fn<[], Bool>, Hook;

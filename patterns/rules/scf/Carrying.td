@@ -20,7 +20,7 @@ def PinnedIfLogicalPointer : Rule<(Pinned $type), [
 
 defvar movingPointer =
     "it chooses between memrefs of different buffers, and a logical pointer cannot be chosen at "
-    "run time; choose between their elements, or between views of one buffer";
+    "run time; define each of them before the ops that choose, or use views of one buffer";
 
 // What is known of the pinned values after two paths join. Poison agrees with anything.
 def Joined : Fn<[Values, Values], Values>;

@@ -78,6 +78,33 @@ rows.add("view_leaves_loop", f"""%y = scf.execute_region -> i32 {{
   }}""",
          whole=lambda xs, i: xs[i - 1] if 1 <= i <= 8 else 4)
 
+
+PAIR, SECOND = "memref<2xi32>", "memref<1xi32, strided<[1], offset: 1>>"
+TWO_BUFFERS = f"""%a = memref.alloca() : {PAIR}
+  %b = memref.alloca() : {PAIR}
+  memref.store %x, %a[%c1] : {PAIR}
+  memref.store %k5, %b[%c1] : {PAIR}
+  %odd = arith.trunci %x : i32 to i1
+"""
+rows.add("double_buffering", TWO_BUFFERS + f"""%r:2 = scf.for %j = %c0 to %i step %c1
+      iter_args(%from = %a, %to = %b) -> ({PAIR}, {PAIR}) {{
+    %view = memref.subview %from[1] [1] [1] : {PAIR} to {SECOND}
+    %v = memref.load %view[%c0] : {SECOND}
+    %w = arith.addi %v, %k3 : i32
+    memref.copy %from, %to : {PAIR} to {PAIR}
+    memref.store %w, %to[%c1] : {PAIR}
+    scf.yield %to, %from : {PAIR}, {PAIR}
+  }}
+  %y = memref.load %r#0[%c1] : {PAIR}""", whole=lambda xs, i: xs[i] + 3 * i)
+rows.add("buffers_through_branches", TWO_BUFFERS + f"""%big = arith.cmpi sgt, %x, %k7 : i32
+  %selected = arith.select %odd, %a, %b : {PAIR}
+  cf.br ^head(%selected, %big : {PAIR}, i1)
+^head(%m: {PAIR}, %again: i1):
+  %no = arith.constant false
+  cf.cond_br %again, ^head(%a, %no : {PAIR}, i1), ^done
+^done:
+  %y = memref.load %m[%c1] : {PAIR}""", lambda x: x if x % 2 or x > 7 else 5)
+
 rows.add("while_with_nested_test", """%r:2 = scf.while (%a = %x, %n = %k0) : (i32, i32) -> (i32, i32) {
     %positive = arith.cmpi sgt, %a, %k0 : i32
     %go = scf.if %positive -> i1 {

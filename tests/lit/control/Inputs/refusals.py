@@ -4,8 +4,9 @@ import re
 import subprocess
 import sys
 
-ARGUMENTS = """%n: index, %k: i32, %c: i1, %m: memref<8xi32>, %other: memref<8xi32>"""
+ARGUMENTS = """%n: index, %k: i32, %c: i1, %m: memref<8xi32>"""
 ROW = "memref<8xi32>"
+YIELD_NEW = f"%new = memref.alloca() : {ROW} scf.yield %new : {ROW}"
 HOST, SPARSE = "runs on the host", "sparse matrix library"
 
 
@@ -49,9 +50,8 @@ CASES = [
      "func.func @b() { func.call @a() : () -> () // here\nreturn }"),
     ("func.call @a() : () -> ()", "importing a function needs", "func.func private @a() // here"),
     ("%f = func.constant @a : () -> ()", "pointers to functions", "func.func @a() { return }"),
-    (f"%r = scf.if %c -> {ROW} {{ scf.yield %m : {ROW} }} else {{ scf.yield %other : {ROW} }}",
-     "different buffers"),
-    (f"%r = scf.for %i = %n to %n step %n iter_args(%a = %m) -> {ROW} {{ scf.yield %other : {ROW} }}",
+    (f"%r = scf.if %c -> {ROW} {{ {YIELD_NEW} }} else {{ {YIELD_NEW} }}", "different buffers"),
+    (f"%r = scf.for %i = %n to %n step %n iter_args(%a = %m) -> {ROW} {{ {YIELD_NEW} }}",
      "different buffers"),
     ("scf.index_switch %n case 4294967296 { scf.yield } default {}", "does not fit"),
     ("%t = arith.constant dense<0> : tensor<4xi32>\n%r = scf.forall (%i) in (4) "
