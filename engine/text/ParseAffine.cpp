@@ -49,6 +49,7 @@ public:
 
   Attribute mapOfOperands(std::vector<Use> &uses, char open, char close) {
     ofOperands_ = true;
+    parser_.state.lines.forgetLine();
     Attribute map = results(open, close);
     uses.insert(uses.end(), dimUses_.begin(), dimUses_.end());
     uses.insert(uses.end(), symbolUses_.begin(), symbolUses_.end());

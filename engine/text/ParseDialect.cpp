@@ -141,6 +141,7 @@ Term parseCached(Parser &parser, Term (*parse)(Parser &)) {
         std::memcmp(at, caches.spellings.data() + known.offset, known.length) == 0 &&
         (known.epoch == 0 || known.epoch == caches.epoch)) {
       Nested::reach(parser, known.depth);
+      state.borrowed += known.epoch != 0;
       parser.moveTo(at + known.length);
       return known.term;
     }

@@ -79,10 +79,10 @@ void bindArguments(Parser &parser, Block block, Span<Argument> arguments) {
     return;
   if (arguments.size() > kMaxOperands)
     throw TooManyOperands{arguments[0].location};
-  std::vector<Type> types;
-  types.reserve(arguments.size());
+  Vec<Type> &types = parser.state.types;
+  types.clear();
   for (const Argument &argument : arguments)
-    types.push_back(argument.type);
+    types.push(argument.type);
   Body &body = *parser.body;
   body.setArguments(block, types);
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -98,7 +98,7 @@ void bindArguments(Parser &parser, Block block, Span<Argument> arguments) {
 Block parseLabel(Parser &parser) {
   Location location = parser.here();
   std::string_view name = parseName(parser, '^', "the name of a block");
-  BlockName &known = (*parser.state.nesting.blocks)[name];
+  BlockName &known = parser.state.nesting.frame->blocks[name];
   if (known.defined)
     parser.fail(location, "redefinition of block " + quote(name));
   known = {known.block ? known.block : parser.body->addBlock(location), location, true};
@@ -140,7 +140,7 @@ void parseBlocks(Parser &parser, Region region, Span<Argument> arguments) {
     add(parseLabel(parser));
   }
   parser.expect('}');
-  if (const auto *missing = earliest(*parser.state.nesting.blocks,
+  if (const auto *missing = earliest(parser.state.nesting.frame->blocks,
                                      [](const BlockName &name) { return !name.defined; }))
     parser.fail(missing->second.location, "use of undefined block " + quote(missing->first));
 }
@@ -212,7 +212,7 @@ void checkForwardUses(Parser &parser) {
 
 Block parseBlockReference(Parser &parser) {
   Location location = parser.here();
-  BlockName &known = (*parser.state.nesting.blocks)[parseName(parser, '^', "a block")];
+  BlockName &known = parser.state.nesting.frame->blocks[parseName(parser, '^', "a block")];
   if (!known.block)
     known = {parser.body->addBlock(location), location, false};
   parser.state.hasBranches = true;
@@ -258,12 +258,18 @@ Value parseOps(Parser &parser, Value cursor) {
   ParserState &state = parser.state;
   bool tolerant =
       state.nesting.inModule && !state.nesting.onDevice && state.file->options.deferBodies;
-  while (parser.peek() != '}' && parser.peek() != '^' && !parser.atEnd())
+  bool cached = !state.nesting.inModule && !state.file->options.keepLocations;
+  for (;;) {
+    if (cached)
+      cursor = state.lines.replay(parser, cursor);
+    if (parser.peek() == '}' || parser.peek() == '^' || parser.atEnd())
+      return cursor;
     if (Op op = tolerant ? parseOpOrSkip(parser) : parseOp(parser)) {
-      parser.body->insertAfter(cursor, op);
-      cursor = op;
+      parser.body->insertAfter(std::exchange(cursor, op), op);
+      if (cached)
+        state.lines.record(parser, state.nesting.frame->op, op);
     }
-  return cursor;
+  }
 }
 
 Region Parser::region(Span<Argument> arguments) {
@@ -287,23 +293,22 @@ Region Parser::region(Span<Argument> arguments) {
   bool isDevice = isModule && kind != op::builtin_module;
   if (!outer.frame->inner)
     outer.frame->inner = std::make_unique<OpFrame>();
-  BlockNames blocks;
+  if (!outer.frame->inner->blocks.empty())
+    outer.frame->inner->blocks = BlockNames();
   state.nesting = {.frame = outer.frame->inner.get(),
-                   .blocks = &blocks,
                    .regions = outer.regions + 1,
                    .inModule = isModule && state.module && body == &state.module->top,
                    .onDevice = outer.onDevice || isDevice};
   state.sawDeviceModule |= isDevice;
   ValueNames::Scope scope = state.names.scope();
   state.names.enter(isolated);
-  ForwardUses outerUses;
-  if (isolated)
-    outerUses.swap(state.forwardUses);
-
-  parseBlocks(*this, region, arguments);
   if (isolated) {
+    ForwardUses outerUses = std::exchange(state.forwardUses, {});
+    parseBlocks(*this, region, arguments);
     checkForwardUses(*this);
-    outerUses.swap(state.forwardUses);
+    state.forwardUses = std::move(outerUses);
+  } else {
+    parseBlocks(*this, region, arguments);
   }
   state.names.leave(scope);
   state.nesting = outer;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "text/FileState.h"
+#include "text/LineCache.h"
 #include "text/Numbers.h"
 #include "text/OpTable.h"
 #include "text/ValueNames.h"
@@ -35,6 +36,8 @@ struct ResultName {
 struct OpFrame {
   OpState op;
   Vec<ResultName> results;
+  /// Those of the region around the op.
+  BlockNames blocks;
   std::unique_ptr<OpFrame> inner;
 };
 
@@ -42,7 +45,6 @@ struct OpFrame {
 struct Nesting {
   /// That of the op being read, or of the next one.
   OpFrame *frame = nullptr;
-  BlockNames *blocks = nullptr;
   uint32_t regions = 0;
   /// Directly in a module of `Module::top`, where functions are units.
   bool inModule = false;
@@ -126,10 +128,12 @@ struct ParserState {
   Body header;
 
   ParserCaches caches;
+  LineCache lines;
   std::vector<const EnumInfo *> enumerations;
   std::vector<std::string> registered;
   Vec<Value> values, extras;
   Vec<Word> words;
+  Vec<Type> types;
 };
 
 /// Counts one level of types or attributes, while it lives.
@@ -200,6 +204,12 @@ void parseFormat(Parser &parser, const OpSyntax &syntax, OpState &op);
 // ParseOp.cpp
 /// Reads an op with its result names. It is in no block yet.
 Op parseOp(Parser &parser);
+
+// MakeOp.cpp
+/// Checks the shape of what has been read, and adds it to the body.
+Op makeOp(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic);
+Op makeOpaqueOp(Parser &parser, OpState &op, Str name, Attribute properties);
+[[noreturn]] void failOp(Parser &parser, const OpState &op, const std::string &problem);
 
 // ParseRegion.cpp
 void defineValues(Parser &parser, const ResultName &name, Value first);

@@ -50,6 +50,9 @@ void printProperties(Printer &printer, const OpView &op) {
       printer << " = array<i32" << (sizes.empty() ? "" : ": ") << Span<Int>(sizes) << '>';
     });
   };
+  // MLIR gives flags a default, which it prints, on all but these.
+  bool isFloatCast = std::string_view(info.name).ends_with("extf") ||
+                     std::string_view(info.name).ends_with("truncf");
   for (const AttrInfo &attr : info.attrs) {
     Attribute value = op.attr(attr.key);
     if (!attr.inherent || attr.key == key::operandSegmentSizes)
@@ -57,7 +60,8 @@ void printProperties(Printer &printer, const OpView &op) {
     if (value)
       add(attr.name, [&] { op.terms.is<UnitAttr>(value) ? printer : printer << " = " << value; });
     else if (attr.storage == Storage::Enum && attr.fallback == 0 &&
-             *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0)
+             *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0 &&
+             !isFloatCast)
       add(attr.name,
           [&] { (printer << " = ").enumerant(attr.enumeration->id, 0, EnumStyle::Qualified); });
   }

@@ -30,12 +30,12 @@ Location checkEncoding(std::string_view text) {
 /// Starts afresh at a place in a source, runs `read`, and turns what it throws into a report.
 template <class Read>
 bool attempt(ParserState &state, const Source &source, Body *body, Reports &reports, Read read) {
-  BlockNames blocks;
+  state.outermost.blocks.clear();
   state.source = &source;
   state.file = &source.state();
   state.module = nullptr;
   state.parser.body = body;
-  state.nesting = {.frame = &state.outermost, .blocks = &blocks};
+  state.nesting = {.frame = &state.outermost};
   state.names.reset(source.text().size() / 8 + 256);
   if (!state.forwardUses.empty())
     state.forwardUses.clear();
@@ -149,7 +149,7 @@ void parseTopLevel(Parser &parser, Module &module) {
     throw SyntaxError(*state.hostError);
   if (!options.implicitModule && cursor == module.top.top())
     parser.expected("an op");
-  if (!state.nesting.blocks->empty())
+  if (!state.outermost.blocks.empty())
     parser.fail(module.top[cursor].location, "an op at the top level cannot have successors");
   checkForwardUses(parser);
   if (options.implicitModule)

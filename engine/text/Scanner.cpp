@@ -189,20 +189,22 @@ void Scanner::skipBraces() {
   if (*at_ != '{')
     expectedToken("{");
   size_t depth = 0;
-  const char *at = at_;
-  do {
-    at = wide::find<'{', '}', '"', '/'>(at);
-    if (at >= end_)
-      fail("'{' is never closed");
-    char c = *at++;
-    depth += c == '{';
-    depth -= c == '}';
-    if (c == '"')
-      at = endOfString(at - 1);
-    else if (c == '/' && *at == '/')
-      at = endOfLine(at);
-  } while (depth != 0);
-  moveTo(at);
+  for (const char *block = at_; block < end_;) {
+    const char *next = block + 64;
+    for (uint64_t found = wide::bracesQuotesAndSlashes(block); found != 0; found &= found - 1) {
+      const char *at = block + __builtin_ctzll(found);
+      if (*at == '"' || (*at == '/' && at[1] == '/')) {
+        next = *at == '"' ? endOfString(at) : endOfLine(at);
+        break;
+      }
+      depth += *at == '{';
+      depth -= *at == '}';
+      if (depth == 0)
+        return moveTo(at + 1);
+    }
+    block = next;
+  }
+  fail("'{' is never closed");
 }
 
 } // namespace spirule::text

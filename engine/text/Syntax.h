@@ -39,8 +39,7 @@ using Fields = Span<Field>;
 
 enum class EnumStyle : uint8_t { Bare, Quoted, Angled, Qualified };
 
-//===- Parsing
-//----------------------------------------------------------------------------------===//
+//===- Parsing -------------------------------------------------------------------------------===//
 
 /// An operand as it was read. If it is defined further down, it has no type until one is checked.
 struct Use {
@@ -189,8 +188,7 @@ public:
   void optionalLocation(Location of);
 };
 
-//===- Printing
-//---------------------------------------------------------------------------------===//
+//===- Printing ------------------------------------------------------------------------------===//
 
 /// An op with its operands and results in the signature's groups.
 struct OpView {
@@ -299,8 +297,7 @@ public:
   void region(Region region, RegionStyle style = {});
 };
 
-//===- Functions
-//--------------------------------------------------------------------------------===//
+//===- Functions -----------------------------------------------------------------------------===//
 // The parts of `custom<Function>`, for functions that have more between them:
 //
 //   parseVisibility(parser, op);
@@ -335,8 +332,7 @@ void printFunctionBody(Printer &printer, const OpView &op);
 std::vector<Int> parseDynamicIndexList(Parser &parser, OpState &op, unsigned group);
 void printDynamicIndexList(Printer &printer, Span<Value> values, Span<Int> integers);
 
-//===- Registration
-//-----------------------------------------------------------------------------===//
+//===- Registration --------------------------------------------------------------------------===//
 
 /// `custom<name>(fields)`, or with no fields a whole op.
 struct Directive {

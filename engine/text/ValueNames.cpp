@@ -1,7 +1,16 @@
 // The scopes of SSA names, and the table of those that are no small number.
 #include "text/ValueNames.h"
 
+#include <algorithm>
+
 namespace spirule::text {
+namespace {
+
+uint64_t headOf(std::string_view name) {
+  return wide::Packed<1>(name.data(), std::min<size_t>(name.size(), 8)).words[0];
+}
+
+} // namespace
 
 void ValueNames::reset(size_t numberLimit) {
   firstScope_ += open_.size();
@@ -20,9 +29,12 @@ void ValueNames::reset(size_t numberLimit) {
   numberLimit_ = static_cast<uint32_t>(numberLimit);
 }
 
-void ValueNames::growNumbered(uint32_t number) {
-  size_t added = number + 256 - numbered_.size();
+ValueNames::Slot ValueNames::otherNumber(std::string_view name, uint32_t number) {
+  if (number >= numberLimit_ || name.size() >= 9 || (name[0] == '0' && name.size() > 1))
+    return intern(name);
+  size_t added = std::min(number + 256, numberLimit_) - numbered_.size();
   std::memset(numbered_.extend(added), 0, added * sizeof(Binding));
+  return number << 1;
 }
 
 void ValueNames::enter(bool isolated) {
@@ -43,32 +55,28 @@ void ValueNames::leave(Scope outer) {
   }
 }
 
-inline ValueNames::Bucket &ValueNames::bucketFor(std::string_view name, uint64_t head) {
-  uint64_t hash = head;
-  for (size_t i = 8; i < name.size(); ++i)
-    hash = (hash >> 57 | hash << 7) + static_cast<uint8_t>(name[i]) * 0x100000001B3;
-  hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15;
-  for (auto index = static_cast<uint32_t>(hash >> 32);; ++index) {
-    Bucket &bucket = buckets_[index & (buckets_.size() - 1)];
-    if (bucket.generation != firstScope_)
-      return bucket;
-    const Named &named = named_[bucket.index];
-    if (named.head == head && (name.size() < 8 || named.name == name))
+inline ValueNames::Bucket &ValueNames::bucketFor(std::string_view name) {
+  uint64_t head = headOf(name), hash = head;
+  for (size_t i = 8; i < name.size(); i += 8)
+    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + headOf(name.substr(i));
+  for (uint32_t index = indexOf(hash);; index = (index + 1) & (buckets_.size() - 1)) {
+    Bucket &bucket = buckets_[index];
+    if (bucket.generation != firstScope_ ||
+        (bucket.head == head && (name.size() < 8 || named_[bucket.index].name == name)))
       return bucket;
   }
 }
 
 ValueNames::Slot ValueNames::intern(std::string_view name) {
-  uint64_t head = wide::Packed<1>(name.data(), name.size() < 8 ? name.size() : 8).words[0];
-  Bucket &bucket = bucketFor(name, head);
+  Bucket &bucket = bucketFor(name);
   if (bucket.generation == firstScope_)
     return bucket.index << 1 | 1;
-  bucket = {named_.size(), firstScope_};
-  named_.push({{0, 0}, name, head});
+  bucket = {headOf(name), named_.size(), firstScope_};
+  named_.push({{0, 0}, name});
   if (named_.size() * 2 > buckets_.size()) {
     buckets_.assignZeros(size_t{buckets_.size()} * 4);
     for (uint32_t i = 0; i < named_.size(); ++i)
-      bucketFor(named_[i].name, named_[i].head) = {i, firstScope_};
+      bucketFor(named_[i].name) = {headOf(named_[i].name), i, firstScope_};
   }
   return (named_.size() - 1) << 1 | 1;
 }

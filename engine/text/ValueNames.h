@@ -22,21 +22,28 @@ public:
   void reset(size_t numberLimit);
 
   /// Reads the name at `at`, just after its `%`, and moves past it.
-  Slot scan(const char *&at) {
+  [[gnu::always_inline]] Slot scan(const char *&at) {
     const char *start = at;
-    uint32_t number = 0;
-    for (unsigned digit; (digit = static_cast<unsigned>(*at - '0')) < 10; ++at)
-      number = number * 10 + digit;
-    auto length = static_cast<size_t>(at - start);
-    if (length - 1 < 9 && number < numberLimit_ && (*start != '0' || length == 1)) [[likely]] {
-      if (number >= numbered_.size()) [[unlikely]]
-        growNumbered(number);
-      return number << 1;
+    if (auto number = static_cast<uint32_t>(*at - '0'); number < 10) {
+      for (unsigned digit; (digit = static_cast<unsigned>(*++at - '0')) < 10;)
+        number = number * 10 + digit;
+      if (number < numbered_.size() && at - start < 9 && (*start != '0' || at - start == 1))
+          [[likely]]
+        return number << 1;
+      return otherNumber({start, at}, number);
     }
-    if (length == 0)
-      while (chars::is(*at, chars::InName))
-        ++at;
-    return intern({start, static_cast<size_t>(at - start)});
+    unsigned length = wide::firstBit(~(wide::keywordCharacters(at) | wide::matches<'-'>(at)));
+    if (length < 8) [[likely]] {
+      uint64_t head = wide::Packed<1>(at, length).words[0];
+      const Bucket &bucket = buckets_[indexOf(head)];
+      if (bucket.head == head && bucket.generation == firstScope_) [[likely]] {
+        at += length;
+        return bucket.index << 1 | 1;
+      }
+    }
+    for (at += length; chars::is(*at, chars::InName);)
+      ++at;
+    return intern({start, at});
   }
 
   Group find(Slot slot) {
@@ -77,9 +84,9 @@ private:
   struct Named {
     Binding binding;
     std::string_view name;
-    uint64_t head;
   };
   struct Bucket {
+    uint64_t head; ///< The first eight characters.
     uint32_t index, generation;
   };
   struct Shadowed {
@@ -91,9 +98,13 @@ private:
     return slot & 1 ? named_[slot >> 1].binding : numbered_[slot >> 1];
   }
   bool isOpen(uint32_t scope) const { return open_[scope - firstScope_] != 0; }
-  void growNumbered(uint32_t number);
+  uint32_t indexOf(uint64_t hash) const {
+    return static_cast<uint32_t>((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> 32) &
+           (buckets_.size() - 1);
+  }
+  Slot otherNumber(std::string_view name, uint32_t number);
   Slot intern(std::string_view name);
-  Bucket &bucketFor(std::string_view name, uint64_t head);
+  Bucket &bucketFor(std::string_view name);
 
   Vec<Binding> numbered_;
   Vec<Named> named_;

@@ -115,9 +115,10 @@ std::string Verifier::attributeFault(const OpInfo &info, Term attrs) const {
 std::string Verifier::operandFault(const Body &body, Op op) const {
   const OpInfo &info = rules_.ops[body.kind(op)];
   if (body[op].hasExtras || !info.successors.empty() || !info.regions.empty()) {
-    std::string fault = countFault(body.edges(op).size(), info.successors, "successor");
+    size_t edges = body.edges(op).size();
+    std::string fault = countFault(edges, info.successors, "successor");
     if (fault.empty())
-      fault = countFault(body.regions(op).size(), info.regions, "region");
+      fault = countFault(body.extras(op).size() - edges, info.regions, "region");
     if (!fault.empty())
       return fault;
   }
@@ -257,8 +258,10 @@ Op Verifier::checkBlock(Block block, const Place &place) {
     last = op;
     const Node &node = body[op];
     if (node.hasExtras) {
-      checkEdges(op, place.region);
-      checkRegions(op, place);
+      if (body.kind(body.extras(op)[0]) == node::Edge)
+        checkEdges(op, place.region);
+      if (body.kind(body.extras(op).back()) == node::Region)
+        checkRegions(op, place);
     }
     if (node.kind < node::FirstOp)
       continue;

@@ -1,4 +1,4 @@
-// Looking at sixteen characters at once. Each function may read 32 bytes beyond what it finds.
+// Looking at sixteen characters at once. It relies on the padding after a text.
 #pragma once
 
 #include "text/Scanner.h"
@@ -34,6 +34,18 @@ inline unsigned keywordCharacters(const char *at) {
       _mm_or_si128(within(_mm_or_si128(text, _mm_set1_epi8(32)), 'a', 26), within(text, '0', 10));
   return static_cast<unsigned>(_mm_movemask_epi8(found)) | matches<'.', '_', '$'>(at);
 }
+
+/// A bit for each such character among 64, and maybe for others.
+inline uint64_t bracesQuotesAndSlashes(const char *at) {
+  auto part = [at](int offset) {
+    __m128i text = load(at + offset);
+    __m128i found = _mm_or_si128(_mm_cmpgt_epi8(text, _mm_set1_epi8('z')),
+                                 _mm_or_si128(_mm_cmpeq_epi8(text, _mm_set1_epi8('"')),
+                                              _mm_cmpeq_epi8(text, _mm_set1_epi8('/'))));
+    return uint64_t{static_cast<unsigned>(_mm_movemask_epi8(found))} << offset;
+  };
+  return part(0) | part(16) | part(32) | part(48);
+}
 #else
 template <char... Set> unsigned matches(const char *at) {
   unsigned found = 0;
@@ -46,6 +58,13 @@ inline unsigned keywordCharacters(const char *at) {
   unsigned found = 0;
   for (unsigned i = 0; i < 16 && chars::is(at[i], chars::InKeyword); ++i)
     found |= 1U << i;
+  return found;
+}
+
+inline uint64_t bracesQuotesAndSlashes(const char *at) {
+  uint64_t found = 0;
+  for (int offset = 0; offset < 64; offset += 16)
+    found |= uint64_t{matches<'{', '}', '"', '/'>(at + offset)} << offset;
   return found;
 }
 #endif
