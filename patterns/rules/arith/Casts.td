@@ -121,9 +121,6 @@ def SelectTruncI : Rule<(arith_trunci:$result $v, (overflowFlags ?)), [
 multiclass IntToFloat<Op from, Op to, Fn extended, bit isSigned> {
   defvar nativeResult = (Is (TypeOf $result), (Held Holding_Native));
   def Lower # NAME : Rule<(from:$result numericA), [nativeResult, (to (extended $a))]>;
-  def Bool # NAME : Rule<(from:$result boolA), [
-    nativeResult, (Convert:$type (TypeOf $result)),
-    (SpirvFloat:$zero $type, 0), (spirv_Select $a, (SpirvFloat $type, !if(isSigned, -1, 1)), $zero)]>;
   def Round # NAME # Once : Rule<(from:$result numericA), [
     (Is (TypeOf $result), (Held:$type Holding_Widened)), (Is (ScalarOf $type), BF16Type),
     (StickyInt:$sticky $a, (Cast Bool, !if(isSigned, 1, 0))),
@@ -131,6 +128,13 @@ multiclass IntToFloat<Op from, Op to, Fn extended, bit isSigned> {
 }
 defm SIToFP : IntToFloat<arith_sitofp, spirv_ConvertSToF, SignExtended, true>;
 defm UIToFP : IntToFloat<arith_uitofp, spirv_ConvertUToF, ZeroExtended, false>;
+
+def BoolUIToFP : Rule<(arith_uitofp:$result boolA), [
+  (Is (TypeOf $result), (Held:$type Holding_Native)),
+  (SpirvFloat:$zero (Convert $type), 0), (spirv_Select $a, (SpirvFloat (Convert $type), 1), $zero)]>;
+// Drivers turn a choice between -1 and 0 into a negation, which gives -0.
+def BoolSIToFP : Rule<(arith_sitofp:$result boolA), [
+  (Is (TypeOf $result), (Held:$type Holding_Native)), (arith_subf 0, (As $type, (arith_uitofp $a)))]>;
 
 // A result that is out of range is poison.
 multiclass FloatToInt<Op from, Op to> {

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 MODES = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]
 
@@ -30,6 +31,7 @@ class Format:
     def nan(self):
         return self.sign if self.specials == "sign" else self.sign - 1
 
+    @cache
     def decode(self, code):
         size, factor = code & self.sign - 1, -1 if code & self.sign else 1
         if size == self.largest + 1 and self.specials == "ieee":
@@ -99,4 +101,6 @@ FORMATS = {
 
 def may_flush(x, dtype):
     """Whether the device may take this for zero: it is subnormal in the type that holds it."""
-    return isinstance(x, Fraction) and abs(x) < Fraction(2) ** (-1022 if dtype == "f64" else -126)
+    return isinstance(x, Fraction) and (
+        abs(x.numerator) << (1022 if dtype == "f64" else 126) < x.denominator
+    )

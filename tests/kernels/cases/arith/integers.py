@@ -115,7 +115,7 @@ def chain_case(t, seed):
     table = Table(f"chain_{t}_{seed}", (), {"a": (t, left), "b": (t, right)})
     ops, tests = references(bits)
     values = {"%a": dict(zip(zip(left, right), left)), "%b": dict(zip(zip(left, right), right))}
-    for n in (0, 1, 2, 3, 4, bits - 1, -1, 1 << bits - 1):
+    for n in sorted({0, 1, 2, 3, 4, bits - 1, -1, 1 << bits - 1}):
         table.define(f"c{n}", f"arith.constant {signed(n, bits)} : {t}")
         values[f"%c{n}"] = dict.fromkeys(values["%a"], unsigned(n, bits))
     constants = list(values)[2:]
