@@ -50,7 +50,7 @@ def ConvertIndexToSPIRV : ConvertPass<"index", [IndexToSPIRV], [Use64BitIndex]> 
 
 def ConvertUBToSPIRV : ConvertPass<"ub", [UBToSPIRV]>;
 def ConvertComplexToSPIRV : ConvertPass<"complex", [ComplexToSPIRV]>;
-def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV], [], [SCFToSPIRV]>;
+def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV, EmulateFloats], [], [SCFToSPIRV]>;
 def ConvertCFToSPIRV : ConvertPass<"cf", [CFToSPIRV], emulation> {
   let convertsBlocks = true;
 }

@@ -16,11 +16,11 @@ foreach dialect = ["Arith", "Index", "UB", "Complex", "Math", "MemRef", "Tensor"
 def FuncOpToSPIRV : Group;
 // Affine maps as index arithmetic.
 def AffineToArith : Group;
-// Any Elementwise op on an `Emulated` float, as that op on f32 between `extf` and `truncf`. So an
+// An Elementwise op beyond arith on an `Emulated` float, as that op on f32 and a `truncf`. So an
 // op's own rules need only decline what is not `Holding_Native`.
 def EmulateFloats : Group;
 // Ops on vectors that the target lacks, as ops on their pieces.
-def SplitVectors : Group<[EmulateFloats]>;
+def SplitVectors : Group<[EmulateFloats, ArithToSPIRV]>;
 // Kernel arguments as interface variables.
 def KernelABI : Group<[FuncOpToSPIRV, GPUToSPIRV]>;
 // Simplifications of spirv ops that MLIR lacks, such as strength reduction.

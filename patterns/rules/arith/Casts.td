@@ -134,7 +134,8 @@ def BoolUIToFP : Rule<(arith_uitofp:$result boolA), [
   (SpirvFloat:$zero (Convert $type), 0), (spirv_Select $a, (SpirvFloat (Convert $type), 1), $zero)]>;
 // Drivers turn a choice between -1 and 0 into a negation, which gives -0.
 def BoolSIToFP : Rule<(arith_sitofp:$result boolA), [
-  (Is (TypeOf $result), (Held:$type Holding_Native)), (arith_subf 0, (As $type, (arith_uitofp $a)))]>;
+  (Is (TypeOf $result), (Held:$type Holding_Native)),
+  (spirv_ConvertSToF (ChooseInt $a, (Convert (WithScalar $type, I32)), -1))]>;
 
 // A result that is out of range is poison.
 multiclass FloatToInt<Op from, Op to> {
@@ -154,6 +155,10 @@ def BitcastToItself : Rule<(arith_bitcast:$result (Typed:$a (Held:$type ?))), [
 def EmulateBitcast : Rule<(arith_bitcast:$result (Typed:$a (Held:$from ?))), [
   (TypeOf:$to $result), (If (Or (Emulated $from), (Emulated $to))), (Unless (Eq $to, $from)),
   (FromBits $to, (ToBits $a, (Convert (IntLike $from))))], [LowerBitcast]>;
+
+def RefuseMemRefBitcast : Rule<(arith_bitcast (Typed (MemRefType ?, ?, ?, ?))), [
+  (Refuse "a buffer cannot be seen under another element type; cast what is loaded from it")],
+  [BitcastToItself, EmulateBitcast]>;
 
 //===- Between floats -------------------------------------------------------------------------===//
 

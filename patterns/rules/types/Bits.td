@@ -62,6 +62,8 @@ def CastUnsigned : Builder<[Value, Type], Value>;
 // Whether a cast between these integer types leaves the converted value as it is.
 def CastIsFree : Fn<[Type, Type], Bool>, Cached;
 def CastIsFreeTest : Rule<(CastIsFree $from, $to), [
+  (When (IsMemRef $from),
+    (Refuse "a buffer cannot be seen under another element type; cast what is loaded from it")),
   (And (Succeeds (Held $from)), (Eq (Convert $from), (Convert $to)),
        (AtMost (ElementBits $to), (ElementBits $from)))]>;
 

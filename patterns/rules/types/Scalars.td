@@ -100,6 +100,9 @@ def HoldBool : Rule<(Held I1), [(Use Holding_Bool)], [HoldNumber]>;
 def HoldVector : Rule<(Held (VectorType:$type ?, $element)), [
   (If (LegalShape $type)), (Held $element)], [HoldNumber]>;
 
+def HoldNoTensor : Rule<(Held (TensorType ?, ?, ?)), [
+  (Refuse "SPIR-V does not compute on tensors; bufferize them first")], [HoldNumber]>;
+
 def EmulatedTest : Rule<(Emulated $type), [
   (Matches (OrElse (Held (ScalarOf $type)), Holding_Native), (Or Holding_Widened, Holding_Encoded))]>;
 
@@ -116,7 +119,7 @@ def BuildSpirvConstant
 
 // (ConvertNumber from, to, n) is an element of an attribute, as an element of the converted type.
 def ConvertNumber : Fn<[Type, Type, Int], Int>;
-def ConvertPlainNumber : Rule<(ConvertNumber ?, ?, $n), [(Use $n)]>;
+def ConvertPlainNumber : Rule<(ConvertNumber (Not IndexType), ?, $n), [(Use $n)]>;
 def ConvertIndexNumber : Rule<(ConvertNumber IndexType, (IntType $bits), $n), [
   (Cond (Or (Eq (Signed $n, $bits), $n), (Eq (Unsigned $n, $bits), $n)), (Signed $n, $bits),
         (Refuse (Join (List (Decimal $n), " does not fit an index of ", (Decimal $bits), " bits"))))]>;
