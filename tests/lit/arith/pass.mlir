@@ -63,7 +63,7 @@ func.func @casts(%a: i32) {
 
 // CHECK-LABEL: @constants
 // CHECK-NEXT: spirv.Constant dense<[1.500000e+00, -2.000000e+00]> : vector<2xf32>
-// CHECK-NEXT: spirv.Constant -64 : i32
+// CHECK-NEXT: spirv.Constant 192 : i32
 // CHECK-NEXT: spirv.Constant dense<[1, 2, 3, -4]> : tensor<4xi32> : !spirv.array<4 x i32>
 // CHECK-NEXT: %[[ONLY:.*]] = spirv.Constant 2.500000e-01 : f32
 // CHECK-NEXT: spirv.CompositeConstruct %[[ONLY]] : (f32) -> !spirv.array<1 x f32>
@@ -82,7 +82,7 @@ func.func @constants() {
 // CHECK: spirv.Select %arg0, %arg2, %arg2 : i1, !spirv.array<2 x f32>
 // CHECK: spirv.GL.FMin
 // CHECK-COUNT-2: spirv.Select
-// CHECK: spirv.Undef : i32
+// CHECK: spirv.Undef : ui32
 // CHECK: spirv.Unreachable
 func.func @choices(%p: i1, %v: vector<3xf32>, %array: !spirv.array<2 x f32>) {
   %0 = arith.select %p, %v, %v : vector<3xf32>

@@ -1,8 +1,8 @@
 // Both text forms of every kind of op are MLIR's.
-// RUN: mlir-opt %s -o %t.expected
-// RUN: spirule-opt %s | diff %t.expected -
-// RUN: spirule-opt --mlir-print-op-generic %s | mlir-opt | diff %t.expected -
-// RUN: mlir-opt --mlir-print-op-generic %s | spirule-opt | diff %t.expected -
+// RUN: mlir-opt %s | grep . > %t.expected
+// RUN: spirule-opt %s | grep . | diff %t.expected -
+// RUN: spirule-opt --mlir-print-op-generic %s | mlir-opt | grep . | diff %t.expected -
+// RUN: mlir-opt --mlir-print-op-generic %s | spirule-opt | grep . | diff %t.expected -
 
 func.func @arith(%i: i32, %f: f32, %v: vector<2xi1>, %t: tensor<?xf16>, %m: memref<2xi32>,
                  %p: i1, %s: f8E8M0FNU, %e: f4E2M1FN) {

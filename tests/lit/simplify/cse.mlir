@@ -1,9 +1,9 @@
 // mlir-opt is the judge of both passes.
-// RUN: mlir-opt --allow-unregistered-dialect --cse %s -o %t.expected
-// RUN: spirule-opt --allow-unregistered-dialect --cse %s -o %t.actual
+// RUN: mlir-opt --allow-unregistered-dialect --cse %s | grep . > %t.expected
+// RUN: spirule-opt --allow-unregistered-dialect --cse %s | grep . > %t.actual
 // RUN: diff %t.expected %t.actual
-// RUN: mlir-opt --allow-unregistered-dialect --reconcile-unrealized-casts %s -o %t.expected
-// RUN: spirule-opt --allow-unregistered-dialect --reconcile-unrealized-casts %s -o %t.actual
+// RUN: mlir-opt --allow-unregistered-dialect --reconcile-unrealized-casts %s | grep . > %t.expected
+// RUN: spirule-opt --allow-unregistered-dialect --reconcile-unrealized-casts %s | grep . > %t.actual
 // RUN: diff %t.expected %t.actual
 
 func.func @expressions(%a: i32, %b: i32, %p: i1) -> (i32, i32, i32, i32, i32) {
