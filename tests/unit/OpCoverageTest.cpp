@@ -24,8 +24,7 @@ constexpr DialectOps kOpsOfMlir22[] = {
     {"index",
      "add and bool.constant casts castu ceildivs ceildivu cmp constant divs divu floordivs maxs "
      "maxu mins minu mul or rems remu shl shrs shru sizeof sub xor "},
-    {"ub",
-     "poison unreachable "},
+    {"ub", "poison unreachable "},
     {"complex",
      "abs add angle atan2 bitcast conj constant cos create div eq exp expm1 im log log1p mul neg "
      "neq pow powi re rsqrt sign sin sqrt sub tan tanh "},
@@ -48,10 +47,8 @@ constexpr DialectOps kOpsOfMlir22[] = {
     {"scf",
      "condition execute_region for forall forall.in_parallel if index_switch parallel reduce "
      "reduce.return while yield "},
-    {"cf",
-     "assert br cond_br switch "},
-    {"func",
-     "call call_indirect constant func return "},
+    {"cf", "assert br cond_br switch "},
+    {"func", "call call_indirect constant func return "},
     {"gpu",
      "all_reduce alloc barrier binary block_dim block_id cluster_block_id cluster_dim "
      "cluster_dim_blocks cluster_id create_2to4_spmat create_bsr create_coo create_coo_aos "
