@@ -6,7 +6,7 @@ include "prelude/Constraints.td"
 
 def gpu : Dialect<"gpu">;
 
-//===- Enumerations and types ------------------------------------------------------------------===//
+//===- Enumerations and types -----------------------------------------------------------------===//
 
 // Numbers the names from `first`.
 multiclass NumberedEnumerants<Enum of, list<string> names, int first = 0> {
@@ -33,7 +33,7 @@ defm MMAElementwiseOp : NumberedEnumerants<MMAElementwiseOp, [
 // `!gpu.mma_matrix<16x16xf16, "AOp">`: a matrix that a subgroup holds together.
 def MMAMatrixType : Ctor<(fields Int:$rows, Int:$columns, Type:$element, Str:$operand), Type>;
 
-//===- Modules and functions -------------------------------------------------------------------===//
+//===- Modules and functions ------------------------------------------------------------------===//
 
 def gpu_targets : AnyKey<"targets">;
 def offloadingHandler : AnyKey<"offloadingHandler">;
@@ -58,9 +58,9 @@ def gpu_module : Op<gpu, "module", (ins Region:$bodyRegion), (outs),
 
 // A function on the device; with `gpu.kernel`, one that the host launches.
 def gpu_func : Op<gpu, "func", (ins Region:$body), (outs),
-                  [gpu_func_name, function_type, arg_attrs, res_attrs, gpu_kernel, workgroup_attributions,
-                   workgroup_attrib_attrs, private_attrib_attrs, known_block_size, known_grid_size,
-                   known_cluster_size],
+                  [gpu_func_name, function_type, arg_attrs, res_attrs, gpu_kernel,
+                   workgroup_attributions, workgroup_attrib_attrs, private_attrib_attrs,
+                   known_block_size, known_grid_size, known_cluster_size],
                   [FunctionLike]> {
   let format = "custom<GpuFunc>";
 }
@@ -75,7 +75,7 @@ def gpu_yield : Op<gpu, "yield", (ins Variadic:$values), (outs), [], [Terminator
   let format = "attr-dict ($values^ `:` type($values))?";
 }
 
-//===- Ids and sizes ---------------------------------------------------------------------------===//
+//===- Ids and sizes --------------------------------------------------------------------------===//
 
 def gpu_dimension : EnumKey<"dimension", Dimension>, Required;
 def upper_bound : IntKey<"upper_bound", 0> { let fallback = -1; }
@@ -99,7 +99,7 @@ foreach name = ["subgroup_id", "num_subgroups", "subgroup_size"] in
 // The invocation's place in its subgroup.
 def gpu_lane_id : SubgroupIndexOp<"lane_id", "">;
 
-//===- Working together ------------------------------------------------------------------------===//
+//===- Working together -----------------------------------------------------------------------===//
 
 def gpu_mode : EnumKey<"mode", ShuffleMode>, Required;
 def gpu_offset : IntKey<"offset", 32>, Required;
@@ -146,7 +146,8 @@ def gpu_rotate : Op<gpu, "rotate", (ins IsLaneValue:$value),
 def gpu_subgroup_broadcast : Op<gpu, "subgroup_broadcast", (ins ?:$src, (Optional I32):$lane),
                                 (outs (TypeOf $src):$result), [broadcast_type]> {
   let format = "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)";
-  let verify = [(If (Eq (Matches $lane, (List)), (Eq broadcast_type, BroadcastType_first_active_lane)))];
+  let verify = [(If (Eq (Matches $lane, (List)),
+                        (Eq broadcast_type, BroadcastType_first_active_lane)))];
 }
 
 // Combines a value over the lanes of a subgroup, or of each cluster of lanes.
@@ -154,7 +155,8 @@ def gpu_subgroup_reduce
     : Op<gpu, "subgroup_reduce", (ins IsLaneValue:$value), (outs (TypeOf $value):$result),
          [gpu_op, gpu_uniform, cluster_size, cluster_stride]> {
   let format = "$op $value (`uniform` $uniform^)? "
-               "(`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? "
+               "(`cluster` `(` `size` `=` $cluster_size^ "
+               "(`,` `stride` `=` $cluster_stride^)? `)`)? "
                "attr-dict `:` functional-type($value, $result)";
   let verify = [(If (CanReduce gpu_op, (TypeOf $value))), (If (AtMost (PopCount cluster_size), 1)),
                 (If (Eq (PopCount cluster_stride), 1)),
@@ -166,7 +168,8 @@ def gpu_all_reduce : Op<gpu, "all_reduce", (ins laneNumber:$value, Region:$body)
                         (outs (TypeOf $value):$result), [gpu_optional_op, gpu_uniform]> {
   let format = "($op^)? $value (`uniform` $uniform^)? $body attr-dict `:` "
                "functional-type($value, $result)";
-  let verify = [(If (Or (Less (Cast Int, gpu_optional_op), 0), (CanReduce gpu_optional_op, (TypeOf $value))))];
+  let verify = [(If (Or (Less (Cast Int, gpu_optional_op), 0),
+                        (CanReduce gpu_optional_op, (TypeOf $value))))];
 }
 
 // Runs its region on one lane, with vectors gathered from all.
@@ -176,12 +179,13 @@ def gpu_warp_execute_on_lane_0
   let format = "custom<GpuWarpExecute>";
 }
 
-//===- Output and memory -----------------------------------------------------------------------===//
+//===- Output and memory ----------------------------------------------------------------------===//
 
 def gpu_format : StrKey<"format">, Required;
 
 // Prints, as C does.
-def gpu_printf : Op<gpu, "printf", (ins (Variadic (Or laneNumber, IndexType)):$args), (outs), [gpu_format]> {
+def gpu_printf
+    : Op<gpu, "printf", (ins (Variadic (Or laneNumber, IndexType)):$args), (outs), [gpu_format]> {
   let format = "$format attr-dict (`,` $args^ `:` type($args))?";
 }
 
@@ -191,7 +195,7 @@ def gpu_dynamic_shared_memory
   let format = "attr-dict `:` type($resultMemref)";
 }
 
-//===- Matrices --------------------------------------------------------------------------------===//
+//===- Matrices -------------------------------------------------------------------------------===//
 
 def leadDimension : IntKey<"leadDimension", 0>, Required;
 def gpu_transpose : UnitKey<"transpose">;
@@ -222,7 +226,8 @@ def gpu_subgroup_mma_store_matrix
 def CanMultiplyMatrices : Fn<[Type, Type, Type], Bool>;
 def CanMultiplyMatricesByShape : Rule<(CanMultiplyMatrices (MMAMatrixType $m, $k, ?, "AOp"),
                                                            (MMAMatrixType $k, $n, ?, "BOp"),
-                                                           (MMAMatrixType $m, $n, ?, "COp")), [(Use true)]>;
+                                                           (MMAMatrixType $m, $n, ?, "COp")),
+                                                           [(Use true)]>;
 
 // A * B + C.
 def gpu_subgroup_mma_compute
@@ -239,19 +244,28 @@ def gpu_subgroup_mma_constant_matrix
   let verify = [(Is (TypeOf $res), (MMAMatrixType ?, ?, (TypeOf $value), ?))];
 }
 
+// Whether an operation is for a matrix's kind of element.
+def CanApplyToMatrix : Fn<[MMAElementwiseOp, Type], Bool>;
+def CanApplyByElement : Rule<(CanApplyToMatrix $kind, (MMAMatrixType ?, ?, $element, ?)), [
+  (Eq (IsInteger $element),
+      (Matches $kind, (Or MMAElementwiseOp_addi, MMAElementwiseOp_subi, MMAElementwiseOp_muli,
+                          MMAElementwiseOp_divs, MMAElementwiseOp_divu, MMAElementwiseOp_negates)))]>;
+
 // Applies an operation to each element.
 def gpu_subgroup_mma_elementwise
     : Op<gpu, "subgroup_mma_elementwise", (ins (Variadic mmaMatrix):$args), (outs mmaMatrix:$res),
          [opType], [Pure]> {
   let format = "$opType $args attr-dict `:` functional-type($args, $res)";
-  let verify = [(If (Or (Eq opType, MMAElementwiseOp_extf),
+  let verify = [(If (CanApplyToMatrix opType, (TypeOf $res))),
+                (If (Or (Eq opType, MMAElementwiseOp_extf),
                         (All (Each:$arg $args), (Eq (TypeOf $arg), (TypeOf $res)))))];
 }
 
 // One of the elements that this invocation holds.
 def gpu_subgroup_mma_extract_thread_local
     : Op<gpu, "subgroup_mma_extract_thread_local",
-         (ins mmaMatrix:$matrix, (Variadic IndexType):$indices), (outs laneNumber:$res), [], [Pure]> {
+         (ins mmaMatrix:$matrix, (Variadic IndexType):$indices), (outs laneNumber:$res), [],
+         [Pure]> {
   let format = "$matrix `[` $indices `]` attr-dict `:` type($matrix) `->` type($res)";
   let verify = [(Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $res), ?))];
 }

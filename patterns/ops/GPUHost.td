@@ -5,16 +5,18 @@ include "ops/GPU.td"
 
 defvar AsyncToken = (OpaqueType "!gpu.async.token");
 
-// An op that may wait for tokens and give one. `implied` names the result types that its text omits.
+// An op that may wait for tokens and give one. `implied` names the result types that its text
+// omits.
 class AsyncOp<string name, dag operands, dag results, list<Attr> attrs, string syntax,
               list<string> implied = []>
     : Op<gpu, name, !con((ins (Variadic AsyncToken):$asyncDependencies), operands),
          !con(results, (outs (Optional AsyncToken):$asyncToken)), attrs> {
   let format = "custom<AsyncDependencies>(" #
-               !interleave(["type($asyncToken)", "$asyncDependencies"] # implied, ", ") # ") " # syntax;
+               !interleave(["type($asyncToken)", "$asyncDependencies"] # implied, ", ") #
+               ") " # syntax;
 }
 
-//===- Launching -------------------------------------------------------------------------------===//
+//===- Launching ------------------------------------------------------------------------------===//
 
 def gpu_launched : AnyKey<"kernel">, Required;
 def gpu_launch_module : SymbolKey<"module">;
@@ -59,13 +61,14 @@ def gpu_set_default_device : Op<gpu, "set_default_device", (ins I32:$devIndex), 
   let format = "attr-dict $devIndex";
 }
 
-//===- Memory ----------------------------------------------------------------------------------===//
+//===- Memory ---------------------------------------------------------------------------------===//
 
 def hostShared : UnitKey<"hostShared">;
 
 // Allocates memory on the device.
 def gpu_alloc
-    : AsyncOp<"alloc", (ins (Variadic IndexType):$dynamicSizes, (Variadic IndexType):$symbolOperands),
+    : AsyncOp<"alloc",
+              (ins (Variadic IndexType):$dynamicSizes, (Variadic IndexType):$symbolOperands),
               (outs IsMemRef:$memref), [hostShared],
               "(`host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` "
               "(`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)">;
@@ -85,7 +88,7 @@ class RegisterOp<string name> : Op<gpu, name, (ins (UnrankedMemRefType ?, ?):$va
 }
 foreach name = ["host_register", "host_unregister"] in def gpu_ # name : RegisterOp<name>;
 
-//===- Calls of a sparse matrix library --------------------------------------------------------===//
+//===- Calls of a sparse matrix library -------------------------------------------------------===//
 
 def TransposeMode : Enum<"gpu mat_transpose_mode">;
 defm TransposeMode
@@ -134,7 +137,8 @@ def gpu_create_2to4_spmat
 def gpu_create_dn_tensor
     : AsyncOp<"create_dn_tensor", (ins IsMemRef:$memref, (Variadic IndexType):$dims),
               (outs DenseHandle:$dnTensor), [],
-              "$memref `,` $dims attr-dict `:` type($dims) `into` type($memref)", ["dntensor_handle"]>;
+              "$memref `,` $dims attr-dict `:` type($dims) `into` type($memref)",
+              ["dntensor_handle"]>;
 // Releases a dense tensor.
 def gpu_destroy_dn_tensor
     : AsyncOp<"destroy_dn_tensor", (ins DenseHandle:$dnTensor), (outs), [], "$dnTensor attr-dict">;
@@ -149,10 +153,11 @@ def gpu_spmat_get_size
 // Gives a sparse matrix its arrays.
 def gpu_set_csr_pointers
     : AsyncOp<"set_csr_pointers",
-              (ins SparseHandle:$spmat, IsMemRef:$positions, IsMemRef:$coordinates, IsMemRef:$values),
+              (ins SparseHandle:$spmat, IsMemRef:$positions, IsMemRef:$coordinates,
+                   IsMemRef:$values),
               (outs), [],
-              "$spmat `,` $positions `,` $coordinates `,` $values attr-dict `:` type($positions) `,` "
-              "type($coordinates) `,` type($values)">;
+              "$spmat `,` $positions `,` $coordinates `,` $values attr-dict `:` "
+              "type($positions) `,` type($coordinates) `,` type($values)">;
 
 defvar spmvOperands = (ins SparseHandle:$a, DenseHandle:$b, DenseHandle:$c);
 defvar spmvSyntax = "$a (`{` $modeA^ `}`)? `,` $b `,` $c ";
@@ -172,7 +177,8 @@ def gpu_spmm : AsyncOp<"spmm", !con(spmvOperands, (ins (Variadic IsMemRef):$buff
                        productKeys, productSyntax # !cast<string>(bufferSyntax)>;
 // The sizes of the buffers that `gpu.spmm` needs; a token, if any, is the last result.
 def gpu_spmm_buffer_size
-    : Op<gpu, "spmm_buffer_size", !con((ins (Variadic AsyncToken):$asyncDependencies), spmvOperands),
+    : Op<gpu, "spmm_buffer_size",
+         !con((ins (Variadic AsyncToken):$asyncDependencies), spmvOperands),
          (outs Variadic:$bufferSzs), productKeys # [resultSegmentSizes]> {
   let format = "custom<GpuSpmmBufferSize>";
 }
@@ -202,7 +208,8 @@ def gpu_spgemm_work_estimation_or_compute
     : AsyncOp<"spgemm_work_estimation_or_compute",
               !con(spgemmOperands, (ins IndexType:$bufferSz, IsMemRef:$buffer)),
               (outs IndexType:$bufferSzNew), productKeys # [gpu_spgemm_step],
-              "`{` $kind `}` " # !cast<string>(productSyntax) # "`,` $desc `,` $bufferSz `,` $buffer attr-dict `:` "
+              "`{` $kind `}` " # !cast<string>(productSyntax) #
+              "`,` $desc `,` $bufferSz `,` $buffer attr-dict `:` "
               "$computeType `into` type($buffer)", ["index"]>;
 
 #endif

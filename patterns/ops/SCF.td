@@ -18,7 +18,8 @@ def scf_yield : Op<scf, "yield", (ins Variadic:$results), (outs), [], [Terminato
   let format = "attr-dict ($results^ `:` type($results))?";
 }
 
-// Ends the first region of `scf.while`: whether to go on, and the values for the body or the results.
+// Ends the first region of `scf.while`: whether to go on, and the values for the body or the
+// results.
 def scf_condition
     : Op<scf, "condition", (ins I1:$condition, Variadic:$args), (outs), [], [Terminator, Yields]> {
   let format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?";
@@ -74,7 +75,8 @@ def scf_reduce : Op<scf, "reduce", (ins Variadic:$operands, (Variadic Region):$r
 }
 
 // Ends a region of `scf.reduce`.
-def scf_reduce_return : Op<scf, "reduce.return", (ins ?:$result), (outs), [], [Terminator, Yields]> {
+def scf_reduce_return
+    : Op<scf, "reduce.return", (ins ?:$result), (outs), [], [Terminator, Yields]> {
   let format = "$result attr-dict `:` type($result)";
 }
 

@@ -28,7 +28,8 @@ def ParameterAttributes : Fn<[Types], Attribute>;
 def AliasedAddresses : Rule<(ParameterAttributes $flat), [
   (Map:$each (Each:$type $flat),
     (DictAttr (Cond (Matches $type, (PointerType ?, StorageClass_PhysicalStorageBuffer)),
-                    (WithEntry Absent, "spirv.decoration", (Decoration Decoration_Aliased)), Absent))),
+                    (WithEntry Absent, "spirv.decoration", (Decoration Decoration_Aliased)),
+                    Absent))),
   (Cond (Any (Each:$one $each), (Ne $one, (DictAttr Absent))), (ArrayAttr $each), Absent)]>;
 
 // (PlainFunction attributes, body) builds the spirv.func of a function that is no entry point.

@@ -30,7 +30,8 @@ defvar LaneId = (BuiltInValue "SubgroupLocalInvocationId", I32);
 class AxisRule<Op op, string builtIn>
     : Rule<(op (gpu_dimension $axis), (upper_bound ?)), [(BuiltInAlong builtIn, $axis)]>;
 class SubgroupIndexRule<Op op, string builtIn>
-    : Rule<(op (upper_bound ?)), [(ResizedUnsigned (BuiltInValue builtIn, I32), (LoweredIndexType))]>;
+    : Rule<(op (upper_bound ?)),
+           [(ResizedUnsigned (BuiltInValue builtIn, I32), (LoweredIndexType))]>;
 
 // Waits for the workgroup, and makes writes to these kinds of memory visible to it.
 def WorkgroupBarrier : Builder<[MemorySemantics], Nothing>;
@@ -63,7 +64,8 @@ def LowerLaunchedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bo
 def LowerBarrier : Rule<(gpu_barrier), [
   (WorkgroupBarrier (Cond WholeProgram,
     (Union MemorySemantics_WorkgroupMemory,
-           (Cond (IsKernelTarget), MemorySemantics_CrossWorkgroupMemory, MemorySemantics_UniformMemory)),
+           (Cond (IsKernelTarget), MemorySemantics_CrossWorkgroupMemory,
+                 MemorySemantics_UniformMemory)),
     MemorySemantics_WorkgroupMemory))]>;
 
 }

@@ -22,15 +22,17 @@ def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)),
 // The address of a matrix's first element.
 def MatrixPointer : Builder<[Value, Values], Value>;
 def RefuseMatrixOfEmulated : Rule<(MatrixPointer ?, ?), [
-  (Refuse "a matrix is read and written in place, so the target must be able to store its elements")]>;
-def MatrixPointerToElement : Rule<(MatrixPointer $memref, $indices), [(ElementPointer $memref, $indices)],
-                                  [RefuseMatrixOfEmulated]>;
+  (Refuse "a matrix is read and written in place, so the target must be "
+          "able to store its elements")]>;
+def MatrixPointerToElement : Rule<(MatrixPointer $memref, $indices), [
+  (ElementPointer $memref, $indices)], [RefuseMatrixOfEmulated]>;
 
 // The alignment that an access through a pointer to numbers or vectors must state, or else 0.
 def MatrixAlignment : Fn<[Type], Int>;
 def MatrixAlignmentOfScalar : Rule<(MatrixAlignment (PointerType $element, $class)), [
   (Cond (Eq $class, StorageClass_PhysicalStorageBuffer), (Div (BitWidth $element), 8), 0)]>;
-defvar matrixAccess = (memory_operand (Cond (Eq $alignment, 0), MemoryAccess_None, MemoryAccess_Aligned));
+defvar matrixAccess = (memory_operand (Cond (Eq $alignment, 0), MemoryAccess_None,
+                                            MemoryAccess_Aligned));
 
 class MatrixRule<string kind, dag operands, dag result>
     : Rule<(gpu_subgroup_mma_elementwise operands,
@@ -64,7 +66,8 @@ def LowerMatrixProduct
 def LowerConstantMatrix
     : Rule<(gpu_subgroup_mma_constant_matrix $element), [(spirv_CompositeConstruct $element)]>;
 
-def LowerMatrixExtract : Rule<(gpu_subgroup_mma_extract_thread_local $matrix, (List (Const $place))), [
+def LowerMatrixExtract
+    : Rule<(gpu_subgroup_mma_extract_thread_local $matrix, (List (Const $place))), [
   (spirv_CompositeExtract $matrix, (spirv_indices (List $place)))]>;
 
 def LowerMatrixInsert

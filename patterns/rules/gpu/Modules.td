@@ -11,7 +11,8 @@ def SizeType : Fn<[], Type>, Cached;
 def SizeTypeOfTarget : Rule<(SizeType), [
   (Cond (And WholeProgram, (Meets (NeedCapability Capability_Int64))), I64, (LoweredIndexType))]>;
 
-// A whole program starts as Logical, and gets physical addresses with its requirements if it uses any.
+// A whole program starts as Logical, and gets physical addresses with its requirements if it uses
+// any.
 def AddressingOfTarget : Fn<[], AddressingModel>;
 def AddressingByCapabilities : Rule<(AddressingOfTarget), [
   (Cond (IsKernelTarget),
@@ -48,7 +49,8 @@ def LowerModuleOfFunctions : Rule<(builtin_module $body, (sym_name $name), Other
   (If WholeProgram), (DeviceModule $name, Absent, $body)]>;
 
 def RefuseLaunch
-    : RefuseGpuOp<gpu_launch, "it runs on the host; --gpu-kernel-outlining makes a kernel of its body">;
+    : RefuseGpuOp<gpu_launch,
+                  "it runs on the host; --gpu-kernel-outlining makes a kernel of its body">;
 foreach name = ["launch_func", "binary", "wait", "set_default_device", "alloc", "dealloc",
                 "memcpy", "memset", "host_register", "host_unregister"] in
   def RefuseHostOp_ # name : RefuseGpuOp<!cast<Op>("gpu_" # name), "it runs on the host">;

@@ -14,7 +14,8 @@ def StringOfSpecConstants : Rule<(ConstantString $text), [
   (PointerType:$pointer $array, StorageClass_UniformConstant),
   (sym_name:$function (ThisFunction)),
   (Join:$name (List "printfMsg", (Decimal (FreshNumber)), "_", $function)),
-  (Map:$letters (Each:$place (Range (Length $bytes))), (Join (List $name, "_sc", (Decimal $place)))),
+  (Map:$letters (Each:$place (Range (Length $bytes))),
+                (Join (List $name, "_sc", (Decimal $place)))),
   (Join:$whole (List $name, "_scc")),
   (Declare
     (Map (Each:$letter $letters), (Each:$byte $bytes),
@@ -37,7 +38,8 @@ let group = GPUToSPIRV in {
 
 def LowerPrintf : Rule<(gpu_printf $numbers, (gpu_format $format)), [
   (If (IsKernelTarget)),
-  (As I32, (spirv_CL_printf (ConstantString $format), (Map (Each:$number $numbers), (Printed $number)))),
+  (As I32, (spirv_CL_printf (ConstantString $format),
+                            (Map (Each:$number $numbers), (Printed $number)))),
   (List)]>;
 
 def RefusePrintfInShader : Rule<(gpu_printf ?, (gpu_format ?)), [

@@ -7,7 +7,7 @@ include "rules/scf/Loops.td"
 
 class ReduceKind<string name> { Enumerant kind = !cast<Enumerant>("AllReduceOperation_" # name); }
 
-//===- Two values ------------------------------------------------------------------------------===//
+//===- Two values -----------------------------------------------------------------------------===//
 
 // Two source values, combined as a reduction of this kind does.
 def ReducedPair : Builder<[AllReduceOperation, Value, Value], Value>;
@@ -22,7 +22,7 @@ foreach name = ["minui", "minsi", "maxui", "maxsi", "minnumf", "maxnumf", "minim
   def CombineBy_ # name : Rule<(ReducedPair ReduceKind<name>.kind, $a, $b), [
     (!cast<Op>("arith_" # name) $a, $b)]>;
 
-//===- Group instructions ----------------------------------------------------------------------===//
+//===- Group instructions ---------------------------------------------------------------------===//
 
 def Participants : Sort;
 // Who takes part in a reduction, and whether all of them are known to. A `cluster` of 0 is none.
@@ -45,7 +45,8 @@ multiclass GroupReduce<string kind, bit isFloat, string instruction, string unif
       : Rule<(GroupReduced ReduceKind<kind>.kind, isFloat, $value, (Among $scope, ?, $cluster)), [
     (If (Or (Not WholeProgram), (Eq $scope, Scope_Subgroup))),
     (Eq:$whole $cluster, 0),
-    (If (Can (Cond $whole, Capability_GroupNonUniformArithmetic, Capability_GroupNonUniformClustered))),
+    (If (Can (Cond $whole, Capability_GroupNonUniformArithmetic,
+                   Capability_GroupNonUniformClustered))),
     (!cast<Op>("spirv_GroupNonUniform" # instruction) $value,
       (Cond $whole, (List), (List (SpirvInt I32, $cluster))), (execution_scope $scope),
       (group_operation (Cond $whole, GroupOperation_Reduce, GroupOperation_ClusteredReduce)))]>;
@@ -71,7 +72,7 @@ defm AndBits : GroupReduce<"and", false, "BitwiseAnd">;
 defm OrBits : GroupReduce<"or", false, "BitwiseOr">;
 defm XorBits : GroupReduce<"xor", false, "BitwiseXor">;
 
-//===- Any type --------------------------------------------------------------------------------===//
+//===- Any type -------------------------------------------------------------------------------===//
 
 defvar leastFloat = (Or AllReduceOperation_minnumf, AllReduceOperation_minimumf);
 defvar extremeFloat = (Or leastFloat, AllReduceOperation_maxnumf, AllReduceOperation_maximumf);
@@ -102,7 +103,8 @@ def ReduceExtremeAsIntegers : Rule<(Reduced $kind, (Typed:$value $type), $among)
   (arith_select:$keys (arith_cmpf $value, $value, (cmpf_predicate CmpFPredicate_uno)),
     (As $integers, (arith_constant (value (IntOfType $integers, $forNaN)))),
     (OrderedBits (As $integers, (arith_bitcast $value)))),
-  (Reduced:$winner (Cond $least, AllReduceOperation_minsi, AllReduceOperation_maxsi), $keys, $among),
+  (Reduced:$winner (Cond $least, AllReduceOperation_minsi, AllReduceOperation_maxsi), $keys,
+                   $among),
   (As $type, (arith_bitcast (OrderedBits $winner)))]>;
 
 // The instruction skips NaN. A second one finds whether any value was NaN, or all were.
@@ -120,9 +122,11 @@ def ReduceExtremeAndNaN : Rule<(Reduced $kind, (Typed:$value $type), $among), [
 def ReduceWidened : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (Is $type, (Held (Or Holding_Bool, Holding_Widened, Holding_Encoded))),
   (Cond (FloatLike $type),
-    (As $type, (arith_truncf (Reduced $kind, (As (WithScalar $type, F32), (arith_extf $value)), $among))),
+    (As $type, (arith_truncf (Reduced $kind, (As (WithScalar $type, F32), (arith_extf $value)),
+                                      $among))),
     (Do (WithScalar:$wide $type, (Cond (Less (ElementBits $type), 32), I32, I64)),
-        (Use:$extended (Cond (Matches $kind, (Or AllReduceOperation_minsi, AllReduceOperation_maxsi)),
+        (Use:$extended (Cond (Matches $kind,
+                                      (Or AllReduceOperation_minsi, AllReduceOperation_maxsi)),
                              (As $wide, (arith_extsi $value)), (As $wide, (arith_extui $value)))),
         (As $type, (arith_trunci (Reduced $kind, $extended, $among)))))],
   [ReduceNative, ReduceExtremeAsIntegers, ReduceExtremeAndNaN]>;
@@ -132,7 +136,7 @@ def ReducePieces : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (Pack $type, (Map (Each:$piece (Parts $value)), (Reduced $kind, $piece, $among)))],
   [ReduceNative, ReduceExtremeAsIntegers, ReduceExtremeAndNaN, ReduceWidened]>;
 
-//===- Through workgroup memory ----------------------------------------------------------------===//
+//===- Through workgroup memory ---------------------------------------------------------------===//
 
 // This invocation's place in its workgroup, as a source `index`.
 def PlaceInWorkgroup : Builder<[], Value>;
@@ -177,14 +181,16 @@ def LowerSubgroupReduce : Rule<
   (If (Or WholeProgram, (IsPlainNumber (TypeOf $value)))),
   (Reduced $kind, $value, (Among Scope_Subgroup, $uniform, $cluster))]>;
 
-// The instructions' clusters have no gaps, and a target may lack them. So partners swap and combine.
+// The instructions' clusters have no gaps, and a target may lack them. So partners swap and
+// combine.
 def LowerClusterReduceByShuffles : Rule<
   (gpu_subgroup_reduce $value, (gpu_op $kind), (gpu_uniform ?), (cluster_size $cluster),
                        (cluster_stride $stride)), [
   (If WholeProgram), (If (Less 0, $cluster)),
   (If (Or (Ne $stride, 1), (Not (Can Capability_GroupNonUniformClustered)))),
   (Fold (From:$total $value), (Each:$round (Range (TrailingZeros $cluster))),
-    (ReducedPair $kind, $total, (FromOtherLane ShuffleMode_xor, $total, (SpirvInt I32, (Shl $stride, $round)))))],
+    (ReducedPair $kind, $total,
+                 (FromOtherLane ShuffleMode_xor, $total, (SpirvInt I32, (Shl $stride, $round)))))],
   [LowerSubgroupReduce]>;
 
 def LowerAllReduceThroughMemory

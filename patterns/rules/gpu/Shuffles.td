@@ -18,7 +18,8 @@ def SourceLaneAbove : Rule<(SourceLane ShuffleMode_down, $offset), [(spirv_IAdd 
 
 // (FromOtherLane mode, value, offset) is a source value from another lane.
 def FromOtherLane : Builder<[ShuffleMode, Value, Value], Value>;
-class ShuffleRule<Enumerant mode, Op op, Enumerant needs> : Rule<(FromOtherLane mode, $value, $offset), [
+class ShuffleRule<Enumerant mode, Op op, Enumerant needs>
+    : Rule<(FromOtherLane mode, $value, $offset), [
   (If (Can needs)), EachPart<(op $part, $offset, inSubgroup)>.steps]>;
 def ShuffleByIndex : ShuffleRule<ShuffleMode_idx, spirv_GroupNonUniformShuffle,
                                  Capability_GroupNonUniformShuffle>;
@@ -31,7 +32,8 @@ def ShuffleDown : ShuffleRule<ShuffleMode_down, spirv_GroupNonUniformShuffleDown
 def ShuffleRelativeByIndex : Rule<(FromOtherLane $mode, $value, $offset), [
   (Unless (Can Capability_GroupNonUniformShuffleRelative)),
   (Is $mode, (Or ShuffleMode_up, ShuffleMode_down)),
-  (FromOtherLane ShuffleMode_idx, $value, (SourceLane $mode, $offset))], [ShuffleByIndex, ShuffleByXor]>;
+  (FromOtherLane ShuffleMode_idx, $value, (SourceLane $mode, $offset))],
+  [ShuffleByIndex, ShuffleByXor]>;
 
 // (HasSource mode, offset, width): whether the lane that a relative shuffle reads takes part.
 def HasSource : Builder<[ShuffleMode, Value, Value], Value>;
@@ -78,7 +80,8 @@ def LowerRotate : Rule<(gpu_rotate $value, (gpu_offset $offset), (gpu_width $wid
               (spirv_ULessThan LaneId, $width)))]>;
 
 def LowerBroadcastFirst
-    : Rule<(gpu_subgroup_broadcast $value, (List), (broadcast_type BroadcastType_first_active_lane)), [
+    : Rule<(gpu_subgroup_broadcast $value, (List),
+                                   (broadcast_type BroadcastType_first_active_lane)), [
   (If WholeProgram), EachPart<(spirv_GroupNonUniformBroadcastFirst $part, inSubgroup)>.steps]>;
 
 // A lane that is no constant would raise the version to 1.5, which a shuffle does not.

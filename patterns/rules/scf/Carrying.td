@@ -9,7 +9,7 @@ include "ops/UB.td"
 include "rules/Interface.td"
 include "rules/requirements/Needs.td"
 
-//===- Pointers that cannot move ---------------------------------------------------------------===//
+//===- Pointers that cannot move --------------------------------------------------------------===//
 
 // Whether values of a converted type cannot go through a phi, as a logical pointer cannot. Such a
 // value is used directly, so every path must bring the same one.
@@ -42,7 +42,7 @@ def WithMovedInOrder : Rule<(WithMoved $flat, $moved), [
       (Cond (Pinned (TypeOf $one)),
             (Concat (Take $all, $place), (Concat (List $one), (Drop $all, $place))), $all)))]>;
 
-//===- Block arguments -------------------------------------------------------------------------===//
+//===- Block arguments ------------------------------------------------------------------------===//
 
 // A block that takes those values of these converted types that can move.
 def BlockTaking : Builder<[Types], Block>;
@@ -58,7 +58,7 @@ def PassingMovable : Rule<(Passing $block, $flat), [
       (Cond (Eq (TypeOf $one), (TypeOf $argument)), $one,
             (As (TypeOf $argument), (spirv_Bitcast $one)))))]>;
 
-//===- Results ---------------------------------------------------------------------------------===//
+//===- Results --------------------------------------------------------------------------------===//
 
 // The variables for results of these converted types. A whole program has none.
 def ResultVariables : Builder<[Types], Values>;

@@ -7,7 +7,8 @@ include "rules/vector/Lanes.td"
 
 // The block where the arms of a selection with results of these converted types meet.
 def MeetingBlock : Builder<[Types], Block>;
-def MeetingBlockOfArms : Rule<(MeetingBlock $flat), [(BlockTaking (Cond WholeProgram, $flat, (List)))]>;
+def MeetingBlockOfArms
+    : Rule<(MeetingBlock $flat), [(BlockTaking (Cond WholeProgram, $flat, (List)))]>;
 
 // (Arm block, region, merge, variables) builds one arm of a selection, and gives what it yields.
 def Arm : Builder<[Block, Region, Block, Values], Values>;

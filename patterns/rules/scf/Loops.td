@@ -4,7 +4,7 @@
 include "ops/SCF.td"
 include "rules/scf/Carrying.td"
 
-//===- Counted loops ---------------------------------------------------------------------------===//
+//===- Counted loops --------------------------------------------------------------------------===//
 
 // (Iteration op, counters, carried) builds the body of an op's loop nest, and gives the values to
 // carry on with. Each op that uses LoopNest has a case.
@@ -64,11 +64,13 @@ def CountedLoop : Rule<
     (spirv_Branch (Passing $header, (Concat (List $nextCount), $next))),
     (Merge $merge, $carried)), $types, $variables)]>;
 
-//===- scf.for ---------------------------------------------------------------------------------===//
+//===- scf.for --------------------------------------------------------------------------------===//
 
-def ForIteration : Rule<(Iteration (scf_for (Typed $type), ?, ?, ?, $body), (List $counter), $carried), [
+def ForIteration
+    : Rule<(Iteration (scf_for (Typed $type), ?, ?, ?, $body), (List $counter), $carried), [
   (Inline $body,
-    (Concat (List (Cond (Eq (TypeOf $counter), $type), $counter, (As $type, (arith_trunci $counter)))),
+    (Concat (List (Cond (Eq (TypeOf $counter), $type), $counter,
+                        (As $type, (arith_trunci $counter)))),
             $carried))]>;
 
 let group = SCFToSPIRV in {
@@ -89,7 +91,7 @@ def LowerNarrowFor : Rule<
 
 }
 
-//===- scf.while -------------------------------------------------------------------------------===//
+//===- scf.while ------------------------------------------------------------------------------===//
 
 // Goes on in a new block.
 def ContinueInNewBlock : Builder<[], Nothing>;
@@ -124,9 +126,11 @@ def LowerWhile : Rule<(scf_while:$op $initial, $before, $after), [
         (List $condition, (Rest $handed))),
     (Flatten:$results $handed),
     (StoreResults $variables, $results),
-    (spirv_BranchConditional $condition, (Goto $body, (Cond WholeProgram, (List), $results)), $merge),
+    (spirv_BranchConditional $condition, (Goto $body, (Cond WholeProgram, (List), $results)),
+                             $merge),
     (Start $body),
-    (Inline:$yielded $after, (Cond WholeProgram, $handed, (Regroup $resultTypes, (ArgumentsOf $body)))),
+    (Inline:$yielded $after,
+                     (Cond WholeProgram, $handed, (Regroup $resultTypes, (ArgumentsOf $body)))),
     (NextRound:$next $flat, (Flatten $yielded)),
     (When (And WholeProgram, (DoesWork $after)), (ContinueInNewBlock)),
     (spirv_Branch (Passing $header, $next)),
@@ -176,9 +180,10 @@ def LowerWhileEndingAtHeader : Rule<(scf_while:$op $initial, $before, $after), [
     (ContinueInNewBlock),
     (spirv_Branch (Passing $header,
       (Concat (List (Lowered $condition)), (Concat $results, (NextRound $flat, $next))))),
-    (Merge $merge, (WithMoved $results, (Take $phis, (Length $heldTypes))))), $resultTypes, (List))]>;
+    (Merge $merge, (WithMoved $results, (Take $phis, (Length $heldTypes))))),
+    $resultTypes, (List))]>;
 
-//===- Parallel loops --------------------------------------------------------------------------===//
+//===- Parallel loops -------------------------------------------------------------------------===//
 
 // The lower bounds, upper bounds and steps of a nest, in the order that LoopNest takes.
 def BoundsByLoop : Fn<[Values, Values, Values], Values>;

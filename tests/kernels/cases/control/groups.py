@@ -18,6 +18,10 @@ def subgroup(values, i):
     return values[i - i % SIZE:][:SIZE]
 
 
+def last(values, parity):
+    return [n for n in values if n % 2 == parity][-1]
+
+
 def integer_kinds(bits):
     def by(pick, view):
         return lambda a, b: pick(a, b, key=lambda n: view(n, bits))
@@ -140,7 +144,8 @@ whole.add("all_by_region_in_loop", """%y = scf.for %j = %c0 to %c2 step %c1
     } : (i32) -> i32
     %next = arith.addi %last_odd, %x : i32
     scf.yield %next : i32
-  }""", whole=lambda xs, i: xs[i] + [n for n in xs if n % 2][-1] + [n for n in xs if n % 2 == 0][-1])
+  }""",
+          whole=lambda xs, i: xs[i] + last(xs, parity=1) + last(xs, parity=0))
 
 
 def ids_case():
@@ -148,7 +153,7 @@ def ids_case():
     size, groups = (8, 2, 2), (2, 3, 2)
     ops = [f"{op} {axis}" for op in ("thread_id", "block_id", "global_id", "block_dim", "grid_dim")
            for axis in "xyz"]
-    ops += ["lane_id"] + [f"{op} : index" for op in ("subgroup_id", "num_subgroups", "subgroup_size")]
+    ops += ["lane_id", "subgroup_id : index", "num_subgroups : index", "subgroup_size : index"]
     table = f"memref<4x6x16x{len(ops)}xi32>"
     body = "".join(f"%v{n} = gpu.{op}\n" for n, op in enumerate(ops)) + "".join(
         f"""%w{n} = arith.index_cast %v{n} : index to i32

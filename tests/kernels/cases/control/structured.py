@@ -105,7 +105,8 @@ rows.add("buffers_through_branches", TWO_BUFFERS + f"""%big = arith.cmpi sgt, %x
 ^done:
   %y = memref.load %m[%c1] : {PAIR}""", lambda x: x if x % 2 or x > 7 else 5)
 
-rows.add("while_with_nested_test", """%r:2 = scf.while (%a = %x, %n = %k0) : (i32, i32) -> (i32, i32) {
+rows.add("while_with_nested_test", """%r:2 = scf.while (%a = %x, %n = %k0)
+      : (i32, i32) -> (i32, i32) {
     %positive = arith.cmpi sgt, %a, %k0 : i32
     %go = scf.if %positive -> i1 {
       %big = arith.cmpi sgt, %a, %k2 : i32

@@ -42,7 +42,8 @@ def nested_loops(depth):
 
 
 CASES = [
-    ("cf.cond_br %c, ^a, ^b // here\n^a: cf.br ^b\n^b: cf.cond_br %c, ^a, ^end\n^end:", "irreducible"),
+    ("cf.cond_br %c, ^a, ^b // here\n^a: cf.br ^b\n^b: cf.cond_br %c, ^a, ^end\n^end:",
+     "irreducible"),
     (nested_loops(500), "limit of 400"),
     (f"func.call @f39(%m) : ({ROW}) -> ()", "inlining '@f39'.* limit", doubling(40)),
     ("func.call @a() : () -> ()", "'@a' calls itself through '@b'",
