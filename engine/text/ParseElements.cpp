@@ -230,7 +230,7 @@ void readResourcesAhead(Parser &parser) {
   // The mark may also stand in a comment, so it counts only at the start of a line, or if alone.
   size_t start = text.rfind("\n{-#");
   start = start == text.npos ? text.rfind("{-#") : start + 1;
-  if (start != text.npos && start > resume) {
+  if (start != text.npos && start >= resume) {
     parser.rewind(static_cast<Location>(start));
     parseFileMetadata(parser);
     parser.rewind(resume);

@@ -43,8 +43,12 @@ bool isStoredAs(const Terms &terms, const AttrInfo &info, Attribute value) {
     auto enumerant = terms.as<EnumAttr>(value);
     return enumerant && enumerant->enumeration == info.enumeration->id;
   }
-  case Storage::Str:
-    return terms.is<StringAttr>(value);
+  case Storage::Str: {
+    auto string = terms.as<StringAttr>(value);
+    std::string_view text = terms.text(string ? string->text : Str{});
+    return string && (info.key != key::sym_visibility || text == "public" || text == "private" ||
+                      text == "nested");
+  }
   case Storage::Symbol:
     return terms.is<SymbolAttr>(value);
   case Storage::Type:
@@ -67,6 +71,8 @@ bool isStoredAs(const Terms &terms, const AttrInfo &info, Attribute value) {
 }
 
 std::string describe(const AttrInfo &info) {
+  if (info.key == key::sym_visibility)
+    return R"("public", "private" or "nested")";
   std::string integer = info.width == 0 ? "index" : "i" + std::to_string(info.width);
   const std::string kinds[] = {"a unit attribute",
                                "true or false",
