@@ -51,8 +51,9 @@ void printProperties(Printer &printer, const OpView &op) {
     });
   };
   // MLIR gives flags a default, which it prints, on all but these.
-  bool isFloatCast = std::string_view(info.name).ends_with("extf") ||
-                     std::string_view(info.name).ends_with("truncf");
+  bool flagsAreOptional = std::string_view(info.name).ends_with("extf") ||
+                     std::string_view(info.name).ends_with("truncf") ||
+                     std::string_view(info.name) == "complex.powi";
   for (const AttrInfo &attr : info.attrs) {
     Attribute value = op.attr(attr.key);
     if (!attr.inherent || attr.key == key::operandSegmentSizes)
@@ -61,7 +62,7 @@ void printProperties(Printer &printer, const OpView &op) {
       add(attr.name, [&] { op.terms.is<UnitAttr>(value) ? printer : printer << " = " << value; });
     else if (attr.storage == Storage::Enum && attr.fallback == 0 &&
              *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0 &&
-             !isFloatCast)
+             !flagsAreOptional)
       add(attr.name,
           [&] { (printer << " = ").enumerant(attr.enumeration->id, 0, EnumStyle::Qualified); });
   }

@@ -4,6 +4,8 @@
 include "ops/UB.td"
 include "rules/arith/Integers.td"
 
+defvar selectsComposites = (AtMost 4, (TargetVersion));
+
 // How many copies of its condition a selection needs: 0 if it takes the condition as it is. Before
 // version 1.4, a vector takes one for each lane and no other composite can be selected.
 def ConditionCopies : Fn<[Type, Type], Int>, Cached;
@@ -11,9 +13,9 @@ def CountConditionCopies : Rule<(ConditionCopies $condition, $type), [
   (Is (Convert $type), (Not:$converted (PackType ?))),
   (Cond (Or (IsVector (Convert $condition)), (Matches $converted, isNumber)), 0,
   (Cond (IsMemRef $type), (Refuse "a logical pointer cannot be selected"),
-  (Cond (AtMost 4, (TargetVersion)), 0,
-  (Cond (IsVector $converted), (Do (Is $converted, (VectorType (List $lanes), ?)), (Use $lanes)),
-        (Refuse "selecting an array or a struct needs SPIR-V 1.4")))))]>;
+  (Cond (IsVector $converted), (Cond selectsComposites, 0, (SpirvLaneCount $converted)),
+  (Cond (And selectsComposites, WholeProgram), 0,
+        (Refuse "selecting an array or a struct needs SPIR-V 1.4, and MLIR has no op for it")))))]>;
 
 let group = ArithToSPIRV in {
 

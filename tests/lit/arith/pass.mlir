@@ -79,14 +79,12 @@ func.func @constants() {
 
 // CHECK-LABEL: @choices
 // CHECK: spirv.Select %arg0, %arg1, %arg1 : i1, vector<3xf32>
-// CHECK: spirv.Select %arg0, %arg2, %arg2 : i1, !spirv.array<2 x f32>
 // CHECK: spirv.GL.FMin
 // CHECK-COUNT-2: spirv.Select
 // CHECK: spirv.Undef : ui32
 // CHECK: spirv.Unreachable
-func.func @choices(%p: i1, %v: vector<3xf32>, %array: !spirv.array<2 x f32>) {
+func.func @choices(%p: i1, %v: vector<3xf32>) {
   %0 = arith.select %p, %v, %v : vector<3xf32>
-  %1 = arith.select %p, %array, %array : !spirv.array<2 x f32>
   %2 = arith.minimumf %v, %v : vector<3xf32>
   %3 = ub.poison : ui8
   ub.unreachable
@@ -108,10 +106,12 @@ func.func @lanes(%p: i1, %z: complex<f32>) -> complex<f32> {
 
 // With no extended instructions, an emulated f16 is still rounded.
 // CHECK-LABEL: @bare
+// CHECK: spirv.GL.SMax
 // CHECK: spirv.FMul
 // CHECK: spirv.Constant 0x4B000000 : f32
 module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [], []>, #spirv.resource_limits<>>} {
-func.func @bare(%x: f16) -> f16 {
+func.func @bare(%x: f16, %i: index) -> f16 {
+  %larger = index.maxs %i, %i
   %0 = arith.mulf %x, %x : f16
   return %0 : f16
 }

@@ -10,6 +10,8 @@ func.func @arith(%i: i32, %f: f32, %v: vector<2xi1>, %t: tensor<?xf16>, %m: memr
   %1 = arith.constant {tag} 4 : index
   %2 = arith.constant true
   %3 = arith.constant dense<[1.0, 2.5]> : vector<2xbf16>
+  %sparse = arith.constant sparse<1, 7> : tensor<3xi8>
+  %blob = arith.constant dense_resource<absent> : tensor<3xi8>
   %4 = arith.addi %i, %i overflow<nsw, nuw> : i32
   %5 = arith.shli %i, %i overflow<nuw> {tag} : i32
   %6 = arith.divsi %i, %i exact : i32

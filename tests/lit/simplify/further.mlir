@@ -74,6 +74,14 @@ func.func @there_and_back(%n: i16, %m: i16, %p: i1, %k: i16) -> i16 {
   return %4 : i16
 }
 
+// CHECK-LABEL: @wider_and_back
+// CHECK-NEXT: spirv.ReturnValue %arg0
+func.func @wider_and_back(%x: f32) -> f32 {
+  %0 = arith.extf %x : f32 to f64
+  %1 = arith.truncf %0 : f64 to f32
+  return %1 : f32
+}
+
 // An emulated integer is extended only where its upper bits are unknown.
 // CHECK-LABEL: @extensions
 // CHECK: spirv.ShiftLeftLogical %arg0

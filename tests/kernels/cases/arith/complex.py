@@ -88,7 +88,7 @@ def case(name, part, pairs, ops, rtol, atol, capabilities=()):
 
 def bitcast_case(part, whole, capabilities):
     """The real part is the lower half. The halves are swapped on the way."""
-    t, name = f"complex<{part}>", f"bitcast_{part}"
+    t, name = f"complex<{part}>", f"bitcast_{whole}"
     body = f"""
       %c0 = arith.constant 0 : index
       %bits = memref.load %in[%c0] : memref<1x{whole}>
@@ -105,6 +105,8 @@ def bitcast_case(part, whole, capabilities):
         int.from_bytes(struct.pack("<2f" if part == "f32" else "<2e", *parts), "little")
         for parts in ((1.5, 7.0), (7.0, -1.5))
     )
+    if whole == "f32":
+        before, after = (struct.unpack("<f", n.to_bytes(4, "little"))[0] for n in (before, after))
     buffers = [given(whole, [before]), result(whole, [after])]
     return Case((1, 1, 1), buffers, entry=name, source=module([text], capabilities))
 
@@ -122,4 +124,5 @@ CASES = [
     case("far_tanh", "f32", [(200 + 1j, 0j), (-200 - 2j, 0j)], ["tanh"], 1e-5, 1e-30),
     bitcast_case("f32", "i64", ["Int64"]),
     bitcast_case("f16", "i32", []),
+    bitcast_case("f16", "f32", []),
 ]

@@ -85,7 +85,7 @@ for op in ("IAddCarry", "SMulExtended", "UMulExtended"):
     function("i32", "i32", [constant("i32", -5), constant("i32", 2000000000)],
              f"spirv.{op} %k0, %k1 : {PAIR}", f"spirv.CompositeExtract %r0[1 : i32] : {PAIR}")
 for t in ("i8", "index"):
-    for op in "addi subi muli divsi ceildivsi floordivsi remsi maxsi minui xori shrsi".split():
+    for op in "addi subi muli divsi ceildivsi ceildivui floordivsi remsi maxsi minui xori shrsi".split():
         function(t, t, [f"arith.constant -100 : {t}", f"arith.constant 7 : {t}"],
                  f"arith.{op} %k0, %k1 : {t}")
 for op, n in (("addi", 0), ("subi", 0), ("muli", 1), ("muli", 0)):
@@ -93,3 +93,9 @@ for op, n in (("addi", 0), ("subi", 0), ("muli", 1), ("muli", 0)):
 function("i32", "i32", ["arith.constant 3 : i32"], "arith.addi %k0, %x overflow<nsw> : i32")
 function("i32", "i32", ["arith.constant false", "arith.constant 3 : i32"],
          "arith.select %k0, %k1, %x : i32")
+for predicate in "eq ne slt sle sgt sge ult ule ugt uge".split():
+    function("i8", "i1", ["arith.constant -100 : i8", "arith.constant 7 : i8"],
+             f"arith.cmpi {predicate}, %k0, %k1 : i8")
+for op in ("addi", "subi", "muli", "shli"):
+    function("i8", "i8", ["arith.constant 9 : i8", "arith.constant 3 : i8"],
+             f"arith.{op} %k0, %k1 overflow<nsw, nuw> : i8")
