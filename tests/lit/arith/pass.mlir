@@ -87,7 +87,11 @@ func.func @choices(%p: i1, %v: vector<3xf32>) {
   %0 = arith.select %p, %v, %v : vector<3xf32>
   %2 = arith.minimumf %v, %v : vector<3xf32>
   %3 = ub.poison : ui8
+  cf.cond_br %p, ^never, ^done
+^never:
   ub.unreachable
+^done:
+  return
 }
 }
 
