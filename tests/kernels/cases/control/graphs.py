@@ -118,8 +118,12 @@ def kernel_text(name, rng, blocks, form):
 
 
 def early_returns(count):
-    """Longer than the nesting that the structuriser allows itself."""
-    return [Block([n + 2, n + 1] if n % 2 == 0 else []) for n in range(2 * count)] + [Block()]
+    """Longer than the nesting that the structuriser allows itself. The straight start uses up the
+    steps, so that some lanes return early and the others reach the end."""
+    start = STEPS - 3
+    ladder = [Block([n + 2, n + 1] if (n - start) % 2 == 0 else [])
+              for n in range(start, start + 2 * count)]
+    return [Block([n + 1]) for n in range(start)] + ladder + [Block()]
 
 
 rng = random.Random(7)
