@@ -2,6 +2,7 @@
 // family, and the other memrefs that flow into them are its candidates.
 #include "passes/BufferChoices.h"
 
+#include "generated/ops/MemRef.h"
 #include "generated/ops/UB.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace spirule {
 namespace {
@@ -154,8 +156,11 @@ private:
         body_.forEachUse(op, [&](Value value) { usesChoice |= isChoice(rootOf(value)); });
         if (usesChoice)
           users_.push_back(op);
-        if (isView(op))
+        if (isView(op)) {
           roots_[op.id] = rootOf(body_.operand(op, 0));
+          if (kind == op::memref_view || shifted_.contains(body_.operand(op, 0).id))
+            shifted_.insert(op.id);
+        }
       }
       for (Region region : body_.regions(op))
         for (Block inner : body_.blocks(region))
@@ -196,7 +201,8 @@ private:
         continue;
       Extent extent = extents_[from.id];
       family.candidates.push_back(from);
-      family.spansBuffers |= rootOf(from) != rootOf(family.candidates[0]);
+      family.spansBuffers |=
+          rootOf(from) != rootOf(family.candidates[0]) || shifted_.contains(from.id);
       family.possible = !isChoice(rootOf(from)) && family.candidates.size() <= kMaxCandidates &&
                         extent.from < family.firstOwner && family.lastOwner <= extent.to;
     }
@@ -313,6 +319,8 @@ private:
   std::unordered_map<uint32_t, Choice> choices_;
   std::unordered_map<uint32_t, Family> families_;
   std::unordered_map<uint32_t, Value> roots_;
+  /// Views of bytes. No type has room for their shift, so each counts as a buffer of its own.
+  std::unordered_set<uint32_t> shifted_;
   std::unordered_map<uint32_t, Extent> extents_;
   std::unordered_map<uint32_t, uint32_t> times_; ///< Of the ops that choose.
   std::vector<Flow> flows_;

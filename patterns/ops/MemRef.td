@@ -1,7 +1,7 @@
-// The memref dialect, and what its types say about layout.
+// The memref dialect.
 #ifndef SPIRULE_OPS_MEMREF
 #define SPIRULE_OPS_MEMREF
-include "ops/Shaped.td"
+include "ops/MemRefLayout.td"
 
 def memref : Dialect<"memref">;
 
@@ -148,7 +148,11 @@ def memref_global
     : Op<memref, "global", (ins), (outs),
          [sym_name, sym_visibility, memref_type, memref_initial_value, memref_constant,
           memref_alignment]> {
-  let verify = [(IsMemRef memref_type), (Eq (CountDynamic (ShapeOfType memref_type)), 0)];
+  let verify = [(IsMemRef memref_type), (Eq (CountDynamic (ShapeOfType memref_type)), 0),
+                (Matches memref_initial_value,
+                         (Or (Not (DenseAttr ?, ?)),
+                             (DenseAttr (TensorType (ShapeOfType memref_type),
+                                                    (ElementType memref_type), ?), ?)))];
   let format = "($sym_visibility^)? (`constant` $constant^)? "
                "$sym_name `:` custom<MemRefGlobal>($type, $initial_value) attr-dict";
 }
@@ -163,6 +167,7 @@ def memref_get_global
 def memref_cast
     : Op<memref, "cast", (ins IsAnyMemRef:$source), (outs IsAnyMemRef:$dest), [], [Pure]> {
   let verify = [(CastableShapes (TypeOf $source), (TypeOf $dest)),
+                (CastableLayouts (TypeOf $source), (TypeOf $dest)),
                 (Eq (SpaceOfType (TypeOf $source)), (SpaceOfType (TypeOf $dest)))];
   let format = "$source attr-dict `:` type($source) `to` type($dest)";
 }
@@ -194,7 +199,8 @@ defvar sameElementAndSpace = [
   (Eq (SpaceOfType (TypeOf $source)), (SpaceOfType (TypeOf $result)))];
 
 def memref_subview : MemRefWindowOp<"subview", (ins IsMemRef:$source)> {
-  let verify = windowChecks # sameElementAndSpace # sliceChecks;
+  let verify = windowChecks # sameElementAndSpace # sliceChecks # [
+    (SubviewFits (TypeOf $source), (TypeOf $result), static_offsets, static_sizes, static_strides)];
   let format = "$source `` " # !cast<string>(windowFormat) #
                " attr-dict `:` type($source) `to` type($result)";
 }
@@ -202,7 +208,9 @@ def memref_subview : MemRefWindowOp<"subview", (ins IsMemRef:$source)> {
 def memref_reinterpret_cast : MemRefWindowOp<"reinterpret_cast", (ins IsAnyMemRef:$source)> {
   let verify = windowChecks # sameElementAndSpace # [
     (Eq (Length static_offsets), 1), (Eq (Length static_sizes), (RankOfType (TypeOf $result))),
-    (Eq (Length static_strides), (Length static_sizes))];
+    (Eq (Length static_strides), (Length static_sizes)),
+    (Or (Contains (Concat (Concat static_offsets, static_sizes), static_strides), Dynamic),
+        (LayoutFits (TypeOf $result), (Last static_offsets), static_sizes, static_strides))];
   let format = "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) "
                "`` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` "
                "`strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` "
@@ -224,7 +232,8 @@ def memref_transpose
          [Pure]> {
   let verify = [(Eq (ElementType (TypeOf $in)), (ElementType (TypeOf $result))),
                 (Eq (RankOfType (TypeOf $in)), (RankOfType (TypeOf $result))),
-                (Matches memref_permutation, (AffineMapAttr (RankOfType (TypeOf $in)), 0, ?))];
+                (Matches memref_permutation, (AffineMapAttr (RankOfType (TypeOf $in)), 0, ?)),
+                (TransposeFits (TypeOf $in), (TypeOf $result), memref_permutation)];
   let format = "$in custom<MemRefPermutation>($permutation) attr-dict `:` type($in) `to` "
                "type($result)";
 }

@@ -52,7 +52,9 @@ def EntryPointWithModes : Rule<(AnnounceEntryPoint $name, $sizes, $subgroup), [
 def KernelInputs : Fn<[Value], Types>;
 def InputsOfKernel : Rule<(KernelInputs $function), [
   (Is (function_type $function), (FunctionType $inputs, $results)),
-  (Cond (Matches $results, (List)), $inputs, (Refuse "an entry point cannot return a value"))]>;
+  (Cond (Less 0, (Length $results)), (Refuse "an entry point cannot return a value"),
+        (Cond (Less 1024, (Length $inputs)), (Refuse "a kernel is limited to 1,024 arguments"),
+              $inputs))]>;
 
 // The dictionary of one of a function's arguments, which may be Absent.
 def AttrsOfArgument : Fn<[Value, Int], Attribute>;

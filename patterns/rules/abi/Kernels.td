@@ -36,7 +36,7 @@ def NumbersBeside : Fn<[Types], Int>;
 def CountNumbersBeside : Rule<(NumbersBeside $types), [
   (Fold (From:$count 0),
         (Each:$type (Filter (Each:$t $types), (And (IsMemRef $t), (Not (SizedByLength $t))))),
-        (Add $count, (DynamicFieldCount $type)))]>;
+        (Add $count, (WrittenFieldCount $type)))]>;
 
 // The type of the base of a memref argument.
 def ArgumentBaseType : Builder<[Type], Type>;
@@ -64,12 +64,13 @@ def AddressesThenNumbers : Rule<(PushBlock $types), [
   (Concat:$members $addresses, (Repeat I32, (NumbersBeside $types))),
   (Map:$offsets (Each:$i (Range (Length $members))),
                 (Mul 4, (Add $i, (Min $i, (Length $addresses))))),
+  (Cond (Less 16383, (Length $members)), (Refuse "a block is limited to 16,383 push constants"),
   (Cond (Matches $members, (List)), (List),
         (Do (PointerType:$pointer (StructType Absent, $members, $offsets, (List)),
                                   StorageClass_PushConstant),
             (OwnVariableName:$name "push", 0),
             (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name))),
-            (List (AddressOfVariable $name, $pointer))))]>;
+            (List (AddressOfVariable $name, $pointer)))))]>;
 
 // One member of that block.
 def Pushed : Builder<[Values, Int], Value>;
@@ -131,9 +132,9 @@ def MemRefInBuffer : Rule<(VulkanArgument $types, $position, $abi, $block), [
   (Cond:$base (IsAddressed $type),
               (Pushed $block, (Length (Filter (Each:$t $before), (IsAddressed $t)))),
         (Bound (ArgumentBaseType $type), $position, $abi)),
-  (MemRefOfParts $type, (Concat (List $base),
+  (MemRefOfParts $type, (PartsOfNew $type, $base,
     (Cond (SizedByLength $type), (List (RowsInBuffer $type, $base)),
-          (Map (Each:$i (Range (DynamicFieldCount $type))),
+          (Map (Each:$i (Range (WrittenFieldCount $type))),
                (Add:$first (Length (Filter (Each:$u $types), (IsAddressed $u))),
                            (NumbersBeside $before)),
                (ResizedSigned (Pushed $block, (Add $first, $i)), LoweredIndexType)))))]>;
@@ -151,8 +152,7 @@ def PointerParameter : Rule<(OpenCLParameterType $type), [
 def NumberParameter : Rule<(OpenCLParameterType $type), [
   (Unless (IsMemRef $type)),
   (Cond (Matches $type, compoundElement),
-        (Cond (And (Eq (UnitFor $type, StorageClass_Function), (Convert $type)),
-                   (Not (Emulated (ScalarPart $type)))),
+        (Cond (And (SpirvType (Convert $type)), (Eq (Held (ScalarPart $type)), Holding_Native)),
               (Convert $type), (Refuse "OpenCL passes only the vectors that the target has")),
         (UnitFor $type, StorageClass_Function))]>;
 
@@ -166,8 +166,8 @@ def NumberInParameter : Rule<(OpenCLArgument $types, $position, $parameters), [
 def MemRefInParameters : Rule<(OpenCLArgument $types, $position, $parameters), [
   (At:$type $types, $position), (If (IsMemRef $type)),
   (Drop:$numbers $parameters, (Add (Length $types), (NumbersBeside (Take $types, $position)))),
-  (MemRefOfParts $type, (Concat (List (At $parameters, $position)),
-    (Map (Each:$number (Take $numbers, (DynamicFieldCount $type))),
+  (MemRefOfParts $type, (PartsOfNew $type, (At $parameters, $position),
+    (Map (Each:$number (Take $numbers, (WrittenFieldCount $type))),
          (ResizedSigned $number, LoweredIndexType))))]>;
 
 //===- Kernels --------------------------------------------------------------------------------===//
@@ -195,7 +195,8 @@ def OpenCLEntryPoint : Rule<(EntryPointOf $function, $body), [
                                (SubgroupSizeInAbi (spirv_entry_point_abi $function)))),
   (Concat:$inputs (Map (Each:$type $types), (OpenCLParameterType $type)),
                   (Repeat I32, (NumbersBeside $types))),
-  (NewBlock:$entry $inputs),
+  (NewBlock:$entry (Cond (Less 255, (Length $inputs)),
+                         (Refuse "a function is limited to 255 parameters"), $inputs)),
   (spirv_func
     (Within (Start $entry),
             (InlineKernel $function, $body,

@@ -67,8 +67,8 @@ def SizesFromConstants
 // (Allocated type, dynamicSizes) is a new memref.
 def Allocated : Builder<[Type, Values], Value>;
 def AllocatedWithSizes : Rule<(Allocated $type, $sizes), [
-  (MemRefOfParts $type, (Concat (List (NewBase (WithKnownSizes $type, $sizes))),
-                                (Map (Each:$size $sizes), (Lowered $size))))]>;
+  (MemRefOfParts $type, (PartsOfNew $type, (NewBase (WithKnownSizes $type, $sizes)),
+                                    (Map (Each:$size $sizes), (Lowered $size))))]>;
 
 // Whether MLIR's passes allocate a memref type in a class.
 def AllocatesOpByOp : Fn<[Type, StorageClass], Bool>;
@@ -119,6 +119,9 @@ def ClassByUse : Rule<(ClassOfGlobal $global), [
   (ClassOfMemRef:$class (memref_type $global)), (memref_initial_value:$initial $global),
   (Cond (Matches $initial, (Not (Or UnitAttr, (DenseAttr ?, ?)))),
         (Refuse "the global has no value in this module; pass it as an argument"),
+  (Cond (And (Ne $initial, UnitAttr),
+             (Not (Matches (memref_type $global), (MemRefType ?, ?, Absent, ?)))),
+        (Refuse "a global with an initial value must have the default layout"),
   (Cond (And (memref_constant $global), (Ne $initial, UnitAttr)),
         (Cond IsKernelTarget, StorageClass_UniformConstant, StorageClass_Private),
   (Cond (Eq $class, StorageClass_Workgroup),
@@ -128,7 +131,7 @@ def ClassByUse : Rule<(ClassOfGlobal $global), [
         (Cond (Eq $class, StorageClass_CrossWorkgroup), $class,
               (Refuse "OpenCL has no private globals")),
   (Cond (Matches $class, privateClass), StorageClass_Private,
-        (Refuse "Vulkan has no writable global on the device; pass it as an argument"))))))]>;
+        (Refuse "Vulkan has no writable global on the device; pass it as an argument")))))))]>;
 
 // The base of a `memref.global`. Its unit suits any function: words, where there may be atomics.
 // A constant splat is one unit, however many elements it has.

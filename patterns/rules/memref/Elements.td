@@ -54,10 +54,13 @@ def EncodeBits
     : Rule<(Encoded $value, $unit), [(ResizedUnsigned (ToBits $value, (Convert $unit)), $unit)]>;
 def EncodeBool : Rule<(Encoded (Typed:$value (IntType 1)), $unit), [
   (ResizedUnsigned (ChooseInt $value, (Convert $unit), 1), $unit)]>;
+// MLIR's passes fold an `arith.constant` that they do not convert.
+def EncodeKnownBool : OpByOpRule<(Encoded (And (Typed (IntType 1)), (Const $n)), $unit), [
+  (ResizedUnsigned (SpirvInt (Convert $unit), $n), $unit)]>;
 def EncodeSameType : Rule<(Encoded (Typed:$value $unit), $unit), [
   (Cond (FloatLike $unit), (As $unit, (spirv_FConvert $value)),
         (ResizedUnsigned (Lowered $value), $unit))],
-  over = [EncodeBool]>;
+  over = [EncodeBool, EncodeKnownBool]>;
 
 // The scalars of a source vector or complex number, and the way back.
 def ComponentsOf : Builder<[Value], Values>;

@@ -47,12 +47,8 @@ def DenseStridesFromSizes : Rule<(DenseStrides (List ?, (Rest $inner)), $innermo
         (Concat (List (spirv_IMul (At $strides, 0), $size)), $strides))]>;
 
 def StridesOf : Builder<[Value], Values>;
-def StrideFields : Rule<(StridesOf (Typed:$memref (MemRefType $shape, ?, (Not Absent), ?))), [
+def StrideFields : Rule<(StridesOf (Typed:$memref (MemRefType $shape, ?, ?, ?))), [
   (FieldsOf $memref, (Add (Length $shape), 1), (Length $shape))]>;
-def StridesOfIdentity : Rule<(StridesOf (Typed:$memref (MemRefType:$type ?, ?, Absent, ?))), [
-  (Is (LayoutOf $type), (StridedAttr $strides, ?)),
-  (Cond (Contains $strides, Dynamic), (DenseStrides (SizesOf $memref), (IndexConstant 1)),
-        (MixedFields $strides, (List)))]>;
 
 // (SizeAtIndex sizes, index). Past the last size the result is undefined.
 def SizeAtIndex : Builder<[Values, Value], Value>;
@@ -74,13 +70,24 @@ def MemRefOfBase : Rule<(MemRefOfParts $type, (List $base)), [(Lift $type, $base
 def MemRefOfPack
     : Rule<(MemRefOfParts $type, (List:$parts ?, ?, (Rest ?))), [(Pack $type, $parts)]>;
 
-// (DynamicFields type, offset, sizes, strides) are those that the type leaves open.
+// (DynamicFields type, offset, sizes, strides) are those that the type leaves open. They include
+// strides of the default layout, since MLIR lets a subview with gaps claim that layout.
 def DynamicFields : Fn<[Type, Value, Values, Values], Values>;
-def PickDynamicFields
-    : Rule<(DynamicFields (MemRefType:$type ?, ?, $layout, ?), $offset, $sizes, $strides), [
-  (Filter (Each:$_field (Concat (Concat (List $offset), $sizes),
-                                (Cond (Eq $layout, Absent), (List), $strides))),
+def PickDynamicFields : Rule<(DynamicFields $type, $offset, $sizes, $strides), [
+  (Filter (Each:$_field (Concat (Concat (List $offset), $sizes), $strides)),
           (Each:$number (FieldsOfType $type)), (Eq $number, Dynamic))]>;
+
+// (PartsOfNew type, base, written) are the parts of a memref that views no other, given the
+// converted values of the `?`s in its type.
+def PartsOfNew : Builder<[Type, Value, Values], Values>;
+def PartsAsWritten : Rule<(PartsOfNew $type, $base, $written), [
+  (If (Eq (WrittenFieldCount $type), (DynamicFieldCount $type))), (Concat (List $base), $written)]>;
+def PartsWithDenseStrides : Rule<(PartsOfNew $type, $base, $written), [
+  (Unless (Eq (WrittenFieldCount $type), (DynamicFieldCount $type))),
+  (MixedFields:$sizes (ShapeOfType $type), $written),
+  (Concat (List $base),
+          (DynamicFields $type, (IndexConstant 0), $sizes,
+                         (DenseStrides $sizes, (IndexConstant 1))))]>;
 
 // (ViewOf type, source, offset, sizes, strides) sees the base of a memref anew.
 def ViewOf : Builder<[Type, Value, Value, Values, Values], Value>;

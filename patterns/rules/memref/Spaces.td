@@ -46,7 +46,8 @@ def MapAddressSpace : Rule<(MappedSpace (AddressSpace $space), $openCL), [
                             StorageClass_Function)))]>;
 
 // The storage class of a memref type. MLIR's passes want it spelled out. In a whole program, space
-// 1 is global memory, as it is on every GPU that numbers its spaces.
+// 1 is global memory, as on every GPU that numbers its spaces; under OpenCL so are Vulkan's
+// buffers.
 def ClassOfMemRef : Fn<[Type], StorageClass>, Cached;
 def ClassAsSpelled
     : OpByOpRule<(ClassOfMemRef (MemRefType ?, ?, ?, (StorageClass $class))), [(Use $class)]>;
@@ -54,7 +55,9 @@ def ClassAsMapped : WholeProgramRule<(ClassOfMemRef (MemRefType ?, ?, ?, $space)
   (Is (OrElse (MappedSpace (Cond (Matches $space, (IntAttr ?, 1)), Absent, $space), IsKernelTarget),
               (Refuse "the memory space stands for no SPIR-V storage class")),
       (StorageClass $class)),
-  (Use $class)]>;
+  (Cond (And IsKernelTarget,
+             (Matches $class, (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer))),
+        StorageClass_CrossWorkgroup, $class)]>;
 
 // Classes whose types carry offsets and strides.
 defvar laidOutClass = (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer,

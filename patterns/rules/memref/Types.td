@@ -6,7 +6,7 @@
 // unit and the storage class from a base's own type, never from the memref's.
 #ifndef SPIRULE_RULES_MEMREF_TYPES
 #define SPIRULE_RULES_MEMREF_TYPES
-include "rules/memref/Layout.td"
+include "ops/MemRefLayout.td"
 include "rules/memref/Spaces.td"
 
 //===- Elements -------------------------------------------------------------------------------===//

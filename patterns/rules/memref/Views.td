@@ -16,15 +16,6 @@ def Retyped : Builder<[Type, Value], Value>;
 def RetypedWithSameFields : Rule<(Retyped $type, $source), [
   (ViewOf $type, $source, (OffsetOf $source), (SizesOf $source), (StridesOf $source))]>;
 
-// (KeptDims sizes, resultShape) are the dimensions of a window that its type has not dropped. Only
-// those of size 1 can go, and it makes no difference which.
-def KeptDims : Fn<[Ints, Ints], Ints>;
-def KeptDimsFromLeft : Rule<(KeptDims $sizes, $shape), [
-  (Fold (From:$kept (Take $sizes, 0)), (Each:$size $sizes), (Each:$dim (Range (Length $sizes))),
-        (Cond (Or (Ne $size, 1), (Eq (OrElse (At $shape, (Length $kept)), 0), 1),
-                  (AtMost (Sub (Length $sizes), $dim), (Sub (Length $shape), (Length $kept)))),
-              (Concat $kept, (List $dim)), $kept))]>;
-
 // The values at these positions.
 def PickDims : Fn<[Values, Ints], Values>;
 def PickEachDim : Rule<(PickDims $values, $dims), [(Map (Each:$dim $dims), (At $values, $dim))]>;
@@ -150,9 +141,8 @@ let group = MemRefToSPIRV in {
     (Fold:$bytes (From:$sum (spirv_IAdd $shift, (OffsetOf $source))),
                  (Each:$earlier (ByteShiftOf $source)),
           (spirv_IAdd $sum, $earlier)),
-    (Pack (TypeOf $op),
-          (Concat (Concat (List (BaseOf $source)), (Map (Each:$size $sizes), (Lowered $size))),
-                                (List $bytes)))]>;
+    (PartsOfNew:$parts (TypeOf $op), (BaseOf $source), (Map (Each:$size $sizes), (Lowered $size))),
+    (Pack (TypeOf $op), (Concat $parts, (List $bytes)))]>;
 
   def LowerStridedMetadata : WholeProgramRule<(memref_extract_strided_metadata:$op $source), [
     (Concat (List (ViewOf (TypeOf (At (ResultsOf $op), 0)), $source, (IndexConstant 0), (List),

@@ -96,7 +96,15 @@ module attributes {spirv.target_env = #spirv.target_env<
 !flat = memref<?xf32, #global>
 !moved = memref<?xf32, strided<[1], offset: ?>, #global>
 module attributes {spirv.target_env = #spirv.target_env<
-    #spirv.vce<v1.0, [Kernel, Addresses, GenericPointer], []>, #spirv.resource_limits<>>} {
+    #spirv.vce<v1.0, [Kernel, Addresses, GenericPointer, Int8], []>, #spirv.resource_limits<>>} {
+  // CHECK-LABEL: @flag(
+  // CHECK: spirv.Store "CrossWorkgroup" %{{.*}}, %cst1_i8
+  func.func @flag(%m: memref<i1, #global>) {
+    %true = arith.constant true
+    memref.store %true, %m[] : memref<i1, #global>
+    return
+  }
+
   // CHECK-LABEL: @pointers(
   // CHECK: spirv.PtrAccessChain
   // CHECK: spirv.InBoundsPtrAccessChain

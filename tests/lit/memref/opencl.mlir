@@ -11,15 +11,15 @@
 // CHECK-SAME: !spirv.ptr<f32, CrossWorkgroup>,
 // CHECK-SAME: !spirv.ptr<i32, CrossWorkgroup>,
 // CHECK-SAME: !spirv.ptr<i{{8|32}}, Workgroup>,
-// CHECK-SAME: vector<2xf32>,
+// CHECK-SAME: vector<3xf32>,
 // CHECK-SAME: i{{8|32}},
 // CHECK-SAME: i32, %{{.*}}: i32, %{{.*}}: i32) "None"
 
 gpu.module @kernels {
   memref.global constant @table : memref<2xf32> = dense<[1.0, 2.0]>
   memref.global @calls : memref<index> = dense<0>
-  gpu.func @gather(%x: memref<?x?xf32>, %sums: memref<4xf16>, %local: memref<?xi1, 3>,
-                   %pair: vector<2xf32>, %flag: i1) workgroup(%tile: memref<4xf32, 3>) kernel {
+  gpu.func @gather(%x: memref<?x?xf32>, %sums: memref<4xf16, #spirv.storage_class<StorageBuffer>>, %local: memref<?xi1, 3>,
+                   %pair: vector<3xf32>, %flag: i1) workgroup(%tile: memref<4xf32, 3>) kernel {
     %i = gpu.thread_id x
     %table = memref.get_global @table : memref<2xf32>
     %calls = memref.get_global @calls : memref<index>
@@ -27,12 +27,12 @@ gpu.module @kernels {
     memref.store %address, %calls[] : memref<index>
     memref.store %flag, %local[%i] : memref<?xi1, 3>
     %a = memref.load %table[%i] : memref<2xf32>
-    %b = vector.extract %pair[1] : f32 from vector<2xf32>
+    %b = vector.extract %pair[1] : f32 from vector<3xf32>
     %c = memref.load %x[%i, %i] : memref<?x?xf32>
     memref.store %a, %tile[%i] : memref<4xf32, 3>
     memref.store %b, %x[%i, %i] : memref<?x?xf32>
     %half = arith.truncf %c : f32 to f16
-    %0 = memref.atomic_rmw addf %half, %sums[%i] : (f16, memref<4xf16>) -> f16
+    %0 = memref.atomic_rmw addf %half, %sums[%i] : (f16, memref<4xf16, #spirv.storage_class<StorageBuffer>>) -> f16
     gpu.return
   }
 }

@@ -57,6 +57,7 @@ gpu.module @two_buffers {
   gpu.func @main(%c: i1, %a: memref<f32>, %b: memref<f32>) kernel
       attributes {spirv.entry_point_abi = #abi} {
     %0 = arith.select %c, %a, %b : memref<f32>
+    %1:2 = memref.extract_strided_metadata %0 : memref<f32> -> memref<f32>, index
     gpu.return
   }
 }

@@ -1,4 +1,4 @@
-"""Views, queries and copies. Element i of each input is i, so a result is the offset that it read."""
+"""Views, queries and copies. Element i of the input is i, so a result tells what was read."""
 
 from _targets import TARGETS
 from kit import Buffer, Case, given, kernel, module, result
@@ -43,6 +43,13 @@ check(
     f"""%v = memref.subview %any[1, %n3] [%n4, 1] [1, 1] : {ANY2} to {ANY1}
     %r = memref.load %v[%t] : {ANY1}""",
     lambda t: (1 + t) * 12 + 3,
+)
+check(
+    "gaps_in_default_layout",
+    """%d = memref.cast %m : memref<8x12xi32> to memref<?x?xi32>
+    %v = memref.subview %d[0, 0] [%n4, %n2] [1, 1] : memref<?x?xi32> to memref<?x?xi32>
+    %r = memref.load %v[%t, %c1] : memref<?x?xi32>""",
+    lambda t: 12 * t + 1,
 )
 check(
     "backwards",
@@ -152,6 +159,7 @@ check(
     "carried",
     f"""%first = memref.subview %m[%c0, 0] [1, 12] [1, 1] : memref<8x12xi32> to {ROW}
     %v = scf.for %k = %c0 to %t step %c1 iter_args(%row = %first) -> ({ROW}) {{
+      %k32 = arith.index_cast %k : index to i32
       %odd = arith.trunci %k32 : i32 to i1
       %next = scf.if %odd -> ({ROW}) {{
         %far = memref.subview %m[%n4, 0] [1, 12] [1, 1] : memref<8x12xi32> to {ROW}
@@ -161,10 +169,24 @@ check(
       }}
       scf.yield %next : {ROW}
     }}
-    %r = memref.load %v[%c1] : {ROW}""".replace(
-        "%odd =", "%k32 = arith.index_cast %k : index to i32\n%odd ="
-    ),
+    %r = memref.load %v[%c1] : {ROW}""",
     lambda t: 49 if t >= 2 else 1,
+)
+check(
+    "swapped_views",
+    """%bytes = memref.alloca() : memref<8xi8>
+    %a = memref.view %bytes[%c0][] : memref<8xi8> to memref<i32>
+    %b = memref.view %bytes[%n4][] : memref<8xi8> to memref<i32>
+    %three = memref.load %m[%c0, %n3] : memref<8x12xi32>
+    %twelve = memref.load %m[%c1, %c0] : memref<8x12xi32>
+    memref.store %three, %a[] : memref<i32>
+    memref.store %twelve, %b[] : memref<i32>
+    %v:2 = scf.for %k = %c0 to %t step %c1 iter_args(%p = %a, %q = %b)
+        -> (memref<i32>, memref<i32>) {
+      scf.yield %q, %p : memref<i32>, memref<i32>
+    }
+    %r = memref.load %v#0[] : memref<i32>""",
+    lambda t: [3, 12][t % 2],
 )
 check(
     "copy",
