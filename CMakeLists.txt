@@ -28,6 +28,10 @@ set(SPIRULE_BUNDLE_DIR ${CMAKE_INSTALL_LIBDIR}/spirule)
 set(SPIRULE_GENERATED_INCLUDE_DIR ${CMAKE_INSTALL_INCLUDEDIR}/spirule/td)
 # Clang warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC 12 sees an overlap in `"text" + string` (its bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# The first build should be short, and -O3 lengthens it.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(utils/cmake/Dependencies.cmake)
 include(utils/cmake/Functions.cmake)

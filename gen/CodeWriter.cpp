@@ -226,10 +226,8 @@ std::string CodeWriter::call(const Expr *expr) {
     failUnless("false");
     return cpp::type(expr->sort) + "{}";
   }
-  std::string name = function.primitive ? "prim::" + function.name : cpp::functionName(function);
-  if (!function.primitive)
-    preamble_.insert(cpp::signature(function, name) + ";");
-  else if (!function.inHeader)
+  std::string name = function.primitive ? "prim::" + function.name : cpp::callee(function, preamble_);
+  if (function.primitive && !function.inHeader)
     preamble_.insert("namespace prim { " + cpp::signature(function, function.name) + "; }");
 
   std::string code = name + "(rw";

@@ -90,6 +90,38 @@ std::string signature(const Function &function, const std::string &name) {
   return type(function.result) + " " + name + "(" + params + ")";
 }
 
+std::string arguments(const Function &function) {
+  std::string list = "(rw";
+  for (size_t i = 0; i < function.params.size(); ++i)
+    list += ", p" + std::to_string(i);
+  return list + ", result)";
+}
+
+std::string memoKey(const Function &function) {
+  constexpr size_t kKeyWords = 3;
+  std::string key = "reinterpret_cast<const void *>(" + functionName(function) + ")";
+  for (size_t i = 0; i < kKeyWords; ++i)
+    key += i < function.params.size() ? ", toWord(p" + std::to_string(i) + ")" : ", 0";
+  return key;
+}
+
+std::string callee(const Function &function, std::set<std::string> &preamble) {
+  preamble.insert(signature(function, functionName(function)) + ";");
+  if (!function.cached)
+    return functionName(function);
+  // The look in the cache is inlined where it is made.
+  const Sort *element = function.result->element;
+  std::string name = "cached_" + identifier(function.name), key = memoKey(function);
+  std::string held = element ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(entry.result))"
+                             : "fromWord<" + type(function.result) + ">(entry.result)";
+  preamble.insert("static inline " + signature(function, name) +
+                  " {\n  const Memo::Entry &entry = rw.memo.slot(" + key +
+                  ");\n  if (!rw.memo.holds(entry, " + key + ")) [[unlikely]]\n    return " +
+                  functionName(function) + arguments(function) + ";\n  result = " + held +
+                  ";\n  return true;\n}");
+  return name;
+}
+
 std::string functionName(const Decl &head) {
   return (head.as<Function>() ? "fn_" : "match_") + identifier(head.name);
 }

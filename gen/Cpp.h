@@ -16,6 +16,12 @@ std::string banner(std::string_view from);
 
 /// A rule-defined function or a primitive, with `name`. Parameters are called p0, p1 and so on.
 std::string signature(const Function &function, const std::string &name);
+/// `(rw, p0, result)`, to pass a function's parameters on.
+std::string arguments(const Function &function);
+/// What tells one call of a Cached or Hoisted function from all others.
+std::string memoKey(const Function &function);
+/// The name by which to call a rule-defined function. Adds what declares it to `preamble`.
+std::string callee(const Function &function, std::set<std::string> &preamble);
 /// The names of the generated functions for a Fn or Builder, and for the rules of an op or trait.
 std::string functionName(const Decl &head);
 

@@ -33,13 +33,10 @@ std::string ctorStruct(const Ctor &ctor) {
 }
 
 std::string hookWrapper(const Function &function) {
-  std::string args = "rw";
-  for (size_t i = 0; i < function.params.size(); ++i)
-    args += ", p" + to_string(i);
   return "inline " + cpp::signature(function, function.name) +
          " {\n  using Hook = " + cpp::signature(function, "(*)") +
-         ";\n  return reinterpret_cast<Hook>(rw.rules.hooks[" + to_string(function.id) + "])(" +
-         args + ", result);\n}\n";
+         ";\n  return reinterpret_cast<Hook>(rw.rules.hooks[" + to_string(function.id) + "])" +
+         cpp::arguments(function) + ";\n}\n";
 }
 
 std::string header(const SourceFile &file) {

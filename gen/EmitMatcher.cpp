@@ -200,27 +200,15 @@ private:
 
 /// What stands around a function's cases: its cache, its hoisting, and the bound on recursion.
 std::string wrapper(const Function &function, const std::string &cases) {
-  std::string call = cases + "(rw", key = "&tag";
-  for (size_t i = 0; i < std::max<size_t>(function.params.size(), 3); ++i) {
-    std::string param = "p" + std::to_string(i);
-    call += i < function.params.size() ? ", " + param : "";
-    key += i < function.params.size() ? ", toWord(" + param + ")" : ", 0";
-  }
-  call += ", result)";
-
+  std::string call = cases + cpp::arguments(function), key = cpp::memoKey(function);
   std::string before, after;
   if (function.cached) {
     const Sort *element = function.result->element;
-    before = "  static char tag;\n  Memo::Entry &entry = rw.memo.slot(" + key + ");\n" +
-             "  if (rw.memo.holds(entry, " + key + ")) [[likely]] {\n    result = " +
-             (element ? "rw.terms.elements<" + cpp::type(element) + ">(fromWord<Term>"
-                      : "(fromWord<" + cpp::type(function.result) + ">") +
-             "(entry.result));\n    return true;\n  }\n";
-    after = "  if (found && !rw.tracing()) rw.memo.fill(entry, " + key + ", toWord(" +
-            (element ? "rw.terms.list(result.words())" : "result") + "));\n";
+    after = "  if (found && !rw.tracing()) rw.memo.fill(rw.memo.slot(" + key + "), " + key +
+            ", toWord(" + (element ? "rw.terms.list(result.words())" : "result") + "));\n";
   }
   if (function.hoisted) {
-    before = "  static char tag;\n  const bool hoists = rw.hoisting();\n  if (hoists && (result = "
+    before = "  const bool hoists = rw.hoisting();\n  if (hoists && (result = "
              "rw.findHoisted(" +
              key + "))) return true;\n  const Rewriter::Mark mark = rw.mark();\n";
     after = "  if (hoists) rw.leavePrologue(mark, " + key + ", found ? result : Value{});\n";

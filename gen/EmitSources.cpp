@@ -201,10 +201,10 @@ private:
   std::string reference(const Decl *head, std::set<std::string> &preamble) const {
     if (!head || (!head->as<Function>() && model_.rules(head).empty()))
       return "nullptr";
+    if (const auto *function = head->as<Function>())
+      return cpp::callee(*function, preamble);
     std::string name = cpp::functionName(*head);
-    const auto *function = head->as<Function>();
-    preamble.insert(function ? cpp::signature(*function, name) + ";"
-                             : "bool " + name + "(Rewriter &, Op);");
+    preamble.insert("bool " + name + "(Rewriter &, Op);");
     return name;
   }
 
