@@ -130,7 +130,7 @@ void Linker::declare(const Declaration &op, uint32_t id) {
   case op::spirv_func:
     // Its fragment holds its decorations.
     if (Type type = typeIn(terms_, attr(op, key::function_type)); !options_.compact)
-      for (Type parameter : terms_.as<FunctionType>(type)->inputs)
+      for (Type parameter : FunctionType::read(terms_, type).inputs)
         markBlock(parameter);
     return emitName(id, nameIn(terms_, attr(op, key::sym_name)));
   case op::spirv_GlobalVariable:

@@ -24,7 +24,7 @@ public:
       return;
     rewriter_.body = &body;
     for (Block block = body.entry(body.regions(function)[0]); block; block = body.nextBlock(block))
-      for (Value previous = block; Op op = body[previous].next; previous = op)
+      for (Value previous = block, op = body[block].next; op; previous = op, op = body[op].next)
         if (plans_[body.kind(op)].form != Plan::None && !verifies(op))
           mend(body, previous, op);
     if (std::unique_ptr<Body> nested = withRegions(terms_, body, function))

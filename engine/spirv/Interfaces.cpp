@@ -39,7 +39,7 @@ Attribute interfaceOf(Module &module, const Symbols &symbols, Term entryPoint, I
       reached.push(symbol);
   };
   for (Attribute listed :
-       terms.as<ArrayAttr>(terms.lookup(entryPoint, key::spirv_interface))->elements)
+       ArrayAttr::read(terms, terms.lookup(entryPoint, key::spirv_interface)).elements)
     reach(listed);
   reach(terms.lookup(entryPoint, key::spirv_fn));
 

@@ -64,7 +64,7 @@ std::string describeCapability(Rewriter &rewriter, Int capability) {
   Term offered, restsOn;
   if (!hook::TargetCapabilities(rewriter, offered) || !hook::RestsOn(rewriter, capability, restsOn))
     return text;
-  for (Int member : rewriter.terms.as<CapabilityClosure>(offered)->members)
+  for (Int member : CapabilityClosure::read(rewriter.terms, offered).members)
     if (member == capability)
       return spirv::describeUnmet(rewriter, restsOn) + " for " + text;
   return text;

@@ -137,7 +137,7 @@ bool Solver::declare(Term need, bool listed) {
   Int since = 0;
   switch (terms_.ctor(need)) {
   case AllOf::kId:
-    for (Term part : terms_.as<AllOf>(need)->needs)
+    for (Term part : AllOf::read(terms_, need).needs)
       if (!declare(part, listed))
         return false;
     return true;

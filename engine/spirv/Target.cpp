@@ -178,7 +178,7 @@ void checkTarget(Rewriter &rewriter, Attribute target, Location location, Report
     return;
   rewriter.setTarget(target);
   std::string faults;
-  for (Str name : terms.as<VceAttr>(environment->vce)->capabilities) {
+  for (Str name : VceAttr::read(terms, environment->vce).capabilities) {
     const grammar::Entry *entry =
         grammar::findEnumerant(grammar::Kind::Capability, terms.text(name));
     if (!entry)

@@ -75,7 +75,7 @@ void parseInterface(Parser &parser, OpState &op, Fields fields) {
 
 void printInterface(Printer &printer, const OpView &op, Fields fields) {
   unspace(printer);
-  for (Attribute symbol : op.terms.as<ArrayAttr>(op.attr(fields[0].key))->elements)
+  for (Attribute symbol : ArrayAttr::read(op.terms, op.attr(fields[0].key)).elements)
     printer << ", " << symbol;
 }
 

@@ -188,7 +188,7 @@ void printTransferAttrs(Printer &printer, const OpView &op) {
   if (takesLastDims)
     elided.push_back(key::permutation_map);
   bool anyInBounds = false;
-  for (Attribute flag : op.terms.as<ArrayAttr>(op.attr(key::in_bounds))->elements)
+  for (Attribute flag : ArrayAttr::read(op.terms, op.attr(key::in_bounds)).elements)
     anyInBounds = anyInBounds || op.terms.as<IntAttr>(flag)->value != 0;
   if (!anyInBounds)
     elided.push_back(key::in_bounds);
