@@ -33,6 +33,8 @@ if(TARGET Vulkan::Vulkan)
   add_dependencies(spirule-test-programs vkrun)
   add_test(NAME kernels COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/run
                                 --build ${PROJECT_BINARY_DIR})
+  add_test(NAME shaders COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/shaders/run
+                                --build ${PROJECT_BINARY_DIR})
 else()
   spirule_missing_test(kernels "libvulkan-dev and mesa-vulkan-drivers")
 endif()

@@ -21,7 +21,10 @@ void State::encodeBlocks(Op function, Region region) {
   List<Term> listed = elementsIn(terms_, attr(function, key::flat_merges));
   Block entry = body.entry(region);
   stateOf(entry).emitted = true;
+  // The line of the function goes on into its first block.
+  uint32_t line = line_;
   openLabel(stateOf(entry).label);
+  line_ = line;
   if (begin_ == end_ && listed.empty()) {
     encodeOps(entry, {});
     encodeReachable(0);

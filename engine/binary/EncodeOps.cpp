@@ -80,14 +80,14 @@ void State::encodeStepwise(Op op, const Plan &shared) {
       continue;
     }
     if (step.action == Step::Access) {
-      encodeAccess(op, step, skipped);
+      encodeAccess(op, step, start, skipped);
       continue;
     }
     const AttrInfo &described = info.attrs[step.attr];
     Attribute value = attr(op, described.key);
     Int number = numberIn(terms_, value).value_or(described.fallback);
     if (step.action == Step::Constant) {
-      code_.push(uintId(number));
+      code_.push(operandConstant(code_.size() - start, number));
     } else if (step.action == Step::TypeId) {
       code_.push(typeId(typeIn(terms_, value)));
     } else if (step.action == Step::Literals) {
@@ -101,8 +101,21 @@ void State::encodeStepwise(Op op, const Plan &shared) {
   close(start, plan.isExtended ? uint32_t{opcode::OpExtInst} : plan.code);
 }
 
+/// A 32-bit constant for a word of the instruction at hand: the one that was read there, if it
+/// fits.
+uint32_t State::operandConstant(uint32_t position, Int number) {
+  if (location_ >= begin_ && location_ < end_ && position < origin_->at(location_).size())
+    if (uint32_t id = origin_->at(location_)[position];
+        id < origin_->ids.size() && widthOf(terms_, origin_->ids[id].type) == 32 &&
+        !terms_.is<FloatType>(origin_->ids[id].type))
+      if (Instruction constant = origin_->at(origin_->ids[id].definition);
+          constant.opcode() == opcode::OpConstant && constant[3] == number)
+        return id;
+  return uintId(number);
+}
+
 /// `skipped` counts the absent masks before this one, which then have to be written.
-void State::encodeAccess(Op op, Step step, uint32_t &skipped) {
+void State::encodeAccess(Op op, Step step, uint32_t start, uint32_t &skipped) {
   Span<AttrInfo> attrs = rules_.ops[body_->kind(op)].attrs;
   std::optional<Int> mask = numberIn(terms_, attr(op, attrs[step.attr].key));
   if (!mask) {
@@ -118,9 +131,9 @@ void State::encodeAccess(Op op, Step step, uint32_t &skipped) {
   if (auto alignment = parameter(enumerant::MemoryAccess_Aligned, attrs[step.attr + 1].key))
     code_.push(literal(static_cast<uint32_t>(*alignment)));
   if (auto scope = parameter(enumerant::MemoryAccess_MakePointerAvailable, key::available_scope))
-    code_.push(uintId(*scope));
+    code_.push(operandConstant(code_.size() - start, *scope));
   if (auto scope = parameter(enumerant::MemoryAccess_MakePointerVisible, key::visible_scope))
-    code_.push(uintId(*scope));
+    code_.push(operandConstant(code_.size() - start, *scope));
 }
 
 void State::encodeVariable(Op op) {

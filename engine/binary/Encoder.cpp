@@ -160,7 +160,7 @@ Location State::originalAfter(Location location) const {
   while (location >= begin_ && location < end_) {
     location += origin_->at(location).size();
     uint32_t code = origin_->at(location).opcode();
-    if (code != opcode::OpLine && code != opcode::OpNoLine && code != opcode::OpExtInst)
+    if (!isLine(code) && code != opcode::OpExtInst)
       break;
   }
   return location;
@@ -213,8 +213,9 @@ void State::markLine(Location location) {
   line_ = origin_->lines[location];
   if (line_ == 0)
     return code_.push(headWord(opcode::OpNoLine, 1));
-  for (uint32_t word : origin_->at(line_).from(0))
-    code_.push(literal(word));
+  for (uint32_t at = line_; isLine(origin_->at(at).opcode()); at += origin_->at(at).size())
+    for (uint32_t word : origin_->at(at).from(0))
+      code_.push(literal(word));
 }
 
 void State::encodeFunction(Op function) {

@@ -103,7 +103,8 @@ private:
   // EncodeOps.cpp
   void encodeOp(Op op);
   void encodeStepwise(Op op, const Plan &plan);
-  void encodeAccess(Op op, Step step, uint32_t &skipped);
+  void encodeAccess(Op op, Step step, uint32_t start, uint32_t &skipped);
+  uint32_t operandConstant(uint32_t position, Int number);
   void encodeVariable(Op op);
   void encodeCall(Op op);
   void encodeRaw(Op op);

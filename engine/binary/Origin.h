@@ -30,7 +30,8 @@ struct Origin {
   Vec<uint32_t> globals;
   /// Where the first function starts.
   uint32_t functionsStart = 0;
-  /// By word offset: that of the OpLine in force. Empty if no function has one.
+  /// By word offset: where the last run of OpLine and OpNoLine in force starts. Empty if no
+  /// function has one.
   Vec<uint32_t> lines;
   /// Ids by the term id of a type, of a symbol's name, or of an instruction set's name.
   std::unordered_map<uint32_t, uint32_t> types, symbols, sets;

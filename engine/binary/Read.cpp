@@ -4,6 +4,7 @@
 #include "binary/Reader.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule::binary {
 namespace {
@@ -16,8 +17,6 @@ uint32_t resultPosition(const grammar::Entry &entry) {
       return i + 1;
   return 0;
 }
-
-bool isLine(uint32_t code) { return code == opcode::OpLine || code == opcode::OpNoLine; }
 
 } // namespace
 
@@ -101,6 +100,7 @@ uint32_t Decoder::resultOf(uint32_t at) const {
 
 void Decoder::scan() {
   uint32_t size = origin_.words.size(), function = 0, line = 0;
+  bool afterLine = false;
   Section section = Preamble;
   origin_.functionsStart = size;
   for (at_ = kHeaderWords; at_ != size; at_ += here().size()) {
@@ -126,13 +126,15 @@ void Decoder::scan() {
         fail("the function before this one has no OpFunctionEnd");
       if (functions_.empty()) {
         origin_.functionsStart = at_;
+        line = afterLine ? line : 0;
         while (!origin_.globals.empty() && isLine(origin_.at(origin_.globals.back()).opcode()))
           origin_.globals.pop();
       }
       functions_.push(function = at_);
     }
+    bool continuesLines = std::exchange(afterLine, isLine(code));
     if (isLine(code)) {
-      line = code == opcode::OpLine ? at_ : 0;
+      line = continuesLines ? line : at_;
     } else if (function != 0 && line != 0) {
       if (origin_.lines.empty())
         origin_.lines.assignZeros(size);

@@ -8,8 +8,6 @@
 namespace spirule::binary {
 namespace {
 
-bool isLine(uint32_t code) { return code == opcode::OpLine || code == opcode::OpNoLine; }
-
 /// The terminators that the dialect may have no op for.
 bool leavesShader(uint32_t code) {
   return code == opcode::OpTerminateInvocation || code == opcode::OpIgnoreIntersectionKHR ||

@@ -15,7 +15,7 @@ void Decoder::readGlobal() {
     return readEntryPoint();
   if (code == opcode::OpExecutionMode || code == opcode::OpExecutionModeId)
     return readExecutionMode();
-  if (code == opcode::OpLine || code == opcode::OpNoLine || code == opcode::OpTypeForwardPointer)
+  if (isLine(code) || code == opcode::OpTypeForwardPointer)
     return;
   if (id != 0 && ids_[id].meaning == Meaning::Type) {
     typeOf(id);

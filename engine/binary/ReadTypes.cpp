@@ -48,7 +48,7 @@ Type Decoder::resolve(uint32_t id, uint32_t &outermostOpen) {
   if (info.term)
     return info.term;
   uint32_t place = openTypes_.size(), at = origin_.ids[id].definition;
-  if (at > at_ && !info.forwardDeclared)
+  if (at >= at_ + (place == 0 ? 1 : 0) && !info.forwardDeclared)
     fail("the type " + std::to_string(id) + " is used before it is declared");
   if (place > kMaxNesting)
     fail("types are nested more than 1,000 deep");

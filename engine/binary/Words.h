@@ -35,6 +35,8 @@ void appendString(Vec<uint32_t> &words, std::string_view text);
 /// "OpLoad", or "opcode 9999".
 std::string nameOfOpcode(uint32_t opcode);
 
+inline bool isLine(uint32_t code) { return code == opcode::OpLine || code == opcode::OpNoLine; }
+
 /// Whether an extended instruction set is one of those for debug information.
 inline bool describesSource(std::string_view set) { return set.find("DebugInfo") != set.npos; }
 

@@ -8,6 +8,7 @@
 #include "generated/ops/MemRef.h"
 #include "generated/ops/SCF.h"
 #include "generated/ops/SPIRVBase.h"
+#include "generated/ops/SPIRVBinary.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
@@ -107,6 +108,10 @@ std::string Verifier::placeFault(Op op, const Place &place) const {
       // A variable and a composite constant state their type, and a scalar constant's value has
       // one.
       Attribute typed = terms_.lookup(symbol->second, key::default_value);
+      if (Attribute raw = terms_.lookup(symbol->second, key::raw_type);
+          kind == op::spirv_mlir_referenceof && terms_.is<TypeAttr>(raw) &&
+          fromWord<Type>(terms_.field(raw, 0)) == body.type(op))
+        return {};
       typed = typed ? typed : terms_.lookup(symbol->second, key::spirv_type);
       bool hasType =
           terms_.is<TypeAttr>(typed) || terms_.is<IntAttr>(typed) || terms_.is<FloatAttr>(typed);
