@@ -67,12 +67,14 @@ def Holding_Native : Enumerant<Holding, "native", 1>;
 def Holding_Widened : Enumerant<Holding, "widened", 2>;
 // A float of at most 8 bits, as the integer of its encoding would be held.
 def Holding_Encoded : Enumerant<Holding, "encoded", 3>;
+// As itself, in a type that has conversions but no arithmetic: a bf16 of SPV_KHR_bfloat16.
+def Holding_Inert : Enumerant<Holding, "inert", 4>;
 
 // Of a source type: `(Typed (Held Holding_Native))`. It fails on a type that is no number or vector
 // of a `LegalShape`, and on one that does not convert.
 def Held : Fn<[Type], Holding>, Cached, View;
 
-// Whether a number, or the element of any vector, is `Holding_Widened` or `Holding_Encoded`.
+// Whether a number, or the element of any vector, lacks arithmetic of its own on the target.
 def Emulated : Fn<[Type], Bool>, Cached;
 
 //===- Integers -------------------------------------------------------------------------------===//

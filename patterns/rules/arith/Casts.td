@@ -122,7 +122,8 @@ multiclass IntToFloat<Op from, Op to, Fn extended, bit isSigned> {
   defvar nativeResult = (Is (TypeOf $result), (Held Holding_Native));
   def Lower # NAME : Rule<(from:$result numericA), [nativeResult, (to (extended $a))]>;
   def Round # NAME # Once : Rule<(from:$result numericA), [
-    (Is (TypeOf $result), (Held:$type Holding_Widened)), (Is (ScalarOf $type), BF16Type),
+    (Is (TypeOf $result), (Held:$type (Or Holding_Widened, Holding_Inert))),
+    (Is (ScalarOf $type), BF16Type),
     (StickyInt:$sticky $a, (Cast Bool, !if(isSigned, 1, 0))),
     (arith_truncf (As (WithScalar $type, F32), (from $sticky)))]>;
 }
@@ -162,14 +163,15 @@ def RefuseMemRefBitcast : Rule<(arith_bitcast (Typed (MemRefType ?, ?, ?, ?))), 
 
 //===- Between floats -------------------------------------------------------------------------===//
 
-def LowerExtF : Rule<(arith_extf:$result numericA, (fastmath ?)), [
+def LowerExtF
+    : Rule<(arith_extf:$result (Typed:$a (Held (Not Holding_Encoded))), (fastmath ?)), [
   (ResizedFloat (Lowered $a), (Convert (TypeOf $result)))]>;
 def DecodeExtF : Rule<(arith_extf:$result (Typed:$a (Held:$type Holding_Encoded)), (fastmath ?)), [
   (FormatOf:$format (ScalarOf $type)),
   (AsFloat (DecodeFloat (AsWord (Lowered $a), $type), $format), (ScalarOf (TypeOf $result)))]>;
 
 defvar truncates = (arith_truncf:$result (Typed:$a (Held ?)), (roundingmode $mode), (fastmath ?));
-defvar toNative = (Is (TypeOf $result), (Held:$type Holding_Native));
+defvar toNative = (Is (TypeOf $result), (Held:$type (Or Holding_Native, Holding_Inert)));
 
 // Without a mode, the device rounds as it does by default. Some go from f64 to f16 by way of f32.
 def LowerTruncF : Rule<truncates, [
@@ -180,7 +182,7 @@ def RoundTruncF : Rule<truncates, [
   toNative, (If (Matches $mode, anyMode), (Or WholeProgram, (Not (IsKernelTarget)))),
   (ResizedFloat (Lowered (Narrowed $a, (ScalarOf $type), $mode)), (Convert $type))]>;
 def DecorateTruncF : Rule<truncates, [
-  (Is (TypeOf $result), (Held Holding_Native)),
+  (Is (TypeOf $result), (Held (Or Holding_Native, Holding_Inert))),
   (If (Matches $mode, anyMode), (IsKernelTarget)),
   (spirv_FConvert $a, (fp_rounding_mode (DecorationOfMode $mode)))], [RoundTruncF]>;
 def WidenTruncF : Rule<truncates, [

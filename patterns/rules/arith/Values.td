@@ -10,17 +10,23 @@ defvar selectsComposites = (AtMost 4, (TargetVersion));
 // version 1.4, a vector takes one for each lane and no other composite can be selected.
 def ConditionCopies : Fn<[Type, Type], Int>, Cached;
 def CountConditionCopies : Rule<(ConditionCopies $condition, $type), [
-  (Is (Convert $type), (Not:$converted (PackType ?))),
+  (Is (Held $condition), Holding_Bool), (Is (Convert $type), (Not:$converted (PackType ?))),
   (Cond (Or (IsVector (Convert $condition)), (Matches $converted, isNumber)), 0,
-  (Cond (IsMemRef $type), (Refuse "a logical pointer cannot be selected"),
+  (Cond (Matches $converted, (PointerType ?, ?)),
+        (Cond (Matches $converted, (PointerType ?, StorageClass_PhysicalStorageBuffer)), 0,
+              (Refuse "a logical pointer cannot be selected")),
   (Cond (IsVector $converted), (Cond selectsComposites, 0, (SpirvLaneCount $converted)),
   (Cond (And selectsComposites, WholeProgram), 0,
         (Refuse "selecting an array or a struct needs SPIR-V 1.4, and MLIR has no op for it")))))]>;
 
 let group = ArithToSPIRV in {
 
-def LowerConstant : Rule<(arith_constant:$result (value $literal)), [
-  (Is (TypeOf $result), (Held:$source ?)),
+defvar unreadable = (Or (OpaqueAttr ?, ?), (DenseResourceAttr ?, ?, ?));
+def RefuseConstant : Rule<(arith_constant (value unreadable)), [
+  (Refuse "its value is not dense, or is a resource that the file lacks or that does not fit")]>;
+
+def LowerConstant : Rule<(arith_constant:$result (value (Not:$literal unreadable))), [
+  (Is (TypeOf $result), (Not (TensorType ?, ?, ?))), (Is (TypeOf $result), (Held:$source ?)),
   (Convert:$type $source),
   (SpirvConstant $type, (Cond (Eq $type, $source), $literal, (ConvertLiteral $literal, $type)))]>;
 
@@ -28,7 +34,7 @@ def LowerConstant : Rule<(arith_constant:$result (value $literal)), [
 def LowerTensorConstant : Rule<(arith_constant (value (DenseAttr:$literal $source, ?))), [
   (Is $source, (TensorType $shape, $element, ?)),
   (Convert:$type $source), (Convert:$lane $element),
-  (Cond (Eq (Product $shape), 1),
+  (Cond (And (Eq (Product $shape), 1), (Matches $lane, isNumber)),
         (As $type, (spirv_CompositeConstruct (SpirvConstant $lane, (ConvertLiteral $literal, $lane)))),
         (SpirvConstant $type, (ConvertLiteral $literal, $type)))], [LowerConstant]>;
 

@@ -123,7 +123,7 @@ def CodingIs : Rule<(CodingOf $type), [
   (Cond (Or (Not (FloatLike $type)), (Eq $held, Holding_Encoded)), Coding_Int,
   (Cond (Eq $held, Holding_Widened), Coding_Computed,
   (Cond (Eq (Held (IntLike $type)), Holding_Native), Coding_Bitcast,
-  (Cond (IsVector (Convert $type)), Coding_Computed, Coding_Paired)))))]>;
+  (Cond (Eq (Convert $type), F16), Coding_Paired, Coding_Computed)))))]>;
 
 defvar twoHalves = (VectorType (List 2), F16);
 

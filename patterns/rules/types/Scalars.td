@@ -57,7 +57,11 @@ def ConvertF64 : Rule<(Convert F64:$type), [
 def KeepF16 : Rule<(Convert F16:$type), [(If (Offers Capability_Float16)), (Use $type)]>;
 def WidenF16 : Rule<(Convert F16), [
   (Unless (Offers Capability_Float16)), (If EmulateNarrowScalars), (Use F32)]>;
-def WidenBF16 : Rule<(Convert BF16Type), [(If EmulateNarrowScalars), (Use F32)]>;
+// A whole program gains nothing from a type that it must convert for every op.
+defvar keepsBF16 = (And (Not WholeProgram), (Offers Capability_BFloat16TypeKHR));
+def KeepBF16 : Rule<(Convert BF16Type:$type), [(If keepsBF16), (Use $type)]>;
+def WidenBF16 : Rule<(Convert BF16Type), [(Unless keepsBF16), (If EmulateNarrowScalars), (Use F32)],
+                     [KeepBF16]>;
 def ConvertNamedFloat : Rule<(Convert (NamedFloatType $name, $bits)), [
   (Cond (And EmulateSmallFloats, (Or (Eq $bits, 8), (And WholeProgram, (Less $bits, 8)))),
         (Convert (IntType $bits)),
@@ -94,8 +98,9 @@ def KeepSpirvType : Rule<(Convert $type), [
 
 def HoldNumber : Rule<(Held isNumber:$type), [
   (Convert:$converted $type),
+  (Cond (Eq $converted, BF16Type), Holding_Inert,
   (Cond (Or (Eq $converted, $type), (Matches $type, IndexType)), Holding_Native,
-        (Cond (Matches $type, (NamedFloatType ?, ?)), Holding_Encoded, Holding_Widened))]>;
+  (Cond (Matches $type, (NamedFloatType ?, ?)), Holding_Encoded, Holding_Widened)))]>;
 def HoldBool : Rule<(Held I1), [(Use Holding_Bool)], [HoldNumber]>;
 def HoldVector : Rule<(Held (VectorType:$type ?, $element)), [
   (If (LegalShape $type)), (Held $element)], [HoldNumber]>;
@@ -104,7 +109,7 @@ def HoldNoTensor : Rule<(Held (TensorType ?, ?, ?)), [
   (Refuse "SPIR-V does not compute on tensors; bufferize them first")], [HoldNumber]>;
 
 def EmulatedTest : Rule<(Emulated $type), [
-  (Matches (OrElse (Held (ScalarOf $type)), Holding_Native), (Or Holding_Widened, Holding_Encoded))]>;
+  (Matches (OrElse (Held (ScalarOf $type)), Holding_Native), (Not (Or Holding_Bool, Holding_Native)))]>;
 
 // The source type whose numbers are held as those of this type are, and fill what holds them.
 def Container : Fn<[Type], Type>, Cached;
@@ -153,5 +158,12 @@ def ConvertDenseLiteral : Rule<(ConvertLiteral (DenseAttr $type, $numbers), $to)
   (Map:$converted (Each:$n $numbers), (ConvertNumber $from, $lane, $n)),
   (Cond (Eq $to, $lane), (ScalarLiteral $lane, (At $converted, 0)),
         (DenseAttr (Cond (IsVector $to), $to, (FlatTensor $type, $lane)), $converted))]>;
+// An array of vectors has no dense form.
+def ConvertComplexLiteral
+    : Rule<(ConvertLiteral (DenseAttr:$dense (TensorType ?, (ComplexType:$from $part), ?), ?), ?), [
+  (Is (Convert $from), (VectorType:$pair ?, $lane)),
+  (Map:$parts (Each:$n (ElementsOf $dense)), (ConvertNumber $part, $lane, $n)),
+  (ArrayAttr (Map (Each:$i (Range (Div (Length $parts), 2))),
+                  (DenseOf $pair, (Take (Drop $parts, (Mul 2, $i)), 2))))], [ConvertDenseLiteral]>;
 
 #endif

@@ -79,3 +79,39 @@ func.func @f(%a: tensor<2xf32>) {
   %0 = arith.addf %a, %a : tensor<2xf32>
   return
 }
+
+// -----
+
+func.func @f() {
+  // CHECK: [[@LINE+2]]:8: error: {{.*}}'arith.constant'
+  // CHECK: its value is not dense
+  %0 = arith.constant sparse<1, 7> : vector<2xi32>
+  return
+}
+
+// -----
+
+func.func @f(%p: tensor<2xi1>, %a: tensor<2xf32>) {
+  // CHECK: [[@LINE+2]]:8: error: {{.*}}'arith.select'
+  // CHECK: bufferize
+  %0 = arith.select %p, %a, %a : tensor<2xi1>, tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @f(%p: i1, %a: !spirv.ptr<f32, Private>) {
+  // CHECK: [[@LINE+2]]:8: error: {{.*}}'arith.select'
+  // CHECK: a logical pointer cannot be selected
+  %0 = arith.select %p, %a, %a : !spirv.ptr<f32, Private>
+  return
+}
+
+// -----
+
+func.func @f(%a: memref<2xi32>) {
+  // CHECK: [[@LINE+2]]:8: error: {{.*}}'arith.index_cast'
+  // CHECK: a buffer cannot be seen under another element type
+  %0 = arith.index_cast %a : memref<2xi32> to memref<2xindex>
+  return
+}
