@@ -67,7 +67,8 @@ def LiteralTypeOfOpaque : Rule<(LiteralType (OpaqueAttr ?, (Not:$type Absent))),
 def arith_constant : Op<arith, "constant", (ins), (outs (LiteralType value):$result), [value],
                         [Pure, ConstantLike]> {
   let format = "attr-dict $value";
-  let verify = [(Unless (Matches (ScalarOf (TypeOf $result)), (Or (SignedType ?), (UnsignedType ?))))];
+  let verify = [(Unless (Matches (ScalarOf (TypeOf $result)),
+                                 (Or (SignedType ?), (UnsignedType ?))))];
 }
 
 def BuildArithInt : Rule<(ArithInt $type, $n), [(arith_constant (value (IntOfType $type, $n)))]>;
@@ -95,7 +96,8 @@ class ArithWrapping<string name, Prim exact, list<Trait> traits = []>
   let means = (exact $lhs, $rhs);
   dag brokenPromise =
       (Or (And promisesSigned, (!cast<Fn>(!cast<string>(exact) # "OverflowsS") $lhs, $rhs, Width)),
-          (And promisesUnsigned, (!cast<Fn>(!cast<string>(exact) # "OverflowsU") $lhs, $rhs, Width)));
+          (And promisesUnsigned, (!cast<Fn>(!cast<string>(exact) # "OverflowsU") $lhs, $rhs,
+                                                                 Width)));
   let poison = !if(!eq(exact, Shl), (Or (ShiftsTooFar $rhs, Width), brokenPromise), brokenPromise);
 }
 class ArithExact<string name, dag meaning>
@@ -269,13 +271,15 @@ foreach name = ["uitofp", "sitofp"] in
 foreach name = ["fptoui", "fptosi"] in
   def arith_ # name : ArithCast<name, FloatLike, FixedIntegerLike>;
 def arith_extf : ArithCast<"extf", FloatLike, FloatLike, [castWidens], [fastmath], fastMathSyntax>;
-def arith_truncf : ArithCast<"truncf", FloatLike, FloatLike, [castNarrows], [roundingmode, fastmath],
+def arith_truncf
+    : ArithCast<"truncf", FloatLike, FloatLike, [castNarrows], [roundingmode, fastmath],
                              " ($roundingmode^)?" # !cast<string>(fastMathSyntax)>;
 
 class ArithScaling<string name, dag guard, list<Attr> attrs, string flags>
     : Op<arith, name, (ins FloatLike:$in, FloatLike:$scale), (outs FloatLike:$out), attrs,
          [Pure, Elementwise]> {
-  let format = "$in `,` $scale" # flags # " attr-dict `:` type($in) `,` type($scale) `to` type($out)";
+  let format = "$in `,` $scale" # flags #
+             " attr-dict `:` type($in) `,` type($scale) `to` type($out)";
   let verify = [(If (ShapedAlike (TypeOf $in), (TypeOf $out))),
                 (If (ShapedAlike (TypeOf $in), (TypeOf $scale))), guard];
 }

@@ -48,7 +48,8 @@ foreach name = ["abs", "angle"] in
   def complex_ # name : ComplexUnary<name, (outs (PartType (TypeOf $complex)):$result)>;
 def complex_re : ComplexUnary<"re", (outs (PartType (TypeOf $complex)):$real)>;
 def complex_im : ComplexUnary<"im", (outs (PartType (TypeOf $complex)):$imaginary)>;
-foreach name = ["conj", "cos", "exp", "expm1", "log", "log1p", "neg", "rsqrt", "sign", "sin", "sqrt",
+foreach name = ["conj", "cos", "exp", "expm1", "log", "log1p", "neg", "rsqrt", "sign", "sin",
+                "sqrt",
                 "tan", "tanh"] in
   def complex_ # name : ComplexUnary<name, (outs (TypeOf $complex):$result)>;
 
@@ -60,7 +61,8 @@ foreach name = ["add", "atan2", "div", "mul", "pow", "sub"] in
 
 def complex_powi : Op<complex, "powi", (ins complexOfFloats:$lhs, (IntType ?):$rhs),
                       (outs (TypeOf $lhs):$result), [fastmath], [Pure]> {
-  let format = "$lhs `,` $rhs" # !cast<string>(fastMathSyntax) # " attr-dict `:` type($result) `,` type($rhs)";
+  let format = "$lhs `,` $rhs" # !cast<string>(fastMathSyntax) #
+             " attr-dict `:` type($result) `,` type($rhs)";
 }
 
 foreach name = ["eq", "neq"] in

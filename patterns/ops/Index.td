@@ -47,7 +47,8 @@ defm IsIntegerOrIndex : TypeClass<(Or IsInteger, IndexType)>;
 class IndexCast<string name, dag meaning>
     : Op<index, name, (ins IsIntegerOrIndex:$input), (outs IsIntegerOrIndex:$output), [], [Pure]> {
   let format = "$input attr-dict `:` type($input) `to` type($output)";
-  let verify = [(If (Ne (Matches (TypeOf $input), IndexType), (Matches (TypeOf $output), IndexType)))];
+  let verify = [(If (Ne (Matches (TypeOf $input), IndexType),
+                        (Matches (TypeOf $output), IndexType)))];
   let means = meaning;
 }
 def index_casts : IndexCast<"casts", (Use $input)>;

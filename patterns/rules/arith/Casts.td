@@ -7,7 +7,8 @@ include "rules/arith/Integers.td"
 
 // A source float, or each lane, as the nearest of another float type, which may be its own.
 def AsFloat : Builder<[Value, Type], Value>;
-def AsSameFloat : Rule<(AsFloat (Typed:$x $type), $to), [(If (Eq (ScalarOf $type), $to)), (Use $x)]>;
+def AsSameFloat : Rule<(AsFloat (Typed:$x $type), $to), [
+  (If (Eq (ScalarOf $type), $to)), (Use $x)]>;
 def AsOtherFloat : Rule<(AsFloat (Typed:$x $from), $to), [
   (Unless (Eq (ScalarOf $from), $to)),
   (BitWidth:$had $from), (BitWidth:$wanted $to), (WithScalar:$type $from, $to),
@@ -59,7 +60,8 @@ def NarrowToNearest : Rule<(Narrowed $x, F32, toNearest:$mode), [
   (FloatOfWord (arith_select (arith_ori (arith_cmpf $half, $lost, cmpOlt), $tiesOutward),
                              (arith_addi $inner, 1), $inner))]>;
 
-defvar anyMode = (Or toNearest, RoundingMode_downward, RoundingMode_upward, RoundingMode_toward_zero);
+defvar anyMode = (Or toNearest, RoundingMode_downward, RoundingMode_upward,
+                     RoundingMode_toward_zero);
 defvar modeOrNearest = (Cond (Matches $mode, anyMode), $mode, RoundingMode_to_nearest_even);
 
 def DecorationOfMode : Fn<[RoundingMode], FPRoundingMode>;
@@ -73,8 +75,8 @@ defvar scaleType = (NamedFloatType "f8E8M0FNU", 8);
 //===- Integers to floats: the parts ----------------------------------------------------------===//
 
 // (StickyInt n, isSigned) is a source integer with few enough significant bits for an f32, which
-// rounds to a bf16 as the integer does. Wherever it reaches a threshold, the bits that lie ten places
-// lower and below are folded into one.
+// rounds to a bf16 as the integer does. Wherever it reaches a threshold, the bits that lie ten
+// places lower and below are folded into one.
 def StickyInt : Builder<[Value, Bool], Value>;
 def FoldLowBits : Rule<(StickyInt (Typed:$n $type), $isSigned), [
   (BitWidth:$bits $type),
@@ -116,8 +118,8 @@ def SelectTruncI : Rule<(arith_trunci:$result $v, (overflowFlags ?)), [
 
 //===- Between integers and floats ------------------------------------------------------------===//
 
-// An emulated result is left to ComputeInF32, but for bf16: all other formats overflow before an f32
-// loses a bit.
+// An emulated result is left to ComputeArithInF32, but for bf16: all other formats overflow before
+// an f32 loses a bit.
 multiclass IntToFloat<Op from, Op to, Fn extended, bit isSigned> {
   defvar nativeResult = (Is (TypeOf $result), (Held Holding_Native));
   def Lower # NAME : Rule<(from:$result numericA), [nativeResult, (to (extended $a))]>;
@@ -132,7 +134,8 @@ defm UIToFP : IntToFloat<arith_uitofp, spirv_ConvertUToF, ZeroExtended, false>;
 
 def BoolUIToFP : Rule<(arith_uitofp:$result boolA), [
   (Is (TypeOf $result), (Held:$type Holding_Native)),
-  (SpirvFloat:$zero (Convert $type), 0), (spirv_Select $a, (SpirvFloat (Convert $type), 1), $zero)]>;
+  (SpirvFloat:$zero (Convert $type), 0),
+  (spirv_Select $a, (SpirvFloat (Convert $type), 1), $zero)]>;
 // Drivers turn a choice between -1 and 0 into a negation, which gives -0.
 def BoolSIToFP : Rule<(arith_sitofp:$result boolA), [
   (Is (TypeOf $result), (Held:$type Holding_Native)),
@@ -150,7 +153,8 @@ defm FPToSI : FloatToInt<arith_fptosi, spirv_ConvertFToS>;
 defm FPToUI : FloatToInt<arith_fptoui, spirv_ConvertFToU>;
 
 def LowerBitcast : Rule<(arith_bitcast:$result nativeA), [
-  (Is (TypeOf $result), (Held:$type Holding_Native)), (Reinterpreted (Lowered $a), (Convert $type))]>;
+  (Is (TypeOf $result), (Held:$type Holding_Native)),
+  (Reinterpreted (Lowered $a), (Convert $type))]>;
 def BitcastToItself : Rule<(arith_bitcast:$result (Typed:$a (Held:$type ?))), [
   (If (Eq (TypeOf $result), $type)), (Lowered $a)], [LowerBitcast]>;
 def EmulateBitcast : Rule<(arith_bitcast:$result (Typed:$a (Held:$from ?))), [
@@ -205,7 +209,8 @@ def ExpandScalingExtF : Rule<(arith_scaling_extf:$result $x, $scale, (fastmath $
   (ScalarOf:$to (TypeOf $result)),
   (arith_mulf (AsFloat $x, $to), (AsFloat (AsFloat $scale, scaleType), $to), (fastmath $flags))]>;
 def ExpandScalingTruncF
-    : Rule<(arith_scaling_truncf (Typed:$x $type), $scale, (roundingmode $mode), (fastmath $flags)), [
+    : Rule<(arith_scaling_truncf (Typed:$x $type), $scale, (roundingmode $mode),
+                                 (fastmath $flags)), [
   (AsFloat:$divisor (AsFloat $scale, scaleType), (ScalarOf $type)),
   (arith_truncf (arith_divf $x, $divisor, (fastmath $flags)), (roundingmode $mode))]>;
 

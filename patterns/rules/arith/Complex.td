@@ -33,7 +33,8 @@ def ScaleByLonger : Rule<(Hypotenuse $a, $b), [
   (arith_select:$ratio (arith_cmpf $x, $y, cmpOeq), 1, (arith_divf $short, $long)),
   (arith_mulf $long, (math_sqrt (arith_addf (arith_mulf $ratio, $ratio), 1)))]>;
 
-// (ZeroOr test, x) is the test where that is zero, else x, which would be 0/0 or 0 * infinity there.
+// (ZeroOr test, x) is the test where that is zero, else x, which would be 0/0 or 0 * infinity
+// there.
 def ZeroOr : Builder<[Value, Value], Value>;
 def KeepZero : Rule<(ZeroOr $test, $x), [(arith_select (arith_cmpf $test, 0, cmpOeq), $test, $x)]>;
 
@@ -72,7 +73,8 @@ def SplitComplexBits : Rule<(complex_bitcast:$result (Typed:$v (Held:$whole ?)))
                             (FromBits $part, (spirv_ShiftRightLogical $bits, $half)))],
   [JoinComplexBits]>;
 def BitcastFromComplex : Rule<(complex_bitcast:$result (Typed:$z (ComplexType $part))), [
-  (TypeOf:$whole $result), (If bothNative), (spirv_Bitcast $z)], [JoinComplexBits, SplitComplexBits]>;
+  (TypeOf:$whole $result), (If bothNative), (spirv_Bitcast $z)],
+  [JoinComplexBits, SplitComplexBits]>;
 def BitcastToComplex : Rule<(complex_bitcast:$result (Typed:$v $whole)), [
   (Is (TypeOf $result), (ComplexType $part)), (If bothNative), (spirv_Bitcast $v)],
   [JoinComplexBits, SplitComplexBits, BitcastFromComplex]>;
@@ -115,7 +117,8 @@ def ExpandComplexDiv : OnNumbers<complex_div, [
 
 //===- Functions ------------------------------------------------------------------------------===//
 
-def ExpandComplexAbs : OnNumber<complex_abs, [(AsFloat (Hypotenuse $a, $b), (PartType (TypeOf $z)))]>;
+def ExpandComplexAbs : OnNumber<complex_abs, [
+  (AsFloat (Hypotenuse $a, $b), (PartType (TypeOf $z)))]>;
 def ExpandComplexAngle
     : OnNumber<complex_angle, [(AsFloat (math_atan2 $b, $a), (PartType (TypeOf $z)))]>;
 def ExpandComplexSign : OnNumber<complex_sign, [
@@ -133,11 +136,13 @@ def ExpandComplexSqrt : OnNumber<complex_sqrt, [
 def ExpandComplexRsqrt : Rule<(complex_rsqrt $z, (fastmath ?)), [
   (complex_sqrt:$root (Working $z)),
   (TypeOf:$type (RealOf $root)),
-  (RoundedLike $z, (complex_div (complex_create (ArithFloat $type, 1), (ArithFloat $type, 0)), $root))]>;
+  (RoundedLike $z, (complex_div (complex_create (ArithFloat $type, 1), (ArithFloat $type, 0)),
+                                $root))]>;
 
 def ExpandComplexExp : OnNumber<complex_exp, [
   (math_exp:$size $a),
-  (ComplexLike $z, (arith_mulf $size, (math_cos $b)), (ZeroOr $b, (arith_mulf $size, (math_sin $b))))]>;
+  (ComplexLike $z, (arith_mulf $size, (math_cos $b)),
+               (ZeroOr $b, (arith_mulf $size, (math_sin $b))))]>;
 // cos b - 1 is -2 sin^2 (b/2), which keeps its digits near zero.
 def ExpandComplexExpm1 : OnNumber<complex_expm1, [
   (math_sin:$half (arith_mulf $b, (Real "0.5"))),
@@ -166,7 +171,8 @@ def ExpandComplexPow : OnNumbers<complex_pow, [
 def ExpandComplexPowi : Rule<(complex_powi $z, $n, (fastmath ?)), [
   (Working:$base $z),
   (As:$exponent (PartType (TypeOf $base)), (arith_sitofp $n)),
-  (RoundedLike $z, (complex_pow $base, (complex_create $exponent, (ArithFloat (TypeOf $exponent), 0))))]>;
+  (RoundedLike $z, (complex_pow $base,
+                                (complex_create $exponent, (ArithFloat (TypeOf $exponent), 0))))]>;
 
 def ExpandComplexSin : OnNumber<complex_sin, [
   (ComplexLike $z, (arith_mulf (math_sin $a), (math_cosh $b)),
@@ -189,7 +195,8 @@ def ExpandComplexTan : OnNumber<complex_tan, [
 def ExpandComplexAtan2 : OnNumbers<complex_atan2, [
   (complex_create:$y $a, $b), (complex_create:$x $c, $d),
   (complex_sqrt:$size (complex_add (complex_mul $x, $x), (complex_mul $y, $y))),
-  (complex_log:$turned (complex_div (complex_create (arith_subf $c, $b), (arith_addf $d, $a)), $size)),
+  (complex_log:$turned (complex_div (complex_create (arith_subf $c, $b), (arith_addf $d, $a)),
+                                    $size)),
   (ComplexLike $z, (ImaginaryOf $turned), (arith_negf (RealOf $turned)))]>;
 
 } // group = ComplexToSPIRV

@@ -198,7 +198,8 @@ def LowerCmpIUle : CompareInts<CmpIPredicate_ule, spirv_ULessThanEqual>;
 def LowerCmpIUgt : CompareInts<CmpIPredicate_ugt, spirv_UGreaterThan>;
 def LowerCmpIUge : CompareInts<CmpIPredicate_uge, spirv_UGreaterThanEqual>;
 
-defvar signedOrder = (Or CmpIPredicate_slt, CmpIPredicate_sle, CmpIPredicate_sgt, CmpIPredicate_sge);
+defvar signedOrder = (Or CmpIPredicate_slt, CmpIPredicate_sle, CmpIPredicate_sgt,
+                         CmpIPredicate_sge);
 
 // Sign extension keeps every order, but a mask is cheaper unless both are extended already.
 def WidenCmpI : Rule<(arith_cmpi widenedA, $b, (cmpi_predicate $predicate)), [
@@ -213,7 +214,8 @@ def BoolCmpINe : Rule<(arith_cmpi boolA, $b, cmpNe), [(spirv_LogicalNotEqual $a,
 def BoolCmpIOrder : Rule<(arith_cmpi boolA, $b, (cmpi_predicate $predicate)), [
   (WithScalar:$word (TypeOf $a), I32), (Convert:$type $word),
   (Cond:$truth (Matches $predicate, signedOrder), -1, 1),
-  (arith_cmpi (Lift $word, (ChooseInt $a, $type, $truth)), (Lift $word, (ChooseInt $b, $type, $truth)),
+  (arith_cmpi (Lift $word, (ChooseInt $a, $type, $truth)),
+              (Lift $word, (ChooseInt $b, $type, $truth)),
               (cmpi_predicate $predicate))]>;
 
 } // group = ArithToSPIRV

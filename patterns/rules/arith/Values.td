@@ -35,7 +35,8 @@ def LowerTensorConstant : Rule<(arith_constant (value (DenseAttr:$literal $sourc
   (Is $source, (TensorType $shape, $element, ?)),
   (Convert:$type $source), (Convert:$lane $element),
   (Cond (And (Eq (Product $shape), 1), (Matches $lane, isNumber)),
-        (As $type, (spirv_CompositeConstruct (SpirvConstant $lane, (ConvertLiteral $literal, $lane)))),
+        (As $type, (spirv_CompositeConstruct (SpirvConstant $lane,
+                                                            (ConvertLiteral $literal, $lane)))),
         (SpirvConstant $type, (ConvertLiteral $literal, $type)))], [LowerConstant]>;
 
 def LowerSelect : Rule<(arith_select (Typed:$condition $truth), (Typed:$a $type), $b), [

@@ -6,7 +6,8 @@ include "rules/types/Scalars.td"
 // As `Evaluate`, for each lane of operands whose lanes may differ. An `index` counts as 64 bits.
 def EvaluateLanes : Prim<[Value], Ints>, Partial;
 
-// `(SignedConst $n)` matches an integer constant, or a vector of one, as a signed number: true is -1.
+// `(SignedConst $n)` matches an integer constant, or a vector of one, as a signed number: true is
+// -1.
 def SignedConst : Fn<[Value], Int>, View;
 def SignedConstIs : Rule<(SignedConst (Typed:$v $type)), [(Signed (Const $v), (BitWidth $type))]>;
 
@@ -18,13 +19,15 @@ def ConstantLanesAre : Rule<(ConstantLanes (ConstAttr $literal)), [
 // The attribute of a scalar or shaped type that has these lanes.
 def LiteralOfLanes : Fn<[Type, Ints], Attribute>;
 def LiteralOfLanesIs : Rule<(LiteralOfLanes $type, $lanes), [
-  (Cond (Eq (ScalarOf $type), $type), (ScalarLiteral $type, (At $lanes, 0)), (DenseOf $type, $lanes))]>;
+  (Cond (Eq (ScalarOf $type), $type), (ScalarLiteral $type, (At $lanes, 0)),
+        (DenseOf $type, $lanes))]>;
 
 // The constant that a spirv op on constants equals. It fails where the op is undefined or poison.
 def Folded : Builder<[Value], Value>;
 def FoldEachLane : Rule<(Folded (Typed:$op $type)), [
   (SpirvConstant $type, (LiteralOfLanes $type, (EvaluateLanes $op)))]>;
-def FoldOneLane : Rule<(Folded (Typed:$op $type)), [(SpirvInt $type, (Evaluate $op))], [FoldEachLane]>;
+def FoldOneLane : Rule<(Folded (Typed:$op $type)), [
+  (SpirvInt $type, (Evaluate $op))], [FoldEachLane]>;
 
 // (LiteralAt attribute, index) is a member of a constant composite.
 def LiteralAt : Fn<[Attribute, Int], Attribute>;
@@ -33,7 +36,8 @@ def LiteralInDense : Rule<(LiteralAt (DenseAttr $type, $lanes), $i), [
   (Is $type, (Or (VectorType (List ?), ?), (TensorType (List ?), ?, ?))),
   (ScalarLiteral (ScalarOf $type), (At $lanes, (Cond (Eq (Length $lanes), 1), 0, $i)))]>;
 
-// Operands. The name of the op behind one is the cheapest thing to test, so every rule starts there.
+// Operands. The name of the op behind one is the cheapest thing to test, so every rule starts
+// there.
 defvar variableX = (Not:$x spirv_Constant);
 
 class SplatOf<int n> { dag pattern = (And:$_c spirv_Constant, (SignedConst n)); }

@@ -30,7 +30,8 @@ def FoldUConvert : Rule<(spirv_UConvert:$op spirv_Constant), [hasConstants, (Fol
 def FoldBitcast : Rule<(spirv_Bitcast:$op (And:$c spirv_Constant, (Typed $from))), [
   (TypeOf:$type $op), (BitWidth:$bits $type), (If (Eq (BitWidth $from), $bits)),
   (Map:$lanes (Each:$n (ConstantLanes $c)),
-              (Cond (Matches (ScalarOf $type), (Or (IntType ?), (SignedType ?))), (Signed $n, $bits),
+              (Cond (Matches (ScalarOf $type), (Or (IntType ?), (SignedType ?))),
+                    (Signed $n, $bits),
                     (Unsigned $n, $bits))),
   (SpirvConstant $type, (LiteralOfLanes $type, $lanes))]>;
 // Widening is exact.
@@ -46,7 +47,8 @@ def SubtractZero : Neutral<spirv_ISub, 0>;
 
 // Two constants in a row become one. The promises not to wrap go.
 class Chained<Op op, Prim join>
-    : Rule<(op (op $x, (And spirv_Constant, (SignedConst $m))), (And spirv_Constant, (SignedConst $n)), OtherAttrs),
+    : Rule<(op (op $x, (And spirv_Constant, (SignedConst $m))),
+               (And spirv_Constant, (SignedConst $n)), OtherAttrs),
            [(op $x, (join $m, $n))]>;
 def AddTwice : Chained<spirv_IAdd, Add>;
 def MultiplyTwice : Chained<spirv_IMul, Mul>;
@@ -72,7 +74,8 @@ def UModAsMask : Rule<(spirv_UMod variableX, anySplat), [
   isPowerOfTwo, (spirv_BitwiseAnd $x, (Sub $n, 1))]>;
 // OpUDiv takes only what is not declared signed.
 def SDivAsUDiv : Rule<(spirv_SDiv variableX, anySplat), [
-  (Is (ScalarOf (TypeOf $x)), (IntType ?)), (If (Less 0, $n), (IsNonNegative $x)), (spirv_UDiv $x, $_c)]>;
+  (Is (ScalarOf (TypeOf $x)), (IntType ?)), (If (Less 0, $n), (IsNonNegative $x)),
+  (spirv_UDiv $x, $_c)]>;
 def NeverNegative : Rule<(spirv_SLessThan:$op variableX, SplatOf<0>.pattern), [
   (If (IsNonNegative $x)), (SpirvInt (TypeOf $op), 0)]>;
 

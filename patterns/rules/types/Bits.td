@@ -5,8 +5,8 @@ include "rules/types/FloatFormats.td"
 
 //===- Upper bits -----------------------------------------------------------------------------===//
 
-// How many of a converted integer's upper bits are known to equal its highest, which counts; and how
-// many are known to be zero. Both look a few spirv ops deep, and hold for every lane.
+// How many of a converted integer's upper bits are known to equal its highest, which counts; and
+// how many are known to be zero. Both look a few spirv ops deep, and hold for every lane.
 def KnownSignBits : Prim<[Value], Int>;
 def KnownLeadingZeros : Prim<[Value], Int>;
 
@@ -131,7 +131,8 @@ def BoolToBits : Rule<(ToBits (Typed:$v (CodingOf Coding_Bool)), $to), [
   (ResizedUnsigned (ChooseInt $v, (WithScalar $to, I32), 1), $to)]>;
 def IntToBits : Rule<(ToBits (Typed:$v (CodingOf:$type Coding_Int)), $to), [
   (ElementBits:$bits $type), (Lowered:$held $v),
-  (ResizedUnsigned (Cond (Less $bits, (BitWidth $to)), (ZeroExtendedFrom $held, $bits), $held), $to)]>;
+  (ResizedUnsigned (Cond (Less $bits, (BitWidth $to)), (ZeroExtendedFrom $held, $bits), $held),
+                   $to)]>;
 def BitcastToBits : Rule<(ToBits (Typed:$v (CodingOf:$type Coding_Bitcast)), $to), [
   (ResizedUnsigned (As (Convert (IntLike $type)), (spirv_Bitcast $v)), $to)]>;
 def PairToBits : Rule<(ToBits (Typed:$v (CodingOf Coding_Paired)), $to), [

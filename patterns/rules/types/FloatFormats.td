@@ -1,5 +1,6 @@
 // Floats that are narrower than f32, by arithmetic on the f32 that holds one: rounding to a format,
-// and a format's encoding both ways. All values here are source values, f32 or i32 or their vectors.
+// and a format's encoding both ways. All values here are source values, f32 or i32 or their
+// vectors.
 #ifndef SPIRULE_RULES_TYPES_FLOATFORMATS
 #define SPIRULE_RULES_TYPES_FLOATFORMATS
 include "ops/Math.td"
@@ -50,8 +51,8 @@ defvar f32Infinity = 0x7F800000;
 defvar f32QuietNaN = 0x7FC00000;
 defvar f32Sign = !shl(-1, 31);
 
-// In terms of a Minifloat's fields: the bits of the magnitude, how far they move to lie as in an f32,
-// what then corrects the exponent, and the f32 bits of the least normal number.
+// In terms of a Minifloat's fields: the bits of the magnitude, how far they move to lie as in an
+// f32, what then corrects the exponent, and the f32 bits of the least normal number.
 defvar magnitudeWidth = (Add $exponent, $fraction);
 defvar fractionGap = (Sub 23, $fraction);
 defvar rebias = (Shl (Sub 127, $bias), 23);
@@ -148,7 +149,8 @@ def LowerHalfCarry : Builder<[Value, RoundingMode], Value>;
 def CarryToEven : Rule<(LowerHalfCarry $bits, RoundingMode_to_nearest_even), [
   (arith_addi (arith_andi (arith_shrui $bits, 16), 1), 0x7FFF)]>;
 def CarryAway
-    : Rule<(LowerHalfCarry (Typed $type), RoundingMode_to_nearest_away), [(ArithInt $type, 0x8000)]>;
+    : Rule<(LowerHalfCarry (Typed $type), RoundingMode_to_nearest_away),
+           [(ArithInt $type, 0x8000)]>;
 def CarryOutward : Rule<(LowerHalfCarry (Typed:$bits $type), (Not:$mode toNearest)), [
   (arith_select (RoundsOutward $bits, $mode), (ArithInt $type, 0xFFFF), 0)],
   [CarryToEven, CarryAway]>;
@@ -207,8 +209,8 @@ def DecodeExponent : Rule<(DecodeFloat $code, ExponentOnly), [
   (arith_cmpi:$isNormal (arith_subi $exponent, 1), 0xFE, cmpUlt),
   (FloatOfWord (arith_select $isNormal, $bits, (arith_ori $bits, 0x400000)))]>;
 
-// (DecodeSpecials bits, code, magnitude, format) corrects the f32 bits of a magnitude where the code
-// is not a finite number.
+// (DecodeSpecials bits, code, magnitude, format) corrects the f32 bits of a magnitude where the
+// code is not a finite number.
 def DecodeSpecials : Builder<[Value, Value, Value, FloatFormat], Value>;
 def DecodeNoSpecials : Rule<(DecodeSpecials $bits, ?, ?, (Minifloat ?, ?, ?, Specials_None)),
                             [(Use $bits)]>;
@@ -217,7 +219,8 @@ def DecodeTopCodes : Rule<(DecodeSpecials $bits, ?, $magnitude,
   (arith_select (arith_cmpi $magnitude, (LargestCode $format), cmpUgt),
                 (arith_ori $bits, f32Infinity), $bits)]>;
 def DecodeSignAsNaN : Rule<(DecodeSpecials $bits, $code, ?,
-                                           (Minifloat $exponent, $fraction, ?, Specials_SignIsNaN)), [
+                                           (Minifloat $exponent, $fraction, ?,
+                                                      Specials_SignIsNaN)), [
   (arith_cmpi:$isNaN (arith_shli $code, (Sub 31, magnitudeWidth)), f32Sign, cmpEq),
   (arith_select $isNaN, f32QuietNaN, $bits)]>;
 
@@ -226,7 +229,8 @@ def DecodeMinifloat : Rule<(DecodeFloat (Typed:$code $type),
   (TwoToThe:$unit (Sub (Sub 1, $bias), $fraction)),
   (arith_andi:$magnitude $code, (LowMask magnitudeWidth)),
   (arith_mulf:$subnormal (As (WithScalar $type, F32), (arith_sitofp $magnitude)), $unit),
-  (arith_select:$finite (arith_cmpi $magnitude, (Shl 1, $fraction), cmpUlt), (WordOfFloat $subnormal),
+  (arith_select:$finite (arith_cmpi $magnitude, (Shl 1, $fraction), cmpUlt),
+                        (WordOfFloat $subnormal),
                         (arith_addi (arith_shli $magnitude, fractionGap), rebias)),
   (arith_andi:$sign (arith_shli $code, (Sub 31, magnitudeWidth)), f32Sign),
   (FloatOfWord (arith_ori (DecodeSpecials $finite, $code, $magnitude, $format), $sign))]>;

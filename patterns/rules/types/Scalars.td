@@ -109,7 +109,8 @@ def HoldNoTensor : Rule<(Held (TensorType ?, ?, ?)), [
   (Refuse "SPIR-V does not compute on tensors; bufferize them first")], [HoldNumber]>;
 
 def EmulatedTest : Rule<(Emulated $type), [
-  (Matches (OrElse (Held (ScalarOf $type)), Holding_Native), (Not (Or Holding_Bool, Holding_Native)))]>;
+  (Matches (OrElse (Held (ScalarOf $type)), Holding_Native),
+           (Not (Or Holding_Bool, Holding_Native)))]>;
 
 // The source type whose numbers are held as those of this type are, and fill what holds them.
 def Container : Fn<[Type], Type>, Cached;
@@ -127,10 +128,12 @@ def ConvertNumber : Fn<[Type, Type, Int], Int>;
 def ConvertPlainNumber : Rule<(ConvertNumber (Not IndexType), ?, $n), [(Use $n)]>;
 def ConvertIndexNumber : Rule<(ConvertNumber IndexType, (IntType $bits), $n), [
   (Cond (Or (Eq (Signed $n, $bits), $n), (Eq (Unsigned $n, $bits), $n)), (Signed $n, $bits),
-        (Refuse (Join (List (Decimal $n), " does not fit an index of ", (Decimal $bits), " bits"))))]>;
+        (Refuse (Join (List (Decimal $n), " does not fit an index of ", (Decimal $bits),
+                            " bits"))))]>;
 def ConvertEncodedNumber
     : Rule<(ConvertNumber (NamedFloatType ?, ?), (IntType $bits), $n), [(Signed $n, $bits)]>;
-def ConvertHalfNumber : Rule<(ConvertNumber F16, F32, $n), [(FloatBits F32, (FloatFromBits F16, $n))]>;
+def ConvertHalfNumber : Rule<(ConvertNumber F16, F32, $n), [
+  (FloatBits F32, (FloatFromBits F16, $n))]>;
 def ConvertBFloatNumber : Rule<(ConvertNumber BF16Type, F32, $n), [(Shl (Unsigned $n, 16), 16)]>;
 
 // The IntAttr or FloatAttr that holds an element.

@@ -11,7 +11,8 @@ ORDERS = {"lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operato
 
 def pairs(bits):
     top, chance = 1 << bits - 1, random.Random(bits)
-    edges = {unsigned(n, bits) for n in (0, 1, 2, 3, 7, bits - 1, -1, -2, -3, top - 1, top, top + 1)}
+    numbers = (0, 1, 2, 3, 7, bits - 1, -1, -2, -3, top - 1, top, top + 1)
+    edges = {unsigned(n, bits) for n in numbers}
     found = [(a, b) for a in sorted(edges) for b in sorted(edges)]
     found += [(chance.getrandbits(bits), chance.getrandbits(bits) >> k % bits) for k in range(24)]
     return [a for a, _ in found], [b for _, b in found]

@@ -68,13 +68,15 @@ for mask in (255, 127):
     function("i8", "i32", [constant("i32", mask)], "spirv.UConvert %x : i8 to i32",
              "spirv.BitwiseAnd %r0, %k0 : i32")
 for last in ("i64", "vector<2xf32>"):
-    function("i64", last, [], "spirv.Bitcast %x : i64 to f64", f"spirv.Bitcast %r0 : f64 to {last}")
+    function("i64", last, [], "spirv.Bitcast %x : i64 to f64",
+             f"spirv.Bitcast %r0 : f64 to {last}")
 function("i32", "i32", [], "spirv.Select %p, %x, %x : i1, i32")
 for truth in (0, 1):
     function("i32", "i32", [constant("i1", truth), constant("i32", 3)],
              "spirv.Select %k0, %x, %k1 : i1, i32")
 function("i32", VECTOR, [constant("vector<2xi1>", "[true, false]"), constant(VECTOR, [1, 2]),
-                         constant(VECTOR, 9)], f"spirv.Select %k0, %k1, %k2 : vector<2xi1>, {VECTOR}")
+                         constant(VECTOR, 9)],
+         f"spirv.Select %k0, %k1, %k2 : vector<2xi1>, {VECTOR}")
 ARRAY = f"!spirv.array<1 x {VECTOR}>"
 function("i32", "i32", [f"spirv.Constant [dense<[4, 5]> : {VECTOR}] : {ARRAY}"],
          f"spirv.CompositeExtract %k0[0 : i32, 1 : i32] : {ARRAY}")
