@@ -49,8 +49,7 @@ foreach name = ["abs", "angle"] in
 def complex_re : ComplexUnary<"re", (outs (PartType (TypeOf $complex)):$real)>;
 def complex_im : ComplexUnary<"im", (outs (PartType (TypeOf $complex)):$imaginary)>;
 foreach name = ["conj", "cos", "exp", "expm1", "log", "log1p", "neg", "rsqrt", "sign", "sin",
-                "sqrt",
-                "tan", "tanh"] in
+                "sqrt", "tan", "tanh"] in
   def complex_ # name : ComplexUnary<name, (outs (TypeOf $complex):$result)>;
 
 foreach name = ["add", "atan2", "div", "mul", "pow", "sub"] in

@@ -142,7 +142,7 @@ def ExpandComplexRsqrt : Rule<(complex_rsqrt $z, (fastmath ?)), [
 def ExpandComplexExp : OnNumber<complex_exp, [
   (math_exp:$size $a),
   (ComplexLike $z, (arith_mulf $size, (math_cos $b)),
-               (ZeroOr $b, (arith_mulf $size, (math_sin $b))))]>;
+                   (ZeroOr $b, (arith_mulf $size, (math_sin $b))))]>;
 // cos b - 1 is -2 sin^2 (b/2), which keeps its digits near zero.
 def ExpandComplexExpm1 : OnNumber<complex_expm1, [
   (math_sin:$half (arith_mulf $b, (Real "0.5"))),

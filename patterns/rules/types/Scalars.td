@@ -36,7 +36,10 @@ def WidenToLong : Rule<(HeldWidth $bits), [
 
 def ConvertBool : Rule<(Convert I1:$type), [(Use $type)]>;
 def ConvertInt : Rule<(Convert (IntType (Not:$bits 1))), [(IntType (HeldWidth $bits))]>;
-def ConvertSigned : Rule<(Convert (SignedType $bits)), [(SignedType (HeldWidth $bits))]>;
+// OpenCL has no signed type.
+def ConvertSigned : Rule<(Convert (SignedType $bits)), [
+  (HeldWidth:$held $bits),
+  (Cond (And WholeProgram, (IsKernelTarget)), (IntType $held), (SignedType $held))]>;
 def ConvertUnsigned : Rule<(Convert (UnsignedType $bits)), [(UnsignedType (HeldWidth $bits))]>;
 def ConvertIndex : Rule<(Convert IndexType), [(LoweredIndexType)]>;
 

@@ -62,4 +62,13 @@ func.func @rounding(%x: f32) -> bf16 {
   %9 = arith.truncf %wide : f32 to bf16
   return %9 : bf16
 }
+
+// A signed type is valid only as a signless one.
+// CHECK: OpUConvert %uint
+// CHECK-NEXT: OpSConvert %ulong
+func.func @signed(%a: index) -> index {
+  %0 = index.castu %a : index to si32
+  %1 = index.casts %0 : si32 to index
+  return %1 : index
+}
 }

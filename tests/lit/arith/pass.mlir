@@ -128,13 +128,11 @@ func.func @bare(%x: f16, %i: index) -> f16 {
 // CHECK: %[[WIDE:.*]] = spirv.FConvert %arg0 : bf16 to f32
 // CHECK: %[[SUM:.*]] = spirv.FAdd %[[WIDE]]
 // CHECK: spirv.FConvert %[[SUM]] : f32 to bf16
-// CHECK: spirv.Constant [dense<[1.000000e+00, 2.000000e+00]> : vector<2xf32>, dense<3.000000e+00> : vector<2xf32>]
 module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, BFloat16TypeKHR],
                                         [SPV_KHR_bfloat16]>, #spirv.resource_limits<>>} {
 func.func @kept(%x: bf16) -> i16 {
   %0 = arith.addf %x, %x : bf16
   %1 = arith.bitcast %0 : bf16 to i16
-  %table = arith.constant dense<[(1.0, 2.0), (3.0, 3.0)]> : tensor<2xcomplex<f32>>
   return %1 : i16
 }
 }

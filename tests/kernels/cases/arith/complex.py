@@ -111,6 +111,19 @@ def bitcast_case(part, whole, capabilities):
     return Case((1, 1, 1), buffers, entry=name, source=module([text], capabilities))
 
 
+def table_case():
+    t = "tensor<2xcomplex<bf16>>"
+    body = f"""
+      %id = gpu.block_id x
+      %table = arith.constant dense<[(1.0, 2.0), (3.0, -4.5)]> : {t}
+      %z = tensor.extract %table[%id] : {t}
+      %part = complex.im %z : complex<bf16>
+      %wide = arith.extf %part : bf16 to f32
+      memref.store %wide, %out[%id] : memref<2xf32>"""
+    text = module([kernel("table", "%out: memref<2xf32>", body, (1, 1, 1))])
+    return Case((2, 1, 1), [result("f32", [2.0, -4.5])], entry="table", source=text)
+
+
 PAIRS = [*zip(POINTS, POINTS[3:] + POINTS[:3]), (1 + 2j, 1 + 2j), (1 + 2j, 1 - 3j)]
 EVERY_OP = [*UNARY, *BINARY, "powi", "constant"]
 EXTREMES = [(3e30 + 4e30j, 1e30 - 2e30j), (3e-30 - 4e-30j, 2e-30 + 1e-30j), (0j, 2 + 0j)]
@@ -125,4 +138,5 @@ CASES = [
     bitcast_case("f32", "i64", ["Int64"]),
     bitcast_case("f16", "i32", []),
     bitcast_case("f16", "f32", []),
+    table_case(),
 ]

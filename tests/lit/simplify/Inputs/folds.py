@@ -10,6 +10,7 @@ COMPARISONS = ["IEqual", "INotEqual"] + [
 ]
 SHIFTS = ["ShiftLeftLogical", "ShiftRightArithmetic", "ShiftRightLogical"]
 ARITHMETIC = "IAdd ISub IMul SDiv UDiv SRem SMod UMod BitwiseAnd BitwiseOr BitwiseXor".split()
+ARITH = "addi subi muli divsi ceildivsi ceildivui floordivsi remsi maxsi minui xori shrsi".split()
 LOGIC = ["LogicalAnd", "LogicalOr", "LogicalEqual", "LogicalNotEqual"]
 names = itertools.count()
 
@@ -87,7 +88,7 @@ for op in ("IAddCarry", "SMulExtended", "UMulExtended"):
     function("i32", "i32", [constant("i32", -5), constant("i32", 2000000000)],
              f"spirv.{op} %k0, %k1 : {PAIR}", f"spirv.CompositeExtract %r0[1 : i32] : {PAIR}")
 for t in ("i8", "index"):
-    for op in "addi subi muli divsi ceildivsi ceildivui floordivsi remsi maxsi minui xori shrsi".split():
+    for op in ARITH:
         function(t, t, [f"arith.constant -100 : {t}", f"arith.constant 7 : {t}"],
                  f"arith.{op} %k0, %k1 : {t}")
 for op, n in (("addi", 0), ("subi", 0), ("muli", 1), ("muli", 0)):
