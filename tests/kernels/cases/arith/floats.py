@@ -94,6 +94,7 @@ def arithmetic_case(t, capabilities=(), lanes=0):
     for op, function in OPS.items():
         table.row(f"arith.{op} %a, %b : <{t}>", t, on_numbers(finite(function), t, t))
     table.row(f"arith.negf %a : <{t}>", t, on_numbers(lambda x, _: -x, t, t))
+    table.row(f"math.absf %a : <{t}>", t, on_numbers(lambda x, _: abs(x), t, t))
     tests = {"ord": lambda x, y: x == x and y == y, "uno": lambda x, y: x != x or y != y}
     tests |= {"true": lambda *_: True, "false": lambda *_: False}
     for name, holds in RELATIONS.items():
