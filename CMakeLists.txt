@@ -36,10 +36,6 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include(utils/cmake/Dependencies.cmake)
 include(utils/cmake/Functions.cmake)
 
-# Until every stage has landed.
-if(CMAKE_BUILD_TYPE STREQUAL Dev)
-  add_link_options(LINKER:--warn-unresolved-symbols LINKER:--no-demangle)
-endif()
 add_subdirectory(gen)
 add_subdirectory(engine)
 add_subdirectory(utils)
