@@ -52,8 +52,8 @@ void printProperties(Printer &printer, const OpView &op) {
   };
   // MLIR gives flags a default, which it prints, on all but these.
   bool flagsAreOptional = std::string_view(info.name).ends_with("extf") ||
-                     std::string_view(info.name).ends_with("truncf") ||
-                     std::string_view(info.name) == "complex.powi";
+                          std::string_view(info.name).ends_with("truncf") ||
+                          std::string_view(info.name) == "complex.powi";
   for (const AttrInfo &attr : info.attrs) {
     Attribute value = op.attr(attr.key);
     if (!attr.inherent || attr.key == key::operandSegmentSizes)
