@@ -1,6 +1,6 @@
 // Uniform buffers, arrays of descriptors and addresses, which the shader tests cannot bind.
 // RUN: glslangValidator -V --target-env vulkan1.2 %s -o %t.spv
-// RUN: spirule %t.spv --unify-aliased -o %t.out.spv 2>&1 | count 0
+// RUN: spirule %t.spv --unify-aliased --capability=Float16 -o %t.out.spv 2>&1 | count 0
 // RUN: spirv-val --target-env vulkan1.2 %t.out.spv
 // RUN: spirule %t.out.spv --emit=mlir | FileCheck %s
 
