@@ -50,6 +50,15 @@ inline unsigned followerAt(const char *at) {
   return dotted && chars::is(*at, chars::Letter) ? 8 : 0;
 }
 
+/// How much of a line that ends in `loc(#loc12)` to leave out of its key; else 0.
+uint32_t locationAliasLength(std::string_view tail) {
+  uint32_t length = 0;
+  do
+    tail.remove_suffix(1), ++length;
+  while (!tail.empty() && chars::is(tail.back(), chars::Digit));
+  return tail.ends_with(" loc(#loc") ? length : 0;
+}
+
 } // namespace
 
 [[gnu::always_inline]] inline LineCache::Entry *LineCache::find(uint32_t hash, uint32_t length,
@@ -85,7 +94,7 @@ Value LineCache::replay(Parser &parser, Value cursor) {
     auto location = static_cast<Location>(at - text);
 
     uint32_t count = 0, length = 1;
-    key_[0] = static_cast<char>(named);
+    const char *segment = at;
     for (;;) {
       if (length > kMaxKey - 32 || at >= limit) [[unlikely]]
         return cursor;
@@ -105,9 +114,15 @@ Value LineCache::replay(Parser &parser, Value cursor) {
       if (!value || *at == '#') [[unlikely]]
         return cursor;
       uses[count++] = value;
+      segment = at;
       std::memcpy(key_ + length + 1, &body[value].type, sizeof(Type));
       length += 1 + sizeof(Type);
     }
+    uint32_t cut = 0;
+    if (at[-1] == ')' && at - segment > 10) [[unlikely]]
+      length -= cut = locationAliasLength({segment, at});
+    // The flag keeps this key apart from that of a line which really ends here.
+    key_[0] = static_cast<char>(named | (cut != 0) << 1);
     std::memset(key_ + length, 0, kBlock);
     uint32_t hash = hashOf(key_, length);
 
@@ -118,6 +133,7 @@ Value LineCache::replay(Parser &parser, Value cursor) {
       line_.hash = hash;
       line_.length = length;
       line_.uses = count;
+      line_.cut = cut != 0;
       line_.end = parser.cursor();
       line_.borrowed = state.borrowed;
       parser.moveTo(start);
@@ -143,7 +159,8 @@ void LineCache::record(Parser &parser, const OpState &state, Op op) {
       state.operands.size() != line_.uses)
     return;
   unsigned follower = followerAt(parser.cursor());
-  if (follower == 0)
+  // A location that was looked up is an attribute, so its number matters.
+  if (follower == 0 || (line_.cut && parser.state.borrowed != line_.borrowed))
     return;
   // Each `%` must be one operand, and not part of a string or a comment.
   const char *text = parser.cursor() - parser.here();

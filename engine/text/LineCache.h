@@ -38,6 +38,7 @@ private:
   /// The line that `replay` did not know. Its length is 0 if it cannot be learnt.
   struct Line {
     uint32_t hash, length, uses;
+    bool cut; ///< Whether the key leaves out the number of a location.
     const char *end;
     size_t borrowed;
     const char *places[kMaxUses];

@@ -59,6 +59,18 @@ void setSegments(Parser &parser, const OpInfo &info, OpState &op) {
   op.set(key::operandSegmentSizes, parser.denseIntsAttr(sizes, 32));
 }
 
+/// Before MLIR 20, some of today's `array<i64: 1, 2>` were `[1, 2]`.
+Attribute densified(Parser &parser, Attribute array, List<Attribute> elements, unsigned width) {
+  std::vector<Int> numbers;
+  for (Attribute element : elements) {
+    auto number = parser.terms.as<IntAttr>(element);
+    if (!number || numberTypeOf(parser.terms, number->type).width != width)
+      return array;
+    numbers.push_back(number->value);
+  }
+  return parser.denseIntsAttr(numbers, width);
+}
+
 /// An attribute as the op's dictionary holds it: null if it is what absence reads as.
 Attribute stored(Parser &parser, const OpState &op, const AttrInfo &info, Attribute value) {
   Terms &terms = parser.terms;
@@ -71,15 +83,17 @@ Attribute stored(Parser &parser, const OpState &op, const AttrInfo &info, Attrib
       failOp(parser, op, "has an unknown value for " + quote(info.name));
     value = terms.get(EnumAttr{info.enumeration->id, number->value});
   }
+  if (auto array = terms.as<ArrayAttr>(value); array && info.storage == Storage::DenseInts)
+    value = densified(parser, value, array->elements, info.width);
   auto enumerant = terms.as<EnumAttr>(value);
   bool isFallback = info.storage == Storage::Enum
                         ? enumerant && enumerant->enumeration == info.enumeration->id &&
                               enumerant->value == info.fallback
                         : (info.storage == Storage::Int || info.storage == Storage::Bool) &&
                               number && number->value == info.fallback;
-  // SPIR-V encodes an empty mask, so there it differs from none.
+  bool isMask = info.storage == Storage::Enum && *info.enumeration->separator != 0;
   bool kept = info.required || !info.inherent ||
-              (info.storage == Storage::Enum && *info.enumeration->separator == '|');
+              (isMask && !isDefaultedMask(parser.rules.ops[op.kind], info));
   return isFallback && !kept ? Attribute{} : value;
 }
 

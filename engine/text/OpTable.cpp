@@ -147,7 +147,7 @@ const OpSyntax &OpTable::compile(OpKind kind) {
   syntax.plain = allSingle(info.operands) && allSingle(info.results) && info.successors.empty() &&
                  info.regions.empty();
   for (const AttrInfo &attr : info.attrs)
-    syntax.requiresAttribute |= attr.required;
+    syntax.requiresAttribute |= attr.required || attr.key == key::sym_name;
   if (*info.format != 0)
     bindFormat(syntax);
   return syntax;
@@ -181,6 +181,13 @@ const AttrInfo *findAttr(const OpInfo &info, Str key) {
     if (attr.key == key)
       return &attr;
   return nullptr;
+}
+
+bool isDefaultedMask(const OpInfo &info, const AttrInfo &attr) {
+  std::string_view name = info.name;
+  return attr.storage == Storage::Enum && attr.fallback == 0 &&
+         *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0 &&
+         !name.ends_with("extf") && !name.ends_with("truncf") && name != "complex.powi";
 }
 
 Span<Value> OpView::operands(unsigned group) const {

@@ -57,6 +57,10 @@ bool isRegistered(const RuleSet &rules, std::string_view dialect);
 /// Null if the op has no such attribute.
 const AttrInfo *findAttr(const OpInfo &info, Str key);
 
+/// Whether MLIR reads this absent mask as the empty one. Otherwise it tells the two apart, and so
+/// does SPIR-V's encoding.
+bool isDefaultedMask(const OpInfo &info, const AttrInfo &attr);
+
 /// For messages: `'text'`, and "1 result" or "2 results".
 inline std::string quote(std::string_view text) { return "'" + std::string(text) + "'"; }
 inline std::string plural(size_t count, const char *noun) {

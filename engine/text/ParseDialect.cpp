@@ -22,6 +22,12 @@ std::string_view nameAt(const char *at) {
   return {at, length};
 }
 
+/// Debug information has an alias of this name for each op, and a compiler needs none of them.
+bool isSkippedLocation(const Parser &parser, std::string_view name) {
+  return parser.state.file->options.deferBodies && name.starts_with("#loc") &&
+         name.find_first_not_of("0123456789", 4) == name.npos;
+}
+
 Term useAlias(Parser &parser, const Alias &alias) {
   Nested::reach(parser, alias.depth);
   parser.state.borrowed += alias.size + 1;
@@ -191,9 +197,10 @@ Term parseDialectTerm(Parser &parser) {
     parser.expected(isType ? "a type" : "an attribute");
   if (dot == name.npos && *end != '<') {
     auto alias = parser.state.file->aliases.find(name);
-    if (alias == parser.state.file->aliases.end())
+    bool known = alias != parser.state.file->aliases.end();
+    if (!known && !isSkippedLocation(parser, name))
       parser.fail("undefined alias " + quote(name));
-    Term term = useAlias(parser, alias->second);
+    Term term = useAlias(parser, known ? alias->second : Alias{parser.terms.get(LocationAttr{})});
     parser.moveTo(end);
     return term;
   }
@@ -257,6 +264,8 @@ void parseAliasDefinition(Parser &parser) {
   Term term;
   if (name[0] == '#' && state.file->options.deferBodies && parser.accept("loc")) {
     parser.balanced();
+    if (isSkippedLocation(parser, name))
+      return;
     term = parser.terms.get(LocationAttr{});
   } else {
     term = name[0] == '!' ? parser.type() : parser.attribute();

@@ -1,6 +1,7 @@
 // Reading one op: its result names, its name and the generic form.
 #include "text/ParserState.h"
 
+#include "generated/ops/MemRef.h"
 #include "generated/prelude/Builtin.h"
 
 #include <algorithm>
@@ -160,6 +161,9 @@ Op parseGeneric(Parser &parser, const OpSyntax *syntax, Str name, OpState &op) {
     parser.checkType(op.operands[i].item, type.inputs[i]);
   for (Type result : type.results)
     op.addResultType(result);
+  // Before MLIR 21 this op had no result.
+  if (op.kind == op::memref_assume_alignment && type.results.empty() && !type.inputs.empty())
+    op.addResultType(type.inputs[0]);
   if (!successors.empty())
     addEdges(parser, syntax, op, successors);
   return syntax ? makeOp(parser, *syntax, op, true) : makeOpaqueOp(parser, op, name, properties);
@@ -220,6 +224,13 @@ Op parseOp(Parser &parser) {
   op.kind = syntax ? syntax->kind : OpKind{node::Opaque};
   if (state.nesting.inModule && syntax && (syntax->info->traits & trait::FunctionLike) != 0)
     return parseUnit(parser, begin);
+
+  // MLIR 19 ends a gpu.module with an op that means nothing.
+  if (unknown && state.nesting.inModule && parser.terms.text(unknown) == "gpu.module_end") {
+    parseGeneric(parser, nullptr, unknown, op);
+    parser.optionalLocation(op.location);
+    return {};
+  }
 
   Op made;
   if (generic) {

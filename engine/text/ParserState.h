@@ -202,7 +202,8 @@ void parseFileMetadata(Parser &parser);
 void parseFormat(Parser &parser, const OpSyntax &syntax, OpState &op);
 
 // ParseOp.cpp
-/// Reads an op with its result names. It is in no block yet.
+/// Reads an op with its result names. It is in no block yet. Null, only in a module, for an op that
+/// is left out.
 Op parseOp(Parser &parser);
 
 // MakeOp.cpp

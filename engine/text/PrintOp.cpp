@@ -50,19 +50,13 @@ void printProperties(Printer &printer, const OpView &op) {
       printer << " = array<i32" << (sizes.empty() ? "" : ": ") << Span<Int>(sizes) << '>';
     });
   };
-  // MLIR gives flags a default, which it prints, on all but these.
-  bool flagsAreOptional = std::string_view(info.name).ends_with("extf") ||
-                          std::string_view(info.name).ends_with("truncf") ||
-                          std::string_view(info.name) == "complex.powi";
   for (const AttrInfo &attr : info.attrs) {
     Attribute value = op.attr(attr.key);
     if (!attr.inherent || attr.key == key::operandSegmentSizes)
       continue;
     if (value)
       add(attr.name, [&] { op.terms.is<UnitAttr>(value) ? printer : printer << " = " << value; });
-    else if (attr.storage == Storage::Enum && attr.fallback == 0 &&
-             *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0 &&
-             !flagsAreOptional)
+    else if (isDefaultedMask(info, attr))
       add(attr.name,
           [&] { (printer << " = ").enumerant(attr.enumeration->id, 0, EnumStyle::Qualified); });
   }

@@ -109,7 +109,8 @@ Verifier::Verifier(Rewriter &rewriter)
 std::string Verifier::attributeFault(const OpInfo &info, Term attrs) const {
   for (const AttrInfo &attr : info.attrs) {
     Attribute value = terms_.lookup(attrs, attr.key);
-    if (!value && attr.required)
+    bool isName = attr.key == key::sym_name && (info.traits & trait::ModuleLike) == 0;
+    if (!value && (attr.required || isName))
       return "needs the attribute " + quote(attr.name);
     if (value && !isStoredAs(terms_, attr, value))
       return "needs " + quote(attr.name) + " to be " + describe(attr) + ", not " +

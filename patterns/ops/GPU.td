@@ -186,7 +186,7 @@ def gpu_format : StrKey<"format">, Required;
 // Prints, as C does.
 def gpu_printf
     : Op<gpu, "printf", (ins (Variadic (Or laneNumber, IndexType)):$args), (outs), [gpu_format]> {
-  let format = "$format attr-dict (`,` $args^ `:` type($args))?";
+  let format = "$format attr-dict `` custom<GpuPrintfArguments>($args)";
 }
 
 // The workgroup memory whose size the launch gives.

@@ -134,6 +134,12 @@ TEST_F(Text, ModesAndLineEndsAgree) {
   }
 }
 
+TEST_F(Text, DeferredReadingDropsLocations) {
+  EXPECT_EQ(
+      deferred("#loc7 = loc(\"a\")\n#loc8 = 1\nmodule attributes {a.x = #loc7, a.y = #loc8} {}"),
+      "module attributes {a.x = loc(unknown), a.y = 1 : i64} {\n}\n");
+}
+
 TEST_F(Text, OtherEncodingsAreNamed) {
   EXPECT_THAT(reprint({"\xFF\xFEm\0o\0", 6}), HasSubstr("iconv -f UTF-16 "));
   EXPECT_THAT(reprint({"\0m\0o", 4}), HasSubstr("UTF-16BE"));
@@ -222,9 +228,13 @@ TEST_F(Text, LinesThatLookAlikeKeepTheirMeaning) {
     %9 = vector.broadcast %a : i32 to vector<2xi32>
     %10 = vector.insert %a, %9[%i] : i32 into vector<2xi32>
     %11 = vector.insert %b, %10[%j] : i32 into vector<2xi32>
+    %13 = arith.xori %a, %b : i32 loc(#loc1)
+    %14 = arith.xori %b, %a : i32 loc(#loc23)
     %12 = vector.broadcast %a : i32 to !alias
     return
-  })";
+  }
+  #loc1 = loc(unknown)
+  #loc23 = loc(unknown))";
   // The second file finds the cache full of the first one's lines.
   for (const char *alias : {"!alias = vector<3xi32>\n", "!alias = vector<4xi32>\n"}) {
     std::string printed = reprint(alias + text);

@@ -207,7 +207,23 @@ static std::string resultName(const OpView &op, unsigned result) {
              : "";
 }
 
+/// `, %a, %b : i32, f32`. MLIR 19 has no first comma.
+void parsePrintfArguments(Parser &parser, OpState &op, Fields fields) {
+  // Without a comma, a value on a later line is the result of the next op.
+  const char *before = parser.cursor() - 1;
+  while (*before == ' ' || *before == '\t')
+    --before;
+  if (parser.accept(',') || (*before != '\n' && *before != '\r'))
+    op.addOperands(fields[0].group, parser.typedOperands());
+}
+
+void printPrintfArguments(Printer &printer, const OpView &op, Fields fields) {
+  if (Span<Value> arguments = op.operands(fields[0].group); !arguments.empty())
+    (printer << ", ").typedOperands(arguments);
+}
+
 constexpr Directive kDirectives[] = {
+    {"GpuPrintfArguments", parsePrintfArguments, printPrintfArguments},
     {"GpuModule", parseGpuModule, printGpuModule},
     {"GpuBinary", parseBinary, printBinary},
     {"GpuFunc", parseGpuFunc, printGpuFunc},

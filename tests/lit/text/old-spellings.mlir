@@ -15,3 +15,21 @@ module attributes {spv.target_env = #spv.target_env<#spv.vce<v1.0, [Shader], []>
     return
   }
 }
+
+// CHECK: gpu.module @of19 {
+"gpu.module"() ({
+  gpu.func @g(%v: vector<2xf32>, %m: memref<4xf32>, %n: i32) {
+    // CHECK-NEXT: gpu.func
+    // CHECK-NEXT: vector.shuffle %arg0, %arg0 [3, 0]
+    %0 = "vector.shuffle"(%v, %v) <{mask = [3, 0]}> : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>
+    // CHECK-NEXT: memref.assume_alignment %arg1, 16
+    "memref.assume_alignment"(%m) <{alignment = 16 : i32}> : (memref<4xf32>) -> ()
+    // CHECK-NEXT: gpu.printf "%d", %arg2 : i32
+    gpu.printf "%d" %n : i32
+    // CHECK-NEXT: gpu.printf "none"{{$}}
+    gpu.printf "none"
+    %1 = arith.addi %n, %n : i32
+    gpu.return
+  }
+  "gpu.module_end"() : () -> ()
+}) {sym_name = "of19"} : () -> ()
