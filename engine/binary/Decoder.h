@@ -94,6 +94,7 @@ private:
   std::optional<Int> numberOf(uint32_t id) const;
   void readConstant(uint32_t id);
   Attribute compositeOf(Type type, Instruction instruction, IdInfo &info);
+  Attribute tensorOf(Type type, Instruction instruction);
   Attribute zeroOf(Type type, uint32_t &budget);
   Attribute numberAttr(Type type, Span<uint32_t> words);
   Attribute intAttr(uint32_t word);

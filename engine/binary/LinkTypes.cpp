@@ -31,6 +31,20 @@ Parts partsOf(Terms &terms, Type type) {
   return {};
 }
 
+/// How many composites lie around the first scalar of a type, or of a constant's value.
+Int levelsOf(Terms &terms, Term term) {
+  for (Int levels = 0;; ++levels) {
+    auto record = terms.as<StructType>(term);
+    List<Term> listed = record ? record->members : elementsIn(terms, term);
+    if (auto dense = terms.as<DenseAttr>(term)) {
+      auto tensor = terms.as<TensorType>(dense->type);
+      return levels + (tensor ? tensor->shape.size() : levelsOf(terms, dense->type));
+    }
+    if (term = listed.empty() ? partsOf(terms, term).type : listed[0]; !term)
+      return levels;
+  }
+}
+
 bool isLaidOut(Int storage) {
   return storage == enumerant::StorageClass_StorageBuffer ||
          storage == enumerant::StorageClass_PhysicalStorageBuffer ||
@@ -313,13 +327,16 @@ uint32_t Linker::newConstant(Type type, Attribute value) {
   }
   case ReplicatedConstant::kId: {
     auto element = fromWord<Attribute>(terms_.field(value, 0));
-    // The element may be of an inner level, and then stands at the first level that it fits.
+
     Type part = partsOf(terms_, type).type;
     if (auto record = terms_.as<StructType>(type); record && !record->members.empty())
       part = record->members[0];
     if (!part)
       break;
-    return unique(opcode::OpConstantCompositeReplicateEXT, of, {constantId(part, element)});
+    // An element of an inner level is replicated at each level around it.
+    bool isInner = levelsOf(terms_, element) < levelsOf(terms_, part);
+    return unique(opcode::OpConstantCompositeReplicateEXT, of,
+                  {constantId(part, isInner ? value : element)});
   }
   case ComputedConstant::kId: {
     auto computed = *terms_.as<ComputedConstant>(value);

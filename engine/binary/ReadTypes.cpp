@@ -16,6 +16,12 @@ constexpr uint32_t kNoneOpen = UINT32_MAX;
 
 uint32_t heavier(uint32_t weight, uint32_t more) { return std::min(weight + more, kMaxWeight + 1); }
 
+Attribute denseOf(Terms &terms, Type type, Span<Word> elements) {
+  bool isSplat =
+      std::all_of(elements.begin(), elements.end(), [&](Word one) { return one == elements[0]; });
+  return terms.get(DenseAttr{type, isSplat ? elements.take(1) : elements});
+}
+
 bool isKnown(Kind kind, Int number) {
   return grammar::findEnumerant(kind, static_cast<uint32_t>(number)) != nullptr;
 }
@@ -322,7 +328,29 @@ Attribute Decoder::zeroOf(Type type, uint32_t &budget) {
   return terms_.get(ArrayAttr{terms_.listOf(parts)});
 }
 
+/// A tensor's constituents are its slices.
+Attribute Decoder::tensorOf(Type type, Instruction instruction) {
+  auto tensor = *terms_.as<ArmTensorType>(type);
+  Int count = 1;
+  for (Int size : tensor.shape)
+    count = size > 0 && size <= kMaxWeight / count ? count * size : 0x7FFFFFFF;
+  if (tensor.shape.empty() || count > kMaxWeight || tensor.shape[0] != instruction.size() - 3)
+    return {};
+  Vec<Word> elements;
+  for (uint32_t id : instruction.from(3)) {
+    if (ids_[id].meaning != Meaning::Constant || terms_.is<ArrayAttr>(ids_[id].term))
+      return {};
+    auto slice = terms_.as<DenseAttr>(ids_[id].term);
+    for (Int i = 0; i < count / tensor.shape[0]; ++i)
+      elements.push(slice ? slice->elements[i % slice->elements.size()]
+                          : terms_.field(ids_[id].term, 1));
+  }
+  return denseOf(terms_, type, elements);
+}
+
 Attribute Decoder::compositeOf(Type type, Instruction instruction, IdInfo &info) {
+  if (terms_.is<ArmTensorType>(type))
+    return tensorOf(type, instruction);
   auto record = terms_.as<StructType>(type);
   auto vector = terms_.as<VectorType>(type);
   bool isDense = vector || terms_.is<CoopMatrixType>(type);
@@ -351,9 +379,7 @@ Attribute Decoder::compositeOf(Type type, Instruction instruction, IdInfo &info)
     return {};
   if (!isDense)
     return terms_.get(ArrayAttr{Span<Word>(parts)});
-  if (std::all_of(parts.begin(), parts.end(), [&](Word part) { return part == parts[0]; }))
-    parts.truncate(1);
-  return terms_.get(DenseAttr{type, Span<Word>(parts)});
+  return denseOf(terms_, type, parts);
 }
 
 /// Leaves the id a Symbol if the dialect cannot say its value.
@@ -385,7 +411,8 @@ void Decoder::readConstant(uint32_t id) {
     break;
   }
   case opcode::OpConstantCompositeReplicateEXT:
-    if (ids_[instruction[3]].meaning == Meaning::Constant) {
+    if (Meaning part = ids_[instruction[3]].meaning;
+        part == Meaning::Constant || part == Meaning::Replicated) {
       info.meaning = Meaning::Replicated;
       info.term = ids_[instruction[3]].term;
       value = terms_.get(ReplicatedConstant{info.term});

@@ -16,6 +16,9 @@ Op read(std::string_view bytes, Module &module, Origin &origin, Reports &reports
 /// "word 123 (OpLoad)", for a location in a module that `read` was given.
 std::string describeLocation(const Origin &origin, Location location);
 
+/// Whether any op is a spirv.Instruction. No rule knows what one needs of a target.
+bool holdsRawInstructions(const Module &module);
+
 /// Turns flat functions into what the spirv dialect's text can say: regions where they fit, else an
 /// attribute that lists the merge blocks. Call it before printing.
 void shapeForText(Module &module);

@@ -25,6 +25,8 @@ struct Construct {
   Op instruction = {};
   uint32_t parent = 0, depth = 0;
   std::vector<Piece> pieces = {};
+  /// Which piece branches back to the header, counted from 1.
+  size_t returning = 0;
   Block madeHeader = {}, madeMerge = {};
 };
 
@@ -37,6 +39,7 @@ struct Facts {
   uint32_t exits;
   /// Of a block, when the binary first names it.
   uint32_t rank;
+  uint32_t predecessors;
   Op terminator, mergeInstruction;
   bool claimed, isSplit, holdsOps;
   Value made, madeTail;
@@ -46,6 +49,7 @@ class Nester {
 public:
   Nester(Terms &terms, const Body &flat) : terms_(terms), flat_(flat) {
     facts_.assignZeros(flat.size());
+    starts_.assignZeros(flat.size());
   }
 
   std::unique_ptr<Body> run(Op function) {
@@ -84,11 +88,13 @@ private:
         OpKind kind = flat_.kind(op);
         if (kind == op::spirv_SelectionMerge || kind == op::spirv_LoopMerge)
           of(block).mergeInstruction = op;
-        else if (flat_[op].next && kind != op::spirv_Constant && kind != op::spirv_Undef)
+        else if (flat_[op].next)
           of(block).holdsOps = true;
         of(block).terminator = op;
-        for (Edge edge : flat_.edges(op))
+        for (Edge edge : flat_.edges(op)) {
           name(flat_.successor(edge));
+          of(flat_.successor(edge)).predecessors += flat_[op].next ? 0 : 1;
+        }
       }
     }
   }
@@ -98,27 +104,32 @@ private:
 
   bool claim(Block block) { return !std::exchange(of(block).claimed, true); }
 
-  /// Follows a terminator within a construct. `continues` tells whether it may go back to the
-  /// header.
-  bool follow(uint32_t index, Block block, bool continues) {
+  /// Whether a loop's continue target has to stay the start of the block that branches back. One
+  /// that is reached in a single way is as good as a block of the body.
+  bool keepsContinueTarget(const Construct &construct) {
+    Block target = construct.continueTarget;
+    return target && (target == construct.header || of(target).predecessors != 1);
+  }
+
+  /// Follows the terminator that ends piece `piece` of a construct, counted from 1, or its header.
+  bool follow(uint32_t index, Block block, size_t piece) {
     Construct &construct = constructs_[index];
-    bool returned = false;
+    bool returns = false, goesOn = false;
     for (Edge edge : flat_.edges(of(block).terminator)) {
       Block target = flat_.successor(edge);
       if (construct.continueTarget && target == construct.header) {
-        returned = true;
-      } else if (target == construct.merge) {
-        continue;
-      } else if (continues) {
-        return false;
-      } else if (claim(target)) {
-        construct.pieces.push_back({target});
-        starts_[target.id] = index + 1;
-      } else if (target != construct.continueTarget && starts_[target.id] != index + 1) {
-        return false;
+        returns = true;
+      } else if (target != construct.merge) {
+        goesOn = true;
+        if (claim(target)) {
+          construct.pieces.push_back({target});
+          starts_[target.id] = index + 1;
+        } else if (target != construct.continueTarget && starts_[target.id] != index + 1) {
+          return false;
+        }
       }
     }
-    return returned == continues;
+    return !returns || (!goesOn && piece != 0 && std::exchange(construct.returning, piece) == 0);
   }
 
   bool open(uint32_t parent, Block header) {
@@ -132,22 +143,25 @@ private:
                         constructs_[parent].depth + 1};
     if (construct.depth > kMaxDepth || !claim(construct.merge) || isLoopHeader(construct.merge))
       return false;
-    if (Block target = construct.continueTarget;
-        target && target != header && (!claim(target) || isLoopHeader(target)))
+    if (Block target = construct.continueTarget; keepsContinueTarget(construct) &&
+                                                 target != header &&
+                                                 (!claim(target) || isLoopHeader(target)))
       return false;
     of(header).opens = static_cast<uint32_t>(constructs_.size());
     constructs_.push_back(std::move(construct));
     return plan(of(header).opens);
   }
 
-  bool planPiece(uint32_t index, Piece piece, bool continues) {
+  bool planPiece(uint32_t index, size_t position, bool staysWhole) {
+    Piece piece = constructs_[index].pieces[position];
     for (Block block = piece.start;; piece.isTail = false) {
       of(block).construct = index + 1;
       if (!of(block).mergeInstruction)
-        return follow(index, block, continues);
-      // MLIR starts a block for each construct. The continue target has to stay one block.
+        return follow(index, block, position + 1);
+      // MLIR starts a block for each construct.
       bool isFirst = block == piece.start && of(block).rank != 1;
-      if (!isLoopHeader(block) && !piece.isTail && !continues && (of(block).holdsOps || !isFirst)) {
+      if (!isLoopHeader(block) && !piece.isTail && !staysWhole &&
+          (of(block).holdsOps || !isFirst)) {
         of(block).isSplit = true;
         constructs_[index].pieces.push_back({block, true});
         return true;
@@ -160,21 +174,30 @@ private:
 
   /// Breadth first, so a block follows those that dominate it.
   bool plan(uint32_t index) {
-    if (index == 0)
-      starts_.assignZeros(flat_.size());
     Block header = constructs_[index].header, target = constructs_[index].continueTarget;
     if (target)
       of(header).construct = index + 1;
-    if (header && !follow(index, header, target == header))
-      return false;
-    for (size_t i = 0; i < constructs_[index].pieces.size(); ++i)
-      if (!planPiece(index, constructs_[index].pieces[i], false))
-        return false;
-    if (!target)
-      return true;
     // A loop of one block gets a continue target that holds only its terminator.
-    constructs_[index].pieces.push_back({target, target == header});
-    return target == header || planPiece(index, {target}, true);
+    if (target && target == header) {
+      constructs_[index].pieces.push_back({header, true});
+      return follow(index, header, 1) && constructs_[index].returning == 1;
+    }
+    if (header && !follow(index, header, 0))
+      return false;
+    size_t count = 0;
+    for (; count < constructs_[index].pieces.size(); ++count)
+      if (!planPiece(index, count, false))
+        return false;
+    if (keepsContinueTarget(constructs_[index])) {
+      constructs_[index].pieces.push_back({target});
+      return planPiece(index, count, true) && constructs_[index].returning == count + 1;
+    }
+    Construct &construct = constructs_[index];
+    if (construct.returning != 0) {
+      auto next = construct.pieces.begin() + static_cast<ptrdiff_t>(construct.returning);
+      std::rotate(next - 1, next, construct.pieces.end());
+    }
+    return !target || construct.returning != 0;
   }
 
   void noteUse(Value value, uint32_t user) {
@@ -191,10 +214,9 @@ private:
     of(value).exits = std::max(of(value).exits, exits);
   }
 
-  /// The constants of a header that holds nothing else go with its terminator.
   uint32_t placeOf(Block block, Op op) {
     const Facts &facts = of(block);
-    bool inside = facts.opens != 0 && (op == facts.terminator || !facts.holdsOps);
+    bool inside = facts.opens != 0 && op == facts.terminator;
     return inside ? facts.opens + 1 : facts.construct;
   }
 

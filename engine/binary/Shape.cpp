@@ -25,7 +25,9 @@ public:
     rewriter_.body = &body;
     for (Block block = body.entry(body.regions(function)[0]); block; block = body.nextBlock(block))
       for (Value previous = block, op = body[block].next; op; previous = op, op = body[op].next)
-        if (plans_[body.kind(op)].form != Plan::None && !verifies(op))
+        if (body.kind(op) == op::spirv_Constant)
+          spellOut(body, previous, op);
+        else if (plans_[body.kind(op)].form != Plan::None && !verifies(op))
           mend(body, previous, op);
     if (std::unique_ptr<Body> nested = withRegions(terms_, body, function))
       unit.body = std::move(nested);
@@ -44,6 +46,40 @@ private:
     if (auto vector = terms_.as<VectorType>(type))
       return terms_.get(VectorType{vector->shape, signless(vector->element)});
     return terms_.is<SignedType>(type) ? terms_.get(IntType{widthOf(terms_, type)}) : type;
+  }
+
+  /// MLIR has no constants of structs and matrices, so they are built where they are used.
+  void spellOut(Body &body, Value previous, Op op) {
+    Type type = body.type(op), held = type;
+    while (terms_.is<ArrayType>(held))
+      held = terms_.as<ArrayType>(held)->element;
+    List<Term> parts = elementsIn(terms_, terms_.lookup(body[op].attrs, key::value));
+    if (parts.empty() || !(terms_.is<StructType>(held) || terms_.is<MatrixType>(held)))
+      return;
+    // The reader puts a constant just before its one use, which may need a constant.
+    Op user = body[op].next;
+    for (int n = 0; n < 4 && user && body[user].count == 0 && !body[user].hasExtras; ++n)
+      user = body[user].next;
+    if (user && body.kind(user) == op::spirv_SpecConstantOperation)
+      return;
+    if (user && body.kind(user) == op::spirv_Variable && body[user].count == 1 &&
+        body.operand(user, 0) == op) {
+      body.setOperands(user, {});
+      body.insertAfter(user, body.add(op::spirv_Store, {}, {}, body[user].location, {user, op}));
+    }
+    auto record = terms_.as<StructType>(type);
+    Vec<Value> operands;
+    for (Int i = 0; i < parts.size(); ++i) {
+      Type part = record ? record->members[i] : fromWord<Type>(terms_.field(type, 0));
+      operands.push(body.add(op::spirv_Constant, part, terms_.dict({{key::value, parts[i]}}),
+                             body[op].location));
+      body.insertAfter(previous, operands.back());
+      spellOut(body, previous, operands.back());
+      previous = operands.back();
+    }
+    body[op].kind = op::spirv_CompositeConstruct;
+    body[op].attrs = {};
+    body.setOperands(op, operands);
   }
 
   /// SPIR-V lets the signedness of operands differ, where the dialect wants casts.
@@ -172,6 +208,20 @@ private:
 };
 
 } // namespace
+
+bool holdsRawInstructions(const Module &module) {
+  bool found = false;
+  auto search = [&](const Body &body) {
+    body.walk(body.top(), [&](Op op) {
+      found |= body.kind(op) == op::spirv_Instruction || body.kind(op) == op::spirv_ExitInstruction;
+    });
+  };
+  search(module.top);
+  for (const Unit &unit : module.units)
+    if (unit.body)
+      search(*unit.body);
+  return found;
+}
 
 void shapeForText(Module &module) {
   auto shaper = std::make_unique<Shaper>(module);

@@ -15,7 +15,9 @@ public:
         operands_(operands) {}
 
   const char *run(Span<grammar::Operand> layout) {
-    if (follow(layout) && at_ != size_)
+    // Older grammars lack the encoding of a float type.
+    if (follow(layout) && at_ != size_ &&
+        !(instruction_.opcode() == opcode::OpTypeFloat && size_ == 4 && take(Role::Literal)))
       fault_ = "it has too many words";
     return fault_;
   }

@@ -100,41 +100,6 @@ bool lowerToSpirvModule(Compilation &compilation) {
          output(compilation, kFinalBinary, lowered.hadSpirv);
 }
 
-bool finishSpirvText(Compilation &compilation) {
-  Module &module = compilation.module;
-  bool hasAbi = false;
-  Block block = module.top.entry(module.top.regions(compilation.holder())[0]);
-  for (Op op : module.top.ops(block)) {
-    if (module.top.kind(op) != node::Unit)
-      continue;
-    hasAbi |=
-        static_cast<bool>(module.terms.lookup(module.top[op].attrs, key::spirv_entry_point_abi));
-    Unit &unit = module.unit(op);
-    if (unit.body)
-      continue;
-    auto body = std::make_unique<Body>();
-    if (!compilation.workspace.workers[0]->reader.readUnit(*compilation.source, unit, *body,
-                                                           compilation.reports))
-      return false;
-    unit.body = std::move(body);
-  }
-  compilation.charge(&Timing::parse);
-
-  if (hasAbi) {
-    PhaseSettings settings{
-        .options = module.terms.dict({{key::ForceTarget, compilation.rewriter.storeInt(1, 1)}}),
-        .target = compilation.target,
-        .control = &compilation.control};
-    const PhaseInfo *phase = module.rules.findPhase("spirv-lower-abi-attrs");
-    if (phase && !runPhase(compilation.rewriter, module, *phase, settings, compilation.reports))
-      return false;
-  }
-  // A CPU has no target to meet, so a module that is no whole program can go there.
-  bool forDevice = compilation.options.emit != Emit::Llvm || needsBinary(compilation.options);
-  return unify(compilation) && (!forDevice || complete(compilation)) &&
-         output(compilation, kFinalBinary, true);
-}
-
 /// A binary keeps its header, so a target that the user names must offer all of that.
 bool checkHeaderFits(Compilation &compilation) {
   Terms &terms = compilation.module.terms;
@@ -169,6 +134,46 @@ bool checkHeaderFits(Compilation &compilation) {
       lacking.push_back("it needs --extension=" + std::string(terms.text(name)));
   return lacking.empty() ||
          compilation.fail(0, "the binary asks for more than the target offers", lacking);
+}
+
+bool finishSpirvText(Compilation &compilation) {
+  Module &module = compilation.module;
+  bool hasAbi = false;
+  Block block = module.top.entry(module.top.regions(compilation.holder())[0]);
+  for (Op op : module.top.ops(block)) {
+    if (module.top.kind(op) != node::Unit)
+      continue;
+    hasAbi |=
+        static_cast<bool>(module.terms.lookup(module.top[op].attrs, key::spirv_entry_point_abi));
+    Unit &unit = module.unit(op);
+    if (unit.body)
+      continue;
+    auto body = std::make_unique<Body>();
+    if (!compilation.workspace.workers[0]->reader.readUnit(*compilation.source, unit, *body,
+                                                           compilation.reports))
+      return false;
+    unit.body = std::move(body);
+  }
+  compilation.charge(&Timing::parse);
+
+  if (hasAbi) {
+    PhaseSettings settings{
+        .options = module.terms.dict({{key::ForceTarget, compilation.rewriter.storeInt(1, 1)}}),
+        .target = compilation.target,
+        .control = &compilation.control};
+    const PhaseInfo *phase = module.rules.findPhase("spirv-lower-abi-attrs");
+    if (phase && !runPhase(compilation.rewriter, module, *phase, settings, compilation.reports))
+      return false;
+  }
+  // What was printed from a binary, and needs more than the dialect can say, keeps its header.
+  if (module.terms.lookup(module.top[compilation.holder()].attrs, key::vce_triple) &&
+      binary::holdsRawInstructions(module))
+    return (compilation.options.targetEnv.empty() || checkHeaderFits(compilation)) &&
+           unify(compilation) && output(compilation, kFinalBinary, true);
+  // A CPU has no target to meet, so a module that is no whole program can go there.
+  bool forDevice = compilation.options.emit != Emit::Llvm || needsBinary(compilation.options);
+  return unify(compilation) && (!forDevice || complete(compilation)) &&
+         output(compilation, kFinalBinary, true);
 }
 
 } // namespace

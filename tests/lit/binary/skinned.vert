@@ -1,6 +1,6 @@
 // RUN: glslangValidator -V %s -o %t.spv
 // RUN: sh %S/Inputs/same.sh %t.spv vulkan1.0
-// RUN: FileCheck %s < %t.spv.mlir
+// RUN: mlir-opt %t.spv.mlir | FileCheck %s
 // RUN: spirv-opt -O %t.spv -o %t.opt.spv && sh %S/Inputs/same.sh %t.opt.spv vulkan1.0
 
 // CHECK: !spirv.struct<Camera, (!spirv.matrix<4 x vector<4xf32>> [0, RowMajor, MatrixStride=16]

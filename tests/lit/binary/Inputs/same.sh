@@ -7,5 +7,5 @@ spirv-val --target-env "$2" "$1.again"
 spirv-dis --raw-id "$1" -o "$1.before"
 spirv-dis --raw-id "$1.again" | diff "$1.before" -
 spirule "$1" --emit=mlir -o "$1.mlir"
-spirule-opt "$1.mlir" --allow-unregistered-dialect --emit=spv -o "$1.text"
+spirule "$1.mlir" -o "$1.text"
 spirv-val --target-env "$2" "$1.text"
