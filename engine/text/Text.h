@@ -15,7 +15,7 @@ struct ParserState;
 
 /// How many zero bytes must follow a text, so that it can be read in wide steps.
 inline constexpr size_t kPadding = 64;
-/// Of regions, types and attributes. Reading or printing at the limit needs 2 MiB of stack.
+/// Of regions, types and attributes. Recursing to the limit takes several MiB of stack.
 inline constexpr unsigned kMaxNesting = 1000;
 
 struct LineAndColumn {
