@@ -229,7 +229,7 @@ private:
     if (candidate.source != Candidate::New)
       return without(view, mergedQualifiers().second, newBlockName(view), false);
     Vec<Term> own;
-    for (Term listed : terms_.as<StructType>(view.block)->decorations)
+    for (Term listed : StructType::read(terms_, view.block).decorations)
       if (terms_.as<Decorated>(listed)->member < 0)
         own.push(listed);
     Type array = isUniform_ ? terms_.get(ArrayType{candidate.element, (extent_ + 15) / 16, 16})

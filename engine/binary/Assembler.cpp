@@ -197,7 +197,8 @@ void Assembler::decorate(Words &section, uint32_t target, Term attrs, Span<AttrI
   for (uint32_t i = 0; i < terms_.entryCount(attrs); ++i) {
     NamedAttr entry = terms_.entry(attrs, i);
     auto isIt = [&](const AttrInfo &info) { return info.key == entry.name; };
-    if (std::any_of(taken.begin(), taken.end(), isIt))
+    if (entry.name == key::sym_name || entry.name == key::function_control ||
+        terms_.is<TypeAttr>(entry.value) || std::any_of(taken.begin(), taken.end(), isIt))
       continue;
     // A parameter holds one decoration as an enumerant.
     if (auto single = terms_.as<EnumAttr>(entry.value);

@@ -38,6 +38,8 @@ private:
     /// An instruction that the grammar lacks may name it.
     bool mentioned : 1;
     bool forwardDeclared : 1;
+    /// Of a type: some struct in it refers to itself.
+    bool recursive : 1;
     uint16_t depth;
     Term term;
     /// Of a symbol or a struct.

@@ -6,6 +6,36 @@ namespace spirule::binary {
 
 using State = FunctionEncoder::State;
 
+Op State::encodePlainOps(Op op) {
+  const Body &body = *body_;
+  for (; body[op].next; op = body[op].next) {
+    const Node &node = body[op];
+    Shortcut shortcut = shortcuts_[node.kind];
+    if (shortcut.form == Shortcut::Skip)
+      continue;
+    if (shortcut.form == Shortcut::None || node.count > 1000 || (node.attrs && shortcut.takesAttrs))
+      break;
+    location_ = node.location;
+    if (origin_) [[unlikely]]
+      markLine(location_);
+    bool isExtended = shortcut.form == Shortcut::Extended;
+    uint32_t size = node.count + (shortcut.form == Shortcut::NoResult ? 1U : isExtended ? 5U : 3U);
+    uint32_t *first = code_.extend(size), *word = first + size - node.count;
+    first[0] = headWord(isExtended ? uint16_t{opcode::OpExtInst} : shortcut.code, size);
+    if (shortcut.form != Shortcut::NoResult)
+      first[1] = typeId(node.type);
+    if (isExtended) {
+      first[3] = setId(shortcut.set);
+      first[4] = shortcut.code;
+    }
+    for (Value operand : body.operands(op))
+      *word++ = idOf(operand);
+    if (shortcut.form != Shortcut::NoResult)
+      first[2] = define(op, 0);
+  }
+  return op;
+}
+
 void State::encodeOp(Op op) {
   const Node &node = (*body_)[op];
   switch (node.kind) {
@@ -16,6 +46,7 @@ void State::encodeOp(Op op) {
   case op::spirv_mlir_referenceof:
   case op::spirv_EXT_ConstantCompositeReplicate:
   case op::spirv_SpecConstantOperation:
+    shortcuts_[node.kind].form = Shortcut::Skip;
     return;
   case op::spirv_Variable:
     return encodeVariable(op);
@@ -29,21 +60,18 @@ void State::encodeOp(Op op) {
     import(imported::Indexed, body_->type(body_->operand(op, 0)).id);
     break;
   default:
-    break;
+    // Both routes import in the same order, so the bytes do not depend on which is taken.
+    if (const Plan &plan = plans_[node.kind];
+        plan.form == Plan::Plain && shortcuts_[node.kind].form == Shortcut::None)
+      shortcuts_[node.kind] = {plan.isExtended  ? Shortcut::Extended
+                               : plan.hasResult ? Shortcut::Result
+                                                : Shortcut::NoResult,
+                               plan.attrCount != 0, plan.code,
+                               plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding)
+                                               : Str{}};
   }
-
-  const Plan &plan = plans_[node.kind];
-  if (origin_) [[unlikely]]
-    markLine(node.location);
-  if (plan.form != Plan::Plain || node.count > 1000)
-    return encodeStepwise(op, plan);
-  uint32_t *word = code_.extend(3U + node.count);
-  *word++ = headWord(plan.code, 3U + node.count);
-  *word++ = typeId(node.type);
-  uint32_t *result = word++;
-  for (Value operand : body_->operands(op))
-    *word++ = idOf(operand);
-  *result = define(op, 0);
+  markLine(node.location);
+  encodeStepwise(op, plans_[node.kind]);
 }
 
 void State::encodeStepwise(Op op, const Plan &shared) {
@@ -61,7 +89,7 @@ void State::encodeStepwise(Op op, const Plan &shared) {
   if (plan.hasResult)
     code_[start + 1] = typeId(node.type);
   if (plan.isExtended) {
-    code_.push(setId(terms_.string(info.encoding)));
+    code_.push(setId(shortcuts_[node.kind].set));
     code_.push(plan.code);
   }
 

@@ -37,10 +37,10 @@ uint32_t &State::importOf(Term term) {
   return word;
 }
 
-uint32_t State::typeId(Type type) {
-  if (type.id < importsByTerm_.size() && importsByTerm_[type.id] != 0) [[likely]]
-    return importsByTerm_[type.id];
-  return importOf(type) = import(imported::Type, type.id);
+uint32_t State::setId(Str name) {
+  if (setWord_ == 0 || imports_[setWord_ & kIndexMask].first != name.id)
+    setWord_ = import(imported::Set, name.id);
+  return setWord_;
 }
 
 uint32_t State::constantId(Type type, Attribute value) {
@@ -262,7 +262,7 @@ void State::encode(const Body &body, Fragment &fragment) {
   phiSites_.clear();
   pending_.clear();
   ids_.assignZeros(body.size());
-  idCount_ = line_ = begin_ = end_ = 0;
+  idCount_ = setWord_ = line_ = begin_ = end_ = 0;
 
   fragment.declarations.clear();
   Op function;

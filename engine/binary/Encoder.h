@@ -27,7 +27,9 @@ enum : uint32_t {
 
 struct FunctionEncoder::State final : Assembler {
   State(const RuleSet &rules, Terms &terms, const WriteOptions &options)
-      : Assembler(rules, terms), options_(options), origin_(options.origin), plans_(rules) {}
+      : Assembler(rules, terms), options_(options), origin_(options.origin), plans_(rules) {
+    shortcuts_.assignZeros(rules.ops.size());
+  }
 
   void encode(const Body &body, Fragment &fragment);
 
@@ -62,10 +64,13 @@ private:
   };
 
   // Encoder.cpp: ids, and the function as a whole.
-  uint32_t typeId(Type type) override;
+  uint32_t typeId(Type type) override {
+    uint32_t known = type.id < importsByTerm_.size() ? importsByTerm_[type.id] : 0;
+    return known != 0 ? known : importOf(type) = import(imported::Type, type.id);
+  }
   uint32_t constantId(Type type, Attribute value) override;
   uint32_t symbolId(Str name) override;
-  uint32_t setId(Str name) override { return import(imported::Set, name.id); }
+  uint32_t setId(Str name) override;
   uint32_t literal(uint32_t number) override {
     return number < kOwnId ? number : import(imported::Literal, number);
   }
@@ -101,6 +106,9 @@ private:
   void finish(Fragment &fragment, uint32_t variablesAt);
 
   // EncodeOps.cpp
+  /// Encodes the ops from `op` on that are their operands and nothing else. Gives the first other
+  /// one, or the block's last.
+  Op encodePlainOps(Op op);
   void encodeOp(Op op);
   void encodeStepwise(Op op, const Plan &plan);
   void encodeAccess(Op op, Step step, uint32_t start, uint32_t &skipped);
@@ -130,6 +138,15 @@ private:
   WriteOptions options_;
   const Origin *origin_;
   Plans plans_;
+  /// By kind, once an op of it has been met: how `encodePlainOps` takes it.
+  struct Shortcut {
+    enum Form : uint8_t { None, Skip, Result, NoResult, Extended } form;
+    /// Some of its attributes are operands.
+    bool takesAttrs;
+    uint16_t code;
+    Str set;
+  };
+  Vec<Shortcut> shortcuts_;
   const Body *body_ = nullptr;
 
   /// By node: a value's word, or a block's place in `blocks_` plus one.
@@ -138,6 +155,8 @@ private:
   Words importsByTerm_;
   Vec<Term> importedTerms_;
   Vec<Fragment::Import> imports_;
+  /// The latest import of an instruction set, or 0.
+  uint32_t setWord_ = 0;
   uint32_t idCount_ = 0;
   Words code_, variables_, decorations_, spliced_;
   KnownDecorations knownDecorations_[32] = {};

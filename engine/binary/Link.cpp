@@ -129,9 +129,6 @@ void Linker::declare(const Declaration &op, uint32_t id) {
     return;
   case op::spirv_func:
     // Its fragment holds its decorations.
-    if (Type type = typeIn(terms_, attr(op, key::function_type)); !options_.compact)
-      for (Type parameter : FunctionType::read(terms_, type).inputs)
-        markBlock(parameter);
     return emitName(id, nameIn(terms_, attr(op, key::sym_name)));
   case op::spirv_GlobalVariable:
     declareVariable(op, id);
@@ -358,6 +355,11 @@ void Linker::link(Op holder, Span<const Fragment *> fragments, Words &words) {
   for (const Declaration &op : unnamed_)
     declare(op, 0);
   location_ = top[holder].location;
+  // MLIR makes a block of every struct that such a pointer points to. A member cannot be one.
+  for (uint32_t i = 0; i < structPointers_.size(); ++i)
+    if (Type pointer = structPointers_[i];
+        !nestedTypes_.contains(typeId(PointerType::read(terms_, pointer).pointee)))
+      markBlock(pointer);
   if (origin_)
     carryOrigin();
   assemble(words);

@@ -126,10 +126,12 @@ uint32_t Linker::newType(Type type) {
   case ArrayType::kId:
     if (field(1) == 0)
       fail("a SPIR-V array has at least one element");
-    return unique(opcode::OpTypeArray, 0, {inner(0), uintId(field(1), "an array length")},
+    return unique(opcode::OpTypeArray, 0,
+                  {partId(Type{small(0)}), uintId(field(1), "an array length")},
                   word(field(2), "an array stride"));
   case RuntimeArrayType::kId:
-    return unique(opcode::OpTypeRuntimeArray, 0, {inner(0)}, word(field(1), "an array stride"));
+    return unique(opcode::OpTypeRuntimeArray, 0, {partId(Type{small(0)})},
+                  word(field(1), "an array stride"));
   case PointerType::kId: {
     uint32_t id = pointerId(fromWord<Type>(field(0)), small(1));
     // Only a block may end in a runtime array, and no variable stands behind an address.
@@ -137,6 +139,8 @@ uint32_t Linker::newType(Type type) {
         pointee && !pointee->members.empty() &&
         terms_.is<RuntimeArrayType>(pointee->members.back()))
       markBlock(type);
+    else if (pointee && !options_.compact)
+      structPointers_.push(type);
     return id;
   }
   case StructType::kId:
@@ -203,6 +207,13 @@ uint32_t Linker::pointerId(Type pointee, uint32_t storage) {
   return id;
 }
 
+uint32_t Linker::partId(Type part) {
+  uint32_t id = typeId(part);
+  if (!options_.compact && terms_.is<StructType>(part))
+    nestedTypes_.insert(id);
+  return id;
+}
+
 uint32_t Linker::structId(Type type) {
   auto fields = *terms_.as<StructType>(type);
   NamedStruct literal;
@@ -216,7 +227,7 @@ uint32_t Linker::structId(Type type) {
   Words words;
   words.push(id);
   for (Type member : fields.members)
-    words.push(typeId(member));
+    words.push(partId(member));
   named.open = false;
   emit(sections_[Globals], opcode::OpTypeStruct, words);
   for (uint32_t i = 0; i < named.pointers.size(); i += 2)

@@ -70,6 +70,7 @@ private:
   uint32_t newType(Type type);
   uint32_t pointerId(Type pointee, uint32_t storage);
   uint32_t structId(Type type);
+  uint32_t partId(Type part);
   uint32_t newConstant(Type type, Attribute value);
   uint32_t denseId(Type type, List<Int> elements, Int first);
   uint32_t scalarId(Type type, Int bits);
@@ -106,6 +107,9 @@ private:
   std::unordered_map<uint32_t, NamedStruct> structs_;
   std::unordered_set<uint64_t> seen_;
   std::unordered_set<uint32_t> decoratedTypes_;
+  /// Unless the binary is compact: the pointers to structs, and the ids of members and elements.
+  Vec<Type> structPointers_;
+  std::unordered_set<uint32_t> nestedTypes_;
 
   /// By id of the origin.
   enum Fate : uint8_t { Gone, Kept, Redecorated };

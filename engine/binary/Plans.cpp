@@ -78,8 +78,9 @@ Plan planOf(const OpInfo &info) {
   const grammar::Entry *entry = plan.isExtended ? nullptr : grammar::findInstruction(plan.code);
   plan.hasResult = plan.isExtended || (!entry && !info.results.empty());
   Planner(info, plan).follow(entry ? entry->operands() : Span<grammar::Operand>());
-  bool plain = plan.hasResult && !plan.isExtended && plan.attrCount == 0 &&
-               plan.code != opcode::OpGenericCastToPtrExplicit;
+  bool plain = true;
+  for (Step step : plan.steps())
+    plain = plain && (step.optional || step.action == Step::Operand);
   plan.form = plain ? Plan::Plain : Plan::Stepwise;
   return plan;
 }

@@ -27,7 +27,7 @@ struct Plan {
   enum Form : uint8_t {
     Unplanned,
     None,     ///< It has no instruction of its own.
-    Plain,    ///< A result, then the operands.
+    Plain,    ///< Without attributes, it is its operands in order.
     Stepwise, ///< As `steps` say.
   };
   static constexpr unsigned kMaxSteps = 12;

@@ -16,7 +16,12 @@ constexpr uint32_t kNoneOpen = UINT32_MAX;
 
 uint32_t heavier(uint32_t weight, uint32_t more) { return std::min(weight + more, kMaxWeight + 1); }
 
+/// The value of a vector has the vector's type. Those of other shaped types are tensors.
 Attribute denseOf(Terms &terms, Type type, Span<Word> elements) {
+  if (auto matrix = terms.as<CoopMatrixType>(type))
+    type = terms.get(TensorType{Span<Word>({matrix->rows, matrix->columns}), matrix->element, {}});
+  else if (auto tensor = terms.as<ArmTensorType>(type))
+    type = terms.get(TensorType{tensor->shape, tensor->element, {}});
   bool isSplat =
       std::all_of(elements.begin(), elements.end(), [&](Word one) { return one == elements[0]; });
   return terms.get(DenseAttr{type, isSplat ? elements.take(1) : elements});
@@ -51,14 +56,20 @@ Type Decoder::resolve(uint32_t id, uint32_t &outermostOpen) {
   IdInfo &info = ids_[id];
   if (info.meaning != Meaning::Type)
     fail("the id " + std::to_string(id) + " is not a type");
-  if (info.term)
+  // Within a struct, a type that leads back to it has to say so by reference.
+  auto isStruct = [&](uint32_t open) {
+    return definitionOf(open).opcode() == opcode::OpTypeStruct;
+  };
+  if (info.term && !(info.recursive && unfoldings_ > 0 &&
+                     std::any_of(openTypes_.begin(), openTypes_.end(), isStruct)))
     return info.term;
+  unfoldings_ -= info.term ? 1 : 0;
   uint32_t place = openTypes_.size(), at = origin_.ids[id].definition;
-  if (at >= at_ + (place == 0 ? 1 : 0) && !info.forwardDeclared)
+  if (at >= at_ + (place == 0 ? 1 : 0) && !info.forwardDeclared && !info.term)
     fail("the type " + std::to_string(id) + " is used before it is declared");
   if (place > kMaxNesting)
     fail("types are nested more than 1,000 deep");
-  if (definitionOf(id).opcode() == opcode::OpTypeStruct)
+  if (isStruct(id))
     if (auto *open = std::find(openTypes_.begin(), openTypes_.end(), id);
         open != openTypes_.end()) {
       outermostOpen = std::min(outermostOpen, static_cast<uint32_t>(open - openTypes_.begin()));
@@ -81,14 +92,14 @@ Type Decoder::resolve(uint32_t id, uint32_t &outermostOpen) {
     type = {};
   if (type && origin_.types.try_emplace(type.id, id).first->second != id && !isSignature)
     type = {};
-  if (info.term)
-    return info.term;
   if (type && innerOpen < place) {
     // Outside the struct that it refers back to, the type reads differently.
     outermostOpen = std::min(outermostOpen, innerOpen);
     --unfoldings_;
     return type;
   }
+  if (info.term)
+    return info.term;
   if (!type) {
     type = declaredType(terms_, nameIn(terms_, symbolOf(id)));
     origin_.types[type.id] = id;
@@ -109,6 +120,7 @@ Type Decoder::newType(uint32_t id, uint32_t &outermostOpen) {
     const IdInfo &part = ids_[instruction[position]];
     weight = heavier(weight, terms_.is<StructRefType>(type) ? 1 : part.weight);
     depth = std::max(depth, terms_.is<StructRefType>(type) ? 1U : part.depth + 1U);
+    ids_[id].recursive |= part.recursive || terms_.is<StructRefType>(type);
     ids_[id].weight = weight;
     ids_[id].depth = static_cast<uint16_t>(depth);
     return type;
@@ -307,7 +319,7 @@ Attribute Decoder::zeroOf(Type type, uint32_t &budget) {
     return numberAttr(type, Span<uint32_t>({0, 0}).take(width > 32 ? 2 : 1));
   if (terms_.is<VectorType>(type) || terms_.is<CoopMatrixType>(type) ||
       terms_.is<ArmTensorType>(type))
-    return terms_.get(DenseAttr{type, Span<Word>(&zero, 1)});
+    return denseOf(terms_, type, {zero});
   auto record = terms_.as<StructType>(type);
   if (!record && !terms_.is<ArrayType>(type) && !terms_.is<MatrixType>(type))
     return {};

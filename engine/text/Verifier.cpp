@@ -109,7 +109,9 @@ Verifier::Verifier(Rewriter &rewriter)
 std::string Verifier::attributeFault(const OpInfo &info, Term attrs) const {
   for (const AttrInfo &attr : info.attrs) {
     Attribute value = terms_.lookup(attrs, attr.key);
-    bool isName = attr.key == key::sym_name && (info.traits & trait::ModuleLike) == 0;
+    // A module may go without a name, and so may an op that can give a value instead.
+    bool isName =
+        attr.key == key::sym_name && (info.traits & trait::ModuleLike) == 0 && info.results.empty();
     if (!value && (attr.required || isName))
       return "needs the attribute " + quote(attr.name);
     if (value && !isStoredAs(terms_, attr, value))
