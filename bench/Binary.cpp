@@ -76,6 +76,7 @@ BENCHMARK(unifyAliases)
     ->Arg(3000)
     ->Arg(10000)
     ->Unit(benchmark::kMillisecond)
+    ->UseRealTime()
     ->Complexity(benchmark::oN);
 
 /// 200 kernels, each of 500 arithmetic instructions in 50 selections.

@@ -107,7 +107,8 @@ private:
   void readExecutionMode();
   bool restatesLocalSize(uint32_t id);
   Str nameOf(uint32_t id, const char *prefix);
-  Str uniqueName(std::string wanted, std::unordered_map<uint32_t, uint32_t> &taken);
+  Str uniqueName(std::string wanted, std::unordered_map<uint32_t, uint32_t> &taken,
+                 char joiner = '_');
   Attribute symbolOf(uint32_t id);
   void declare(uint32_t id);
   Attribute itemFor(uint32_t id);

@@ -233,8 +233,11 @@ uint32_t Linker::structId(Type type) {
   for (uint32_t i = 0; i < named.pointers.size(); i += 2)
     emit(sections_[Globals], opcode::OpTypePointer, {named.pointers[i], named.pointers[i + 1], id});
 
-  if (fields.name)
-    emitName(id, fields.name);
+  if (std::string_view name = terms_.text(fields.name); fields.name) {
+    size_t mark = name.find_last_not_of("0123456789");
+    bool isNamesake = mark != name.npos && mark + 1 != name.size() && name[mark] == kNamesakeMark;
+    emitName(id, isNamesake ? terms_.string(name.substr(0, mark)) : fields.name);
+  }
   for (Int i = 0; i < fields.offsets.size(); ++i)
     emit(sections_[Annotations], opcode::OpMemberDecorate,
          {id, static_cast<uint32_t>(i), enumerant::Decoration_Offset,

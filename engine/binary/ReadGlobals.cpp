@@ -147,10 +147,11 @@ void Decoder::readExecutionMode() {
       {at_, plain ? op::spirv_ExecutionMode : op::spirv_Instruction, terms_.dict(attrs)});
 }
 
-Str Decoder::uniqueName(std::string wanted, std::unordered_map<uint32_t, uint32_t> &taken) {
+Str Decoder::uniqueName(std::string wanted, std::unordered_map<uint32_t, uint32_t> &taken,
+                        char joiner) {
   Str base = terms_.string(wanted), name = base;
   while (!taken.try_emplace(name.id, 0).second)
-    name = terms_.string(wanted + "_" + std::to_string(taken[base.id]++));
+    name = terms_.string(wanted + joiner + std::to_string(taken[base.id]++));
   return name;
 }
 

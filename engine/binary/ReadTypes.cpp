@@ -243,7 +243,7 @@ Str Decoder::structName(uint32_t id) {
     name = "spirv_struct_" + std::to_string(id);
   if (std::isalpha(static_cast<unsigned char>(name[0])) == 0 && name[0] != '_')
     name.insert(0, "_");
-  return info.name = uniqueName(std::move(name), structNames_);
+  return info.name = uniqueName(std::move(name), structNames_, kNamesakeMark);
 }
 
 Type Decoder::newStruct(uint32_t id, List<Type> members) {

@@ -15,6 +15,10 @@ inline constexpr uint32_t kMaxNesting = 1000;
 /// With its number, names a capability that the grammar lacks.
 inline constexpr std::string_view kNumberedCapability = "Capability";
 
+/// With a number, tells structs of one name apart in text. The writer leaves it out again: Mesa
+/// fails on an OpCopyLogical between structs of different names.
+inline constexpr char kNamesakeMark = '$';
+
 /// One instruction in memory.
 struct Instruction {
   const uint32_t *words;
