@@ -28,7 +28,7 @@ bool deliver(Compilation &compilation, Span<uint32_t> words, bool mustValidate) 
     result.reflection = reflect(compilation.module.rules, words);
   bool valid =
       !(options.validate || mustValidate) ||
-      validateBinary(words, options.targetEnv,
+      validateBinary(words, options.targetEnv, options.validate,
                      compilation.module.top[compilation.holder()].location, compilation.reports);
   compilation.charge(&Timing::emit);
   return valid;

@@ -24,8 +24,8 @@ Report describe(const spv_diagnostic_t *diagnostic, Location location) {
 
 } // namespace
 
-bool validateBinary(Span<uint32_t> words, std::string_view environment, Location location,
-                    Reports &reports) {
+bool validateBinary(Span<uint32_t> words, std::string_view environment, bool insist,
+                    Location location, Reports &reports) {
   spv_target_env rules = SPV_ENV_UNIVERSAL_1_6;
   if (environment.starts_with("vulkan") || environment.starts_with("opencl"))
     spvParseTargetEnv(std::string(environment).c_str(), &rules);
@@ -35,9 +35,18 @@ bool validateBinary(Span<uint32_t> words, std::string_view environment, Location
   spv_result_t result = spvValidateBinary(context.get(), words.data(), words.size(), &diagnostic);
   std::unique_ptr<spv_diagnostic_t, void (*)(spv_diagnostic)> owned(diagnostic,
                                                                     spvDiagnosticDestroy);
-  if (result != SPV_SUCCESS)
-    reports.push_back(describe(diagnostic, location));
-  return result == SPV_SUCCESS;
+  if (result == SPV_SUCCESS)
+    return true;
+  if (!insist && diagnostic &&
+      std::string_view(diagnostic->error).starts_with("Invalid capability operand")) {
+    reports.push_back({Severity::Warning, location,
+                       "the result is not validated, since it has a capability that is newer than "
+                       "SPIRV-Tools " +
+                           std::string(spvSoftwareVersionString())});
+    return true;
+  }
+  reports.push_back(describe(diagnostic, location));
+  return false;
 }
 
 } // namespace spirule
