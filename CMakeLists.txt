@@ -37,6 +37,7 @@ include(utils/cmake/Dependencies.cmake)
 include(utils/cmake/Functions.cmake)
 
 add_subdirectory(gen)
+include(utils/cmake/Sanitizers.cmake)
 add_subdirectory(engine)
 add_subdirectory(utils)
 if(SPIRULE_INSTALL)

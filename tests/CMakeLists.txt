@@ -47,6 +47,10 @@ add_test(NAME cpu COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cpu/r
                           --build ${PROJECT_BINARY_DIR})
 set_tests_properties(cpu PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
 
+if(SPIRULE_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL
                   WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(check spirule-test-programs)

@@ -27,9 +27,11 @@ config.substitutions += [
 
 path = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])
 config.environment["PATH"] = path
-for name in ("SPIRULE_COVERAGE", "HOME"):
+for name in ("SPIRULE_COVERAGE", "HOME", "ASAN_OPTIONS", "UBSAN_OPTIONS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+if "ASAN_OPTIONS" in os.environ:
+    config.available_features.add("sanitized")
 for judge in ("FileCheck", "mlir-opt", "mlir-translate", "spirv-val", "glslangValidator"):
     if not shutil.which(judge, path=path):
         lit_config.fatal(f"cannot find {judge}; utils/test installs it")

@@ -11,7 +11,8 @@ function(spirule_add_program name main rules)
   add_executable(${name} ${empty})
   target_link_libraries(${name} PRIVATE ${main} ${rules})
   target_link_options(${name} PRIVATE LINKER:--gc-sections)
-  if(SPIRULE_STATIC_PROGRAMS AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  if(SPIRULE_STATIC_PROGRAMS AND NOT SPIRULE_SANITIZERS
+     AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     # LLVM's Support names these two in code that is dropped, and static glibc would warn of them.
     target_link_options(${name} PRIVATE -static LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r)
   endif()

@@ -1,0 +1,33 @@
+// The binary reader, with all that can follow it: a valid binary stays valid.
+#include "Judge.h"
+
+#include "binary/Reader.h"
+
+using namespace spirule;
+using namespace spirule::fuzz;
+
+extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
+  std::string_view bytes(data, size);
+  if (!binary::isBinary(bytes))
+    return -1;
+  Compiler compiler;
+  Result copied = compiler.compile(bytes, {.reflect = true});
+  checkDiagnostics(copied);
+  if (!copied)
+    return 0;
+  Result unified = compiler.compile(bytes, {.unifyAliased = true});
+  checkDiagnostics(unified);
+  checkDiagnostics(compiler.compile(bytes, {.emit = Emit::Mlir}));
+  checkDiagnostics(compiler.compile(bytes, {.emit = Emit::Llvm}));
+
+  std::vector<uint32_t> words(size / sizeof(uint32_t));
+  std::memcpy(words.data(), data, words.size() * sizeof(uint32_t));
+  if (!faultOf(words).empty())
+    return 0;
+  if (std::string fault = faultOf(copied.words); !fault.empty())
+    found("the copy is not valid", fault);
+  if (unified && unified.words != copied.words)
+    if (std::string fault = faultOf(unified.words); !fault.empty())
+      found("the unified binary is not valid", fault);
+  return 0;
+}
