@@ -7,6 +7,23 @@
 namespace spirule::binary {
 namespace {
 
+constexpr uint32_t kMaxIndices = 255;
+
+/// The specification's universal limits on the list that ends an instruction.
+struct ListLimit {
+  uint32_t code, before, most;
+  const char *said;
+};
+constexpr ListLimit kListLimits[] = {{opcode::OpTypeFunction, 3, 255, "255 parameters"},
+                                     {opcode::OpTypeStruct, 2, 16383, "16,383 members"},
+                                     {opcode::OpAccessChain, 4, kMaxIndices, "255 indices"},
+                                     {opcode::OpInBoundsAccessChain, 4, kMaxIndices, "255 indices"},
+                                     {opcode::OpCompositeExtract, 4, kMaxIndices, "255 indices"},
+                                     {opcode::OpCompositeInsert, 5, kMaxIndices, "255 indices"}};
+
+} // namespace
+namespace {
+
 using grammar::Kind;
 
 constexpr std::string_view kDeclaredPrefix = "!spirule.declared<";
@@ -110,6 +127,10 @@ uint32_t Assembler::head(uint32_t code, size_t size) {
   if (size > kMaxWords)
     fail(nameOfOpcode(code) + " would take " + std::to_string(size) +
          " words, but an instruction holds at most 65,535");
+  if (size > kMaxIndices) [[unlikely]]
+    for (const ListLimit &limit : kListLimits)
+      if (code == limit.code && size > limit.before + limit.most)
+        fail(nameOfOpcode(code) + " would exceed SPIR-V's limit of " + limit.said);
   return literal(headWord(code, size));
 }
 

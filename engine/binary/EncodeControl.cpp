@@ -284,6 +284,8 @@ void State::encodeBranch(Op op, Merge merge) {
     auto literals = terms_.as<DenseAttr>(attr(op, key::spirv_literals));
     if (!literals || literals->elements.empty())
       fail("spirv.Switch needs a literal for each case");
+    if (edges.size() - 1 > kMaxCases)
+      fail("OpSwitch would exceed SPIR-V's limit of 16,383 cases");
     for (size_t i = 1; i < edges.size(); ++i) {
       Int at = std::min<Int>(static_cast<Int>(i), literals->elements.size()) - 1;
       addNumber(code_, body.type(body.operand(op, 0)), literals->elements[at]);

@@ -159,6 +159,8 @@ void Linker::declareVariable(const Declaration &op, uint32_t id) {
   else if (initializer)
     words[3] = constantId(pointer->pointee, initializer);
   markBlock(type);
+  if (++variableCount_ > kMaxGlobalVariables)
+    fail("the module would exceed SPIR-V's limit of 65,535 global variables");
   emit(sections_[Globals], opcode::OpVariable, {words, initializer ? 4U : 3U});
 }
 

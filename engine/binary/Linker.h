@@ -91,7 +91,7 @@ private:
   const Header &header_;
   WriteOptions options_;
   const Origin *origin_;
-  uint32_t bound_ = 1, depth_ = 0, entryPointCount_ = 0;
+  uint32_t bound_ = 1, depth_ = 0, entryPointCount_ = 0, variableCount_ = 0;
   Words sections_[kSectionCount], carried_[kSectionCount];
 
   /// By term: the id of a type or of a constant that says its type, or a name's symbol plus one.

@@ -92,7 +92,8 @@ private:
 
   bool string() {
     for (uint32_t end = at_; end != size_; ++end)
-      if (instruction_[end] >> 24 == 0)
+      if (uint32_t word = instruction_[end];
+          !(word & 0xFF) || !(word & 0xFF00) || !(word & 0xFF0000) || !(word & 0xFF000000))
         return take(Role::String, end + 1 - at_);
     return fail("a string has no end");
   }

@@ -11,6 +11,7 @@ inline constexpr uint32_t kMagic = 0x07230203;
 inline constexpr uint32_t kHeaderWords = 5;
 inline constexpr uint32_t kMaxWords = 65535;
 inline constexpr uint32_t kIdLimit = 4194304;
+inline constexpr uint32_t kMaxCases = 16383, kMaxGlobalVariables = 65535;
 inline constexpr uint32_t kMaxNesting = 1000;
 /// With its number, names a capability that the grammar lacks.
 inline constexpr std::string_view kNumberedCapability = "Capability";

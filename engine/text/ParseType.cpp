@@ -197,8 +197,9 @@ std::vector<Type> parenthesised(Parser &parser) {
     return parser.functionType();
   std::string_view word = parser.peekKeyword();
   Type type = scalarType(parser, word);
+  // The cache holds attributes too.
   if (!type)
-    return parseCached(parser, aggregateType);
+    return parser.peek() == '#' ? aggregateType(parser) : parseCached(parser, aggregateType);
   if (word.size() <= 8) {
     wide::Packed<1> spelling(word.data(), word.size());
     parser.state.caches.shortTypes[spelling.hash() >> 58] = {spelling.words[0], type};

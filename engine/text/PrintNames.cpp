@@ -7,7 +7,7 @@ namespace spirule::text {
 namespace {
 
 std::string sanitised(std::string_view wanted) {
-  std::string name = chars::is(wanted[0], chars::Digit) ? "_" : "";
+  std::string name;
   for (char c : wanted) {
     constexpr const char *kDigits = "0123456789ABCDEF";
     if (chars::is(c, chars::InName) || c == ' ')
@@ -15,7 +15,7 @@ std::string sanitised(std::string_view wanted) {
     else
       name += {kDigits[static_cast<uint8_t>(c) >> 4], kDigits[c & 15]};
   }
-  return name;
+  return chars::is(name[0], chars::Digit) ? "_" + name : name;
 }
 
 class Namer {

@@ -14,6 +14,8 @@
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 
+#include <algorithm>
+
 namespace spirule::text {
 namespace {
 
@@ -92,6 +94,11 @@ bool Verifier::isPlaced(OpKind kind) {
          kind == op::spirv_mlir_addressof || kind == op::spirv_mlir_referenceof;
 }
 
+bool Verifier::isSymbol(const OpInfo &info) {
+  return std::any_of(info.attrs.begin(), info.attrs.end(),
+                     [](const AttrInfo &attr) { return attr.key == key::sym_name; });
+}
+
 std::string Verifier::placeFault(Op op, const Place &place) const {
   const Body &body = *body_;
   OpKind kind = body.kind(op), parent = place.parent ? body.kind(place.parent) : OpKind{node::None};
@@ -129,6 +136,12 @@ std::string Verifier::placeFault(Op op, const Place &place) const {
     return !fault.empty()
                ? fault
                : mismatch(rewriter_, "gives", {body, op}, "its callee returns", callee->results);
+  }
+  if ((rules_.ops[kind].traits & trait::Terminator) == 0) {
+    bool inTable = parent < node::FirstOp || (rules_.ops[parent].traits & trait::ModuleLike) != 0;
+    return inTable || !terms_.lookup(body[op].attrs, key::sym_name)
+               ? ""
+               : "defines a symbol, so it must stand directly in a module";
   }
 
   switch (kind) {

@@ -148,11 +148,10 @@ def memref_global
     : Op<memref, "global", (ins), (outs),
          [sym_name, sym_visibility, memref_type, memref_initial_value, memref_constant,
           memref_alignment]> {
+  defvar contents = (TensorType (ShapeOfType memref_type), (ElementType memref_type), ?);
   let verify = [(IsMemRef memref_type), (Eq (CountDynamic (ShapeOfType memref_type)), 0),
                 (Matches memref_initial_value,
-                         (Or (Not (DenseAttr ?, ?)),
-                             (DenseAttr (TensorType (ShapeOfType memref_type),
-                                                    (ElementType memref_type), ?), ?)))];
+                         (Or Absent, UnitAttr, (DenseAttr contents, ?), (OpaqueAttr ?, contents)))];
   let format = "($sym_visibility^)? (`constant` $constant^)? "
                "$sym_name `:` custom<MemRefGlobal>($type, $initial_value) attr-dict";
 }

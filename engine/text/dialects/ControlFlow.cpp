@@ -14,7 +14,7 @@ Int caseValue(const Terms &terms, Type flag, Int number) {
     return number;
   Int width = terms.field(flag, 0);
   if (width < 1 || width >= 64)
-    return number;
+    return width == 0 ? 0 : number;
   uint64_t high = static_cast<uint64_t>(number) << (64 - width);
   return isUnsigned || width == 1 ? static_cast<Int>(high >> (64 - width))
                                   : static_cast<Int>(high) >> (64 - width);

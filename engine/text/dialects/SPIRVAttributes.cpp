@@ -145,14 +145,16 @@ Attribute parseInterfaceVarAbi(Parser &parser) {
 
 Attribute parseLinkage(Parser &parser) {
   LinkageAttr linkage{.linkage = -1};
+  bool named = false;
   parseFields(parser, '>', [&](std::string_view name) {
+    named |= name == "linkage_name";
     if (name == "linkage_name")
       linkage.name = parser.string();
     else if (name == "linkage_type")
       linkage.linkage = parser.enumerant(enumeration::LinkageType);
     return name == "linkage_name" || name == "linkage_type";
   });
-  if (!linkage.name || linkage.linkage < 0)
+  if (!named || linkage.linkage < 0)
     parser.expected("both linkage_name and linkage_type");
   return parser.terms.get(linkage);
 }

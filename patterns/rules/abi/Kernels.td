@@ -4,6 +4,7 @@
 include "ops/Func.td"
 include "rules/abi/EntryPoints.td"
 include "rules/memref/Images.td"
+include "rules/scf/Carrying.td"
 
 defvar numberArgument = (Or IsSignless, IsInteger, IsFloat, (VectorType ?, ?), (ComplexType ?));
 
@@ -56,11 +57,19 @@ def BaseTypeOfUniformArgument : Rule<(ArgumentBaseType $type), [
   (BaseTypeIn $type, $class, (Cond (IsVector $held), $held, (VectorType (List 4), $held)))],
   over = [BaseTypeOfImageArgument]>;
 
+// How the address of an argument is pushed. The validator takes a block that holds a pointer to
+// narrow numbers for one that holds such numbers, so that is a pointer to words.
+def PushedAddressType : Builder<[Type], Type>;
+def PushedAddressOfWideUnits : Rule<(PushedAddressType $type), [
+  (ArgumentBaseType:$base $type),
+  (Cond (Less (BitWidth (ScalarOf (UnitOfBase $base))), 32),
+        (PointerToUnits I32, 1, StorageClass_PhysicalStorageBuffer), $base)]>;
+
 // The block of push constants for these arguments: no pointer, or one.
 def PushBlock : Builder<[Types], Values>;
 def AddressesThenNumbers : Rule<(PushBlock $types), [
   (Map:$addresses (Each:$type (Filter (Each:$t $types), (IsAddressed $t))),
-                  (ArgumentBaseType $type)),
+                  (PushedAddressType $type)),
   (Concat:$members $addresses, (Repeat I32, (NumbersBeside $types))),
   (Map:$offsets (Each:$i (Range (Length $members))),
                 (Mul 4, (Add $i, (Min $i, (Length $addresses))))),
@@ -130,7 +139,8 @@ def NumberInBuffer : Rule<(VulkanArgument $types, $position, $abi, ?), [
 def MemRefInBuffer : Rule<(VulkanArgument $types, $position, $abi, $block), [
   (At:$type $types, $position), (If (IsMemRef $type)), (Take:$before $types, $position),
   (Cond:$base (IsAddressed $type),
-              (Pushed $block, (Length (Filter (Each:$t $before), (IsAddressed $t)))),
+        (AsDeclared (ArgumentBaseType $type),
+                    (Pushed $block, (Length (Filter (Each:$t $before), (IsAddressed $t))))),
         (Bound (ArgumentBaseType $type), $position, $abi)),
   (MemRefOfParts $type, (PartsOfNew $type, $base,
     (Cond (SizedByLength $type), (List (RowsInBuffer $type, $base)),

@@ -65,7 +65,8 @@ def Leave : Builder<[Values], Nothing>;
 def LeaveWithNothing : Rule<(Leave (List)), [(spirv_Return)]>;
 def LeaveWithResults : Rule<(Leave (List:$values ?, (Rest ?))), [
   (Is (Returned (TypesOf $values)), (List $type)),
-  (Flatten:$flat $values),
+  (Map:$flat (Each:$part (Flatten $values)), (Each:$declared (FlatTypes (TypesOf $values))),
+             (AsDeclared $declared, $part)),
   (spirv_ReturnValue (Cond (Less 1, (Length $flat)), (As $type, (spirv_CompositeConstruct $flat)),
                            (At $flat, 0)))]>;
 

@@ -47,6 +47,11 @@ def ChoiceOfWorkgroupPointers : Rule<(ChoiceNeeds (PointerType ?, StorageClass_W
 def SelectNeeds : Rule<(InstructionNeeds spirv_Select, $condition, $type), [
   (Cond (And (Eq $condition, I1), (SpirvComposite $type)), (NeedVersion 4), (ChoiceNeeds $type))]>;
 
+// The validator counts what a pointer points to among the types that OpBitcast computes with.
+def PointerCastNeeds : Rule<(InstructionNeeds spirv_Bitcast:$op, (PointerType $from, ?), ?), [
+  (Is (TypeOf $op), (PointerType $to, ?)),
+  (AllOf (List (ValueNeeds $from), (ValueNeeds $to)))]>;
+
 def DotInputNeeds : Fn<[Type], Need>;
 def DotOfPackedBytes : Rule<(DotInputNeeds (Not (VectorType ?, ?))), [
   (NeedCapability Capability_DotProductInput4x8BitPacked)]>;

@@ -7,7 +7,7 @@
 include "ops/SPIRV.td"
 include "ops/UB.td"
 include "rules/Interface.td"
-include "rules/requirements/Needs.td"
+include "rules/requirements/Types.td"
 
 //===- Pointers that cannot move --------------------------------------------------------------===//
 
@@ -49,14 +49,28 @@ def BlockTaking : Builder<[Types], Block>;
 def BlockTakingMovable : Rule<(BlockTaking $flat), [
   (NewBlock (Filter (Each:$type $flat), (Not (Pinned $type))))]>;
 
-// The edge to such a block. A view's address may have the type of its base, and is then cast.
+// A converted value as the type that its source type converts to. They differ for the address of a
+// view, which has the type of its base.
+def AsDeclared : Builder<[Type, Value], Value>;
+def AsDeclaredAlready : Rule<(AsDeclared $type, (Typed:$one $type)), [(Use $one)]>;
+// Narrow numbers that the target can only store bar OpBitcast, even behind a pointer.
+def AsDeclaredPointer : Rule<(AsDeclared (PointerType:$type $wanted, $class),
+                                         (Typed:$one (PointerType:$own $held, $ownClass))), [
+  (If (Ne $own, $type)),
+  (Cond (Ne $class, $ownClass),
+        (Refuse "the memref lies in another storage class than its type says, so it can be "
+                "accessed, but not handed on"),
+    (Cond (And (Meets (ValueNeeds $wanted)), (Meets (ValueNeeds $held))),
+          (As $type, (spirv_Bitcast $one)),
+          (As $type, (spirv_ConvertUToPtr (As I64, (spirv_ConvertPtrToU $one))))))]>;
+
+// The edge to such a block.
 def Passing : Builder<[Block, Values], Edge>;
 def PassingMovable : Rule<(Passing $block, $flat), [
   (Goto $block,
     (Map (Each:$one (Filter (Each:$part $flat), (Not (Pinned (TypeOf $part))))),
          (Each:$argument (ArgumentsOf $block)),
-      (Cond (Eq (TypeOf $one), (TypeOf $argument)), $one,
-            (As (TypeOf $argument), (spirv_Bitcast $one)))))]>;
+      (AsDeclared (TypeOf $argument), $one)))]>;
 
 //===- Results --------------------------------------------------------------------------------===//
 

@@ -1,0 +1,96 @@
+"""Stretches small programs to the limits and past them, and prints what the programs say."""
+
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+DEEP = 990
+ABI = "attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>}"
+STORE = "memref.store %v, %m[%i] : memref<4xi32>\n"
+
+
+def kernel(body, outside="", aliases="", name="k"):
+    return f"""{aliases} gpu.module @m {{ {outside}
+    gpu.func @{name}(%m: memref<4xi32>) kernel {ABI} {{
+      %i = gpu.global_id x
+      %v = arith.index_cast %i : index to i32
+      %b = arith.trunci %v : i32 to i1
+      {body}
+      gpu.return }} }}"""
+
+
+def shader(body):
+    return f"""spirv.module Logical GLSL450 {{
+    spirv.func @k() "None" {{ {body} spirv.Return }}
+    spirv.EntryPoint "GLCompute" @k
+    spirv.ExecutionMode @k "LocalSize", 1, 1, 1 }}"""
+
+
+def nested(opening, inside, closing, depth=DEEP):
+    return "".join(opening.replace("#", str(n)) for n in range(depth)) + inside + closing * depth
+
+
+def lines(count, line):
+    return "".join(line(n) + "\n" for n in range(count))
+
+
+def indexed(expression):
+    return kernel(f"%a = affine.apply affine_map<(d) -> ({expression})>(%i)\n"
+                  + STORE.replace("%i", "%a"))
+
+
+def calling(depth, times):
+    call = "func.call @f{}(%m) : (memref<4xi32>) -> ()\n".format
+    head = "func.func private @f{}(%m: memref<4xi32>) {{\n".format
+    chain = lines(depth, lambda n: head(n) + call(n + 1) * times + "return }")
+    return kernel(call(0), chain + head(depth) + "return }")
+
+
+def switching(count):
+    cases = lines(count, lambda n: f", {n}: ^case")
+    return kernel(f"cf.switch %v : i32, [default: ^end {cases}] ^case: {STORE} cf.br ^end ^end:")
+
+
+AT_THE_LIMIT = {
+    "ifs": kernel(nested("scf.if %b {", STORE, "}")),
+    "loops": kernel(nested("affine.for %j# = 0 to 2 {", STORE, "}")),
+    "modules": nested("module {", kernel(STORE), "}"),
+    "arrays": shader("%p = spirv.Variable : !spirv.ptr<"
+                     + nested("!spirv.array<1 x ", "f32", ">") + ", Function>"),
+    "attributes": kernel(STORE.replace(" :", " {a = " + nested("[", "1", "]") + "} :")),
+    "affine": indexed("d" + " floordiv 3" * DEEP),
+    "calls": calling(DEEP, 1),
+}
+PAST_A_LIMIT = {
+    "affine": indexed("d" + " floordiv 3" * 20000),
+    "aliases": kernel(STORE, aliases="!t0 = i32\n"
+                      + lines(60, lambda n: f"!t{n + 1} = tuple<!t{n}, !t{n}>")),
+    "inlining": calling(60, 2),
+    "lanes": kernel("%a = vector.broadcast %v : i32 to vector<1000000000xi32>\n"
+                    "%e = vector.reduction <add>, %a : vector<1000000000xi32> into i32\n"
+                    + STORE.replace("%v", "%e")),
+    "parameters": "func.func @f(%a: vector<1024xi32>) { return }",
+    "cases": switching(16384),
+    "name": kernel(STORE, name="k" * 300000),
+    "nul": kernel(STORE, name=r'"a\00b"'),
+}
+
+
+def run(text, program, *flags):
+    """On a stack that is too small, so that the program has to see to one that will do."""
+    source = Path(sys.argv[1])
+    source.write_text(text)
+    done = subprocess.run(
+        [program, source, "-o", "/dev/null", *flags], capture_output=True, text=True, timeout=300,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (1 << 18, 1 << 18)))
+    return done.returncode, done.stderr.partition("\n")[0]
+
+
+for case, program in AT_THE_LIMIT.items():
+    print("deep", case, *(
+        run(program, *command)[0] for command in (
+            ["spirule"], ["spirule", "--emit=mlir"], ["spirule", "--emit=llvm"],
+            ["spirule-opt", "--canonicalize", "--cse", "--convert-gpu-to-spirv"])))
+for case, program in PAST_A_LIMIT.items():
+    print("past", case, *run(program, "spirule", "--capability=Linkage"))
