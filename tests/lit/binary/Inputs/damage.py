@@ -43,7 +43,7 @@ CASES = {
     "cycle": module(types=op(29, 9, 9)),
     "terminator": module(close=op(56)),
     "phi": module(body=op(249, 7) + op(248, 7) + op(245, 3, 8)),
-    "padding": module(types=op(5, 4, 0x80000000, 0)),
+    "padding": module(types=op(31, 9, 0x80000000, 0)),
     "nesting": module(types=nested_arrays(1500)),
     "doubling": module(types=doubling_structs(60)),
 }
