@@ -49,7 +49,7 @@ void found(std::string_view what, std::string_view detail) {
 
 std::string faultOf(Span<uint32_t> words, std::string_view environment) {
   Reports reports;
-  return validateBinary(words, environment, 0, reports) ? "" : reports[0].message;
+  return validateBinary(words, environment, false, 0, reports) ? "" : reports[0].message;
 }
 
 void checkDiagnostics(const Result &result) {
