@@ -9,6 +9,17 @@ std::string fromWord(const Sort *sort, const std::string &word) {
   return cpp::type(sort) == "Int" ? word : "fromWord<" + cpp::type(sort) + ">(" + word + ")";
 }
 
+/// A list that is written out needs no copy in scratch memory.
+std::vector<const Expr *> spreadParts(const Expr *spread) {
+  std::vector<const Expr *> parts;
+  for (const Expr *part : spread->args)
+    if (part->kind == Expr::MakeList)
+      parts.insert(parts.end(), part->args.begin(), part->args.end());
+    else
+      parts.push_back(part);
+  return parts;
+}
+
 } // namespace
 
 void CodeWriter::line(const std::string &text) {
@@ -81,8 +92,7 @@ std::string CodeWriter::literal(const Expr *expr) {
   case Sort::Float:
     return "fromWord<Float>(" + cpp::number(expr->number) + ")";
   case Sort::Term:
-    return expr->text.empty() ? "Term{}"
-                              : let(expr, "rw.terms.string(" + cpp::quoted(expr->text) + ")");
+    return expr->text.empty() ? "Term{}" : let(expr, "rw.literal(" + cpp::quoted(expr->text) + ")");
   case Sort::Nothing:
     return "Nothing{}";
   default:
@@ -226,7 +236,8 @@ std::string CodeWriter::call(const Expr *expr) {
     failUnless("false");
     return cpp::type(expr->sort) + "{}";
   }
-  std::string name = function.primitive ? "prim::" + function.name : cpp::callee(function, preamble_);
+  std::string name =
+      function.primitive ? "prim::" + function.name : cpp::callee(function, preamble_);
   if (function.primitive && !function.inHeader)
     preamble_.insert("namespace prim { " + cpp::signature(function, function.name) + "; }");
 
@@ -267,6 +278,8 @@ std::string CodeWriter::construct(const Expr *expr) {
         "toWord(" +
         (field->sort->element ? "rw.terms.list(" + value(field) + ".words())" : value(field)) +
         ")");
+  if (fields.size() <= 2)
+    return let(expr, "rw.intern(" + id + ", " + joined(fields) + ")");
   return let(expr, "rw.terms.intern(" + id + ", {" + joined(fields) + "})");
 }
 
@@ -421,13 +434,7 @@ std::string CodeWriter::loop(const Expr *expr) {
 }
 
 std::string CodeWriter::spread(const Expr *expr) {
-  // A list that is written out needs no copy in scratch memory.
-  std::vector<const Expr *> parts;
-  for (const Expr *part : expr->args)
-    if (part->kind == Expr::MakeList)
-      parts.insert(parts.end(), part->args.begin(), part->args.end());
-    else
-      parts.push_back(part);
+  std::vector<const Expr *> parts = spreadParts(expr);
   std::vector<std::string> items, sizes;
   bool fixed = true;
   for (const Expr *part : parts) {
@@ -459,6 +466,8 @@ std::string CodeWriter::dictionary(const Expr *expr) {
   }
   if (bases.empty() && entries.empty())
     return "Term{}";
+  if (bases.empty() && entries.size() <= 2)
+    return let(expr, "rw.dict(NamedAttr" + joined(entries, ", NamedAttr") + ")");
   return let(
       expr,
       "rw.dict(" + (bases.empty() ? "" : bases + ", ") + "Span<NamedAttr>(" +
@@ -469,6 +478,11 @@ std::string CodeWriter::dictionary(const Expr *expr) {
 std::string CodeWriter::build(const Expr *expr) {
   std::string operands = value(expr->args[0]), attrs = value(expr->args[1]);
   std::string extras = value(expr->args[2]);
+  // A few operands go in registers.
+  if (size_t count = spreadParts(expr->args[0]).size(); count == 0)
+    operands = "Span<Value>()";
+  else if (extras == "{}" && operands.front() == '{' && count <= 3)
+    operands = operands.substr(1, operands.size() - 2);
   std::string type = expr->args.size() > 3 ? value(expr->args[3]) : "Type{}";
   std::string op =
       let(expr, "rw.build(" + constant("Int", "op_", *expr->decl) + ", " + type + ", " + attrs +

@@ -151,7 +151,13 @@ private:
     const Sort *sort = rule.steps.back().expr->sort;
     bool givesValues = (sort->element ? sort->element : sort)->name == "Value";
     out_.line("step = \"its result does not fit the op's\";");
-    out_.failUnless("rw.replace(p0, " + (givesValues ? result : "List<Value>{}") + ")");
+    const auto *op = rule.head->as<Op>();
+    auto results = op ? op->slotsOf(Slot::Result) : std::vector<const Slot *>{};
+    if (op && results.empty())
+      return;
+    bool sole = results.size() == 1 && results[0]->arity == Slot::One && sort->name == "Value";
+    out_.failUnless((sole ? "rw.replaceSole(p0, " : "rw.replace(p0, ") +
+                    (givesValues ? result : "List<Value>{}") + ")");
   }
 
   void body(const Rule &rule) {

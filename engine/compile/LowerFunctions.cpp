@@ -26,8 +26,9 @@ public:
     settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
     settings_.target = compilation.target;
     settings_.control = &compilation.control;
-    for (const OpInfo &info : module_.rules.ops)
-      isSpirv_.push(std::strcmp(info.dialect, "spirv") == 0);
+    for (size_t kind = 0; kind < module_.rules.ops.size(); ++kind)
+      if (std::strcmp(module_.rules.ops[kind].dialect, "spirv") == 0)
+        spirvKinds_.add(static_cast<OpKind>(kind));
   }
 
   bool run() {
@@ -75,12 +76,7 @@ private:
     void charge(double Timing::*stage) { timing.*stage += watch.lap(); }
   };
 
-  bool hasSpirv(const Body &body) const {
-    bool found = false;
-    for (uint32_t id = 1; id < body.size(); ++id)
-      found |= isSpirv_[body.kind(Value{id})];
-    return found;
-  }
+  bool hasSpirv(const Body &body) const { return body.kinds().meets(spirvKinds_); }
 
   bool read(Thread &thread, Op standIn, Body &body, Reports &reports) {
     thread.charge(&Timing::rewrite);
@@ -200,7 +196,7 @@ private:
   LoweredFunctions &lowered_;
   const PhaseInfo &phase_;
   PhaseSettings settings_;
-  Vec<bool> isSpirv_;
+  KindSet spirvKinds_;
   std::vector<PendingUnit> functions_;
   std::vector<Outcome> outcomes_;
 };

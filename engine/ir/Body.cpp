@@ -8,6 +8,7 @@ void Body::clear() {
   nodes_.clear();
   operands_.clear();
   forwards_.clear();
+  kinds_ = {};
   operands_.push({});
   add(node::None, {}, {}, 0);
   top_ = addBlock(0);
@@ -24,15 +25,6 @@ Span<Edge> Body::edges(Op op) const {
   while (count > 0 && kind(all[count - 1]) == node::Region)
     --count;
   return all.take(count);
-}
-
-uint32_t Body::resultCount(Op op) const {
-  if (!type(op) || kind(op) == node::Unit)
-    return 0;
-  Value first{op.id + 1};
-  bool several = first.id < size() && kind(first) == node::Result && operand(first, 0) == op;
-  // The first of several results holds their number.
-  return several ? (*this)[first].attrs.id : 1;
 }
 
 Op Body::lastOp(Block block) const {

@@ -291,10 +291,9 @@ bool Preparer::prepare(Rewriter &rewriter, uint32_t function, Body &body, const 
     Term &attrs = body[functionOf(rewriter.rules, body)].attrs;
     attrs = terms.with(attrs, key::sym_visibility, terms.get(StringAttr{terms.string("private")}));
   }
-  bool branches = false, calls = false, choices = false;
+  bool branches = false, calls = body.kinds().has(op::func_call), choices = false;
   for (Value id{1}; id.id < body.size(); ++id.id) {
     branches |= hasBranches(body, id);
-    calls |= body.kind(id) == op::func_call;
     choices = choices || (canChoose(body.kind(id)) && choosesMemRef(terms, body, id));
   }
   if (branches && !structurize(terms, body, reports))

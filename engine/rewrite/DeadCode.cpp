@@ -1,84 +1,79 @@
-// Removes unused ops in one backward pass. A worklist revives the few that are defined, in the
-// order of the blocks, after their uses.
-#include "spirule/rewrite/Phase.h"
+// Removes unused ops in one backward pass. A worklist revives the few that are listed after their
+// uses.
+#include "rewrite/Driver.h"
 
 namespace spirule {
 namespace {
 
-class DeadCode {
-public:
-  DeadCode(Rewriter &rewriter, Body &body) : rw_(rewriter), body_(body) {}
+constexpr uint8_t kUsed = 1;
 
-  void run() {
-    state_.assignZeros(body_.size());
-    order_.reserve(body_.size());
-    list(body_.top());
-    Vec<Link> unused;
-    while (!order_.empty()) {
-      Link link = order_.pop();
-      if (state_[link.op.id] != Used && isRemovable(body_[link.op])) {
-        state_[link.op.id] = Unused;
-        unused.push(link);
-      } else {
-        useOperands(link.op);
-      }
-    }
-    while (!revived_.empty())
-      useOperands(revived_.pop());
-    for (Link link : unused)
-      if (state_[link.op.id] == Unused)
-        body_[link.previous].next = body_[link.op].next;
-  }
-
-private:
-  enum State : uint8_t { Unseen, Used, Unused };
-  struct Link {
-    Op op;
-    Value previous;
-  };
-
-  bool isRemovable(const Node &node) const {
-    const OpInfo &info = rw_.rules.ops[node.kind];
-    if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0 || !node.type || node.hasExtras)
+bool isRemovable(const Rewriter &rw, const Node &node) {
+  const OpInfo &info = rw.rules.ops[node.kind];
+  if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0 || !node.type || node.hasExtras)
+    return false;
+  for (const AttrInfo &attr : info.attrs)
+    if (attr.pins != 0 && (rw.readInt(rw.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
       return false;
-    for (const AttrInfo &attr : info.attrs)
-      if (attr.pins != 0 &&
-          (rw_.readInt(rw_.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
-        return false;
-    return true;
-  }
+  return true;
+}
 
-  void list(Block block) {
-    Value previous = block;
-    for (Op op : body_.ops(block)) {
-      order_.push({op, previous});
-      previous = op;
-      for (Value extra : body_.extras(op))
-        if (body_.kind(extra) == node::Region)
-          for (Block inner : body_.blocks(extra))
-            list(inner);
-    }
-  }
+/// Whether the op or, if it has several, any of its results is used.
+bool isUsed(const Body &body, Op op, const uint8_t *liveness) {
+  for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
+    if (liveness[body.result(op, i).id] == kUsed)
+      return true;
+  return false;
+}
 
-  void useOperands(Op op) {
-    body_.forEachUse(op, [&](Value value) {
-      if (body_.kind(value) == node::Result) [[unlikely]]
-        value = body_.owner(value);
-      if (state_[value.id] == Unused) [[unlikely]]
-        revived_.push(value);
-      state_[value.id] = Used;
-    });
+void list(const Body &body, Block block, Vec<Link> &ops) {
+  Value previous = block;
+  for (Op op : body.ops(block)) {
+    ops.push({op, previous});
+    previous = op;
+    for (Value extra : body.extras(op))
+      if (body.kind(extra) == node::Region)
+        for (Block inner : body.blocks(extra))
+          list(body, inner, ops);
   }
-
-  Rewriter &rw_;
-  Body &body_;
-  Vec<State> state_;
-  Vec<Link> order_;
-  Vec<Op> revived_;
-};
+}
 
 } // namespace
 
-void removeDeadCode(Rewriter &rewriter, Body &body) { DeadCode(rewriter, body).run(); }
+void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<uint8_t> &scratch) {
+  scratch.assignZeros(body.size());
+  uint8_t *liveness = scratch.data();
+  auto use = [liveness](Value value) { liveness[value.id] = kUsed; };
+  Vec<Link> unused;
+  for (const Link *link = ops.end(); link != ops.begin();) {
+    Op op = (--link)->op;
+    if (liveness[op.id] != kUsed && isRemovable(rewriter, body[op]) &&
+        !isUsed(body, op, liveness)) {
+      unused.push(*link);
+    } else {
+      body.forEachUse(op, use);
+    }
+  }
+
+  Vec<Op> revived;
+  for (Link link : unused)
+    if (isUsed(body, link.op, liveness))
+      revived.push(link.op);
+  while (!revived.empty())
+    body.forEachUse(revived.pop(), [&](Value value) {
+      if (liveness[value.id] != kUsed && body.kind(value) != node::Argument)
+        revived.push(body.owner(value));
+      use(value);
+    });
+  for (Link link : unused)
+    if (!isUsed(body, link.op, liveness))
+      body[link.previous].next = body[link.op].next;
+}
+
+void removeDeadCode(Rewriter &rewriter, Body &body) {
+  Vec<Link> ops;
+  Vec<uint8_t> scratch;
+  list(body, body.top(), ops);
+  removeDeadOps(rewriter, body, ops, scratch);
+}
 
 } // namespace spirule

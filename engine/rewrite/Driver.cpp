@@ -105,12 +105,16 @@ void Driver::plan(const PhaseInfo &wanted, const RuleControl *control) {
     bool fallsBack = !wanted.convert || !target;
     plan.inputFallback = fallsBack && (info.traits & inputTraits) != 0;
     plan.builtFallback = fallsBack && (info.traits & builtTraits) != 0;
+    plan.plain =
+        !target && plan.input && (info.traits & (trait::ModuleLike | trait::FunctionLike)) == 0;
   }
 }
 
 void Driver::forgetAdmissions() {
-  for (OpPlan &plan : plans)
+  for (OpPlan &plan : plans) {
     plan.admission = OpPlan::Unknown;
+    plan.quick = false;
+  }
 }
 
 bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given,
@@ -135,6 +139,8 @@ bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given
   function = isUnit ? functionOf(rw.rules, body) : Op{};
   declared.clear();
   hoisted.clear();
+  appended.clear();
+  appendedIsOutput = true;
 
   rw.body = &body;
   rw.analysis = given.analysis;
@@ -173,21 +179,55 @@ bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given
 
 void Driver::finish() {
   Body &body = *rw.body;
+  if (phase->cleans && appendedIsOutput)
+    removeDeadOps(rw, body, appended, liveness);
   if (Op made = functionOf(rw.rules, body); made && !body.regions(made).empty())
     if (Block entry = body.entry(body.regions(made)[0]))
       splice(body, prologue.block, entry);
   splice(body, declarations.block, body.top());
   if (needsSweep)
     body.sweep();
-  if (phase->cleans)
+  if (phase->cleans && !appendedIsOutput)
     removeDeadCode(rw, body);
 }
 
+Op Driver::visitBlock(Block block, bool stopsAtYield) {
+  Location outerLocation = location;
+  uint32_t outerDepth = std::exchange(depth, 0);
+  bool wasTracing = std::exchange(rw.tracing_, false);
+  const uint8_t *outerEnabled = std::exchange(rw.enabled_, inputEnabled_.data());
+  Word *scratch = rw.scratch_, *scratchEnd = rw.scratchEnd_;
+  uint32_t chunk = chunksInUse;
+  const bool quiet = active && !(settings->control && settings->control->explain);
+  const Body &body = *rw.body;
+  Op op = body[block].next;
+  for (; op && !stopped; op = body[op].next) {
+    const Node &node = body[op];
+    const OpPlan &plan = plans[node.kind];
+    if (!node.next && stopsAtYield && (plan.traits & trait::Yields) != 0)
+      break;
+    location = node.location;
+    if (plan.plain && quiet) [[likely]] {
+      if (bool matched = plan.input(rw, op); !matched || exhausted) [[unlikely]]
+        settle(op, op, matched || match(op, nullptr, plan.inputFallback));
+    } else if (node.kind != node::Erased) {
+      visit(op);
+    }
+    if (rw.scratch_ != scratch) {
+      rw.scratch_ = scratch;
+      rw.scratchEnd_ = scratchEnd;
+      chunksInUse = chunk;
+    }
+  }
+  location = outerLocation;
+  depth = outerDepth;
+  rw.tracing_ = wasTracing;
+  rw.enabled_ = outerEnabled;
+  return op;
+}
+
 void Driver::visit(Op op) {
-  const Node &node = (*rw.body)[op];
-  location = node.location;
-  if ((plans[node.kind].traits & (trait::ModuleLike | trait::FunctionLike)) != 0 || !active)
-      [[unlikely]]
+  if ((plans[rw.body->kind(op)].traits & (trait::ModuleLike | trait::FunctionLike)) != 0 || !active)
     visitScope(op);
   else
     rewrite(op);
@@ -236,20 +276,18 @@ bool Driver::match(Op op, Matcher own, bool fallback) {
 
 bool Driver::matchInput(Op op) {
   const OpPlan &plan = plans[rw.body->kind(op)];
-  const uint8_t *outer = std::exchange(rw.enabled_, inputEnabled_.data());
-  bool matched = match(op, plan.input, plan.inputFallback);
-  rw.enabled_ = outer;
-  return matched;
+  return match(op, plan.input, plan.inputFallback);
 }
 
-bool Driver::matchBuilt(Op op, const OpPlan &plan) {
+inline bool Driver::matchBuilt(Op op, const OpPlan &plan) {
   if (depth >= kMaxDepth || exhausted || stopped) [[unlikely]] {
     exhausted = !stopped;
     return false;
   }
   const uint8_t *outer = std::exchange(rw.enabled_, builtEnabled_.data());
   ++depth;
-  bool matched = match(op, plan.built, plan.builtFallback);
+  bool matched =
+      (plan.built && plan.built(rw, op)) || (plan.builtFallback && match(op, nullptr, true));
   --depth;
   rw.enabled_ = outer;
   return matched;
@@ -263,7 +301,12 @@ void Driver::rewrite(Op op) {
     return;
   bool explains =
       rw.observing_ && settings->control->explain && settings->control->explain(location);
-  bool matched = explains ? matchAndExplain(subject) : matchInput(subject);
+  settle(op, subject, explains ? matchAndExplain(subject) : matchInput(subject));
+}
+
+/// What follows the rules: `op` stays, is reported, or stands for what they made of `subject`.
+void Driver::settle(Op op, Op subject, bool matched) {
+  const OpPlan &plan = plans[rw.body->kind(op)];
   if (exhausted) [[unlikely]]
     return reportExhaustion(subject);
   if (matched) [[likely]] {
@@ -326,30 +369,38 @@ bool Driver::admit(OpKind kind) {
     if (phase->admits && !phase->admits(rw, kind, admitted))
       admitted = false;
     plan.admission = admitted ? OpPlan::Admitted : OpPlan::Barred;
+    Span<SlotInfo> results = rw.rules.ops[kind].results;
+    plan.quick = admitted && !plan.builtFallback &&
+                 (results.empty() || (results.size() == 1 && results[0].arity == Arity::One));
   }
   if (plan.admission == OpPlan::Barred && rw.tracing_)
     rw.because(std::string("the target lacks ") + rw.rules.ops[kind].name);
   return plan.admission == OpPlan::Admitted;
 }
 
-/// Adds an op with its results, inferring their types if need be.
-inline Op Driver::add(OpKind kind, Type type, Term attrs, Span<Value> operands,
-                      Span<Value> extras) {
+/// Gives the newest op its results, inferring their types if need be. No value is of a PackType.
+inline bool Driver::giveType(Op op, Type type) {
   Body &body = *rw.body;
-  if (!type && (plans[kind].traits & trait::SameTypeAsFirst) != 0)
-    return body.add(kind, body.type(operands[0]), attrs, location, operands);
-  Op op = extras.empty() ? body.add(kind, {}, attrs, location, operands)
-                         : body.addOp(rw.terms, kind, {}, attrs, location, operands, extras);
-  const OpInfo &info = rw.rules.ops[kind];
+  const OpInfo &info = rw.rules.ops[body.kind(op)];
   if (!type && info.infer && !info.infer(rw, op, type)) [[unlikely]] {
-    rw.because(std::string("the operands of the ") + info.name + " that it builds do not fit");
-    return {};
+    explainMisfit(op);
+    return false;
   }
   body[op].type = type;
   CtorId ctor = rw.terms.ctor(type);
   if (ctor == ResultsType::kId) [[unlikely]]
-    body.addResults(op, rw.terms.as<ResultsType>(type)->members);
-  return ctor == PackType::kId ? Op{} : op;
+    body.addResults(op, ResultsType::read(rw.terms, type).members);
+  return ctor != PackType::kId;
+}
+
+inline Op Driver::add(OpKind kind, Type type, Term attrs, Span<Value> operands,
+                      Span<Value> extras) {
+  Body &body = *rw.body;
+  if (!type && (plans[kind].traits & trait::SameTypeAsFirst) != 0)
+    type = body.type(operands[0]);
+  Op op = extras.empty() ? body.add(kind, {}, attrs, location, operands)
+                         : body.addOp(rw.terms, kind, {}, attrs, location, operands, extras);
+  return giveType(op, type) ? op : Op{};
 }
 
 bool Driver::isRepeatedDeclaration(Op op) {
@@ -357,6 +408,20 @@ bool Driver::isRepeatedDeclaration(Op op) {
   bool named = rw.attr(op, key::sym_name) || (node.count == 0 && !node.hasExtras && !node.type);
   return rw.block_ == declarations.block && named &&
          !declared.insert({node.kind, node.attrs.id, node.type.id}).second;
+}
+
+[[gnu::always_inline]] inline Value Driver::simplifyOrAppend(Op op, const OpPlan &plan) {
+  if (plan.built || plan.builtFallback) {
+    if (matchBuilt(op, plan)) {
+      Value lowered = rw.slots_[op.id].lowered;
+      return lowered ? lowered : op;
+    }
+    if (exhausted) [[unlikely]]
+      return {};
+  }
+  if (!declaring || !isRepeatedDeclaration(op)) [[likely]]
+    append(op);
+  return op;
 }
 
 inline Value Driver::buildTarget(OpKind kind, Type type, Term attrs, Span<Value> operands,
@@ -392,17 +457,7 @@ inline Value Driver::buildTarget(OpKind kind, Type type, Term attrs, Span<Value>
     for (Value made = op; made.id < body.size(); ++made.id)
       slot(made) = {made, made};
   }
-  if (plan.built || plan.builtFallback) {
-    if (matchBuilt(op, plan)) {
-      Value lowered = rw.slots_[op.id].lowered;
-      return lowered ? lowered : op;
-    }
-    if (exhausted) [[unlikely]]
-      return {};
-  }
-  if (!declaring || !isRepeatedDeclaration(op)) [[likely]]
-    append(op);
-  return op;
+  return simplifyOrAppend(op, plan);
 }
 
 Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,
@@ -411,6 +466,7 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
   Op op = add(kind, type, attrs, operands, extras);
   if (!op)
     return {};
+  coverNewNodes();
   if ((plan.traits & trait::Yields) != 0) {
     append(op);
     return op;
@@ -430,6 +486,38 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
 Value Driver::build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras) {
   return plans[kind].target ? buildTarget(kind, type, attrs, operands, extras)
                             : buildSource(kind, type, attrs, operands, extras);
+}
+
+/// As `build`, with the usual case in a straight line.
+template <class... Values>
+[[gnu::always_inline]] inline Value Driver::buildQuickly(OpKind kind, Type type, Term attrs,
+                                                         Values... operands) {
+  const OpPlan &plan = plans[kind];
+  Body &body = *rw.body;
+  Vec<Slot> &slots = rw.slots_;
+  if (!plan.quick || slots.size() != body.size() || !slots.hasRoom(1) ||
+      !body.hasRoom(sizeof...(operands)) || !(slots[operands.id].lowered && ...)) [[unlikely]]
+    return build(kind, type, attrs, {operands...}, {});
+
+  const Value lowered[] = {slots[operands.id].lowered...};
+  bool likeFirst = !type && (plan.traits & trait::SameTypeAsFirst) != 0;
+  Op op = body.addInRoom(kind, likeFirst ? body.type(lowered[0]) : type, attrs, location, lowered);
+  *slots.extendInRoom(1) = {op, op};
+  if (!likeFirst && !giveType(op, type)) [[unlikely]]
+    return {};
+  return simplifyOrAppend(op, plan);
+}
+
+Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a) {
+  return driver_->buildQuickly(kind, type, attrs, a);
+}
+
+Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b) {
+  return driver_->buildQuickly(kind, type, attrs, a, b);
+}
+
+Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c) {
+  return driver_->buildQuickly(kind, type, attrs, a, b, c);
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Span<Value> operands,

@@ -18,6 +18,10 @@ struct OpPlan {
   /// Whether it is output as it is. Without a conversion every op is.
   bool target = false;
   bool illegal = false;
+  /// Whether an input op needs nothing but its own rules.
+  bool plain = false;
+  /// Whether it is a target op that the target has, with at most one result and no trait's rules.
+  bool quick = false;
   enum Admission : uint8_t { Unknown, Admitted, Barred } admission = Unknown;
 };
 
@@ -41,6 +45,15 @@ private:
   Vec<uint32_t> buckets_;
 };
 
+/// An op, and what stands before it in its block.
+struct Link {
+  Op op;
+  Value previous;
+};
+
+/// Removes those of `ops` that are dead. They are all of the body's, and most follow what they use.
+void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<uint8_t> &scratch);
+
 struct Driver {
   using Slot = Rewriter::Slot;
   /// How deep ops that rules build may be rewritten in their turn.
@@ -55,7 +68,10 @@ struct Driver {
   // Driver.cpp
   bool run(Body &body, const PhaseInfo &phase, const PhaseSettings &settings,
            const Surroundings &outside, Reports &reports, bool isUnit);
-  void visit(Op op);
+  /// Gives the Yields op at which it stopped, if any.
+  Op visitBlock(Block block, bool stopsAtYield);
+  template <class... Values>
+  Value buildQuickly(OpKind kind, Type type, Term attrs, Values... operands);
   Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
   void forgetAdmissions();
   void recordInto(uint8_t *fired) {
@@ -69,10 +85,9 @@ struct Driver {
       coverNewNodes();
     return rw.slots_[value.id];
   }
-  void coverNewNodes();
-  /// The converted value, if there is one yet.
-  Value known(Value value) const {
-    return value.id < rw.slots_.size() ? rw.slots_[value.id].lowered : Value{};
+  void coverNewNodes() {
+    while (rw.slots_.size() < rw.body->size())
+      rw.slots_.push({});
   }
   bool convert(Type type, Type &converted);
   Value lower(Value value);
@@ -94,6 +109,7 @@ struct Driver {
     if (!rw.cursor_) [[unlikely]]
       start(newBlock({}));
     (*rw.body)[rw.cursor_].next = op;
+    appended.push({op, rw.cursor_});
     rw.cursor_ = op;
   }
   Block newBlock(Span<Type> types);
@@ -112,6 +128,7 @@ struct Driver {
     bool afterExhaustion = false;
   };
   bool matchAndExplain(Op op);
+  void explainMisfit(Op op);
   void reportUnmatched(Op op);
   void reportExhaustion(Op op);
   std::string opName(Op op) const;
@@ -154,6 +171,11 @@ struct Driver {
   /// By unit index.
   std::unordered_map<uint32_t, Surroundings> unitsMet;
   std::vector<Event> events;
+  /// Every op that was put in a block, each after those that it uses. While that is exactly the
+  /// output, dead code is found without a walk.
+  Vec<Link> appended;
+  bool appendedIsOutput = true;
+  Vec<uint8_t> liveness;
 
   struct Chunk {
     Word *words;
@@ -166,13 +188,17 @@ private:
   void plan(const PhaseInfo &wanted, const RuleControl *control);
   void enterScope(Op op);
   void visitScope(Op op);
+  void visit(Op op);
   void rewrite(Op op);
+  void settle(Op op, Op subject, bool matched);
+  Value simplifyOrAppend(Op op, const OpPlan &plan);
   bool match(Op op, Matcher own, bool fallback);
   bool matchInput(Op op);
   bool matchBuilt(Op op, const OpPlan &plan);
   Op clone(Op op);
   void adopt(Op op, Op copy);
   bool admit(OpKind kind);
+  bool giveType(Op op, Type type);
   Op add(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
   Value buildTarget(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
   Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
@@ -182,7 +208,6 @@ private:
   Op cast(Value source, Span<Value> inputs, Type type);
   bool prepareBlock(Block block, bool convertTypes);
   Vec<Block> visitingOrder(Region region);
-  Op visitBlock(Block block, bool stopsAtYield);
 
   const PhaseInfo *planned_ = nullptr;
   std::vector<uint8_t> plannedDisabled_;

@@ -147,6 +147,10 @@ bool Driver::matchAndExplain(Op op) {
   return matched;
 }
 
+void Driver::explainMisfit(Op op) {
+  rw.because("the operands of the " + opName(op) + " that it builds do not fit");
+}
+
 void Driver::reportUnmatched(Op op) {
   Account why = account(trace([&] { matchInput(op); }));
   if (stopped)

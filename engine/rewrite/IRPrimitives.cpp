@@ -12,14 +12,6 @@ inline bool isConstant(const Rewriter &rw, Value value) {
   return (rw.rules.ops[rw.body->kind(value)].traits & trait::ConstantLike) != 0;
 }
 
-/// The constant that `value` is, or that it became. Null if there is none.
-inline Value constantBehind(Rewriter &rw, Value value) {
-  if (isConstant(rw, value))
-    return value;
-  Value converted = rw.driver().known(value);
-  return converted != value && isConstant(rw, converted) ? converted : Value{};
-}
-
 /// The type and the one number of an IntAttr, a FloatAttr or a splat.
 bool soleNumber(Rewriter &rw, Value constant, Type &type, Int &number) {
   Attribute held = rw.attr(constant, key::value);
@@ -48,17 +40,6 @@ Int normalised(Rewriter &rw, Type type, Int number) {
                                                        : Signed(rw, number, width);
 }
 
-bool integerOf(Rewriter &rw, Value value, Value constant, Int &result) {
-  Type type;
-  if (!soleNumber(rw, constant, type, result) || !isInteger(rw.terms, type))
-    return false;
-  if (constant == value)
-    return true;
-  type = ScalarOf(rw, rw.body->type(value));
-  result = normalised(rw, type, result);
-  return isInteger(rw.terms, type);
-}
-
 template <class Chain> List<Value> listed(Rewriter &rw, Chain chain) {
   ListBuilder items;
   for (Value item : chain)
@@ -83,15 +64,26 @@ List<Type> TypesOf(Rewriter &rw, List<Value> values) {
   return Span<Word>(words, values.size());
 }
 
-bool Const(Rewriter &rw, Value value, Int &result) {
-  Value constant = constantBehind(rw, value);
-  return constant && integerOf(rw, value, constant, result);
+bool integerOf(Rewriter &rw, Value value, Op constant, Int &result) {
+  Attribute held = rw.attr(constant, key::value);
+  if (rw.terms.is<IntAttr>(held) && rw.body->type(constant) == rw.body->type(value)) [[likely]] {
+    result = IntAttr::read(rw.terms, held).value;
+    return true;
+  }
+  Type type;
+  if (!soleNumber(rw, constant, type, result) || !isInteger(rw.terms, type))
+    return false;
+  if (constant == value)
+    return true;
+  type = ScalarOf(rw, rw.body->type(value));
+  result = normalised(rw, type, result);
+  return isInteger(rw.terms, type);
 }
 
 bool ConstFloat(Rewriter &rw, Value value, Float &result) {
   Type type;
   Int bits = 0;
-  Value constant = constantBehind(rw, value);
+  Value constant = rw.constantBehind(value);
   return constant && soleNumber(rw, constant, type, bits) && FloatFromBits(rw, type, bits, result);
 }
 

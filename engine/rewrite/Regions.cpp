@@ -6,12 +6,17 @@
 
 namespace spirule {
 
-size_t HoistedValues::bucketOf(const Key &key) const {
-  uint64_t hash = 0;
-  for (Word word : key)
-    hash = (hash ^ static_cast<uint64_t>(word)) * 0x9E3779B97F4A7C15 + (hash >> 40);
+inline size_t HoistedValues::bucketOf(const Key &key) const {
+  auto word = [&](size_t i) { return static_cast<uint64_t>(key[i]); };
+  uint64_t hash = (word(0) + word(1) * 0x10001 + word(2) * 0x3D4D51CB + word(3) * 0x632BE5AB) *
+                  0x9E3779B97F4A7C15;
+  hash ^= hash >> 20;
   size_t mask = buckets_.size() - 1, index = hash >> 32 & mask;
-  while (buckets_[index] != 0 && entries_[buckets_[index] - 1].key != key)
+  auto differs = [&](const Key &other) {
+    return ((key[0] ^ other[0]) | (key[1] ^ other[1]) | (key[2] ^ other[2]) |
+            (key[3] ^ other[3])) != 0;
+  };
+  while (buckets_[index] != 0 && differs(entries_[buckets_[index] - 1].key))
     index = (index + 1) & mask;
   return index;
 }
@@ -77,6 +82,8 @@ void Rewriter::leave(const Mark &mark) {
 
 void Rewriter::undo(const Mark &mark) {
   Driver &driver = *driver_;
+  if (cursor_ != mark.cursor || changes_.size() != mark.changes)
+    driver.appendedIsOutput = false;
   while (changes_.size() > mark.changes) {
     Change change = changes_.pop();
     if (body->kind(change.added) == node::Block) {
@@ -135,6 +142,7 @@ Edge Driver::edgeTo(Block block, Span<Value> values) {
     return {};
   bool converted = slot(target).other == target;
   ListBuilder passed;
+  passed.reserve(rw, values.size());
   for (Value value : values) {
     if (converted && converting) {
       if (!flatten(value, passed))
@@ -145,7 +153,9 @@ Edge Driver::edgeTo(Block block, Span<Value> values) {
       return {};
     }
   }
-  return rw.body->addEdge(target, rw.values(passed.words()), location);
+  Edge edge = rw.body->addEdge(target, rw.values(passed.words()), location);
+  coverNewNodes();
+  return edge;
 }
 
 /// Makes the block that takes the place of a source block, and maps its arguments.
@@ -212,31 +222,6 @@ Vec<Block> Driver::visitingOrder(Region region) {
   return order;
 }
 
-/// Gives the Yields op at which it stopped, if any.
-Op Driver::visitBlock(Block block, bool stopsAtYield) {
-  Location outerLocation = location;
-  uint32_t outerDepth = std::exchange(depth, 0);
-  bool wasTracing = std::exchange(rw.tracing_, false);
-  Word *scratch = rw.scratch_, *scratchEnd = rw.scratchEnd_;
-  uint32_t chunk = chunksInUse;
-  Op op = (*rw.body)[block].next;
-  for (; op && !stopped; op = (*rw.body)[op].next) {
-    const Node &node = (*rw.body)[op];
-    if (node.kind == node::Erased) [[unlikely]]
-      continue;
-    if (!node.next && stopsAtYield && (plans[node.kind].traits & trait::Yields) != 0)
-      break;
-    visit(op);
-    rw.scratch_ = scratch;
-    rw.scratchEnd_ = scratchEnd;
-    chunksInUse = chunk;
-  }
-  location = outerLocation;
-  depth = outerDepth;
-  rw.tracing_ = wasTracing;
-  return op;
-}
-
 Region Driver::copyRegion(Region region, bool convertTypes) {
   const Body &body = *rw.body;
   Rewriter::Mark outer = rw.mark();
@@ -270,6 +255,7 @@ bool Driver::inlineRegion(Region region, Span<Value> arguments, List<Value> &yie
     return true;
   // A built region's parameters are already converted, and its packs spread out.
   bool built = region.id >= firstNew;
+  appendedIsOutput &= !built;
   ListBuilder leaves;
   for (size_t i = 0; built && converting && i < arguments.size(); ++i)
     if (!flatten(arguments[i], leaves))

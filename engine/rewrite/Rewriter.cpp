@@ -8,9 +8,40 @@
 namespace spirule {
 
 Rewriter::Rewriter(const RuleSet &rules, Terms &terms)
-    : rules(rules), terms(terms), driver_(new Driver(*this)) {}
+    : rules(rules), terms(terms), unit_(UnitAttr::intern(terms)), driver_(new Driver(*this)) {
+  for (size_t kind = 0; kind < rules.ops.size(); ++kind)
+    if ((rules.ops[kind].traits & trait::ConstantLike) != 0)
+      constantKinds_.add(static_cast<OpKind>(kind));
+}
 
 Rewriter::~Rewriter() { delete driver_; }
+
+Term Rewriter::intern(CtorId ctor, Word a) {
+  return recent_.get(ctor, a, 0, [&] { return terms.intern(ctor, {a}); });
+}
+
+Term Rewriter::intern(CtorId ctor, Word a, Word b) {
+  return recent_.get(ctor, a, b, [&] { return terms.intern(ctor, {a, b}); });
+}
+
+Str Rewriter::literal(const char *text) {
+  return recent_.get(kStringCtor, reinterpret_cast<Word>(text), 0,
+                     [&] { return terms.string(text); });
+}
+
+Term Rewriter::smallDict(NamedAttr a, NamedAttr b) {
+  auto packed = [](NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; };
+  return recent_.get(kDictCtor, packed(a), packed(b), [&] { return terms.dict({a, b}); });
+}
+
+Term Rewriter::dict(Span<NamedAttr> entries) {
+  NamedAttr present[2] = {};
+  size_t count = 0;
+  for (const NamedAttr &entry : entries)
+    if (entry.value && count++ < 2)
+      present[count - 1] = entry;
+  return count > 2 ? terms.dict(entries) : dict(present[0], present[1]);
+}
 
 void Rewriter::setTarget(Attribute target) {
   if (target == target_)
@@ -62,19 +93,10 @@ Span<Word> Rewriter::concat(Span<Word> a, Span<Word> b) {
   if (a.empty() || b.empty())
     return a.empty() ? b : a;
   Word *words = scratch(a.size() + b.size());
-  std::copy(b.begin(), b.end(), std::copy(a.begin(), a.end(), words));
+  // Most lists are too short to be worth a call of memcpy.
+  for (size_t i = 0; i < a.size() + b.size(); ++i)
+    words[i] = i < a.size() ? a[i] : b[i - a.size()];
   return {words, a.size() + b.size()};
-}
-
-void ListBuilder::append(Rewriter &rewriter, Span<Word> more) {
-  if (size_ + more.size() > capacity_) {
-    capacity_ = 2 * (size_ + more.size());
-    Word *grown = rewriter.scratch(capacity_);
-    std::copy_n(data_, size_, grown);
-    data_ = grown;
-  }
-  for (Word word : more)
-    data_[size_++] = word;
 }
 
 List<Value> Rewriter::segment(Op op, unsigned group) {
@@ -108,7 +130,7 @@ Term Rewriter::dict(Term base, Span<NamedAttr> entries) {
 
 Term Rewriter::merge(Term base, Term overrides) {
   for (uint32_t i = 0; i < terms.entryCount(overrides); ++i)
-    base = dict(base, {terms.entry(overrides, i)});
+    base = terms.with(base, terms.entry(overrides, i).name, terms.entry(overrides, i).value);
   return base;
 }
 
@@ -129,31 +151,16 @@ List<Int> Rewriter::readInts(Attribute stored) {
   return numbers.words();
 }
 
-namespace {
-
-Type integerOfWidth(Terms &terms, unsigned width) {
-  return width == 0 ? terms.get(IndexType{}) : terms.get(IntType{width});
-}
-
-} // namespace
-
 Attribute Rewriter::storeInt(Int number, unsigned width) {
-  static char tag;
-  Memo::Entry &entry = memo.slot(&tag, number, width, 0);
-  if (!memo.holds(entry, &tag, number, width, 0)) {
-    unsigned spare = width <= 1 ? 0 : 64 - width;
-    Int held = static_cast<Int>(static_cast<uint64_t>(number) << spare) >> spare;
-    memo.fill(entry, &tag, number, width, 0,
-              toWord(terms.get(IntAttr{integerOfWidth(terms, width), held})));
-  }
-  return fromWord<Attribute>(entry.result);
+  unsigned spare = width <= 1 ? 0 : 64 - width;
+  Type type = width == 0 ? IndexType::intern(terms) : intern(IntType::kId, width);
+  return intern(IntAttr::kId, toWord(type),
+                static_cast<Int>(static_cast<uint64_t>(number) << spare) >> spare);
 }
 
 Attribute Rewriter::storeEnum(Int number, uint32_t enumeration) {
-  return terms.get(EnumAttr{enumeration, number});
+  return intern(EnumAttr::kId, enumeration, number);
 }
-
-Attribute Rewriter::storeUnit() const { return UnitAttr::intern(terms); }
 
 Attribute Rewriter::storeTerm(Term held, Storage storage) {
   return storage == Storage::Str      ? terms.get(StringAttr{held})
@@ -163,7 +170,7 @@ Attribute Rewriter::storeTerm(Term held, Storage storage) {
 
 Attribute Rewriter::storeInts(List<Int> numbers, Storage storage, unsigned width) {
   if (storage == Storage::DenseInts)
-    return terms.get(DenseArrayAttr{integerOfWidth(terms, width), numbers});
+    return terms.get(DenseArrayAttr{intern(IntType::kId, width), numbers});
   ListBuilder elements;
   for (Int number : numbers)
     elements.append(*this, {toWord(storeInt(number, width))});

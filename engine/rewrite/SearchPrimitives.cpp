@@ -9,6 +9,8 @@ namespace spirule::prim {
 
 List<Value> OpsNamed(Rewriter &rw, Int kind) {
   ListBuilder found;
+  if (!rw.body->kinds().has(static_cast<OpKind>(kind)))
+    return {};
   for (Op op{1}; op.id < rw.driver().firstNew; ++op.id)
     if (rw.body->kind(op) == kind)
       found.append(rw, {toWord(op)});

@@ -114,7 +114,7 @@ bool IntOfType(Rewriter &rw, Type type, Int number, Attribute &result) {
   number = width == 1 || rw.terms.is<UnsignedType>(scalar) ? Unsigned(rw, number, width)
                                                            : Signed(rw, number, width);
   result = isShaped(rw.terms, type) ? rw.terms.get(DenseAttr{type, Span<Word>(&number, 1)})
-                                    : rw.terms.get(IntAttr{type, number});
+                                    : rw.intern(IntAttr::kId, toWord(type), number);
   return true;
 }
 

@@ -6,11 +6,6 @@
 
 namespace spirule {
 
-void Driver::coverNewNodes() {
-  while (rw.slots_.size() < rw.body->size())
-    rw.slots_.push({});
-}
-
 bool Driver::convert(Type type, Type &converted) {
   converted = type;
   if (!converting || phase->convert(rw, type, converted))
@@ -31,6 +26,7 @@ Op Driver::cast(Value source, Span<Value> inputs, Type type) {
     append(op);
   else
     body.insertAfter(position, op);
+  appendedIsOutput = false;
   rw.changes_.push({source, slot(source), op});
   return op;
 }

@@ -11,14 +11,13 @@ namespace {
 
 constexpr uint32_t kLastIsConstant = 1U << 16;
 
-/// Their attributes are data, which would make every one of them a new shape.
-bool hasOnlyData(OpKind kind) {
-  return kind == op::spirv_Constant || kind == op::spirv_mlir_addressof ||
-         kind == op::spirv_CompositeExtract || kind == op::spirv_CompositeInsert ||
-         kind == op::spirv_VectorShuffle || kind == op::spirv_FunctionCall;
-}
-
 } // namespace
+
+Collector::Collector(Rewriter &rewriter) : rewriter_(rewriter) {
+  for (OpKind kind : {op::spirv_Constant, op::spirv_mlir_addressof, op::spirv_CompositeExtract,
+                      op::spirv_CompositeInsert, op::spirv_VectorShuffle, op::spirv_FunctionCall})
+    onlyData_.add(kind);
+}
 
 void Collector::record(Body &body, Value value, const Shape &shape, Answer &answer,
                        Requirements &requirements) {
@@ -42,35 +41,50 @@ void Collector::record(Body &body, Value value, const Shape &shape, Answer &answ
   requirements.push({answer.need, kind, body[value].location});
 }
 
-inline void Collector::visit(Body &body, Value value, Requirements &requirements) {
+[[gnu::always_inline]] inline void Collector::visit(Body &body, Value value,
+                                                    Requirements &requirements) {
   const Node &node = body[value];
-  Shape shape{node.kind, node.type, hasOnlyData(node.kind) ? Term{} : node.attrs, {}, {}};
-  if (node.count != 0) {
-    const Node &last = body[body.operand(value, node.count - 1U)];
+  Shape shape{node.kind, node.type, onlyData_.has(node.kind) ? Term{} : node.attrs, {}, {}};
+  if (Span<Value> operands = body.operands(value); !operands.empty()) {
+    const Node &last = body[operands.back()];
     shape.kind |= last.kind == op::spirv_Constant ? kLastIsConstant : 0;
-    shape.first = body.type(body.operand(value, 0));
+    shape.first = body.type(operands[0]);
     shape.last = last.type;
   }
-  uint32_t hash = shape.kind * 0x9E3779B1U + shape.type.id * 0x85EBCA6BU +
-                  shape.attrs.id * 0xC2B2AE35U +
-                  (shape.first.id + shape.last.id * 31) * 0x27D4EB2FU;
-  Answer &answer = answers_[hash >> (32 - kBits)];
-  if (answer.round != round_ || answer.shape != shape) [[unlikely]]
-    record(body, value, shape, answer, requirements);
+  uint32_t hash =
+      (((shape.kind * 521 + shape.type.id) * 131 + shape.attrs.id) * 33 + shape.first.id) * 9 +
+      shape.last.id;
+  Answer *pair = &answers_[hash * 0x9E3779B1U >> (32 - kBits) & ~1U];
+  if (pair[0].round != round_ || pair[0].shape != shape) [[unlikely]]
+    visitSlowly(body, value, shape, pair, requirements);
+}
+
+/// Two shapes share a pair of places, the latest first, so that one collision costs little.
+void Collector::visitSlowly(Body &body, Value value, Shape shape, Answer *pair,
+                            Requirements &requirements) {
+  if (pair[0].shape != shape)
+    std::swap(pair[0], pair[1]);
+  if (pair[0].round != round_ || pair[0].shape != shape)
+    record(body, value, shape, pair[0], requirements);
+}
+
+void Collector::walkRegions(Body &body, Op op, Requirements &requirements) {
+  for (Value extra : body.extras(op)) {
+    if (body.kind(extra) != node::Region)
+      continue;
+    for (Block inner : body.blocks(extra)) {
+      if (inner != body.entry(extra))
+        for (Value argument : body.arguments(inner))
+          visit(body, argument, requirements);
+      walk(body, inner, requirements);
+    }
+  }
 }
 
 void Collector::walk(Body &body, Block block, Requirements &requirements) {
   for (Op op : body.ops(block)) {
-    for (Value extra : body.extras(op)) {
-      if (body.kind(extra) != node::Region)
-        continue;
-      for (Block inner : body.blocks(extra)) {
-        if (inner != body.entry(extra))
-          for (Value argument : body.arguments(inner))
-            visit(body, argument, requirements);
-        walk(body, inner, requirements);
-      }
-    }
+    if (body[op].hasExtras) [[unlikely]]
+      walkRegions(body, op, requirements);
     visit(body, op, requirements);
   }
 }

@@ -5,6 +5,7 @@
 #include "generated/ops/SPIRVExtended.h"
 #include "generated/prelude/Primitives.h"
 #include "generated/rules/types/Bits.h"
+#include "spirule/rewrite/Primitives.h"
 
 #include <algorithm>
 #include <bit>

@@ -20,7 +20,7 @@ using Requirements = Vec<Requirement>;
 /// One thread's workspace. It remembers the rules' answers from function to function.
 class Collector {
 public:
-  explicit Collector(Rewriter &rewriter) : rewriter_(rewriter) {}
+  explicit Collector(Rewriter &rewriter);
 
   /// Adds the needs of everything in a lowered function's body, its declarations included.
   void collect(Body &body, Requirements &requirements) { collect(body, body.top(), requirements); }
@@ -42,14 +42,18 @@ private:
     /// The collection that already holds the need.
     uint32_t round;
   };
-  static constexpr unsigned kBits = 8;
+  static constexpr unsigned kBits = 9;
 
   void walk(Body &body, Block block, Requirements &requirements);
+  void walkRegions(Body &body, Op op, Requirements &requirements);
+  void visitSlowly(Body &body, Value value, Shape shape, Answer *pair, Requirements &requirements);
   void visit(Body &body, Value value, Requirements &requirements);
   void record(Body &body, Value value, const Shape &shape, Answer &answer,
               Requirements &requirements);
 
   Rewriter &rewriter_;
+  /// The ops whose attributes are data, which would make every one of them a new shape.
+  KindSet onlyData_;
   uint32_t round_ = 0;
   Answer answers_[1U << kBits] = {};
 };

@@ -85,7 +85,7 @@ def TypeOf : Small<[Value], Type>;
 def Typed : Small<[Value], Type>, View;
 def TypesOf : Prim<[Values], Types>;
 // `(Const $n)` matches an integer constant, or a vector of one, as an IntAttr holds it.
-def Const : Prim<[Value], Int>, Partial, View;
+def Const : Small<[Value], Int>, Partial, View;
 def ConstFloat : Prim<[Value], Float>, Partial, View;
 // `(ConstAttr $a)` matches any constant.
 def ConstAttr : Prim<[Value], Attribute>, Partial, View;

@@ -15,7 +15,7 @@ def Specific : Toy<(toy_neg (toy_neg $class)), [(toy_mark (label "*/ \"\n??/")),
 
 // CPP: bool match_toy_neg(Rewriter &rw, Op p0) {
 // CPP: // Specific, outputs.td:14
-// CPP: rw.terms.string("*/ \"\012?\?/")
+// CPP: rw.literal("*/ \"\012?\?/")
 // CPP: // General, outputs.td:12
 
 // DOCS: ## prelude/Primitives.td

@@ -37,6 +37,23 @@ enum : OpKind {
 };
 } // namespace node
 
+/// A set of kinds. Past 2,048 of them, it may seem to hold more than it does.
+class KindSet {
+public:
+  void add(OpKind kind) { words_[kind / 64 % kWords] |= uint64_t{1} << kind % 64; }
+  bool has(OpKind kind) const { return (words_[kind / 64 % kWords] >> kind % 64 & 1) != 0; }
+  bool meets(const KindSet &other) const {
+    uint64_t shared = 0;
+    for (size_t i = 0; i < kWords; ++i)
+      shared |= words_[i] & other.words_[i];
+    return shared != 0;
+  }
+
+private:
+  static constexpr size_t kWords = 32;
+  uint64_t words_[kWords] = {};
+};
+
 /// A byte offset in the source text, or a word offset in a binary.
 using Location = uint32_t;
 
@@ -79,12 +96,17 @@ public:
   /// Leaves an empty top block, and keeps the memory.
   void clear();
   void reserve(size_t nodes, size_t operands);
+  /// Whether a node with so many operands can be added without growing.
+  bool hasRoom(size_t operands) const { return nodes_.hasRoom(1) && operands_.hasRoom(operands); }
 
   /// The outermost ops: a file's, or a function and the module-level ops that it brought.
   Block top() const { return top_; }
   void setTop(Block block) { top_ = block; }
   /// Every id is below this. Nodes that no block reaches are garbage.
   uint32_t size() const { return nodes_.size(); }
+
+  /// The kinds with which nodes were added. It lets a search of the body be skipped.
+  const KindSet &kinds() const { return kinds_; }
 
   Node &operator[](Value value) { return nodes_[value.id]; }
   const Node &operator[](Value value) const { return nodes_[value.id]; }
@@ -109,7 +131,14 @@ public:
   Block successor(Edge edge) const { return operand(edge, 0); }
   Span<Value> passed(Edge edge) const { return operands(edge).drop(1); }
 
-  uint32_t resultCount(Op op) const;
+  uint32_t resultCount(Op op) const {
+    if (!type(op) || kind(op) == node::Unit)
+      return 0;
+    Value first{op.id + 1};
+    bool several = first.id < size() && kind(first) == node::Result && operand(first, 0) == op;
+    // The first of several results holds their number.
+    return several ? (*this)[first].attrs.id : 1;
+  }
   Value result(Op op, uint32_t index) const {
     return resultCount(op) > 1 ? Value{op.id + 1 + index} : op;
   }
@@ -130,11 +159,18 @@ public:
   Op add(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands = {}) {
     if (operands.size() > kMaxOperands) [[unlikely]]
       throw TooManyOperands{location};
+    if (!hasRoom(operands.size())) [[unlikely]]
+      reserve(size_t{nodes_.size()} + 1, operands_.size() + operands.size());
+    return addInRoom(kind, type, attrs, location, operands);
+  }
+  /// The same, where `hasRoom` is known to hold.
+  Op addInRoom(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands) {
     Op op{nodes_.size()};
-    *nodes_.extend(1) = {
+    kinds_.add(kind);
+    *nodes_.extendInRoom(1) = {
         kind,    static_cast<uint16_t>(operands.size()), operands_.size(), 0, type, attrs, {},
         location};
-    Value *slot = operands_.extend(operands.size());
+    Value *slot = operands_.extendInRoom(operands.size());
     for (Value operand : operands)
       *slot++ = operand;
     return op;
@@ -174,7 +210,7 @@ public:
     }
   }
   /// Calls `visit(value)` for each operand of `op` and each value that its edges pass.
-  template <class Visit> void forEachUse(Op op, Visit &&visit) const {
+  template <class Visit> [[gnu::always_inline]] void forEachUse(Op op, Visit &&visit) const {
     for (Value value : operands(op))
       visit(value);
     for (Value extra : extras(op))
@@ -193,6 +229,7 @@ private:
   Vec<Value> operands_;
   Vec<Forward> forwards_;
   Block top_;
+  KindSet kinds_;
 };
 
 } // namespace spirule

@@ -75,6 +75,10 @@ public:
   /// Adds `count` uninitialised records and gives the first.
   T *extend(size_t count) {
     reserve(size_ + count);
+    return extendInRoom(count);
+  }
+  bool hasRoom(size_t count) const { return size_ + count <= capacity_; }
+  T *extendInRoom(size_t count) {
     T *first = data_ + size_;
     size_ += static_cast<uint32_t>(count);
     return first;

@@ -143,6 +143,12 @@ inline Term AttrsOf(Rewriter &rw, Op op) {
              ? (*rw.body)[op].attrs
              : Term{};
 }
+/// The number in the constant behind a value.
+bool integerOf(Rewriter &rw, Value value, Op constant, Int &result);
+inline bool Const(Rewriter &rw, Value value, Int &result) {
+  Op constant = rw.constantBehind(value);
+  return constant && integerOf(rw, value, constant, result);
+}
 inline bool Lowered(Rewriter &rw, Value value, Value &result) {
   result = rw.lowered(value);
   return static_cast<bool>(result);

@@ -41,6 +41,30 @@ private:
   Entry entries_[1U << kBits] = {};
 };
 
+/// One thread's recent terms of up to two words, found without the table of all terms.
+class RecentTerms {
+public:
+  /// `tag` tells apart what the words are made into, and is not 0.
+  template <class Make> Term get(uint32_t tag, Word a, Word b, Make make) {
+    uint64_t hash =
+        (static_cast<uint64_t>(a) * 0x10001 + static_cast<uint64_t>(b) * 0x3D4D51CB + tag) *
+        0x9E3779B97F4A7C15;
+    Entry &entry = entries_[hash >> (64 - kBits)];
+    if (entry.tag != tag || entry.a != a || entry.b != b) [[unlikely]]
+      entry = {a, b, tag, make()};
+    return entry.term;
+  }
+
+private:
+  struct Entry {
+    Word a, b;
+    uint32_t tag;
+    Term term;
+  };
+  static constexpr unsigned kBits = 8;
+  Entry entries_[1U << kBits] = {};
+};
+
 class Rewriter {
 public:
   Rewriter(const RuleSet &rules, Terms &terms);
@@ -55,6 +79,11 @@ public:
   /// The result of an analysis, for the primitives that query it. See PhaseSettings.
   const void *analysis = nullptr;
   Memo memo;
+
+  /// As Terms::intern and Terms::string, for a constructor of one or two fields and for a literal.
+  Term intern(CtorId ctor, Word a);
+  Term intern(CtorId ctor, Word a, Word b);
+  Str literal(const char *text);
 
   Attribute target() const { return target_; }
   /// A dictionary of the `Option`s that are set.
@@ -103,12 +132,8 @@ public:
   }
   /// Of a dictionary, or of a DictAttr. Null if `dict` is neither.
   Attribute entry(Term dict, Str key) const;
-  Term dict(Span<NamedAttr> entries) {
-    for (const NamedAttr &entry : entries)
-      if (entry.value)
-        return terms.dict(entries);
-    return {};
-  }
+  Term dict(Span<NamedAttr> entries);
+  Term dict(NamedAttr a, NamedAttr b = {}) { return a.value || b.value ? smallDict(a, b) : Term{}; }
   /// `base` with these entries set or removed.
   Term dict(Term base, Span<NamedAttr> entries);
   Term merge(Term base, Term overrides);
@@ -121,7 +146,7 @@ public:
   List<Int> readInts(Attribute stored);
   Attribute storeInt(Int number, unsigned width);
   Attribute storeEnum(Int number, uint32_t enumeration);
-  Attribute storeUnit() const;
+  Attribute storeUnit() const { return unit_; }
   Attribute storeTerm(Term held, Storage storage);
   Attribute storeInts(List<Int> numbers, Storage storage, unsigned width);
 
@@ -131,6 +156,10 @@ public:
   /// Builds an op and applies the phase's rules to it. A null `type` is inferred. Gives what stands
   /// for the op, or null if it fails.
   Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras = {});
+  /// The same, quicker, for so many operands.
+  Value build(OpKind kind, Type type, Term attrs, Value a);
+  Value build(OpKind kind, Type type, Term attrs, Value a, Value b);
+  Value build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c);
   /// The type of an op with these results.
   Type resultsType(List<Type> types);
   /// The result type for an op of `kind` that takes the place of `replaced`.
@@ -139,8 +168,19 @@ public:
   Type operandType(OpKind kind, Value value);
   /// Null if the value has no single converted form.
   Value lowered(Value value) {
-    Value known = value.id < slots_.size() ? slots_[value.id].lowered : Value{};
+    Value known = loweredYet(value);
     return known ? known : lowerSlowly(value);
+  }
+  /// The converted value, if there is one without a cast.
+  Value loweredYet(Value value) const {
+    return value.id < slots_.size() ? slots_[value.id].lowered : Value{};
+  }
+  /// The ConstantLike op that `value` is, or that it became. Null if there is none.
+  Op constantBehind(Value value) const {
+    if (constantKinds_.has(body->kind(value)))
+      return value;
+    Value known = loweredYet(value);
+    return constantKinds_.has(body->kind(known)) ? known : Op{};
   }
 
   /// Where building stands. Only what is built after it can be undone.
@@ -165,6 +205,13 @@ public:
   /// Records what the results of `op` became. Fails if their number is wrong.
   bool replace(Op op, Value result);
   bool replace(Op op, List<Value> results);
+  /// For an op that is known to have one result.
+  bool replaceSole(Op op, Value result) {
+    if (result.id >= slots_.size() || !slots_[result.id].lowered) [[unlikely]]
+      return replace(op, result);
+    slots_[op.id] = slots_[result.id];
+    return true;
+  }
 
   //===- Observing rules
   //------------------------------------------------------------------------===//
@@ -204,12 +251,15 @@ private:
     Value added;
   };
 
+  Term smallDict(NamedAttr a, NamedAttr b);
   void growScratch(size_t count);
   Value lowerSlowly(Value value);
   void recordMiss(const char *rule, const char *test);
   void recordFired(uint32_t rule);
 
-  Attribute target_;
+  RecentTerms recent_;
+  KindSet constantKinds_;
+  Attribute unit_, target_;
   Term options_;
   Word *scratch_ = nullptr, *scratchEnd_ = nullptr;
   Vec<Slot> slots_;
@@ -226,7 +276,19 @@ private:
 /// A list that grows in scratch memory.
 class ListBuilder {
 public:
-  void append(Rewriter &rewriter, Span<Word> more);
+  void reserve(Rewriter &rewriter, size_t capacity) {
+    Word *grown = rewriter.scratch(capacity);
+    for (size_t i = 0; i < size_; ++i)
+      grown[i] = data_[i];
+    data_ = grown;
+    capacity_ = capacity;
+  }
+  void append(Rewriter &rewriter, Span<Word> more) {
+    if (size_ + more.size() > capacity_)
+      reserve(rewriter, 2 * (size_ + more.size()) + 2);
+    for (Word word : more)
+      data_[size_++] = word;
+  }
   Span<Word> words() const { return {data_, size_}; }
 
 private:
