@@ -129,7 +129,7 @@ private:
       if (pointer.depth++ < 0) {
         type = viewOf(pointer).block;
       } else if (n) {
-        known = known && *n >= 0 && *n < Int{1} << 31 && step(pointer, type, *n);
+        known = known && n.value_or(0) >= 0 && n.value_or(0) < Int{1} << 31 && step(pointer, type, n.value_or(0));
       } else {
         known = known && hook::StepWithin(rewriter_, type, pointer.spacing, stride) &&
                 stride < Int{1} << 31 && step(pointer, type, 0);
