@@ -121,15 +121,14 @@ private:
     Type type = pointee(body_.operand(op, 0));
     bool known = pointer.depth >= 0 || body_[op].count > 1;
     for (Value index : body_.operands(op).drop(1)) {
-      auto n = body_.kind(index) == op::spirv_Constant
-                   ? binary::numberIn(terms_, rewriter_.attr(index, key::value))
-                   : std::nullopt;
+      bool isConstant = body_.kind(index) == op::spirv_Constant;
+      auto n = binary::numberIn(terms_, isConstant ? rewriter_.attr(index, key::value) : Term{});
       Int stride = 0;
       known = known && isInteger(body_.type(index));
       if (pointer.depth++ < 0) {
         type = viewOf(pointer).block;
       } else if (n) {
-        known = known && n.value_or(0) >= 0 && n.value_or(0) < Int{1} << 31 && step(pointer, type, n.value_or(0));
+        known = known && *n >= 0 && *n < Int{1} << 31 && step(pointer, type, *n);
       } else {
         known = known && hook::StepWithin(rewriter_, type, pointer.spacing, stride) &&
                 stride < Int{1} << 31 && step(pointer, type, 0);
