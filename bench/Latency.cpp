@@ -1,7 +1,5 @@
-// The whole compile in one process: the latency of a small kernel, and each stage in ops a second.
-#include "spirule/spirule.h"
-
-#include <benchmark/benchmark.h>
+// The time of one compile of a small kernel, in a process that keeps its Compiler.
+#include "Measure.h"
 
 namespace spirule {
 namespace {
@@ -27,41 +25,11 @@ std::string workload(int64_t kernels, int64_t ops) {
   return text + "}\n";
 }
 
-void compile(benchmark::State &state) {
-  int64_t kernels = state.range(0), ops = state.range(1);
-  std::string source = workload(kernels, ops);
-  Compiler compiler;
-  Result checked = compiler.compile(source, {.validate = true});
-  // A binary operation takes five words.
-  if (!checked || static_cast<int64_t>(checked.words.size()) < 4 * kernels * ops)
-    return state.SkipWithError("the binary is invalid or incomplete");
-
-  Options options{.threads = static_cast<unsigned>(state.range(2))};
-  Timing total;
-  Result result;
-  for ([[maybe_unused]] auto iteration : state) {
-    result = compiler.compile(source, options);
-    total.parse += result.timing.parse;
-    total.rewrite += result.timing.rewrite;
-    total.emit += result.timing.emit;
-  }
-  if (result.words != checked.words)
-    return state.SkipWithError("the binary changed from one run to the next");
-  state.SetItemsProcessed(state.iterations() * kernels * ops);
-  auto all = static_cast<double>(state.items_processed());
-  state.counters["parse_ops/s"] = all / total.parse;
-  state.counters["rewrite_ops/s"] = all / total.rewrite;
-  state.counters["emit_ops/s"] = all / total.emit;
+void latency(benchmark::State &state) {
+  bench::measure(state, workload(1, 100));
 }
 
-BENCHMARK(compile)
-    ->ArgNames({"kernels", "ops", "threads"})
-    ->Args({1, 100, 1})
-    ->Args({200, 500, 1})
-    ->Args({200, 500, 2})
-    ->Args({1, 100000, 1})
-    ->Unit(benchmark::kMicrosecond)
-    ->UseRealTime();
+BENCHMARK(latency)->Unit(benchmark::kMicrosecond)->UseManualTime();
 
 } // namespace
 } // namespace spirule

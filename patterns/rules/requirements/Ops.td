@@ -123,10 +123,13 @@ def NamesLinkage
     : Rule<(NamedNeeds (LinkageAttr ?, $linkage)), [(EnumerantNeeds (LinkageType $linkage))]>;
 def NamesType : Rule<(NamedNeeds (TypeAttr $type)), [(OrElse (ValueNeeds $type), (AnyOf (List)))]>;
 
+def DecorationNeeds : Fn<[Str], Need>, Cached;
+def DecorationNeedsByName : Rule<(DecorationNeeds $key), [
+  (OrElse (EnumerantNeeds (Decoration (DecorationNamed $key))), NoNeed)]>;
+
 // What an attribute needs through its name: as a decoration, above all.
 def KeyNeeds : Fn<[Str, Attribute], Need>;
-def KeyAsDecoration : Rule<(KeyNeeds $key, ?), [
-  (OrElse (EnumerantNeeds (Decoration (DecorationNamed $key))), NoNeed)]>;
+def KeyAsDecoration : Rule<(KeyNeeds $key, ?), [(DecorationNeeds $key)]>;
 // That of a load or a store is a memory operand.
 def KeyAlignment : Rule<(KeyNeeds "alignment", ?), [(Use NoNeed)]>;
 def KeySourceAccess : Rule<(KeyNeeds "source_memory_access", ?), [(NeedVersion 4)]>;

@@ -1,10 +1,12 @@
 """Kernels that MLIR's own passes outline from linalg ops, compiled as they come out."""
 
+import os
 import re
 import subprocess
 
 from kit import Buffer, Case, Inputs, dot, flat, given, rows
 
+MLIR_OPT = os.environ.get("MLIR_BIN", "/usr/lib/llvm-22/bin") + "/mlir-opt"
 M, K, N = 8, 5, 12
 inputs = Inputs(3)
 a, b, c = (inputs.ints(count, -9, 9) for count in (M * K, K * N, M * N))
@@ -33,7 +35,7 @@ def outlined(name, dynamic, passes):
     sizes = [["?" if dynamic else str(n) for n in shape] for shape, _, _ in operands]
     types = [f"memref<{'x'.join(shape)}xf32>" for shape in sizes]
     arguments = ", ".join(f"%arg{i}: {t}" for i, t in enumerate(types))
-    command = ["mlir-opt", "--convert-linalg-to-parallel-loops", *passes]
+    command = [MLIR_OPT, "--convert-linalg-to-parallel-loops", *passes]
     command += ["--gpu-map-parallel-loops", "--convert-parallel-loops-to-gpu"]
     command += ["--canonicalize"] * bool(passes) + ["--gpu-kernel-outlining"]
     text = f"func.func @{name}({arguments}) {{\n{op.format(*types)}\nreturn\n}}"

@@ -1,0 +1,14 @@
+// Timing one input through the compiler, on a checked result.
+#pragma once
+
+#include "spirule/spirule.h"
+
+#include <benchmark/benchmark.h>
+
+namespace spirule::bench {
+
+/// Reports ops a second for the whole compile and for each stage. A line of the input counts as an
+/// op, unless it only closes a region or holds a label or a comment. The result must be valid.
+void measure(benchmark::State &state, const std::string &input, Options options = {.threads = 1});
+
+} // namespace spirule::bench
