@@ -112,8 +112,9 @@ std::string callee(const Function &function, std::set<std::string> &preamble) {
   // The look in the cache is inlined where it is made.
   const Sort *element = function.result->element;
   std::string name = "cached_" + identifier(function.name), key = memoKey(function);
-  std::string held = element ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(entry.result))"
-                             : "fromWord<" + type(function.result) + ">(entry.result)";
+  std::string held = element
+                         ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(entry.result))"
+                         : "fromWord<" + type(function.result) + ">(entry.result)";
   preamble.insert("static inline " + signature(function, name) +
                   " {\n  const Memo::Entry &entry = rw.memo.slot(" + key +
                   ");\n  if (!rw.memo.holds(entry, " + key + ")) [[unlikely]]\n    return " +

@@ -1,6 +1,6 @@
 // The irregular syntax of the scf dialect, and the shapes that its regions must have.
-#include "generated/ops/Func.h"
 #include "generated/ops/SCF.h"
+#include "generated/ops/Func.h"
 #include "text/Syntax.h"
 
 #include <algorithm>
