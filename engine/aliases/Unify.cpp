@@ -71,8 +71,11 @@ public:
       return true;
 
     declareCapabilities();
-    PhaseSettings own{
-        .target = target, .analysis = &analysis_, .control = settings.control, .root = holder_};
+    PhaseSettings own{.options = {},
+                      .target = target,
+                      .analysis = &analysis_,
+                      .control = settings.control,
+                      .root = holder_};
     bool done =
         runPhase(rewriter_, module_, *module_.rules.findPhase("UnifyAliases"), own, reports);
     rewriter_.analysis = nullptr;

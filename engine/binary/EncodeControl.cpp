@@ -91,7 +91,7 @@ void State::encodeOps(Block block, Merge merge) {
   const Body &body = *body_;
   Op last;
   for (Op op = body[block].next; op; op = body[op].next) {
-    last = op = encodePlainOps(op);
+    last = op = origin_ ? op : encodePlainOps(op);
     location_ = body[op].location;
     if (!body[op].hasExtras) [[likely]] {
       if (body.kind(op) == op::spirv_mlir_merge)

@@ -7,32 +7,47 @@ namespace spirule::binary {
 using State = FunctionEncoder::State;
 
 Op State::encodePlainOps(Op op) {
-  const Body &body = *body_;
-  for (; body[op].next; op = body[op].next) {
-    const Node &node = body[op];
-    Shortcut shortcut = shortcuts_[node.kind];
+  // Any word that is stored could be one of the members, so the loop works on copies of them.
+  const Node *nodes = &(*body_)[Value{}];
+  const Value *operands = body_->operands(op).data() - nodes[op.id].first;
+  const Shortcut *shortcuts = shortcuts_.data();
+  const uint32_t *imports = importsByTerm_.data();
+  uint32_t *ids = ids_.data(), importLimit = importsByTerm_.size(), nextId = kOwnId | idCount_;
+  constexpr uint32_t kBatch = 512, kMostOperands = 8;
+  code_.reserve(size_t{code_.size()} + kBatch + 5 + kMostOperands);
+  uint32_t *out = code_.end(), *limit = out + kBatch;
+
+  for (const Node *node = nodes + op.id; node->next && out < limit;
+       op = node->next, node = nodes + op.id) {
+    const Shortcut &shortcut = shortcuts[node->kind];
     if (shortcut.form == Shortcut::Skip)
       continue;
-    if (shortcut.form == Shortcut::None || node.count > 1000 || (node.attrs && shortcut.takesAttrs))
+    uint32_t count = node->count, type = node->type.id < importLimit ? imports[node->type.id] : 0;
+    if (shortcut.form == Shortcut::None || node->attrs || count > kMostOperands ||
+        ids[op.id] != 0 || (type == 0 && shortcut.form != Shortcut::NoResult))
       break;
-    location_ = node.location;
-    if (origin_) [[unlikely]]
-      markLine(location_);
-    bool isExtended = shortcut.form == Shortcut::Extended;
-    uint32_t size = node.count + (shortcut.form == Shortcut::NoResult ? 1U : isExtended ? 5U : 3U);
-    uint32_t *first = code_.extend(size), *word = first + size - node.count;
-    first[0] = headWord(isExtended ? uint16_t{opcode::OpExtInst} : shortcut.code, size);
-    if (shortcut.form != Shortcut::NoResult)
-      first[1] = typeId(node.type);
-    if (isExtended) {
-      first[3] = setId(shortcut.set);
-      first[4] = shortcut.code;
+    uint32_t *word = out + shortcut.form;
+    bool known = true;
+    for (const Value *operand = operands + node->first, *end = operand + count; operand != end;
+         ++operand)
+      known &= (*word++ = ids[operand->id]) != 0;
+    if (!known)
+      break;
+    out[0] = shortcut.head + (count << 16);
+    if (shortcut.form != Shortcut::NoResult) {
+      if (shortcut.form == Shortcut::Extended) {
+        if (setWord_ == 0 || imports_[setWord_ & kIndexMask].first != shortcut.set.id)
+          break;
+        out[3] = setWord_;
+        out[4] = shortcut.code;
+      }
+      out[1] = type;
+      out[2] = ids[op.id] = nextId++;
     }
-    for (Value operand : body.operands(op))
-      *word++ = idOf(operand);
-    if (shortcut.form != Shortcut::NoResult)
-      first[2] = define(op, 0);
+    out = word;
   }
+  code_.truncate(static_cast<size_t>(out - code_.data()));
+  idCount_ = nextId & kIndexMask;
   return op;
 }
 
@@ -60,18 +75,35 @@ void State::encodeOp(Op op) {
     import(imported::Indexed, body_->type(body_->operand(op, 0)).id);
     break;
   default:
-    // Both routes import in the same order, so the bytes do not depend on which is taken.
     if (const Plan &plan = plans_[node.kind];
-        plan.form == Plan::Plain && shortcuts_[node.kind].form == Shortcut::None)
-      shortcuts_[node.kind] = {plan.isExtended  ? Shortcut::Extended
-                               : plan.hasResult ? Shortcut::Result
-                                                : Shortcut::NoResult,
-                               plan.attrCount != 0, plan.code,
-                               plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding)
-                                               : Str{}};
+        plan.form == Plan::Plain && shortcuts_[node.kind].form == Shortcut::None) {
+      Shortcut::Form form = plan.isExtended  ? Shortcut::Extended
+                            : plan.hasResult ? Shortcut::Result
+                                             : Shortcut::NoResult;
+      shortcuts_[node.kind] = {
+          form, plan.attrCount != 0, plan.code,
+          headWord(plan.isExtended ? uint16_t{opcode::OpExtInst} : plan.code, form),
+          plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding) : Str{}};
+    }
   }
-  markLine(node.location);
-  encodeStepwise(op, plans_[node.kind]);
+  if (origin_)
+    markLine(node.location);
+  Shortcut shortcut = shortcuts_[node.kind];
+  if (shortcut.form == Shortcut::None || node.count > 1000 || (node.attrs && shortcut.takesAttrs))
+    return encodeStepwise(op, plans_[node.kind]);
+
+  uint32_t *first = code_.extend(shortcut.form + node.count), *word = first + shortcut.form;
+  first[0] = shortcut.head + (uint32_t{node.count} << 16);
+  if (shortcut.form != Shortcut::NoResult)
+    first[1] = typeId(node.type);
+  if (shortcut.form == Shortcut::Extended) {
+    first[3] = setId(shortcut.set);
+    first[4] = shortcut.code;
+  }
+  for (Value operand : body_->operands(op))
+    *word++ = idOf(operand);
+  if (shortcut.form != Shortcut::NoResult)
+    first[2] = define(op, 0);
 }
 
 void State::encodeStepwise(Op op, const Plan &shared) {

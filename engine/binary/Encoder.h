@@ -106,8 +106,8 @@ private:
   void finish(Fragment &fragment, uint32_t variablesAt);
 
   // EncodeOps.cpp
-  /// Encodes the ops from `op` on that are their operands and nothing else. Gives the first other
-  /// one, or the block's last.
+  /// Encodes ops from `op` on while they have no attributes and name only what has an id already.
+  /// Gives the first that it leaves, which is at the latest the block's last.
   Op encodePlainOps(Op op);
   void encodeOp(Op op);
   void encodeStepwise(Op op, const Plan &plan);
@@ -138,12 +138,15 @@ private:
   WriteOptions options_;
   const Origin *origin_;
   Plans plans_;
-  /// By kind, once an op of it has been met: how `encodePlainOps` takes it.
+  /// By kind, once an op of it has been met: how to encode it without its plan.
   struct Shortcut {
-    enum Form : uint8_t { None, Skip, Result, NoResult, Extended } form;
+    /// The last three are the numbers of words before the operands.
+    enum Form : uint8_t { None = 0, Skip = 2, NoResult = 1, Result = 3, Extended = 5 } form;
     /// Some of its attributes are operands.
     bool takesAttrs;
     uint16_t code;
+    /// The first word, without any operand.
+    uint32_t head;
     Str set;
   };
   Vec<Shortcut> shortcuts_;

@@ -253,7 +253,9 @@ void Linker::resolve(Function &function) {
   const Fragment &fragment = *function.fragment;
   location_ = fragment.function.location;
   function.firstId = freshIds(fragment.idCount);
-  function.firstImport = resolved_.size();
+  function.firstAddend = addends_.size();
+  addends_.append({0, function.firstId - kOwnId});
+  uint32_t word = kImported;
   for (Fragment::Import import : fragment.imports) {
     // The value that was used early may have been given as another such value.
     for (uint32_t steps = fragment.imports.size();
@@ -276,21 +278,17 @@ void Linker::resolve(Function &function) {
       id = constantId(first, {});
     else if (import.kind == imported::Forward)
       id = import.second < kOwnId ? import.second : function.firstId + (import.second & kIndexMask);
-    resolved_.push(id);
+    addends_.push(id - word++);
   }
 }
 
 void Linker::patch(const Function &function, Span<uint32_t> from, Words &to) const {
-  const uint32_t *imports = resolved_.data() + function.firstImport;
-  uint32_t ownOffset = function.firstId - kOwnId;
+  const uint32_t *addends = addends_.data() + function.firstAddend;
   uint32_t *out = to.extend(from.size());
-  for (uint32_t word : from) {
-    // Loads and selects, with no branch: the three kinds of word alternate unpredictably.
-    bool isImport = word >= kImported;
-    uint32_t import = imports[isImport ? word & kIndexMask : 0];
-    uint32_t other = word + (ownOffset & (0U - (word >> 31)));
-    *out++ = isImport ? import : other;
-  }
+  // With no branch: the three kinds of word alternate unpredictably.
+#pragma GCC unroll 4
+  for (uint32_t word : from)
+    *out++ = word + addends[word >= kImported ? word - (kImported - 2) : word >> 31];
 }
 
 void Linker::assemble(Words &words) {

@@ -26,7 +26,7 @@ private:
   };
   struct Function {
     const Fragment *fragment;
-    uint32_t firstImport, firstId;
+    uint32_t firstAddend, firstId;
   };
   struct NamedStruct {
     uint32_t id = 0;
@@ -99,8 +99,8 @@ private:
   Vec<Symbol> symbols_;
   Vec<Fragment::Declaration> unnamed_;
   Vec<Function> functions_;
-  /// What each function's imports came to.
-  Words resolved_;
+  /// For each function, what to add to a final word, to one of its own ids, and to each import.
+  Words addends_;
   std::unordered_map<uint64_t, uint32_t> constants_;
   std::unordered_map<std::string, uint32_t> shapes_;
   std::unordered_map<uint32_t, uint32_t> sets_;
