@@ -266,6 +266,9 @@ Type Decoder::newStruct(uint32_t id, List<Type> members) {
       at_ = decoration.at;
       fail("the struct has no member " + std::to_string(decoration.member));
     }
+    // As in MLIR, a struct without members shows no `Block`. The writer restores it.
+    if (members.empty() && words[0] == enumerant::Decoration_Block)
+      continue;
     // A string only describes. The origin keeps it.
     if (entry && entry->operandCount == 1 && entry->operands()[0].kind == Kind::LiteralString)
       continue;

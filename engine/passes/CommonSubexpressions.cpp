@@ -1,6 +1,10 @@
 // Value numbering over a table that is scoped like the regions.
 #include "passes/CommonSubexpressions.h"
 
+#include "generated/ops/SPIRVMemory.h"
+
+#include <algorithm>
+
 #include <algorithm>
 #include <bit>
 
@@ -199,6 +203,28 @@ private:
   Expressions expressions_;
 };
 
+template <class Removable> void removeUnusedIf(Body &body, Removable removable) {
+  Vec<bool> needed;
+  needed.assignZeros(body.size());
+  Vec<Op> pending;
+  body.walk(body.top(), [&](Op op) {
+    if (!removable(op))
+      pending.push(op);
+  });
+  while (!pending.empty())
+    body.forEachUse(pending.pop(), [&](Value value) {
+      if (Op owner = body.owner(value); removable(owner) && !needed[owner.id]) {
+        needed[owner.id] = true;
+        pending.push(owner);
+      }
+    });
+  body.walk(body.top(), [&](Op op) {
+    if (removable(op) && !needed[op.id])
+      body.erase(op);
+  });
+  body.sweep();
+}
+
 } // namespace
 
 void eliminateCommonSubexpressions(const RuleSet &rules, Body &body) {
@@ -212,25 +238,18 @@ void gatherConstants(const RuleSet &rules, Body &body) {
 }
 
 void removeUnused(OpKind kind, Body &body) {
-  Vec<bool> needed;
-  needed.assignZeros(body.size());
-  Vec<Op> pending;
-  body.walk(body.top(), [&](Op op) {
-    if (body.kind(op) != kind)
-      pending.push(op);
+  removeUnusedIf(body, [&](Op op) { return body.kind(op) == kind; });
+}
+
+void removeUnusedAsMLIRDoes(const RuleSet &rules, Body &body) {
+  removeUnusedIf(body, [&](Op op) {
+    const Node &node = body[op];
+    const OpInfo &info = rules.ops[node.kind];
+    auto mayPin = [](const AttrInfo &attr) { return attr.pins != 0; };
+    return node.kind >= node::FirstOp && node.kind != op::spirv_Variable && node.type &&
+           !node.hasExtras && (info.traits & (trait::Pure | trait::ReadsOnly)) != 0 &&
+           std::none_of(info.attrs.begin(), info.attrs.end(), mayPin);
   });
-  while (!pending.empty())
-    body.forEachUse(pending.pop(), [&](Value value) {
-      if (Op owner = body.owner(value); body.kind(owner) == kind && !needed[owner.id]) {
-        needed[owner.id] = true;
-        pending.push(owner);
-      }
-    });
-  body.walk(body.top(), [&](Op op) {
-    if (body.kind(op) == kind && !needed[op.id])
-      body.erase(op);
-  });
-  body.sweep();
 }
 
 } // namespace spirule

@@ -15,4 +15,7 @@ void gatherConstants(const RuleSet &rules, Body &body);
 /// Drops each op of this kind whose results no op of another kind needs.
 void removeUnused(OpKind kind, Body &body);
 
+/// Dead code, but for a `spirv.Variable` and a load that might have been volatile.
+void removeUnusedAsMLIRDoes(const RuleSet &rules, Body &body);
+
 } // namespace spirule

@@ -33,7 +33,17 @@ struct Account {
   std::vector<std::string> causes;
 };
 
-Account account(const std::vector<Driver::Event> &events) {
+/// The matcher may test the pattern of a rule before it sees that the phase lacks that rule.
+bool isSelected(const RuleSet &rules, const uint8_t *enabled, std::string_view name) {
+  for (size_t i = 0; i < rules.rules.size(); ++i)
+    if (name == rules.rules[i].name)
+      return enabled[i] != 0;
+  return true;
+}
+
+/// If `enabled` is given, only those rules get a note.
+Account account(const std::vector<Driver::Event> &events, const RuleSet &rules,
+                const uint8_t *enabled = nullptr) {
   Account result;
   std::vector<std::string> causes, missed;
   std::string detail;
@@ -45,7 +55,7 @@ Account account(const std::vector<Driver::Event> &events) {
       detail = std::string("no case of ") + event.test + " applies";
     } else if (event.depth != 0) {
       detail = std::string("for an op that it builds, ") + event.rule + " stopped at " + event.test;
-    } else {
+    } else if (!enabled || isSelected(rules, enabled, event.rule)) {
       size_t before = missed.size();
       addOnce(missed, event.rule);
       std::string why = causes.empty() ? detail : joined(causes, "; ", kMostCauses);
@@ -123,7 +133,7 @@ bool Driver::matchAndExplain(Op op) {
     return matched;
 
   Report report{Severity::Remark, (*rw.body)[op].location, "'" + opName(op) + "' ",
-                account(recorded).notes};
+                account(recorded, rw.rules, inputEnabled_.data()).notes};
   if (matched) {
     const RuleInfo &rule = rw.rules.rules[lastFired];
     report.message += std::string("is rewritten by ") + rule.name + " (" + rule.file + ":" +
@@ -152,12 +162,13 @@ void Driver::explainMisfit(Op op) {
 }
 
 void Driver::reportUnmatched(Op op) {
-  Account why = account(trace([&] { matchInput(op); }));
+  Account why = account(trace([&] { matchInput(op); }), rw.rules, inputEnabled_.data());
   if (stopped)
     return;
-  std::string message = phase->total ? "no rule lowers '" + opName(op) + "'"
-                                     : "failed to legalize operation '" + opName(op) +
-                                           "' that was explicitly marked illegal";
+  // A pass uses MLIR's words, which tests expect.
+  std::string message =
+      phase->total && !*phase->flag ? "no rule lowers '" : "failed to legalize operation '";
+  message += opName(op) + (phase->total ? "'" : "' that was explicitly marked illegal");
   if (rw.body->kind(op) == node::Opaque)
     message += ": its dialect is unknown";
   else if (!why.causes.empty())
@@ -193,7 +204,7 @@ void Driver::reportExhaustion(Op op) {
 }
 
 std::vector<std::string> causesOf(Rewriter &rewriter, const std::function<void()> &query) {
-  return account(rewriter.driver().trace(query)).causes;
+  return account(rewriter.driver().trace(query), rewriter.rules).causes;
 }
 
 } // namespace spirule

@@ -6,7 +6,6 @@ include "rules/simplify/Canonical.td"
 def Canonicalize : Phase<[Simplify, Canonical, ReconcileCasts]> {
   let flag = "canonicalize";
   let summary = "Fold constants and identities, and remove dead code";
-  let cleans = true;
 }
 
 def ReconcileUnrealizedCasts : Phase<[ReconcileCasts]> {

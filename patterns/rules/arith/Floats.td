@@ -101,7 +101,8 @@ def LowerCmpFTrue : CompareNothing<CmpFPredicate_true, 1>;
 
 class CompareOrderedness<Enumerant predicate, int withoutNaN, Op kernel, dag otherwise>
     : Rule<(arith_cmpf numericA, $b, (cmpf_predicate predicate), (fastmath $flags)), [
-  (Cond assumesNoNaN, (SpirvInt truthType, withoutNaN),
+  (Cond (And assumesNoNaN, (Or WholeProgram, (Not (IsKernelTarget)))),
+        (SpirvInt truthType, withoutNaN),
         (Cond (IsKernelTarget), (kernel $a, $b), otherwise))]>;
 def LowerCmpFOrd
     : CompareOrderedness<CmpFPredicate_ord, 1, spirv_Ordered, (spirv_LogicalNot eitherIsNaN)>;

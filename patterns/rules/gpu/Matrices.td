@@ -2,7 +2,7 @@
 #ifndef SPIRULE_RULES_GPU_MATRICES
 #define SPIRULE_RULES_GPU_MATRICES
 include "rules/gpu/Modules.td"
-include "rules/memref/Interface.td"
+include "rules/memref/Elements.td"
 
 def ConvertMatrix : Rule<(Convert (MMAMatrixType $rows, $columns, $element, $operand)), [
   (If (Can Capability_CooperativeMatrixKHR)),
@@ -19,13 +19,27 @@ def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands>
 def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
   (Cond (Matches $element, (SignedType ?)), $flag, CooperativeMatrixOperands_None)]>;
 
-// The address of a matrix's first element.
-def MatrixPointer : Builder<[Value, Values], Value>;
-def RefuseMatrixOfEmulated : Rule<(MatrixPointer ?, ?), [
+// (MatrixPointer memref, indices, stride) is the address of a matrix's first element.
+def MatrixPointer : Builder<[Value, Values, Int], Value>;
+def RefuseMatrixOfEmulated : Rule<(MatrixPointer ?, ?, ?), [
   (Refuse "a matrix is read and written in place, so the target must be "
-          "able to store its elements")]>;
-def MatrixPointerToElement : Rule<(MatrixPointer $memref, $indices), [
+          "able to store its elements, or its rows must start at whole words")]>;
+def MatrixPointerToElement : Rule<(MatrixPointer $memref, $indices, ?), [
   (ElementPointer $memref, $indices)], [RefuseMatrixOfEmulated]>;
+// The pointer need not be to the matrix's own elements, and must be aligned to a word anyway.
+def MatrixPointerToWord : Rule<(MatrixPointer (Typed:$memref $type), $indices, $stride), [
+  (ElementMemoryBits:$bits (ElementType $type)), (If (Eq (Rem (Mul $stride, $bits), 32), 0)),
+  (BaseOf:$base $memref), (Is (ByteShiftOf $memref), (List)),
+  (Is (StoredHow (ElementType $type), (TypeOf $base)), Stored_Packed),
+  (FirstMember:$member),
+  (UnitPointer $base, $member, (WordOffset (OffsetInMember $memref, $member, $indices), $bits))],
+  [MatrixPointerToElement, RefuseMatrixOfEmulated]>;
+
+// (MatrixStride memref, pointer, stride) counts in what the pointer points to.
+def MatrixStride : Builder<[Value, Value, Int], Value>;
+def MatrixStrideInUnits : Rule<(MatrixStride (Typed $type), (Typed $pointer), $stride), [
+  (SpirvInt I32, (Div (Mul $stride, (ElementMemoryBits (ElementType $type))),
+                      (ElementMemoryBits (PointeeOf $pointer))))]>;
 
 // The alignment that an access through a pointer to numbers or vectors must state, or else 0.
 def MatrixAlignment : Fn<[Type], Int>;
@@ -43,16 +57,18 @@ let group = GPUToSPIRV in {
 
 def LowerMatrixLoad : Rule<(gpu_subgroup_mma_load_matrix $memref, $indices, (leadDimension $stride),
                                                          (gpu_transpose $transposed)), [
-  (MatrixPointer:$pointer $memref, $indices), (MatrixAlignment:$alignment (TypeOf $pointer)),
-  (spirv_KHR_CooperativeMatrixLoad $pointer, (SpirvInt I32, $stride), matrixAccess,
+  (MatrixPointer:$pointer $memref, $indices, $stride),
+  (MatrixStride:$units $memref, $pointer, $stride), (MatrixAlignment:$alignment (TypeOf $pointer)),
+  (spirv_KHR_CooperativeMatrixLoad $pointer, $units, matrixAccess,
                                    (spirv_alignment $alignment),
                                    (matrix_layout (MatrixLayout $transposed)))]>;
 
 def LowerMatrixStore : Rule<
   (gpu_subgroup_mma_store_matrix $matrix, $memref, $indices, (leadDimension $stride),
                                  (gpu_transpose $transposed)), [
-  (MatrixPointer:$pointer $memref, $indices), (MatrixAlignment:$alignment (TypeOf $pointer)),
-  (spirv_KHR_CooperativeMatrixStore $pointer, $matrix, (SpirvInt I32, $stride), matrixAccess,
+  (MatrixPointer:$pointer $memref, $indices, $stride),
+  (MatrixStride:$units $memref, $pointer, $stride), (MatrixAlignment:$alignment (TypeOf $pointer)),
+  (spirv_KHR_CooperativeMatrixStore $pointer, $matrix, $units, matrixAccess,
                                     (spirv_alignment $alignment),
                                     (matrix_layout (MatrixLayout $transposed)))]>;
 

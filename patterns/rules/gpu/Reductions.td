@@ -136,6 +136,14 @@ def ReducePieces : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (Pack $type, (Map (Each:$piece (Parts $value)), (Reduced $kind, $piece, $among)))],
   [ReduceNative, ReduceExtremeAsIntegers, ReduceExtremeAndNaN, ReduceWidened]>;
 
+// The low bits of these results depend on no others, so an emulated integer needs no extension.
+def ReduceLowBits : Rule<(Reduced $kind, (Typed:$value $type), $among), [
+  (Is $type, (And IntegerLike, (Held Holding_Widened))),
+  (Is $kind, (Or AllReduceOperation_add, AllReduceOperation_mul, AllReduceOperation_and,
+                 AllReduceOperation_or, AllReduceOperation_xor)),
+  (Lift $type, (GroupReduced $kind, false, (Lowered $value), $among))],
+  [ReduceNative, ReduceExtremeAsIntegers, ReduceExtremeAndNaN, ReduceWidened, ReducePieces]>;
+
 //===- Through workgroup memory ---------------------------------------------------------------===//
 
 // This invocation's place in its workgroup, as a source `index`.

@@ -42,13 +42,13 @@ def HasSourceBelow : Rule<(HasSource ShuffleMode_up, $offset, ?), [
 def HasSourceAbove : Rule<(HasSource ShuffleMode_down, $offset, $width), [
   (spirv_ULessThan (SourceLane ShuffleMode_down, $offset), $width)]>;
 
-// (Rotated value, offset, width) is a source value from further on in its cluster of lanes.
-def Rotated : Builder<[Value, Int, Int], Value>;
-def RotateByInstruction : Rule<(Rotated $value, $offset, $width), [
+// (Rotated value, offset, width) is a source value from further on in its cluster of lanes. The two
+// numbers are converted constants.
+def Rotated : Builder<[Value, Value, Value], Value>;
+def RotateByInstruction : Rule<(Rotated $value, $delta, $cluster), [
   (If (Or (Not WholeProgram), (Can Capability_GroupNonUniformRotateKHR))),
-  (SpirvInt:$delta I32, $offset), (SpirvInt:$cluster I32, $width),
   EachPart<(spirv_GroupNonUniformRotateKHR $part, $delta, $cluster, inSubgroup)>.steps]>;
-def RotateByShuffle : Rule<(Rotated $value, $offset, $width), [
+def RotateByShuffle : Rule<(Rotated $value, $offset, (Const $width)), [
   (Unless (Or (Not WholeProgram), (Can Capability_GroupNonUniformRotateKHR))),
   (FromOtherLane ShuffleMode_idx, $value,
     (spirv_BitwiseOr (spirv_BitwiseAnd (spirv_IAdd LaneId, $offset), (Sub $width, 1)),
@@ -75,9 +75,10 @@ def LowerShuffleOfAllLanes : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mod
 
 def LowerRotate : Rule<(gpu_rotate $value, (gpu_offset $offset), (gpu_width $width)), [
   (If (AtMost $width, StatedSubgroupSize)),
-  (List (Rotated $value, $offset, $width),
+  (SpirvInt:$delta I32, $offset), (SpirvInt:$cluster I32, $width),
+  (List (Rotated $value, $delta, $cluster),
         (Cond (And (Not WholeProgram), (Eq $width, StatedSubgroupSize)), (SpirvInt I1, 1),
-              (spirv_ULessThan LaneId, $width)))]>;
+              (spirv_ULessThan LaneId, $cluster)))]>;
 
 def LowerBroadcastFirst
     : Rule<(gpu_subgroup_broadcast $value, (List),

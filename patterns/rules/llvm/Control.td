@@ -90,15 +90,22 @@ foreach pair = [["ControlBarrier", "ControlBarrier"],
     (LLVMCallGroup LLVMBuiltInName<pair[1]>.Symbol, "iii", (List),
                    (List (Cast Int, $execution), (Cast Int, $memory), (Cast Int, $semantics)), (List))]>;
 
-class ReduceToLLVM<string name, dag operands>
-    : ToLLVM<!con(operands, (!cast<Op>("spirv_" # name) (execution_scope $scope), (group_operation $how))), [
-  (LLVMCallGroup LLVMBuiltInName<name>.Symbol, (Join (List "ii", (LLVMMangled (TypeOf $x)))),
-                 (List (LLVMType (TypeOf $x))), (List (Cast Int, $scope), (Cast Int, $how)), (List $x))]>;
+// A cluster's size, if there is one, is a last argument.
+class ReduceToLLVM<string name, dag operands, dag cluster>
+    : ToLLVM<!con(operands, (!cast<Op>("spirv_" # name) (execution_scope $scope),
+                                                        (group_operation $how))), [
+  (Concat:$values (List $x), cluster),
+  (Map:$letters (Each:$value $values), (LLVMMangled (TypeOf $value))),
+  (LLVMCallGroup LLVMBuiltInName<name>.Symbol, (Join (Concat (List "ii"), $letters)),
+                 (List (LLVMType (TypeOf $x))), (List (Cast Int, $scope), (Cast Int, $how)),
+                 $values)]>;
 foreach kind = ["IAdd", "FAdd", "FMin", "FMax", "SMin", "SMax", "UMin", "UMax"] in
-  def Group # kind # ToLLVM : ReduceToLLVM<"Group" # kind, (!cast<Op>("spirv_Group" # kind) $x)>;
+  def Group # kind # ToLLVM
+      : ReduceToLLVM<"Group" # kind, (!cast<Op>("spirv_Group" # kind) $x), (List)>;
 foreach kind = ["IAdd", "FAdd", "IMul", "FMul", "FMin", "FMax", "SMin", "SMax", "UMin", "UMax",
                 "BitwiseAnd", "BitwiseOr", "BitwiseXor", "LogicalAnd", "LogicalOr", "LogicalXor"] in
   def GroupNonUniform # kind # ToLLVM
-      : ReduceToLLVM<"GroupNonUniform" # kind, (!cast<Op>("spirv_GroupNonUniform" # kind) $x, (List))>;
+      : ReduceToLLVM<"GroupNonUniform" # kind,
+                     (!cast<Op>("spirv_GroupNonUniform" # kind) $x, $cluster), (Use $cluster)>;
 
 #endif

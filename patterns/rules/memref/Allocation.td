@@ -73,7 +73,8 @@ def AllocatedWithSizes : Rule<(Allocated $type, $sizes), [
 // Whether MLIR's passes allocate a memref type in a class.
 def AllocatesOpByOp : Fn<[Type, StorageClass], Bool>;
 def AllocatesOpByOpTest : Rule<(AllocatesOpByOp $type, $class), [
-  (And (Eq (ClassOfMemRef $type), $class), (Eq (DynamicFieldCount $type), 0))]>;
+  (Cond (And (Eq (ClassOfMemRef $type), $class), (Eq (DynamicFieldCount $type), 0)), true,
+        (Refuse "a pass takes only static sizes: Workgroup for alloc, and Function for alloca"))]>;
 
 //===- Globals --------------------------------------------------------------------------------===//
 

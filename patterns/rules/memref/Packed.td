@@ -77,5 +77,18 @@ def StoreInSharedWord
                           (UnitPointer:$pointer $base, $member, (WordOffset $offset, $bits)),
   (spirv_AtomicAnd $pointer, $others, (memory_scope $scope), (semantics $order)),
   (spirv_AtomicOr $pointer, $field, (memory_scope $scope), (semantics $order))]>;
+// MLIR's passes use one mask both to clear the field and to cut the value.
+def StoreInSharedWordByOneMask
+    : OpByOpRule<(StorePacked (Typed:$value (And (IntType $width), (Held Holding_Widened))),
+                              (Typed:$base (PointerType ?, (Not:$class privateClass))), $member,
+                              $offset, ?), [
+  (ScopeOfClass:$scope $class), (If (Eq (MemoryBits (TypeOf $value)), $width)),
+  (AtomicOrder:$order), (BitPosition:$position $offset, $width),
+  (SpirvInt:$mask I32, (LowMask $width)),
+  (spirv_Not:$others (spirv_ShiftLeftLogical $mask, $position)),
+  (spirv_ShiftLeftLogical:$field (spirv_BitwiseAnd $value, $mask), $position),
+  (UnitPointer:$pointer $base, $member, (WordOffset $offset, $width)),
+  (spirv_AtomicAnd $pointer, $others, (memory_scope $scope), (semantics $order)),
+  (spirv_AtomicOr $pointer, $field, (memory_scope $scope), (semantics $order))]>;
 
 #endif

@@ -51,6 +51,8 @@ def MapAddressSpace : Rule<(MappedSpace (AddressSpace $space), $openCL), [
 def ClassOfMemRef : Fn<[Type], StorageClass>, Cached;
 def ClassAsSpelled
     : OpByOpRule<(ClassOfMemRef (MemRefType ?, ?, ?, (StorageClass $class))), [(Use $class)]>;
+def ClassNotSpelled : OpByOpRule<(ClassOfMemRef (MemRefType ?, ?, ?, (Not (StorageClass ?)))), [
+  (Refuse "a memref needs a #spirv.storage_class, which --map-memref-spirv-storage-class gives")]>;
 def ClassAsMapped : WholeProgramRule<(ClassOfMemRef (MemRefType ?, ?, ?, $space)), [
   (Is (OrElse (MappedSpace (Cond (Matches $space, (IntAttr ?, 1)), Absent, $space), IsKernelTarget),
               (Refuse "the memory space stands for no SPIR-V storage class")),

@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_SIMPLIFY_CANONICAL
 #define SPIRULE_RULES_SIMPLIFY_CANONICAL
 include "ops/Builtin.td"
+include "ops/UB.td"
 include "rules/simplify/Folds.td"
 
 def Canonical : Group<[Simplify]>;
@@ -22,6 +23,15 @@ def CastOriginFurther : Rule<(CastOrigin $values, $types), [
 let group = ReconcileCasts in
 def UndoCasts : Rule<(builtin_unrealized_conversion_cast:$cast $inputs), [
   (CastOrigin $inputs, (TypesOf (ResultsOf $cast)))]>;
+
+// (InsertedAt composite, path, steps) is what one of the last so many inserts put at a path.
+def InsertedAt : Fn<[Value, Ints, Int], Value>;
+def InsertedAtOrBefore : Rule<
+    (InsertedAt (spirv_CompositeInsert $part, $before, (spirv_indices $at)), $path,
+                (Not:$steps 0)), [
+  (Min:$depth (Length $at), (Length $path)),
+  (If (Or (Eq $at, $path), (Ne (Take $at, $depth), (Take $path, $depth)))),
+  (Cond (Eq $at, $path), $part, (InsertedAt $before, $path, (Sub $steps, 1)))]>;
 
 let group = Canonical in {
 
@@ -68,12 +78,32 @@ def FoldIAddCarry
 def FoldSMulExtended : FoldPair<spirv_SMulExtended, (Mul $x, $y), (UpperProductS $x, $y, $bits)>;
 def FoldUMulExtended : FoldPair<spirv_UMulExtended, (Mul $x, $y), (UpperProductU $x, $y, $bits)>;
 
-class NothingAbove<Op op, int n, dag low> : Rule<(op variableX, SplatOf<n>.pattern), [
-  (spirv_CompositeConstruct low, (SpirvInt (TypeOf $x), 0))]>;
-def CarryOfZero : NothingAbove<spirv_IAddCarry, 0, (Use $x)>;
-def SMulExtendedByZero : NothingAbove<spirv_SMulExtended, 0, (Use $_c)>;
-def UMulExtendedByZero : NothingAbove<spirv_UMulExtended, 0, (Use $_c)>;
-def UMulExtendedByOne : NothingAbove<spirv_UMulExtended, 1, (Use $x)>;
+class NothingAbove<Op op, int n, dag low, Rule general> : Rule<(op $x, SplatOf<n>.pattern), [
+  (spirv_CompositeConstruct low, (SpirvInt (TypeOf $x), 0))], [general]>;
+def CarryOfZero : NothingAbove<spirv_IAddCarry, 0, (Use $x), FoldIAddCarry>;
+def SMulExtendedByZero : NothingAbove<spirv_SMulExtended, 0, (Use $_c), FoldSMulExtended>;
+def UMulExtendedByZero : NothingAbove<spirv_UMulExtended, 0, (Use $_c), FoldUMulExtended>;
+def UMulExtendedByOne : NothingAbove<spirv_UMulExtended, 1, (Use $x), FoldUMulExtended>;
+
+foreach name = ["IAddCarry", "SMulExtended", "UMulExtended"] in {
+  defvar op = !cast<Op>("spirv_" # name);
+  def Commute # name : Rule<(op spirv_Constant:$c, variableX), [(op $x, $c)],
+                            !cond(!eq(name, "IAddCarry") : [CarryOfZero],
+                                  !eq(name, "SMulExtended") : [SMulExtendedByZero],
+                                  true : [UMulExtendedByZero, UMulExtendedByOne])>;
+}
+
+//===- Poison ---------------------------------------------------------------------------------===//
+
+foreach name = ["IAdd", "ISub", "IMul", "BitwiseAnd", "BitwiseOr", "BitwiseXor"] in
+  def name # OfPoison : Rule<(!cast<Op>("spirv_" # name) $a, $b, OtherAttrs), [
+    (At (Filter (Each:$x (List $a, $b)), (Matches $x, ub_poison)), 0)]>;
+
+//===- Composites -----------------------------------------------------------------------------===//
+
+def ExtractPastInserts : Rule<
+    (spirv_CompositeExtract spirv_CompositeInsert:$whole, (spirv_indices $path)), [
+  (InsertedAt $whole, $path, 16)]>;
 
 //===- Memory and control ---------------------------------------------------------------------===//
 

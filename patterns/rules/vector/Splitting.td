@@ -9,13 +9,17 @@ include "rules/vector/Lanes.td"
 
 def ConvertScalableVector : Rule<(Convert (ScalableVectorType ?, ?, ?)), [noScalableVectors]>;
 
+def RefuseUnsplitVector : Rule<(Convert (VectorType:$type ?, ?)), [
+  (Unless WholeProgram, (LegalShape $type)),
+  (Refuse "the target has no vector of this shape, and this pass does not split it")]>;
+
 let group = SplitVectors in {
 
 def ConvertSplitVector : Rule<(Convert (VectorType:$type ?, $element)), [
   (Unless (LegalShape $type)), (Convert $element), (LaneCount:$count $type),
   (PackType (Map (Each:$k (Range (Div (Add $count, !sub(PieceLanes, 1)), PieceLanes))),
                  (VectorType (List (Min (Sub $count, (Mul $k, PieceLanes)), PieceLanes)),
-                             $element)))]>;
+                             $element)))], [RefuseUnsplitVector]>;
 
 // An operand that is no vector, such as the condition of a select, goes to every piece.
 def SplitElementwise : Rule<(Elementwise:$op $operands), [

@@ -60,5 +60,9 @@ spirv.func @group(%i: i32, %f: f32, %b: i1, %s: si16) "None" {
   %22 = spirv.GroupNonUniformLogicalOr <Subgroup> <Reduce> %b : i1 -> i1
   // CHECK: @_Z33__spirv_GroupNonUniformLogicalXoriib(
   %23 = spirv.GroupNonUniformLogicalXor <Subgroup> <Reduce> %b : i1 -> i1
+  // CHECK: %[[SIZE:.*]] = llvm.mlir.constant(4 : i32)
+  // CHECK: @_Z27__spirv_GroupNonUniformFAddiifj({{.*}}, %arg1, %[[SIZE]])
+  %four = spirv.Constant 4 : i32
+  %24 = spirv.GroupNonUniformFAdd <Subgroup> <ClusteredReduce> %f cluster_size(%four) : f32, i32 -> f32
   spirv.Return
 }

@@ -58,6 +58,7 @@ spirv.func @flags(%a: i32, %c: i1) -> i32 "None" {
 // -----
 
 // CHECK-LABEL: module @lib
+// CHECK: llvm.mlir.global external constant @__spv__lib_run_execution_mode_info_17() {{.*}} : !llvm.struct<(i32, array<3 x i32>)>
 spirv.module @lib Logical GLSL450 {
   spirv.SpecConstant @width = 8 : i32
   spirv.SpecConstantComposite @size (@width, @width) : vector<2xi32>
@@ -77,7 +78,6 @@ spirv.module @lib Logical GLSL450 {
     spirv.Return
   }
   spirv.EntryPoint "GLCompute" @run
-  // CHECK: llvm.mlir.global external constant @__spv__lib_run_execution_mode_info_17() {{.*}} : !llvm.struct<(i32, array<3 x i32>)>
   spirv.ExecutionMode @run "LocalSize", 8, 1, 1
 }
 

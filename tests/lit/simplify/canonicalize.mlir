@@ -88,3 +88,60 @@ func.func @stores(%p: i1, %here: !spirv.ptr<f32, Private>, %there: !spirv.ptr<f3
   }
   return
 }
+
+// An old constant keeps its place, and a load and a variable stay though nothing uses them.
+// CHECK-LABEL: @order
+// CHECK-NEXT: spirv.Constant 0
+// CHECK-NEXT: spirv.Constant 9
+// CHECK-NEXT: spirv.Variable
+// CHECK-NEXT: spirv.Load
+func.func @order(%x: i32, %p: !spirv.ptr<f32, Private>) -> (i32, i32) {
+  %zero = spirv.Constant 0 : i32
+  %nine = spirv.Constant 9 : i32
+  %variable = spirv.Variable : !spirv.ptr<f32, Function>
+  %loaded = spirv.Load "Private" %p : f32
+  %0 = spirv.IMul %x, %zero : i32
+  return %nine, %0 : i32, i32
+}
+
+// CHECK-LABEL: @constant_first
+// CHECK: %[[ONE:.*]] = spirv.Constant 1
+// CHECK: spirv.IAddCarry %arg0, %[[ONE]]
+// CHECK-NEXT: spirv.SMulExtended %arg0, %[[ONE]]
+// CHECK-NEXT: spirv.CompositeConstruct %arg0,
+!pair = !spirv.struct<(i32, i32)>
+func.func @constant_first(%x: i32) -> (!pair, !pair, !pair) {
+  %one = spirv.Constant 1 : i32
+  %0 = spirv.IAddCarry %one, %x : !pair
+  %1 = spirv.SMulExtended %one, %x : !pair
+  %2 = spirv.UMulExtended %one, %x : !pair
+  return %0, %1, %2 : !pair, !pair, !pair
+}
+
+// CHECK-LABEL: @poison
+// CHECK-NEXT: %[[POISON:.*]] = ub.poison
+// CHECK-NEXT: return %[[POISON]]
+func.func @poison(%x: i32) -> i32 {
+  %p = ub.poison : i32
+  %0 = spirv.IAdd %x, %p : i32
+  %1 = spirv.ISub %0, %x : i32
+  %2 = spirv.IMul %x, %1 : i32
+  %3 = spirv.BitwiseAnd %2, %x : i32
+  %4 = spirv.BitwiseOr %x, %3 : i32
+  %5 = spirv.BitwiseXor %4, %x : i32
+  return %5 : i32
+}
+
+// The second insert is passed by, but not the third, which replaces the whole row.
+// CHECK-LABEL: @inserts
+// CHECK: %[[NEW:.*]] = spirv.CompositeExtract
+// CHECK-NEXT: return %arg2, %[[NEW]]
+!grid = !spirv.array<2 x vector<2xf32>>
+func.func @inserts(%grid: !grid, %row: vector<2xf32>, %x: f32) -> (f32, f32) {
+  %0 = spirv.CompositeInsert %x, %grid[0 : i32, 1 : i32] : f32 into !grid
+  %1 = spirv.CompositeInsert %row, %0[1 : i32] : vector<2xf32> into !grid
+  %2 = spirv.CompositeInsert %row, %1[0 : i32] : vector<2xf32> into !grid
+  %old = spirv.CompositeExtract %1[0 : i32, 1 : i32] : !grid
+  %new = spirv.CompositeExtract %2[0 : i32, 1 : i32] : !grid
+  return %old, %new : f32, f32
+}

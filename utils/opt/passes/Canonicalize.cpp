@@ -22,7 +22,10 @@ bool run(PassContext &context) {
   gather();
   if (!context.runPhase("canonicalize"))
     return false;
+  // A folded constant that the function had already keeps its place, even if nothing else uses it.
   gather();
+  for (Body *body : bodies)
+    removeUnusedAsMLIRDoes(context.module.rules, *body);
   return true;
 }
 
