@@ -43,6 +43,9 @@ add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cas
                             --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
 set_tests_properties(cases PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
 
+add_test(NAME size COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/size
+                           --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
+
 add_test(NAME cpu COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cpu/run
                           --build ${PROJECT_BINARY_DIR})
 set_tests_properties(cpu PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})

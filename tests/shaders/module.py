@@ -10,7 +10,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "kernels"))
 
-from target import CAPABILITIES
+from target import CAPABILITIES  # noqa: E402
 
 OP_CAPABILITY, OP_TYPE_POINTER, OP_VARIABLE, OP_DECORATE, OP_MEMBER_DECORATE = 17, 32, 59, 71, 72
 BINDING, DESCRIPTOR_SET = 33, 34
