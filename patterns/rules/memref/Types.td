@@ -60,12 +60,20 @@ def PackInterfaceFloats
     : OpByOpRule<(PackedUnit (FloatType ?), (Or StorageClass_Input, StorageClass_Output)),
                  [(Use F32)]>;
 
+// Whether memory of a class can have a narrow unit. The validator takes a pushed address for a
+// pushed narrow number, which it accepts only on a target that computes with such numbers.
+def CanStore : Fn<[Type, StorageClass], Bool>;
+def CanStoreTest : Rule<(CanStore $unit, $class), [
+  (And (Meets (StorageNeeds $unit, $class)),
+       (Or (Not WholeProgram), (Ne $class, StorageClass_PhysicalStorageBuffer),
+           (Meets (ValueNeeds $unit))))]>;
+
 // The unit in which memory of a class holds an element.
 def UnitFor : Fn<[Type, StorageClass], Type>, Cached;
 def UnitOfScalar : Rule<(UnitFor (Not:$scalar compoundElement), $class), [
   (MemoryBits:$bits $scalar),
   (Cond (AtMost 32, $bits), (Cond (Eq $scalar, I1), I32, (Convert $scalar)),
-        (Cond (And (AtMost 8, $bits), (Meets (StorageNeeds (NarrowUnit $scalar), $class))),
+        (Cond (And (AtMost 8, $bits), (CanStore (NarrowUnit $scalar), $class)),
               (NarrowUnit $scalar),
               (Cond EmulateNarrowScalars, (PackedUnit $scalar, $class),
                     (Refuse "the target cannot store the element, and emulation is off"))))]>;

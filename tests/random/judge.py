@@ -1,0 +1,183 @@
+"""Runs kernels on the device through spirule, and on the host through MLIR, and compares."""
+
+from __future__ import annotations
+
+import argparse
+import ctypes
+import os
+import pickle
+import signal
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import kit
+import target as binaries
+from memory import device_bits, on_host
+from program import INDEX, INVOCATIONS, Argument, Kernel, for_device, for_host
+from targets import Target
+
+TIMEOUT_S = 300
+LOWERING = [
+    f"--transform-preload-library=transform-library-paths={Path(__file__).parent}/lowering.mlir",
+    "--transform-interpreter",
+    "--lower-vector-multi-reduction",
+    "--convert-vector-to-scf=full-unroll",
+    "--expand-strided-metadata",
+    "--affine-expand-index-ops",
+    "--lower-affine",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--arith-expand",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+]
+Job = tuple[Kernel, str]  # A kernel, and its text for both sides.
+Buffers = list[list[int]]
+
+
+@dataclass
+class Failure(Exception):
+    kind: str  # refused, invalid, wrong, device or judge.
+    detail: str
+
+
+def execute(kind: str, *command: object) -> None:
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, errors="replace", timeout=TIMEOUT_S
+    )
+    if done.returncode:
+        raise Failure(kind, f"exit {done.returncode}: {done.stderr[:1200]}")
+
+
+def pack(numbers: list[int], bits: int) -> bytes:
+    if bits < 8:
+        return kit.pack(f"i{bits}", numbers)
+    return b"".join(number.to_bytes(bits // 8, "little") for number in numbers)
+
+
+def unpack(data: bytes, bits: int, count: int, kept: int) -> list[int]:
+    return [number % (1 << kept) for number in kit.unpack(f"i{bits}", data, count)]
+
+
+def run_on_host(library: ctypes.CDLL, kernel: Kernel) -> Buffers:
+    """A memref is passed as its descriptor's fields. LLVM pads a vector to a power of two."""
+    fields, readers = [], []
+    for a in kernel.arguments:
+        bits = 64 if a.element.element == "index" else on_host(a.element).bits
+        lanes = a.element.lanes
+        padded = 1 << (lanes - 1).bit_length()
+        numbers = [n for row in kit.rows(a.data, lanes) for n in [*row, *[0] * (padded - lanes)]]
+        if a.element.element == "index":
+            numbers = [kit.signed(n, INDEX.bits) % (1 << 64) for n in numbers]
+        data = pack(numbers, bits)
+        storage = ctypes.create_string_buffer(len(data) + 64)
+        address = ctypes.addressof(storage) + -ctypes.addressof(storage) % 64
+        ctypes.memmove(address, data, len(data))
+        fields += map(ctypes.c_int64, [address, address, *a.descriptor])
+        readers.append((storage, address, len(numbers), bits, padded, a.element))
+    for invocation in range(INVOCATIONS):
+        library[kernel.name](ctypes.c_int64(invocation), *fields)
+    buffers = []
+    for _, address, count, bits, padded, element in readers:
+        numbers = unpack(ctypes.string_at(address, count * bits // 8), bits, count, element.bits)
+        buffers.append([n for i, n in enumerate(numbers) if i % padded < element.lanes])
+    return buffers
+
+
+def device_bytes(a: Argument) -> bytes:
+    data = pack(a.data, device_bits(a.element.element))
+    return data + kit.FILL * (-len(data) % 4)
+
+
+def each_or_halves(jobs: list[Job], attempt) -> list:
+    """Tries all at once, and halves the list to find those that fail."""
+    try:
+        return attempt(jobs) if jobs else []
+    except Failure as failure:
+        if len(jobs) == 1:
+            return [failure]
+    half = len(jobs) // 2
+    return each_or_halves(jobs[:half], attempt) + each_or_halves(jobs[half:], attempt)
+
+
+class Judge:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self._options, self._scratch = options, scratch
+        self._binaries = 0
+
+    def _compile(self, target: Target, jobs: list[Job]) -> list[Path]:
+        self._binaries += 1
+        source, binary = self._scratch / "device.mlir", self._scratch / f"{self._binaries}.spv"
+        text = target.module([for_device(text) for _, text in jobs])
+        source.write_text(text)
+        execute("refused", self._options.build / "bin/spirule", source, "-o", binary, "--threads=1")
+        execute("invalid", self._options.spirv_val, "--target-env", "vulkan1.2", binary)
+        if found := binaries.violations(text, binary.read_bytes()):
+            raise Failure("invalid", "; ".join(found))
+        return [binary] * len(jobs)
+
+    def _expect(self, jobs: list[Job]) -> list[Buffers]:
+        tools, (source, lowered, llvm, library, answer) = self._options.mlir_bin, (
+            self._scratch / f"host.{suffix}" for suffix in ("mlir", "mlirbc", "ll", "so", "pickle")
+        )
+        source.write_text("".join(for_host(text) for _, text in jobs))
+        quick = ["--mlir-disable-threading", "--verify-each=false", "--emit-bytecode"]
+        execute("judge", tools / "mlir-opt", source, *quick, *LOWERING, "-o", lowered)
+        execute("judge", tools / "mlir-translate", "--mlir-to-llvmir", lowered, "-o", llvm)
+        flags = ["-w", "-O0", "-shared", "-fPIC", "--rtlib=compiler-rt", "-lm"]
+        execute("judge", tools / "clang", llvm, *flags, "-o", library)
+        if (child := os.fork()) == 0:  # So that a crash or a hang is only a failure.
+            try:
+                signal.alarm(20)
+                loaded = ctypes.CDLL(str(library))
+                answer.write_bytes(pickle.dumps([run_on_host(loaded, k) for k, _ in jobs]))
+                os._exit(0)
+            finally:
+                os._exit(1)
+        if status := os.waitpid(child, 0)[1]:
+            raise Failure("judge", f"the host's code ended with status {status}")
+        return pickle.loads(answer.read_bytes())
+
+    def _compare(self, device: kit.Device, kernel: Kernel, binary: Path, expected: Buffers) -> None:
+        files = [self._scratch / f"argument{i}.bin" for i in range(len(kernel.arguments))]
+        fields: list[object] = []
+        for file, a in zip(files, kernel.arguments):
+            file.write_bytes(device_bytes(a))
+            fields += ["--address" if a.by_address else "--descriptor", file]
+        if push := [number for a in kernel.arguments for number in a.push]:
+            (self._scratch / "push.bin").write_bytes(kit.pack("i32", push))
+            fields += ["--push", self._scratch / "push.bin"]
+        if problem := device.dispatch(binary, kernel.name, *kernel.groups, *fields):
+            raise Failure("device", problem)
+        for file, a, want in zip(files, kernel.arguments, expected):
+            data, bits = file.read_bytes(), device_bits(a.element.element)
+            got = unpack(data, bits, len(want), a.element.bits)
+            inputs = kernel.arguments[0].data
+            bad = [
+                f"{a.name}[{i}] is {x:#x}, expected {y:#x}"
+                + f" for inputs {' '.join(f'{w:#x}' for w in inputs[i : i + 3])}" * (a.name == "%io")
+                for i, (x, y) in enumerate(zip(got, want))
+                if x != y
+            ]
+            used = -(-len(want) * bits // 8)
+            bad += [f"{a.name} lost its padding"] * (data[used:] != device_bytes(a)[used:])
+            if bad:
+                raise Failure("wrong", "\n".join([f"{len(bad)} differ", *bad[:4]]))
+
+    def check(self, target: Target, jobs: list[Job], run: bool = True) -> list[Failure | None]:
+        compiled = each_or_halves(jobs, lambda some: self._compile(target, some))
+        verdicts = [c if isinstance(c, Failure) else None for c in compiled]
+        alive = [i for i, verdict in enumerate(verdicts) if run and not verdict]
+        device = kit.Device(self._options.build / "bin/vkrun")
+        for i, expected in zip(alive, each_or_halves([jobs[i] for i in alive], self._expect)):
+            try:
+                if isinstance(expected, Failure):
+                    raise expected
+                self._compare(device, jobs[i][0], compiled[i], expected)
+            except Failure as failure:
+                verdicts[i] = failure
+        device.close()
+        for binary in self._scratch.glob("*.spv"):
+            binary.unlink()
+        return verdicts

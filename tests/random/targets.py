@@ -1,0 +1,34 @@
+"""Random Vulkan targets, all within what lavapipe offers."""
+
+from __future__ import annotations
+
+import random
+
+import kit
+
+ARITHMETIC = {"Int8": 0.5, "Int16": 0.5, "Int64": 0.7, "Float16": 0.5, "Float64": 0.6}
+
+# The capabilities, their extension, and the version that makes the extension needless.
+FEATURES = [
+    (["StorageBuffer8BitAccess"], "SPV_KHR_8bit_storage", 5),
+    (["StorageBuffer16BitAccess"], "SPV_KHR_16bit_storage", 3),
+    (["PhysicalStorageBufferAddresses"], "SPV_KHR_physical_storage_buffer", 5),
+    ([], "SPV_KHR_no_integer_wrap_decoration", 4),
+]
+
+
+class Target:
+    def __init__(self, r: random.Random) -> None:
+        self.minor = r.choice([0, 1, 3, 3, 4, 5, 5])
+        self.capabilities = [name for name, odds in ARITHMETIC.items() if r.random() < odds]
+        self.extensions = []
+        for capabilities, extension, core in FEATURES:
+            if r.random() < 0.5 and (self.minor >= 3 or "physical" not in extension):
+                self.capabilities += capabilities
+                self.extensions += [extension] * (self.minor < core or r.random() < 0.3)
+
+    def has(self, capability: str) -> bool:
+        return capability in self.capabilities
+
+    def module(self, kernels: list[str]) -> str:
+        return kit.module(kernels, self.capabilities, self.extensions, f"v1.{self.minor}")
