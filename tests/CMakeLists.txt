@@ -35,6 +35,8 @@ if(TARGET Vulkan::Vulkan)
                                 --build ${PROJECT_BINARY_DIR})
   add_test(NAME shaders COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/shaders/run
                                 --build ${PROJECT_BINARY_DIR})
+  add_test(NAME random COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/random/run
+                               --build ${PROJECT_BINARY_DIR} --mlir-bin ${LLVM_TOOLS_BINARY_DIR})
 else()
   spirule_missing_test(kernels "libvulkan-dev and mesa-vulkan-drivers")
 endif()

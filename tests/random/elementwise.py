@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+import kit
 from builder import Builder, float_bits, listed
 from program import I1, I32, INDEX, Type, Value
 
@@ -102,6 +103,12 @@ def compared(g: Builder, a: Value) -> Value:
     if a.type.is_float:
         return g.compare(g.r.choice(FLOAT_PREDICATES), with_specials(g, a), with_specials(g, b))
     predicates = INT_PREDICATES[:6] if a.type.element == "index" else INT_PREDICATES
+    if a.type.bits > 32 and g.chance(0.3):
+        a = g.resize(g.value(a.type.of("i32")), a.type.element, signed=True)
+        b = g.const(a.type, kit.signed(g.number(I32), 32))
+    elif a.type.bits > 32:
+        # Mesa 22 miscompares an extended word with a constant, also where spirule cannot see one.
+        a = g.apply("xori", a, g.resize(g.leaf(a.type.of("i1")), a.type.element))
     return g.compare(g.r.choice(predicates), a, b)
 
 

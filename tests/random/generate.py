@@ -33,7 +33,8 @@ def body(g: Builder) -> None:
 
 def some_types(g: Builder) -> list[Type]:
     known = [value.type for value in g.scope[-4:]]
-    return [g.r.choice([*known, g.type()]) for _ in range(g.r.choice([0, 1, 1, 2, 3]))]
+    types = [g.r.choice([*known, g.type()]) for _ in range(g.r.choice([0, 1, 1, 2, 2]))]
+    return types + types[: g.chance(0.3)]  # Two of a type can trade places.
 
 
 def typed(values: list[Value]) -> str:
@@ -48,10 +49,10 @@ def values_of(g: Builder, types: list[Type]) -> list[Value]:
     return [g.value(type) for type in types]
 
 
-def yielding(g: Builder, types: list[Type], arguments=(), terminator: str = "scf.yield") -> None:
+def yielding(g: Builder, types: list[Type], arguments=()) -> None:
     with g.region(arguments):
         body(g)
-        g.line(f"{terminator} {typed(values_of(g, types))}")
+        g.line(f"scf.yield {typed(values_of(g, types))}")
 
 
 def branch(g: Builder) -> None:
@@ -188,10 +189,15 @@ def execute_region(g: Builder) -> None:
     g.line("}")
 
 
+def passable(type: Type) -> Type:
+    """LLVM 22 for x86 garbles some vectors of odd widths that a function returns."""
+    return type if type.shape is None else memory.on_host(type)
+
+
 def define_function(g: Builder) -> tuple:
     """It takes the inputs, values and perhaps a memref, and gives its checksum first."""
-    name, results = g.name(f"@{g.kernel_name}_f"), some_types(g)
-    parameters = [g.fresh(type) for type in some_types(g)]
+    name, results = g.name(f"@{g.kernel_name}_f"), list(map(passable, some_types(g)))
+    parameters = [g.fresh(passable(type)) for type in some_types(g)]
     m = memory.pick(g, lambda m: not m.row) if g.chance(0.4) else None
     outer = g.block, g.scope, g.memories
     g.block, g.scope, g.memories = [], list(parameters), [replace(m, name="%view")] if m else []
@@ -268,6 +274,9 @@ def generate(seed: int, target: Target, name: str) -> Kernel:
         else:
             with g.statement():
                 attributions += filter(None, [memory.own_memory(g, math.prod(size))])
+    if g.chance(0.15):
+        with g.statement():
+            arguments.append(memory.number_argument(g))
     statements(g, r.randint(4, 10))
     if g.chance(0.1) and memory.is_atomic(element := Type(g.element("int"))):
         # All invocations meet in this buffer, with one kind of update, whose order cannot show.

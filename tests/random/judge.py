@@ -125,7 +125,7 @@ class Judge:
         quick = ["--mlir-disable-threading", "--verify-each=false", "--emit-bytecode"]
         execute("judge", tools / "mlir-opt", source, *quick, *LOWERING, "-o", lowered)
         execute("judge", tools / "mlir-translate", "--mlir-to-llvmir", lowered, "-o", llvm)
-        flags = ["-w", "-O0", "-shared", "-fPIC", "--rtlib=compiler-rt", "-lm"]
+        flags = "-w -O0 -shared -fPIC --rtlib=compiler-rt -lm".split()
         execute("judge", tools / "clang", llvm, *flags, "-o", library)
         if (child := os.fork()) == 0:  # So that a crash or a hang is only a failure.
             try:

@@ -47,6 +47,7 @@ class Memory:
     space: str = ""
     row: str = ""  # The only first index that this invocation may use.
     writable: bool = True
+    is_constant: bool = False  # No view of it is writable either.
 
     @property
     def type(self) -> str:
@@ -114,8 +115,20 @@ def argument(g: Builder, m: Memory, plain: bool = False) -> tuple[Memory, Argume
 def buffer(g: Builder) -> tuple[Memory, Argument]:
     writable = g.chance(0.6)
     sizes = (INVOCATIONS,) * writable + new_sizes(g)
-    row = "%id" * writable
-    return argument(g, Memory(g.name("%m"), new_element(g), sizes, sizes, None, "", row, writable))
+    m, row = Memory(g.name("%m"), new_element(g), sizes, sizes), "%id" * writable
+    return argument(g, replace(m, row=row, writable=writable, is_constant=not writable))
+
+
+def number_argument(g: Builder) -> Argument:
+    """A scalar or a vector, which on the host is a memref of one, as it is for the device."""
+    m = Memory(g.name("%m"), new_element(g), (), ())
+    value = read(g, f"memref.load {m.name}[] : {m.type}", m.element)
+    g.only_on_host(0, "")
+    g.current.defines.append(value.name)
+    g.scope.append(value)
+    data = [g.number(m.element) for _ in range(m.element.lanes)]
+    name, type = either(value, m.name), either(m.element, for_host(m.type))
+    return Argument(name, type, m.element, data, [0], [])
 
 
 def read(g: Builder, text: str, type: Type) -> Value:
@@ -142,12 +155,16 @@ def introduce(g: Builder, m: Memory) -> None:
     g.memories.append(m)
 
 
-def fill(g: Builder, m: Memory) -> None:
-    values, counters = [g.value(m.element) for _ in range(2)], [g.fresh(INDEX) for _ in m.own]
-    zero, one = g.const(INDEX, 0), g.const(INDEX, 1)
-    for counter, size in zip(counters, m.own):
+def begin_loops(g: Builder, sizes: tuple[int, ...]) -> list[Value]:
+    counters, zero, one = [g.fresh(INDEX) for _ in sizes], g.const(INDEX, 0), g.const(INDEX, 1)
+    for counter, size in zip(counters, sizes):
         g.line(f"scf.for {counter} = {zero} to {g.const(INDEX, size)} step {one} {{")
-    value = g.select(g.compare("eq", counters[-1], one), *values)
+    return counters
+
+
+def fill(g: Builder, m: Memory) -> None:
+    values, counters = [g.value(m.element) for _ in range(2)], begin_loops(g, m.own)
+    value = g.select(g.compare("eq", counters[-1], 1), *values)
     g.line(f"memref.store {written(g, value)}, {m.at(counters)} : {m.type}")
     g.line("}" * len(counters))
 
@@ -169,7 +186,7 @@ def own_memory(g: Builder, invocations: int) -> tuple[str, str, str] | None:
 
 def table(g: Builder) -> None:
     sizes, symbol = new_sizes(g), g.name(f"@{g.kernel_name}_table")
-    m = Memory(g.name("%m"), Type(g.element()), sizes, sizes, writable=False)
+    m = Memory(g.name("%m"), Type(g.element()), sizes, sizes, writable=False, is_constant=True)
     numbers = [g.number(m.element) for _ in range(math.prod(sizes))]
     data = either(*(literal(type, numbers, sizes) for type in (m.element, on_host(m.element))))
     with g.statement() as definition:
@@ -207,7 +224,7 @@ def subview(g: Builder, m: Memory, wanted: tuple[int, ...] | None = None) -> Mem
     if m.row and 1 in (known for _, known, _ in kept):  # Which 1 is dropped would be ambiguous.
         return m
     sizes, shape, strides = zip(*kept)
-    view = Memory(g.name("%m"), m.element, sizes, shape, (offset, strides), m.space, "", m.writable)
+    view = replace(m, name=g.name("%m"), sizes=sizes, shape=shape, layout=(offset, strides), row="")
     lists = " ".join(f"[{listed(column)}]" for column in zip(*entries))
     g.line(f"{view.name} = memref.subview {m.name}{lists} : {m.type} to {view.type}")
     return view
@@ -251,7 +268,8 @@ def chosen(g: Builder, m: Memory) -> Memory:
     if a.row or b.row:
         return m
     a, b = forget(g, a, sizes), forget(g, b, sizes)
-    view, test = replace(a, name=g.name("%m"), writable=a.writable and b.writable), condition(g)
+    view = replace(a, name=g.name("%m"), writable=a.writable and b.writable, is_constant=False)
+    test = condition(g)
     if g.chance(0.4):
         g.line(f"{view.name} = arith.select {test}, {a.name}, {b.name} : {a.type}")
     elif g.chance(0.5):
@@ -308,7 +326,7 @@ def update(g: Builder, m: Memory, kind: str, operand: Value) -> Value:
     place, type = m.at([g.below(n) for n in m.own]), m.element
     start = len(g.current.parts)
     old = read(g, f"memref.load {place} : {m.type}", type)
-    name = kind + "i" * (kind[:3] in ("min", "max"))
+    name = kind + "i" * (kind in ("mins", "maxs", "minu", "maxu"))
     new = operand if kind == "assign" else g.apply(name, old, operand)
     g.line(f"memref.store {written(g, new)}, {place} : {m.type}")
     atomic = f"{old} = memref.atomic_rmw {kind} {operand}, {place} : ({type}, {m.type}) -> {type}"
@@ -333,6 +351,26 @@ def is_atomic(type: Type) -> bool:
 def atomic(g: Builder) -> None:
     if m := pick(g, lambda m: m.writable and is_atomic(m.element)):
         g.publish(update(g, m, g.r.choice([*ATOMIC_KINDS, "assign"]), g.value(m.element)))
+
+
+def float_atomic(g: Builder) -> None:
+    if m := pick(g, lambda m: m.writable and str(m.element) in ("f16", "bf16", "f32")):
+        g.publish(update(g, m, g.r.choice(["maximumf", "minnumf", "assign"]), g.value(m.element)))
+
+
+def copy(g: Builder) -> None:
+    """From memory that nothing writes, so that the two cannot overlap."""
+    m = pick(g, lambda m: m.writable and not m.row)
+    source = m and pick(g, lambda o: (o.element, len(o.own)) == (m.element, len(m.own)))
+    if source and source.is_constant:
+        sizes = tuple(map(min, m.own, source.own))
+        a, b = subview(g, source, sizes), subview(g, m, sizes)
+        start, counters = len(g.current.parts), begin_loops(g, sizes)
+        value = g.op(f"memref.load {a.at(counters)} : {a.type}", m.element)
+        g.line(f"memref.store {value}, {b.at(counters)} : {b.type}" + " }" * len(sizes))
+        # MLIR would call its runtime library.
+        g.only_on_host(start, f"memref.copy {a.name}, {b.name} : {a.type} to {b.type}")
+        g.current.has_effect = True
 
 
 def has_rows(m: Memory) -> bool:
@@ -409,6 +447,8 @@ STATEMENTS = {
     table: 0.4,
     dimension: 0.3,
     atomic: 1,
+    float_atomic: 0.5,
+    copy: 1,
     vector_access: 1.5,
     transfer: 1,
 }

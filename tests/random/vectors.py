@@ -41,7 +41,8 @@ def mask(g: Builder, shape: tuple[int, ...]) -> Value:
 
 
 def maybe_masked(g: Builder, shape: tuple[int, ...], text: str, result: Type) -> Value:
-    if g.chance(0.25):
+    # MLIR puts a number near 0, not an infinity, in the masked lanes of these two kinds.
+    if g.chance(0.25) and "imumf" not in text:
         lanes = mask(g, shape)
         text = f"vector.mask {lanes} {{ {text} }} : {lanes.type} -> {result}"
     return g.op(text, result)
@@ -149,7 +150,8 @@ def bitcast(g: Builder) -> None:
         to = Type(g.new_element())
         lanes, left = divmod(last * v.type.bits, to.bits)
         type = to.shaped([*rest, lanes])
-        if not left and type.lanes <= 32:
+        # LLVM folds a constant wrongly unless one width divides the other.
+        if not left and not max(to.bits, v.type.bits) % min(to.bits, v.type.bits) and type.lanes <= 32:
             g.publish(g.tame(g.op(f"vector.bitcast {v} : {v.type} to {type}", type)))
             return
 

@@ -1,6 +1,7 @@
 // Constants, selection and poison: the ops that take a value of any type.
 #ifndef SPIRULE_RULES_ARITH_VALUES
 #define SPIRULE_RULES_ARITH_VALUES
+include "ops/Builtin.td"
 include "ops/UB.td"
 include "rules/arith/Integers.td"
 
@@ -44,6 +45,14 @@ def LowerSelect : Rule<(arith_select (Typed:$condition $truth), (Typed:$a $type)
   (Cond (Eq $copies, 0), (spirv_Select $condition, $a, $b),
         (spirv_Select (As (VectorType (List $copies), I1),
                           (spirv_CompositeConstruct (Repeat $condition, $copies))), $a, $b))]>;
+
+// No op but this one joins the signless integers of `arith` to the `si32` and `ui32` of a memref.
+def LowerSignCast : Rule<(builtin_unrealized_conversion_cast:$op (List (Typed:$v $from))), [
+  (If WholeProgram), (Is (TypesOf (ResultsOf $op)), (List $to)),
+  (If (IsInteger (ScalarOf $from)), (IsInteger (ScalarOf $to)), (Less 1, (BitWidth $to)),
+      (Eq (BitWidth $from), (BitWidth $to)), (Eq (WithScalar $from, (ScalarOf $to)), $to)),
+  (Is (Convert $to), (Not:$converted (PackType ?))),
+  (List (Lift $to, (Reinterpreted (Lowered $v), $converted)))]>;
 
 }
 

@@ -1,10 +1,14 @@
-// Simplifications of spirv ops that MLIR lacks. None adds an instruction.
+// Simplifications of spirv ops that MLIR lacks.
 #ifndef SPIRULE_RULES_SIMPLIFY_FURTHER
 #define SPIRULE_RULES_SIMPLIFY_FURTHER
 include "rules/simplify/Folds.td"
 
 def IsNonNegative : Fn<[Value], Bool>;
 def IsNonNegativeTest : Rule<(IsNonNegative $v), [(Less 0, (KnownLeadingZeros $v))]>;
+
+// Whether a 64-bit integer is known to be the sign extension of its lower half.
+def FitsWord : Fn<[Value], Bool>;
+def FitsWordTest : Rule<(FitsWord $v), [(Less 32, (KnownSignBits $v))]>;
 
 // A type that the target only stores has no constants.
 defvar hasConstants = (If (Eq (Convert (TypeOf $op)), (TypeOf $op)));
@@ -76,8 +80,19 @@ def UModAsMask : Rule<(spirv_UMod variableX, anySplat), [
 def SDivAsUDiv : Rule<(spirv_SDiv variableX, anySplat), [
   (Is (ScalarOf (TypeOf $x)), (IntType ?)), (If (Less 0, $n), (IsNonNegative $x)),
   (spirv_UDiv $x, $_c)]>;
+
+// Numbers that fit 32 bits are compared in 32. Mesa 22 does this too where one is a constant, but
+// with a wrong bound, so that a negative number is not below 0.
+foreach op = [spirv_SLessThan, spirv_SLessThanEqual, spirv_SGreaterThan, spirv_SGreaterThanEqual] in
+  def !subst("spirv_", "Narrow", !cast<string>(op))
+      : Rule<(op (Typed:$a $type), $b), [
+    (Is (ScalarOf $type), (IntType 64)),
+    (If (FitsWord $a), (FitsWord $b), (Not (And (IsNonNegative $a), (IsNonNegative $b)))),
+    (WithScalar:$word $type, I32),
+    (op (As $word, (spirv_SConvert $a)), (As $word, (spirv_SConvert $b)))]>;
+
 def NeverNegative : Rule<(spirv_SLessThan:$op variableX, SplatOf<0>.pattern), [
-  (If (IsNonNegative $x)), (SpirvInt (TypeOf $op), 0)]>;
+  (If (IsNonNegative $x)), (SpirvInt (TypeOf $op), 0)], [NarrowSLessThan]>;
 
 } // group = SimplifyFurther
 

@@ -1,0 +1,62 @@
+// Loops that hand a carried vector on unchanged, as a sliding window or a software pipeline does.
+//
+// One phi of the loop's header then feeds another. Lavapipe 22 gets that wrong for vectors, in an
+// invocation that leaves before the others, so a shader carries the vectors of such a loop as lanes.
+#ifndef SPIRULE_RULES_SCF_ROTATION
+#define SPIRULE_RULES_SCF_ROTATION
+include "rules/scf/Loops.td"
+include "rules/vector/Lanes.td"
+
+// Whether a region ends by giving one of its own parameters that is a vector.
+def PassesOnVector : Fn<[Region], Bool>;
+def PassesOnVectorTest : Rule<(PassesOnVector $region), [
+  (ParametersOf:$parameters $region),
+  (Any (Each:$one (OperandsOf (Last (OpsOf (At (BlocksOf $region), 0))))),
+       (And (IsVector (TypeOf $one)), (Contains $parameters, $one)))]>;
+
+// Source values with the lanes of each vector in its place; their types; and the way back.
+def InLanes : Builder<[Values], Values>;
+def EachInLanes : Rule<(InLanes $values), [
+  (FlatMap (Each:$one $values), (Cond (IsVector (TypeOf $one)), (Lanes $one), (List $one)))]>;
+def TypesInLanes : Fn<[Types], Types>;
+def EachTypeInLanes : Rule<(TypesInLanes $types), [
+  (FlatMap (Each:$type $types),
+           (Cond (IsVector $type), (Repeat (ScalarOf $type), (LaneCount $type)), (List $type)))]>;
+def OutOfLanes : Builder<[Types, Values], Values>;
+def EachOutOfLanes : Rule<(OutOfLanes $types, $lanes), [
+  (Map (Each:$type $types), (Each:$i (Range (Length $types))),
+       (Drop:$own $lanes, (Length (TypesInLanes (Take $types, $i)))),
+       (Cond (IsVector $type), (FromLanes $type, (Take $own, (LaneCount $type))), (At $own, 0)))]>;
+
+// Declares a region's parameters as lanes, runs it, and gives as lanes what it yields.
+def InlineByLanes : Builder<[Region], Values>;
+def InlineBetweenLanes : Rule<(InlineByLanes $region), [
+  (TypesOf:$types (ParametersOf $region)),
+  (InLanes (Inline $region, (OutOfLanes $types, (Parameters (TypesInLanes $types)))))]>;
+
+defvar wholeShader = (If WholeProgram, (Not (IsKernelTarget)));
+
+let group = SCFToSPIRV in {
+
+def RotateForByLanes
+    : Rule<(scf_for:$op $lower, $upper, $step, $initial, $body, (unsignedCmp $unsigned)), [
+  wholeShader, (If (PassesOnVector $body)), (ResultTypesOf:$types $op),
+  (As:$loop (TypesInLanes $types),
+    (scf_for $lower, $upper, $step, (InLanes $initial), (Within (scf_yield (InlineByLanes $body))),
+             (unsignedCmp $unsigned))),
+  (OutOfLanes $types, (ResultsOf $loop))], [LowerFor, LowerNarrowFor]>;
+
+def RotateWhileByLanes : Rule<(scf_while:$op $initial, $before, $after), [
+  wholeShader,
+  (If (PassesOnVector $before), (Or (HandsOnComputed $before), (PassesOnVector $after))),
+  (ResultTypesOf:$types $op),
+  (As:$loop (TypesInLanes $types),
+    (scf_while (InLanes $initial),
+      (Within (Is (InlineByLanes $before), (List $condition, (Rest $handed))),
+              (scf_condition $condition, $handed)),
+      (Within (scf_yield (InlineByLanes $after))))),
+  (OutOfLanes $types, (ResultsOf $loop))], [LowerWhile, LowerWhileEndingAtHeader]>;
+
+}
+
+#endif

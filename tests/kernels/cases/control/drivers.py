@@ -1,0 +1,58 @@
+"""What lavapipe 22 or the validator would get wrong, in the plainest lowering."""
+
+from _rows import Rows
+from kit import Case, given, kernel, module, result
+
+rows = Rows([0, 1, 2, 3, 4, 5, -6, 7], capabilities=["Int64"])
+V = "vector<6xi32>"
+START = f"""%a = vector.broadcast %x : i32 to {V}
+  %b = arith.constant dense<100> : {V}
+"""
+END = f"\n%y = vector.reduction <maxsi>, %r#0 : {V} into i32"
+
+
+def fibonacci(x):
+    p, q = x, 100
+    for _ in range(x):
+        p, q = q, p + q
+    return p
+
+
+rows.add("for_rotates_vectors", START + f"""
+  %r:2 = scf.for %j = %k0 to %x step %k1 iter_args(%p = %a, %q = %b) -> ({V}, {V}) : i32 {{
+    %s = arith.addi %p, %q : {V}
+    scf.yield %q, %s : {V}, {V}
+  }}""" + END, fibonacci)
+rows.add("while_gives_last_vector", START + f"""
+  %r:3 = scf.while (%p = %a, %q = %b, %j = %k0) : ({V}, {V}, i32) -> ({V}, {V}, i32) {{
+    %more = arith.cmpi slt, %j, %x : i32
+    %next = arith.addi %j, %k1 : i32
+    scf.condition(%more) %p, %q, %next : {V}, {V}, i32
+  }} do {{
+  ^bb0(%p: {V}, %q: {V}, %j: i32):
+    %s = arith.addi %p, %q : {V}
+    scf.yield %q, %s, %j : {V}, {V}, i32
+  }}""" + END, fibonacci)
+
+WIDE = "%w = arith.extsi %x : i32 to i64\n%two = arith.constant 2 : i64\n"
+for name, holds in {"slt": int.__lt__, "sle": int.__le__, "sgt": int.__gt__,
+                    "sge": int.__ge__}.items():
+    rows.add(f"extended_{name}",
+             f"{WIDE}%t = arith.cmpi {name}, %w, %two : i64\n%y = arith.extui %t : i1 to i32",
+             lambda x, holds=holds: int(holds(x, 2)))
+rows.add("through_unsigned", """%cell = memref.alloca() : memref<ui32>
+  %u = builtin.unrealized_conversion_cast %x : i32 to ui32
+  memref.store %u, %cell[] : memref<ui32>
+  %v = memref.load %cell[] : memref<ui32>
+  %s = builtin.unrealized_conversion_cast %v : ui32 to si32
+  %y = builtin.unrealized_conversion_cast %s : si32 to i32""", lambda x: x)
+
+BYTES = "memref<8xi8, #spirv.storage_class<PhysicalStorageBuffer>>"
+COPY = f"""%i = gpu.global_id x
+  %v = memref.load %from[%i] : {BYTES}
+  memref.store %v, %to[%i] : {BYTES}"""
+STORAGE_ONLY = module([kernel("addressed_bytes", f"%from: {BYTES}, %to: {BYTES}", COPY, (8, 1, 1))],
+                      ["PhysicalStorageBufferAddresses", "StorageBuffer8BitAccess"], version="v1.5")
+BUFFERS = [given("i8", range(-4, 4)).by_address(), result("i8", range(-4, 4)).by_address()]
+
+CASES = [*rows.cases(), Case((1, 1, 1), BUFFERS, entry="addressed_bytes", source=STORAGE_ONLY)]
