@@ -277,7 +277,9 @@ class Builder:
             if value.type.shape is not None:
                 lanes = value.type.lanes
                 value = value if value.type.shape == (lanes,) else self.reshape(value, [lanes])
-                value = self.apply("muli", value, self.const(value.type, *range(3, 3 + 2 * lanes, 2)))
+                value = self.apply(
+                    "muli", value, self.const(value.type, *range(3, 3 + 2 * lanes, 2))
+                )
                 value = self.op(f"vector.reduction <add>, {value} : {value.type} into i32", I32)
             old = self.op("memref.load %sum[] : memref<i32>", I32)
             new = self.apply("addi", self.apply("muli", old, 1000003), value)

@@ -210,7 +210,9 @@ def index_op(g: Builder) -> None:
         predicate = g.r.choice(INT_PREDICATES[:6] if signed else INT_PREDICATES[6:])
         g.publish(g.op(f"index.cmp {predicate}({x}, {y})", I1))
         return
-    result = g.op(f"index.{name} {x}, {y}" if g.chance(0.5) else f"arith.{name}i {x}, {y} : index", INDEX)
+    result = g.op(
+        f"index.{name} {x}, {y}" if g.chance(0.5) else f"arith.{name}i {x}, {y} : index", INDEX
+    )
     result = g.resize(result, "i32")
     g.publish(g.resize(result, "index", signed=True) if g.chance(0.5) else result)
 
@@ -219,7 +221,8 @@ def affine_expression(g: Builder, depth: int = 3) -> str:
     if depth == 0 or g.chance(0.2):
         return g.r.choice(["d0", "d1", "s0", str(g.r.randint(-9, 9))])
     left, name = affine_expression(g, depth - 1), g.r.choice("+ - * mod floordiv ceildiv".split())
-    return f"({left} {name} {affine_expression(g, depth - 1) if name in '+-' else g.r.randint(1, 9)})"
+    right = affine_expression(g, depth - 1) if name in "+-" else g.r.randint(1, 9)
+    return f"({left} {name} {right})"
 
 
 def affine_op(g: Builder) -> None:

@@ -86,7 +86,9 @@ def counted_loop(g: Builder) -> None:
     unsigned = counter != INDEX and g.chance(0.25)
     # MLIR's loop adds the step without a test, so the bounds stay 4 below the type's end.
     top = (1 << counter.bits - (not unsigned)) - 1
-    base = g.r.choice([0, 0, top - 11, top // 2 - 3 if unsigned else -3, 0 if unsigned else -top - 1])
+    base = g.r.choice(
+        [0, 0, top - 11, top // 2 - 3 if unsigned else -3, 0 if unsigned else -top - 1]
+    )
 
     def near(start: int, count: int) -> Value:
         if g.chance(0.4):

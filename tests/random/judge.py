@@ -156,7 +156,7 @@ class Judge:
             inputs = kernel.arguments[0].data
             bad = [
                 f"{a.name}[{i}] is {x:#x}, expected {y:#x}"
-                + f" for inputs {' '.join(f'{w:#x}' for w in inputs[i : i + 3])}" * (a.name == "%io")
+                + f" for inputs {inputs[i : i + 3]}" * (a.name == "%io")
                 for i, (x, y) in enumerate(zip(got, want))
                 if x != y
             ]

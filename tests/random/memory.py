@@ -178,7 +178,8 @@ def own_memory(g: Builder, invocations: int) -> tuple[str, str, str] | None:
     if space and g.chance(0.5):
         attribution = ("workgroup" if shared else "private", m.name, m.type)
     else:
-        g.line(f"{m.name} = memref.{either(g.r.choice(['alloc', 'alloca']), 'alloca')}() : {m.type}")
+        name = either(g.r.choice(["alloc", "alloca"]), "alloca")
+        g.line(f"{m.name} = memref.{name}() : {m.type}")
     fill(g, m)
     introduce(g, m)
     return attribution
@@ -214,7 +215,9 @@ def subview(g: Builder, m: Memory, wanted: tuple[int, ...] | None = None) -> Mem
         start = g.r.randrange(room) if g.chance(0.5) else g.below(room)
         known_size = size if wanted or (size > 1 and g.chance(0.7)) else None
         known_step = step if g.chance(0.85) else None
-        entries.append((start, known_size or g.const(INDEX, size), known_step or g.const(INDEX, step)))
+        entries.append(
+            (start, known_size or g.const(INDEX, size), known_step or g.const(INDEX, step))
+        )
         if start != 0:
             static = isinstance(start, int) and None not in (offset, stride)
             offset = offset + start * stride if static else None
@@ -248,7 +251,8 @@ def reshaped(g: Builder, m: Memory) -> Memory:
     line, result = view(flat) if rank > 1 else m, view(sizes)
     if not m.layout and g.chance(0.4):
         where = f"offset: [0], sizes: {list(sizes)}, strides: {list(row_major(sizes))}"
-        g.line(f"{result.name} = memref.reinterpret_cast {m.name} to {where} : {m.type} to {result.type}")
+        types = f"{m.type} to {result.type}"
+        g.line(f"{result.name} = memref.reinterpret_cast {m.name} to {where} : {types}")
         return result
     if rank > 1:
         groups = [list(range(rank))]
@@ -256,7 +260,8 @@ def reshaped(g: Builder, m: Memory) -> Memory:
     if len(sizes) == 1:
         return line
     how = f"{[list(range(len(sizes)))]} output_shape {list(sizes)}"
-    g.line(f"{result.name} = memref.expand_shape {line.name} {how} : {line.type} into {result.type}")
+    types = f"{line.type} into {result.type}"
+    g.line(f"{result.name} = memref.expand_shape {line.name} {how} : {types}")
     return result
 
 
@@ -296,8 +301,11 @@ def make_view(g: Builder) -> None:
         view = reshaped(g, m)
     elif len(m.sizes) == 2 and choice < 0.9:
         layout = (m.layout[0] if m.layout else 0, m.strides[::-1])
-        view = replace(m, name=g.name("%m"), sizes=m.sizes[::-1], shape=m.shape[::-1], layout=layout)
-        g.line(f"{view.name} = memref.transpose {m.name} (i, j) -> (j, i) : {m.type} to {view.type}")
+        view = replace(
+            m, name=g.name("%m"), sizes=m.sizes[::-1], shape=m.shape[::-1], layout=layout
+        )
+        types = f"{m.type} to {view.type}"
+        g.line(f"{view.name} = memref.transpose {m.name} (i, j) -> (j, i) : {types}")
     else:
         view = forget(g, m, tuple(g.r.choice([None, n]) for n in m.shape))
     if view is not m:
@@ -427,7 +435,8 @@ def transfer(g: Builder) -> None:
     type, place = m.element.shaped(shape), m.at([g.below(n) for n in limits])
     inputs = listed([f"d{i}" for i in range(len(m.sizes))])
     outputs = listed([0 if d is None else f"d{d + first}" for d in dims])
-    how = f"{{in_bounds = {str(inside).lower()}, permutation_map = affine_map<({inputs}) -> ({outputs})>}}"
+    permutation = f"affine_map<({inputs}) -> ({outputs})>"
+    how = f"{{in_bounds = {str(inside).lower()}, permutation_map = {permutation}}}"
     if None not in dims and g.chance(0.3):
         how = f", {mask(g, tuple(n for _, n in sorted(zip(dims, shape))))} {how}"
     if stores:

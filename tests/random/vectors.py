@@ -151,7 +151,8 @@ def bitcast(g: Builder) -> None:
         lanes, left = divmod(last * v.type.bits, to.bits)
         type = to.shaped([*rest, lanes])
         # LLVM folds a constant wrongly unless one width divides the other.
-        if not left and not max(to.bits, v.type.bits) % min(to.bits, v.type.bits) and type.lanes <= 32:
+        divides = max(to.bits, v.type.bits) % min(to.bits, v.type.bits) == 0
+        if not left and divides and type.lanes <= 32:
             g.publish(g.tame(g.op(f"vector.bitcast {v} : {v.type} to {type}", type)))
             return
 
@@ -215,7 +216,9 @@ def contract(g: Builder) -> None:
 
     # MLIR lowers only some contractions of mixed types.
     start, extend = len(g.current.parts), "extf" if c.is_float else "extsi"
-    result = g.op(text(*(v if narrow == element else g.cast(extend, v, element) for v in (x, y))), c)
+    result = g.op(
+        text(*(v if narrow == element else g.cast(extend, v, element) for v in (x, y))), c
+    )
     g.only_on_host(start, f"{result} = {text(x, y)}")
     g.publish(g.tame(result))
 
