@@ -341,7 +341,9 @@ uint32_t Linker::newConstant(Type type, Attribute value) {
   }
   case ReplicatedConstant::kId: {
     auto element = fromWord<Attribute>(terms_.field(value, 0));
-
+    bool isNumber = terms_.is<IntAttr>(element) || terms_.is<FloatAttr>(element);
+    if (terms_.is<ArmTensorType>(type) && isNumber && terms_.field(element, 1) == 0)
+      return unique(opcode::OpConstantNull, of, {});
     Type part = partsOf(terms_, type).type;
     if (auto record = terms_.as<StructType>(type); record && !record->members.empty())
       part = record->members[0];

@@ -3,6 +3,8 @@
 
 #include "generated/ops/Func.h"
 #include "generated/ops/GPU.h"
+#include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVMemory.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/requirements/Target.h"
 #include "passes/MapMemorySpaces.h"
@@ -83,6 +85,21 @@ void replaceByStub(Module &module, Op standIn) {
   module.top[standIn].attrs = attrs;
 }
 
+/// MLIR declares each built-in variable at the start of the module, so the last comes first.
+void raiseBuiltIns(Module &module, Block block) {
+  Body &top = module.top;
+  Value previous = block;
+  while (Op op = top[previous].next) {
+    if (previous != block && top.kind(op) == op::spirv_GlobalVariable &&
+        module.terms.lookup(top[op].attrs, key::built_in)) {
+      top[previous].next = top[op].next;
+      top.insertAfter(block, op);
+    } else {
+      previous = op;
+    }
+  }
+}
+
 } // namespace
 
 bool hasKernelTarget(Rewriter &rewriter, const Module &module, Op op, Attribute outermostTarget) {
@@ -136,8 +153,13 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
       return false;
     settings.root = nextCopy();
     top[settings.root].attrs = terms.with(top[settings.root].attrs, mark, {});
+    Location location = top[settings.root].location;
     if (!runPhase(rewriter, module, phase, settings, reports))
       return false;
+    top.walk(top.top(), [&](Op op) {
+      if (top.kind(op) == op::spirv_module && top[op].location == location)
+        raiseBuiltIns(module, top.entry(top.regions(op)[0]));
+    });
   }
   return true;
 }
