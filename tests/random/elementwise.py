@@ -163,7 +163,14 @@ def float_binary(g: Builder) -> None:
     name = g.r.choice("addf subf mulf divf minimumf maximumf minnumf maxnumf math.copysign".split())
     if name[:3] in ("min", "max"):
         a, b = with_specials(g, a), with_specials(g, b)
-    g.publish(g.tame(g.apply(name, a, b)))
+    if name == "math.copysign" and a.type.element == "bf16":
+        # LLVM 22 for x86 can lose the sign in bf16.
+        start, wide = len(g.current.parts), [g.cast("extf", v, "f32") for v in (a, b)]
+        result = g.cast("truncf", g.apply(name, *wide), "bf16")
+        g.only_on_host(start, f"{result} = {name} {a}, {b} : {a.type}")
+    else:
+        result = g.apply(name, a, b)
+    g.publish(g.tame(result))
 
 
 def float_unary(g: Builder) -> None:

@@ -105,6 +105,11 @@ class Judge:
     def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
         self._options, self._scratch = options, scratch
         self._binaries = 0
+        # Each shader runs once, so lavapipe's optimiser, cache and threads only cost time. Without
+        # its optimiser it crashes on a few, which then run with it.
+        vkrun, lean = options.build / "bin/vkrun", {"MESA_SHADER_CACHE_DISABLE": "true"}
+        self._quick = kit.Device(vkrun, GALLIVM_PERF="nopt", LP_NUM_THREADS="1", **lean)
+        self._usual = kit.Device(vkrun, **lean)
 
     def _compile(self, target: Target, jobs: list[Job]) -> list[Path]:
         self._binaries += 1
@@ -139,7 +144,7 @@ class Judge:
             raise Failure("judge", f"the host's code ended with status {status}")
         return pickle.loads(answer.read_bytes())
 
-    def _compare(self, device: kit.Device, kernel: Kernel, binary: Path, expected: Buffers) -> None:
+    def _compare(self, kernel: Kernel, binary: Path, expected: Buffers) -> None:
         files = [self._scratch / f"argument{i}.bin" for i in range(len(kernel.arguments))]
         fields: list[object] = []
         for file, a in zip(files, kernel.arguments):
@@ -148,7 +153,8 @@ class Judge:
         if push := [number for a in kernel.arguments for number in a.push]:
             (self._scratch / "push.bin").write_bytes(kit.pack("i32", push))
             fields += ["--push", self._scratch / "push.bin"]
-        if problem := device.dispatch(binary, kernel.name, *kernel.groups, *fields):
+        request = binary, kernel.name, *kernel.groups, *fields
+        if problem := self._quick.dispatch(*request) and self._usual.dispatch(*request):
             raise Failure("device", problem)
         for file, a, want in zip(files, kernel.arguments, expected):
             data, bits = file.read_bytes(), device_bits(a.element.element)
@@ -169,15 +175,15 @@ class Judge:
         compiled = each_or_halves(jobs, lambda some: self._compile(target, some))
         verdicts = [c if isinstance(c, Failure) else None for c in compiled]
         alive = [i for i, verdict in enumerate(verdicts) if run and not verdict]
-        device = kit.Device(self._options.build / "bin/vkrun")
         for i, expected in zip(alive, each_or_halves([jobs[i] for i in alive], self._expect)):
             try:
                 if isinstance(expected, Failure):
                     raise expected
-                self._compare(device, jobs[i][0], compiled[i], expected)
+                self._compare(jobs[i][0], compiled[i], expected)
             except Failure as failure:
                 verdicts[i] = failure
-        device.close()
+        self._quick.close()
+        self._usual.close()
         for binary in self._scratch.glob("*.spv"):
             binary.unlink()
         return verdicts

@@ -221,8 +221,6 @@ def subview(g: Builder, m: Memory, wanted: tuple[int, ...] | None = None) -> Mem
         if start != 0:
             static = isinstance(start, int) and None not in (offset, stride)
             offset = offset + start * stride if static else None
-        elif stride is None:
-            offset = None
         kept.append((size, known_size, stride and known_step and stride * step))
     if m.row and 1 in (known for _, known, _ in kept):  # Which 1 is dropped would be ambiguous.
         return m

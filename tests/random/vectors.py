@@ -153,6 +153,8 @@ def bitcast(g: Builder) -> None:
         # LLVM folds a constant wrongly unless one width divides the other.
         divides = max(to.bits, v.type.bits) % min(to.bits, v.type.bits) == 0
         if not left and divides and type.lanes <= 32:
+            if v.type.bits == 64 and to.bits == 16:
+                v = g.leaf(v.type)  # Mesa 22 loses the last quarter of a constant.
             g.publish(g.tame(g.op(f"vector.bitcast {v} : {v.type} to {type}", type)))
             return
 
