@@ -9,6 +9,7 @@ import pickle
 import signal
 import subprocess
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import kit
@@ -122,7 +123,7 @@ class Judge:
             raise Failure("invalid", "; ".join(found))
         return [binary] * len(jobs)
 
-    def _expect(self, jobs: list[Job]) -> list[Buffers]:
+    def _expect(self, level: str, jobs: list[Job]) -> list[Buffers]:
         tools, (source, lowered, llvm, library, answer) = self._options.mlir_bin, (
             self._scratch / f"host.{suffix}" for suffix in ("mlir", "mlirbc", "ll", "so", "pickle")
         )
@@ -130,7 +131,7 @@ class Judge:
         quick = ["--mlir-disable-threading", "--verify-each=false", "--emit-bytecode"]
         execute("judge", tools / "mlir-opt", source, *quick, *LOWERING, "-o", lowered)
         execute("judge", tools / "mlir-translate", "--mlir-to-llvmir", lowered, "-o", llvm)
-        flags = "-w -O0 -shared -fPIC --rtlib=compiler-rt -lm".split()
+        flags = f"-w {level} -shared -fPIC --rtlib=compiler-rt -lm".split()
         execute("judge", tools / "clang", llvm, *flags, "-o", library)
         if (child := os.fork()) == 0:  # So that a crash or a hang is only a failure.
             try:
@@ -175,13 +176,17 @@ class Judge:
         compiled = each_or_halves(jobs, lambda some: self._compile(target, some))
         verdicts = [c if isinstance(c, Failure) else None for c in compiled]
         alive = [i for i, verdict in enumerate(verdicts) if run and not verdict]
-        for i, expected in zip(alive, each_or_halves([jobs[i] for i in alive], self._expect)):
-            try:
-                if isinstance(expected, Failure):
-                    raise expected
-                self._compare(jobs[i][0], compiled[i], expected)
-            except Failure as failure:
-                verdicts[i] = failure
+        # LLVM 22 miscompiles a few vectors of odd widths unless it optimises, which is slow.
+        for level in ("-O0", "-O2"):
+            answers = each_or_halves([jobs[i] for i in alive], partial(self._expect, level))
+            for i, expected in zip(alive, answers):
+                try:
+                    if isinstance(expected, Failure):
+                        raise expected
+                    verdicts[i] = self._compare(jobs[i][0], compiled[i], expected)
+                except Failure as failure:
+                    verdicts[i] = failure
+            alive = [i for i in alive if verdicts[i] and verdicts[i].kind == "wrong"]
         self._quick.close()
         self._usual.close()
         for binary in self._scratch.glob("*.spv"):
