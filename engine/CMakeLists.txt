@@ -19,6 +19,7 @@ set(patterns ${PROJECT_SOURCE_DIR}/patterns)
 file(GLOB prelude RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/prelude/*.td)
 file(GLOB_RECURSE ops RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/ops/*.td)
 file(GLOB_RECURSE rest RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/*.td)
+list(FILTER rest EXCLUDE REGEX "^proofs/")
 set(rule_files ${prelude} grammar/SPIRVGrammar.td ${ops} ${rest})
 list(REMOVE_DUPLICATES rule_files)
 spirule_generate_rules(spirule-generated OUTPUT_DIR ${SPIRULE_GENERATED_DIR} RULE_SET builtInRules

@@ -8,6 +8,8 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/TableGen/Main.h"
 
+#include <unistd.h>
+
 namespace {
 
 namespace cl = llvm::cl;
@@ -21,11 +23,13 @@ EXAMPLES:
   spirule-tblgen --check -I patterns -I build/td MyRules.td
   spirule-tblgen --gen-cpp=generated -I patterns -I build/td All.td -o files.txt
   spirule-tblgen --gen-docs -I patterns -I build/td All.td -o reference.md
+  spirule-tblgen --prove -I patterns -I build/td MyRules.td
 )";
 
 cl::opt<std::string> cppDirectory("gen-cpp", cl::value_desc("directory"),
                                   cl::desc("Write C++ there, if it changed, and list the files"));
 cl::opt<bool> checkOnly("check", cl::desc("Only report mistakes"));
+cl::opt<bool> prove("prove", cl::desc("Prove the rules; see --prove --help"));
 cl::opt<bool> genDocs("gen-docs", cl::desc("Write a reference of ops, terms and rules"));
 cl::opt<std::string> docsPhase("phase", cl::value_desc("name"),
                                cl::desc("With --gen-docs: list the ops that this phase lowers"));
@@ -86,9 +90,23 @@ bool run(llvm::raw_ostream &out, const llvm::RecordKeeper &records) {
   return !checkOnly && !generateCpp(model, out);
 }
 
+/// Returns only if the prover, which lies beside this program, cannot be started.
+int becomeProver(char **argv) {
+  llvm::SmallString<128> path(llvm::sys::fs::getMainExecutable(argv[0], &prove));
+  llvm::sys::path::remove_filename(path);
+  llvm::sys::path::append(path, "spirule-prove");
+  execv(path.c_str(), argv);
+  llvm::errs() << "spirule-tblgen: error: cannot run " << path
+               << "; install libz3-dev, and build the target spirule-prove\n";
+  return 1;
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
+  for (llvm::StringRef argument : llvm::ArrayRef(argv, argc))
+    if (argument == "--prove" || argument == "-prove")
+      return becomeProver(argv);
   cl::SetVersionPrinter(
       [](llvm::raw_ostream &out) { out << "spirule-tblgen " SPIRULE_VERSION "\n"; });
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))

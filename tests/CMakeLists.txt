@@ -23,6 +23,19 @@ else()
   spirule_missing_test(unit "libgtest-dev and libgmock-dev")
 endif()
 
+if(TARGET spirule-prover AND TARGET GTest::gmock)
+  add_executable(spirule-proof-tests EXCLUDE_FROM_ALL proofs/FormulasTest.cpp proofs/PrimitivesTest.cpp)
+  target_compile_options(spirule-proof-tests PRIVATE -O0)
+  target_compile_definitions(spirule-proof-tests PRIVATE PATTERNS_DIR="${PROJECT_SOURCE_DIR}/patterns"
+                                                         GENERATED_DIR="${PROJECT_BINARY_DIR}/td")
+  target_link_libraries(spirule-proof-tests PRIVATE spirule-prover spirule-rules spirule-engine
+                                                    GTest::gtest_main)
+  add_dependencies(spirule-test-programs spirule-proof-tests spirule-prove)
+  add_test(NAME proof-models COMMAND spirule-proof-tests --gtest_brief=1)
+else()
+  spirule_missing_test(proof-models "libz3-dev and libgtest-dev")
+endif()
+
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -Dbuild=${PROJECT_BINARY_DIR}
                           -Dllvm=${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 

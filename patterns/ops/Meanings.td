@@ -17,7 +17,7 @@ def LeastSignedIs : Rule<(LeastSigned $width), [(Shl -1, (Sub $width, 1))]>;
 // Whether a shift by this amount, at this width, has no result.
 def ShiftsTooFar : Fn<[Int, Int], Bool>;
 def ShiftsTooFarIs : Rule<(ShiftsTooFar $by, $width), [
-  (Not (LessU (Unsigned $by, $width), $width))]>;
+  (Not (LessU $by, $width))]>;
 
 // Whether the exact result differs from the one that is cut to the width.
 defm AddOverflowsS : AtWidth<Bool, [

@@ -24,10 +24,12 @@ class SpirvUnary<string mnemonic, Fn takes, list<Attr> attrs = []>
 
 defvar wrapDecorations = [no_signed_wrap, no_unsigned_wrap];
 
-// Under a wrap decoration, overflow is undefined behaviour rather than poison.
+// The specification calls overflow under a wrap decoration undefined behaviour. It is taken as
+// poison here, or no `nsw` could be kept; docs/proofs.md lists this among the assumptions.
 class SpirvWraps<string exact> {
-  dag undefined =
-      (Or (And no_signed_wrap, (!cast<Fn>(exact # "OverflowsS") $operand1, $operand2, Width)),
+  dag poison =
+      (Or !if(!eq(exact, "Shl"), (ShiftsTooFar $operand2, Width), (Or)),
+          (And no_signed_wrap, (!cast<Fn>(exact # "OverflowsS") $operand1, $operand2, Width)),
           (And no_unsigned_wrap, (!cast<Fn>(exact # "OverflowsU") $operand1, $operand2, Width)));
 }
 
@@ -43,7 +45,7 @@ def spirv_IMul
 def spirv_SNegate : SpirvUnary<"SNegate", SpirvIntsOrMatrix, [no_signed_wrap]> {
   let format = "$operand attr-dict `:` type($result)";
   let means = (Neg $operand);
-  let undefined = (And no_signed_wrap, (Eq $operand, (LeastSigned Width)));
+  let poison = (And no_signed_wrap, (Eq $operand, (LeastSigned Width)));
 }
 
 let undefined = (Eq $operand2, 0) in {
@@ -56,7 +58,9 @@ let undefined = (DivisionTrapsS $operand1, $operand2, Width) in {
   // Vulkan promises these two nothing if an operand is negative.
   let poison = (Less (BitOr $operand1, $operand2), 0) in {
     let means = (Rem $operand1, $operand2) in def spirv_SRem : SpirvBinary<"SRem", SpirvInts>;
-    let means = (Sub $operand1, (Mul (QuotientDown $operand1, $operand2), $operand2)) in
+    let means = (Do (Rem:$rest $operand1, $operand2),
+                    (Cond (And (Ne $rest, 0), (Less (BitXor $rest, $operand2), 0)),
+                          (Add $rest, $operand2), $rest)) in
     def spirv_SMod : SpirvBinary<"SMod", SpirvInts>;
   }
 }

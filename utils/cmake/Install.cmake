@@ -7,6 +7,9 @@ get_property(rule_files GLOBAL PROPERTY SPIRULE_RULE_FILES)
 
 install(TARGETS spirule spirule-opt spirule-tblgen spirule-c spirule-engine spirule-rules spirule-cli
                 spirule-main spirule-opt-main EXPORT spirule)
+if(TARGET spirule-prove)
+  install(TARGETS spirule-prove OPTIONAL)
+endif()
 install(FILES ${SPIRULE_BUNDLED_ARCHIVES} DESTINATION ${SPIRULE_BUNDLE_DIR})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/td/generated DESTINATION ${SPIRULE_GENERATED_INCLUDE_DIR}

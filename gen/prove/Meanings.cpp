@@ -1,0 +1,144 @@
+// The numbers of a value, from what its op means.
+#include "Path.h"
+
+#include <utility>
+
+namespace spirule::prove {
+
+const Lanes &Path::lanesOf(Data value) {
+  Node &own = node(value);
+  if (own.lanes)
+    return *own.lanes;
+  Lanes lanes;
+  if (own.owner) {
+    auto next = lanesOf(own.owner).begin();
+    for (Data result : resultsOf(own.owner)) {
+      auto count = static_cast<ptrdiff_t>(scalarTypes(node(result).type).size());
+      node(result).lanes = Lanes(next, next + count);
+      next += count;
+    }
+    return *own.lanes;
+  }
+  if (own.literal) {
+    lanes = lanesOfLiteral(own.literal, own.type);
+  } else if (own.op) {
+    // A built op has its lanes from the start, so this one is of the source.
+    bool wasInSource = std::exchange(inSource_, true);
+    lanes = meaningOf(value);
+    inSource_ = wasInSource;
+  } else {
+    for (Data scalar : scalarTypes(own.type))
+      lanes.push_back(
+          {scalar, fresh(laneWidth(scalar)), own.mayBePoison ? fresh(1) : f.truth(false)});
+  }
+  return own.lanes.emplace(std::move(lanes));
+}
+
+Lanes Path::lanesOfLiteral(Data literal, Data type) {
+  bool isDense = literal->is("DenseAttr");
+  if (!isDense && !literal->is("IntAttr") && !literal->is("FloatAttr"))
+    throw Unmodelled{"the constant " + describe(literal)};
+  DataList numbers = isDense ? literal->items[1]->items : DataList{literal->items[1]};
+  DataList scalars = scalarTypes(type);
+  if (numbers.empty() || (numbers.size() > 2 && numbers.size() != scalars.size()))
+    throw Unmodelled{"a constant with the wrong number of elements"};
+  Lanes lanes;
+  for (size_t i = 0; i < scalars.size(); ++i)
+    lanes.push_back({scalars[i],
+                     f.slice(numbers[i % numbers.size()]->bits, 0, laneWidth(scalars[i])),
+                     f.truth(false)});
+  return lanes;
+}
+
+Lanes Path::meaningOf(Data op) {
+  const Node &own = node(op);
+  if (hasTrait(theory_.model, *own.op, "ConstantLike"))
+    return lanesOfLiteral(readAttr(*theory_.model.named<gen::Attr>("value"), op), own.type);
+  ++meaningDepth_;
+  bool wasInInstance = std::exchange(inInstance_, false);
+  Lanes lanes;
+  if (Data listed = firstCase(theory_.casesFor(theory_.meaning, own.op), {op})) {
+    for (Data part : listed->items)
+      for (const Lane &lane : lanesOf(part))
+        lanes.push_back(lane);
+  } else if (!dead_) {
+    lanes = lanewise(op);
+  }
+  inInstance_ = wasInInstance;
+  --meaningDepth_;
+
+  DataList scalars = scalarTypes(own.type);
+  if (dead_)
+    lanes.assign(scalars.size(), {nullptr, f.constant(0), f.truth(true)});
+  if (lanes.size() != scalars.size())
+    throw Unmodelled{own.op->mnemonic + " that gives a " + describe(own.type)};
+  for (size_t i = 0; i < lanes.size(); ++i)
+    lanes[i] = {scalars[i], f.resizeU(lanes[i].bits, laneWidth(scalars[i])), lanes[i].poison};
+  return lanes;
+}
+
+/// Poison in an operand spreads, but for the side that a selection does not take.
+Lanes Path::lanewise(Data op) {
+  const Node &own = node(op);
+  const gen::Op &kind = *own.op;
+  std::vector<Lanes> inputs;
+  size_t count = 1;
+  for (Data operand : operandsOf(op))
+    count = std::max(count, inputs.emplace_back(lanesOf(operand)).size());
+  Unmodelled unmodelled{"the meaning of " + kind.mnemonic + " for a " + describe(own.type)};
+
+  std::vector<Lanes> results;
+  for (size_t k = 0; k < count; ++k) {
+    Frame frame{{op}};
+    std::vector<Bits> poisons;
+    for (const Lanes &input : inputs) {
+      if (input.size() != 1 && input.size() != count)
+        throw unmodelled;
+      const Lane &lane = input[k % input.size()];
+      frame.lanes.push_back(data.bits(f.resizeS(lane.bits, 64)));
+      poisons.push_back(lane.poison);
+    }
+    frame.resultWidth = data.number(laneWidth(scalarTypes(own.type)[0]));
+    frame.width = inputs.empty() ? frame.resultWidth : data.number(inputs[0][0].bits->width);
+    auto holds = [&](const Expr *condition) {
+      Data truth = condition ? evaluate(condition, frame) : nullptr;
+      return truth ? truth->bits : f.truth(false);
+    };
+    const Expr *means = kind.means;
+    DataList given = {op, data.list(frame.lanes)};
+    Data value = means ? evaluate(means, frame)
+                       : firstCase(theory_.casesFor(theory_.laneMeaning, &kind), given);
+    if (!value && !dead_)
+      throw unmodelled;
+    if (!value)
+      return {};
+
+    if (means && means->kind == Expr::Cond && means->args[1]->kind == Expr::Lane &&
+        means->args[2]->kind == Expr::Lane) {
+      Bits chosen = f.choice(holds(means->args[0]), poisons[means->args[1]->number],
+                             poisons[means->args[2]->number]);
+      for (size_t i = 0; i < poisons.size(); ++i)
+        if (!gen::anyPart(means->args[0], [&](const Expr *part) {
+              return part->kind == Expr::Lane && std::cmp_equal(part->number, i);
+            }))
+          poisons[i] = chosen;
+    }
+    Bits poison = holds(kind.poison);
+    if (Data more = firstCase(theory_.casesFor(theory_.lanePoison, &kind), given))
+      poison = f.either(poison, more->bits);
+    for (Bits spread : poisons)
+      poison = f.either(poison, spread);
+    forbid(holds(kind.undefined), kind.mnemonic + " has undefined behaviour");
+
+    DataList numbers = value->kind == Datum::List ? value->items : DataList{value};
+    results.resize(numbers.size());
+    for (size_t i = 0; i < numbers.size(); ++i)
+      results[i].push_back({nullptr, numbers[i]->bits, poison});
+  }
+  Lanes lanes;
+  for (const Lanes &result : results)
+    lanes.insert(lanes.end(), result.begin(), result.end());
+  return lanes;
+}
+
+} // namespace spirule::prove

@@ -1,0 +1,230 @@
+// Source values and what they become: the model of engine/rewrite/Values.cpp and of building an op.
+#include "Path.h"
+
+#include <algorithm>
+
+namespace spirule::prove {
+
+Node &Path::node(Data value) {
+  ++dependencies_;
+  Node *found = &nodes_[value->node];
+  while (found->same)
+    found = &nodes_[found->same->node];
+  return *found;
+}
+
+Data Path::add(Node node) {
+  ++dependencies_;
+  nodes_.push_back(std::move(node));
+  return data.value(nodes_.size() - 1);
+}
+
+Data Path::withLanes(Data type, Lanes lanes, bool converted) {
+  return add({.type = type, .lanes = std::move(lanes), .converted = converted});
+}
+
+bool Path::isTarget(const gen::Op &op) const {
+  const gen::Phase &phase = *workspace.phase;
+  return !phase.types ||
+         std::find(phase.targets.begin(), phase.targets.end(), op.dialect) != phase.targets.end();
+}
+
+Data Path::convert(Data type) {
+  return workspace.phase->types && type->ctor ? call(workspace.phase->types, {type}) : type;
+}
+
+unsigned Path::laneWidth(Data scalar) {
+  Data sized = scalar->is("IndexType") ? convert(scalar) : scalar;
+  return sized && bitWidth(sized) != 0 ? bitWidth(sized) : 64;
+}
+
+Bits Path::resizeFloat(Bits bits, Data from, Data to) {
+  if (from == to)
+    return bits;
+  return f.floating({FloatOp::Convert, FloatOp::Even, static_cast<uint8_t>(exponentWidth(from)),
+                     static_cast<uint8_t>(exponentWidth(to))},
+                    bitWidth(to), {bits});
+}
+
+Bits Path::isNaN(const Lane &lane) {
+  unsigned size = lane.bits->width - 1, exponent = exponentWidth(lane.type);
+  return f.lessU(f.constant(~uint64_t{0} << (size - exponent), size), f.slice(lane.bits, 0, size));
+}
+
+/// The bits above an emulated integer are anything at all.
+Lanes Path::heldAs(const Lanes &lanes, Data type) {
+  DataList scalars = scalarTypes(type);
+  if (scalars.size() != lanes.size())
+    throw Unmodelled{"how a value is held in a " + describe(type)};
+  Lanes held;
+  for (size_t i = 0; i < lanes.size(); ++i) {
+    Bits bits = lanes[i].bits;
+    if (exponentWidth(scalars[i]) != 0)
+      bits = resizeFloat(bits, lanes[i].type, scalars[i]);
+    else if (unsigned width = laneWidth(scalars[i]); width > bits->width)
+      bits = f.join(fresh(width - bits->width), bits);
+    held.push_back({scalars[i], bits, lanes[i].poison});
+  }
+  return held;
+}
+
+Lanes Path::readAs(const Lanes &held, Data type) {
+  DataList scalars = scalarTypes(type);
+  if (scalars.size() != held.size())
+    throw Unmodelled{"how a " + describe(type) + " is held"};
+  Lanes lanes;
+  for (size_t i = 0; i < held.size(); ++i) {
+    const Lane &lane = held[i];
+    bool isFloat = exponentWidth(scalars[i]) != 0;
+    if (isFloat != (exponentWidth(lane.type) != 0) || laneWidth(scalars[i]) > lane.bits->width)
+      throw Unmodelled{"how a " + describe(lane.type) + " holds a " + describe(scalars[i])};
+    Bits bits = isFloat ? resizeFloat(lane.bits, lane.type, scalars[i])
+                        : f.slice(lane.bits, 0, laneWidth(scalars[i]));
+    if (isFloat && lane.type != scalars[i])
+      forbid(f.all({f.invert(lane.poison), f.invert(isNaN(lane)),
+                    f.invert(f.equal(resizeFloat(bits, scalars[i], lane.type), lane.bits))}),
+             "what stands for a " + describe(scalars[i]) + " is none");
+    lanes.push_back({scalars[i], bits, lane.poison});
+  }
+  return lanes;
+}
+
+Data Path::lower(Data value) {
+  Node &source = node(value);
+  if (source.converted || source.lowered)
+    return source.converted ? value : source.lowered;
+  Data type = source.parts.empty() ? convert(source.type) : nullptr;
+  if (!type || type->is("PackType"))
+    return nullptr;
+  if (type == source.type)
+    return value;
+  return source.lowered = withLanes(type, heldAs(lanesOf(value), type), true);
+}
+
+Data Path::partsOf(Data value) {
+  if (lower(value))
+    return data.list({value});
+  Node &whole = node(value);
+  Data type = convert(whole.type);
+  DataList members = type && type->is("PackType") ? type->items[0]->items : DataList{};
+  if (whole.parts.empty() && !members.empty()) {
+    auto next = lanesOf(value).begin();
+    if (scalarTypes(type).size() != whole.lanes->size())
+      throw Unmodelled{"the parts of a " + describe(whole.type)};
+    for (Data member : members) {
+      auto count = static_cast<ptrdiff_t>(scalarTypes(member).size());
+      whole.parts.push_back(withLanes(member, {next, next + count}, false));
+      next += count;
+    }
+  }
+  DataList parts = whole.parts;
+  for (size_t i = 0; parts.size() == members.size() && i < parts.size(); ++i)
+    if (parts[i] = lift(members[i], parts[i]); !parts[i])
+      return nullptr;
+  return parts.empty() ? nullptr : data.list(parts);
+}
+
+bool Path::flatten(Data value, Lanes &lanes) {
+  if (Data lowered = lower(value)) {
+    const Lanes &own = lanesOf(lowered);
+    lanes.insert(lanes.end(), own.begin(), own.end());
+    return true;
+  }
+  Data parts = partsOf(value);
+  return parts && std::all_of(parts->items.begin(), parts->items.end(),
+                              [&](Data part) { return flatten(part, lanes); });
+}
+
+Data Path::pack(Data type, const DataList &parts) {
+  Lanes lanes;
+  for (Data part : parts)
+    for (const Lane &lane : lanesOf(part))
+      lanes.push_back(lane);
+  return add({.type = type, .lanes = readAs(lanes, type), .parts = parts});
+}
+
+Data Path::lift(Data type, Data value) {
+  if (node(value).type == type)
+    return value;
+  Data lowered = lower(value);
+  if (!lowered) {
+    Data parts = partsOf(value);
+    return parts ? pack(type, parts->items) : nullptr;
+  }
+  if (node(lowered).type == type)
+    return lowered;
+  return add({.type = type, .lanes = readAs(lanesOf(lowered), type), .lowered = lowered});
+}
+
+DataList Path::resultsOf(Data op) {
+  Node &owner = node(op);
+  if (!owner.type->is("ResultsType"))
+    return owner.type->ctor ? DataList{op} : DataList{};
+  if (owner.results.empty())
+    for (Data type : owner.type->items[0]->items)
+      owner.results.push_back(add({.type = type, .converted = owner.converted, .owner = op}));
+  return owner.results;
+}
+
+DataList Path::operandsOf(Data op) {
+  DataList operands;
+  for (Data group : node(op).groups) {
+    if (group->kind == Datum::List)
+      operands.insert(operands.end(), group->items.begin(), group->items.end());
+    else
+      operands.push_back(group);
+  }
+  return operands;
+}
+
+Data Path::slotOf(const gen::Op &op, size_t index, Data subject) {
+  const gen::Slot &slot = op.slots[index];
+  if (slot.role == gen::Slot::Operand)
+    return node(subject).groups[index];
+  if (slot.role != gen::Slot::Result)
+    throw Unmodelled{"regions and branches"};
+  DataList results = resultsOf(subject);
+  return slot.arity == gen::Slot::One ? results[&slot - op.slotsOf(slot.role)[0]]
+                                      : data.list(results);
+}
+
+/// A built op stands for its meaning. Whatever rules then take it are proved on their own.
+Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data type) {
+  if (!theory_.hasMeaning(op))
+    throw Unmodelled{"the meaning of " + op.mnemonic};
+  bool byRule = !inInstance_ && meaningDepth_ == 0, converted = isTarget(op);
+  if (const gen::Function *admits = workspace.phase->admits; admits && byRule && converted)
+    if (Data admitted = call(admits, {data.number(op.id)}); !admitted || !decide(admitted->bits))
+      return nullptr;
+
+  Node made{.type = type, .op = &op, .attrs = attrs, .converted = converted};
+  std::vector<const gen::Slot *> slots = op.slotsOf(gen::Slot::Operand);
+  std::vector<DataList> groups(slots.size());
+  for (size_t i = 0; i < operands.size(); ++i)
+    for (Data operand :
+         operands[i]->kind == Datum::List ? operands[i]->items : DataList{operands[i]}) {
+      Data taken = converted && byRule ? lower(operand) : operand;
+      if (!taken || (byRule && !node(taken).converted && !convert(node(taken).type)))
+        return nullptr;
+      groups[std::min(i, slots.size() - 1)].push_back(taken);
+    }
+  for (size_t i = 0; i < slots.size(); ++i)
+    made.groups.push_back(slots[i]->arity == gen::Slot::One ? groups[i][0] : data.list(groups[i]));
+  Data value = add(std::move(made));
+
+  if (!type) {
+    Frame frame{{value}};
+    type = node(value).type = op.resultType ? evaluate(op.resultType, frame) : data.absent();
+    if (!type)
+      return nullptr;
+  }
+  if (inInstance_)
+    return meetsConstraints(value, op.slots.size()) ? value : nullptr;
+  for (Data result : byRule && !converted ? resultsOf(value) : DataList{})
+    if (!convert(node(result).type))
+      return nullptr;
+  node(value).lanes = meaningOf(value);
+  return value;
+}
+
+} // namespace spirule::prove

@@ -1,0 +1,51 @@
+// Contracts of the builders that most integer rules use.
+#ifndef SPIRULE_PROOFS_INTEGERS
+#define SPIRULE_PROOFS_INTEGERS
+include "ops/Index.td"
+include "proofs/Composites.td"
+include "rules/types/Bits.td"
+
+defm WidthOfIndex : Means<[index_sizeof], (ins), [
+  (List (ScalarFrom resultType, (WidthOfScalar IndexType), false))]>;
+
+// Two unknown shifts of 64 bits take the solver long, so each field that fits is a path of its own.
+// Any other gives poison.
+defm FieldBound : DefineBuilder<[Type, Int], Value, (ins $type, $most), [
+  (Cond (SamplesForDevice), (AnyConverted I32),
+        (ConvertedFrom $type, (List (ScalarFrom $type, (EachOf (Range (Add $most, 1))), false))))]>;
+defvar someField = [
+  (AnyConverted:$base (Cond (SamplesForDevice), I32, (EachOf (List I8, I16, I32, I64, bytePair)))),
+  (BitWidth:$width (TypeOf $base)), (Cond:$bound (Eq $width, 8), (EachOf (List I8, I32, I64)), I32),
+  (FieldBound:$offset $bound, $width), (FieldBound:$count $bound,
+      (Sub $width, (NumberOf $offset)))];
+def AnyFieldInsert : Rule<(Instance spirv_BitFieldInsert, ?), someField # [
+  (spirv_BitFieldInsert $base, (AnyConverted (TypeOf $base)), $offset, $count)]>;
+foreach op = [spirv_BitFieldSExtract, spirv_BitFieldUExtract] in
+  def Any_ # op : Rule<(Instance op, ?), someField # [(op $base, $offset, $count)]>;
+
+// Callers see the extension itself, rather than each way in which it may be known or made.
+multiclass Extends<Fn builder, Prim extension> {
+  defm NAME # Exactly : DefineBuilder<[Value, Int], Value, (ins $v, $bits), [
+    (ConvertedFrom (TypeOf $v), (Map (Each:$lane (ScalarsOf $v)),
+      (ScalarFrom (TypeOf $lane), (extension (NumberOf $lane), $bits), (IsPoison $lane))))]>;
+  def : StandInEverywhere<builder, !cast<Fn>(NAME # "Exactly")>;
+  defm NAME : Claim<[
+    (AnyConverted:$v (EachOf (List I8, I16, I32, I64, (VectorType (List 2), I8)))),
+    (Add:$bits (EachOf (Range (BitWidth (TypeOf $v)))), 1),
+    (EnsureSame (!cast<Fn>(NAME # "Exactly") $v, $bits), (builder $v, $bits), "the result")],
+    [StandIn<builder, builder>]>;
+}
+defm SignIsExtended : Extends<SignExtendedFrom, Signed>;
+defm ZerosAreExtended : Extends<ZeroExtendedFrom, Unsigned>;
+
+defm IndicesAreSigned : Claim<[
+  (AnySource:$n (EachOf (IntsUpTo 64))),
+  (EnsureSame (As IndexType, (arith_index_cast $n)), (LoweredIndex $n), "the index")]>;
+
+defm HalvesKeepTheirBits : Claim<[
+  (Suppose (Eq (CodingOf F16), Coding_Paired)), (AnySource:$half F16), (AnyConverted:$word I32),
+  (EnsureSame (ScalarFrom I32, (Unsigned (NumberOf $half), 16), false), (ToBits $half, I32),
+              "the word"),
+  (EnsureSame (ScalarFrom F16, (NumberOf $word), false), (FromBits F16, $word), "the half")]>;
+
+#endif

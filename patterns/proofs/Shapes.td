@@ -1,0 +1,158 @@
+// The shapes, positions and masks on which the vector dialect's rules are proved.
+#ifndef SPIRULE_PROOFS_SHAPES
+#define SPIRULE_PROOFS_SHAPES
+include "proofs/Vectors.td"
+include "rules/vector/Splitting.td"
+
+// No lanes to speak of, whole vectors, split ones with a short last piece, and ranks 2 and 3.
+defm ShapesOf : Define<[Type], Types, (ins $element), [
+  (Concat (Concat (List (VectorType (List), $element)),
+                  (Map (Each:$n (List 1, 2, 3, 4, 6, 8, 9)), (VectorType (List $n), $element))),
+          (List (VectorType (List 2, 3), $element), (VectorType (List 3, 2), $element),
+                (VectorType (List 2, 4), $element), (VectorType (List 2, 1, 3), $element),
+                (VectorType (List 2, 2, 3), $element)))]>;
+defm EachVector : DefineBuilder<[], Value, (ins), [(AnySource (EachOf (ShapesOf I8)))]>;
+// A vector of bytes, or for no dimensions a byte.
+defm Bytes : Define<[Ints], Type, (ins $shape), [
+  (Cond (Matches $shape, (List)), I8, (VectorType $shape, I8))]>;
+defvar eachKind = (EachOf (List CombiningKind_add, CombiningKind_mul, CombiningKind_minui,
+                                CombiningKind_minsi,
+                                CombiningKind_maxui, CombiningKind_maxsi, CombiningKind_and,
+                                CombiningKind_or,
+                                CombiningKind_xor));
+defm PerhapsOne : DefineBuilder<[Type], Values, (ins $type), [
+  (Map (Each:$_n (Range (EachOf (Range 2)))), (AnySource $type))]>;
+
+def SampleShapes : Rule<(SampleTypes (Or vector_broadcast, vector_splat, vector_shape_cast,
+                                         vector_interleave,
+                                         vector_deinterleave, vector_step)), [
+  (Concat (Concat (List I8), (ShapesOf I8)), (List (VectorType (List 3), IndexType),
+      (VectorType (List 5), IndexType)))]>;
+def SampleWholeAndSplit : Rule<(SampleTypes (Or arith_constant, ub_poison)), [
+  (Concat (Concat (SampleTypes arith_addi), (ShapesOf I8)),
+          (List (TensorType (List 3), I8, Absent)))]>;
+def SampleBitCasts : Rule<(SampleTypes vector_bitcast), [
+  (FlatMap (Each:$bits (List 24, 64, 128)),
+    (Map (Each:$element (Filter (Each:$type (List I1, (IntType 4), I8, (IntType 12), I16, I32, I64,
+        F32)),
+                                (And (Eq (Rem $bits, (BitWidth $type)), 0),
+                                     (AtMost $bits, (Mul 24, (BitWidth $type)))))),
+         (VectorType (List (Div $bits, (BitWidth $element))), $element)))]>;
+
+def AnyFromElements : Rule<(Instance vector_from_elements, ?), [
+  (EachOf:$type (ShapesOf I8)),
+  (As $type, (vector_from_elements (Map (Each:$scalar (ScalarTypesOf $type)),
+                                        (AnySource $scalar))))]>;
+def AnyToElements : Rule<(Instance vector_to_elements, ?), [
+  (EachVector:$vector), (As (ScalarTypesOf (TypeOf $vector)), (vector_to_elements $vector))]>;
+def AnyTranspose : Rule<(Instance vector_transpose, ?), [
+  (EachVector:$vector), (Range:$dims (VectorRank $vector)),
+  (Map:$order (Each:$_d $dims), (EachOf $dims)),
+  (As (VectorType (Picked (DimsOf $vector), $order), I8),
+      (vector_transpose $vector, (vector_permutation $order)))]>;
+def AnyFlatTranspose : Rule<(Instance vector_flat_transpose, ?), [
+  (EachOf:$rows (List 1, 2, 3)), (EachOf:$columns (List 1, 2, 3)),
+  (vector_flat_transpose (AnySource (Bytes (List (Mul $rows, $columns)))), (vector_rows $rows),
+                         (vector_columns $columns))]>;
+def AnyVectorShuffle : Rule<(Instance vector_shuffle, ?), [
+  (Take:$row (List 3), (EachOf (Range 2))), (EachOf:$first (List 1, 2, 5)),
+  (EachOf:$second (List 1, 3)),
+  (Map:$mask (Each:$k (Range (EachOf (List 1, 2, 5)))),
+             (Cond (Less $k, 2), (EachOf (List -1, 0, $first, (Sub $first, 1))),
+                   (Rem $k, (Add $first, $second)))),
+  (vector_shuffle (AnySource (Bytes (Concat (List $first), $row))),
+                  (AnySource (Bytes (Concat (List $second), $row))),
+                  (vector_shuffle_mask $mask))]>;
+
+defvar someSliced = (EachOf (List (Bytes (List 3)), (Bytes (List 6)), (Bytes (List 3, 2)),
+                                  (Bytes (List 2, 1, 3))));
+defm EachBelow : DefineBuilder<[Ints], Ints, (ins $limits), [
+  (Map (Each:$limit $limits), (EachOf (Range $limit)))]>;
+defm EachSizeFrom : DefineBuilder<[Ints, Ints], Ints, (ins $offsets, $shape), [
+  (Map (Each:$offset $offsets), (Each:$size $shape),
+       (Add (EachOf (Range (Sub $size, $offset))), 1))]>;
+def AnyExtractSlice : Rule<(Instance vector_extract_strided_slice, ?), [
+  (AnySource:$vector someSliced), (DimsOf:$shape $vector),
+  (Add:$count (EachOf (Range (Length $shape))), 1),
+  (EachBelow:$offsets (Take $shape, $count)), (EachSizeFrom:$sizes $offsets, (Take $shape, $count)),
+  (As (Bytes (Concat $sizes, (Drop $shape, $count))),
+      (vector_extract_strided_slice $vector, (vector_offsets $offsets), (vector_sizes $sizes),
+                                    (vector_strides (Repeat 1, $count))))]>;
+def AnyInsertSlice : Rule<(Instance vector_insert_strided_slice, ?), [
+  (AnySource:$vector someSliced), (DimsOf:$shape $vector), (EachOf:$outer (Range (Length $shape))),
+  (EachBelow:$offsets $shape), (EachSizeFrom:$sizes (Drop $offsets, $outer), (Drop $shape, $outer)),
+  (vector_insert_strided_slice (AnySource (Bytes $sizes)), $vector, (vector_offsets $offsets),
+                               (vector_strides (Repeat 1, (Length $sizes))))]>;
+
+def AnyConstantMask : Rule<(Instance vector_constant_mask, ?), [
+  (EachOf:$type (ShapesOf I1)),
+  (As $type, (vector_constant_mask (mask_dim_sizes
+      (EachBelow (Map (Each:$n (RankedShape $type)), (Add $n, 1))))))]>;
+def AnyCreateMask : Rule<(Instance vector_create_mask, ?), [
+  (EachOf:$type (ShapesOf I1)),
+  (As $type, (vector_create_mask (Map (Each:$_n (RankedShape $type)), (AnySource IndexType))))]>;
+
+defvar somePosition = [
+  (AnySource:$vector (EachOf (List (Bytes (List 1)), (Bytes (List 3)), (Bytes (List 4)),
+                                   (Bytes (List 5)), (Bytes (List 3, 2))))),
+  (Map:$position (Each:$size (Take (DimsOf $vector),
+                                   (EachOf (Range (Add (VectorRank $vector), 1))))),
+                 (EachOf (List Dynamic, (Sub $size, 1), -1))),
+  (Map:$indices (Each:$_n (Range (CountDynamic $position))), (AnySource IndexType)),
+  (Bytes:$part (Drop (DimsOf $vector), (Length $position)))];
+def AnyVectorExtract : Rule<(Instance vector_extract, ?), somePosition # [
+  (As $part, (vector_extract $vector, $indices, (static_position $position)))]>;
+def AnyVectorInsert : Rule<(Instance vector_insert, ?), somePosition # [
+  (vector_insert (AnySource $part), $vector, $indices, (static_position $position))]>;
+defvar someElementIndex = (PerhapsOne (EachOf (List I8, I32, IndexType)));
+def AnyExtractElement : Rule<(Instance vector_extractelement, ?), [
+  (vector_extractelement (AnySource (EachOf (Take (ShapesOf I8), 4))), someElementIndex)]>;
+def AnyInsertElement : Rule<(Instance vector_insertelement, ?), [
+  (vector_insertelement (AnySource I8), (AnySource (EachOf (Take (ShapesOf I8), 4))),
+                        someElementIndex)]>;
+
+def AnyReduction : Rule<(Instance vector_reduction, ?), [
+  (vector_reduction (EachVector), (PerhapsOne I8), (vector_kind eachKind))]>;
+def AnyMultiReduction : Rule<(Instance vector_multi_reduction, ?), [
+  (EachVector:$vector), (Filter:$dims (Each:$_d (Range (VectorRank $vector))),
+                                      (Eq (EachOf (Range 2)), 1)),
+  (vector_multi_reduction $vector, (AnySource (Bytes (ReducedShape (DimsOf $vector), $dims))),
+                          (vector_kind eachKind), (reduction_dims $dims))]>;
+def AnyScan : Rule<(Instance vector_scan, ?), [
+  (EachVector:$vector), (EachOf:$dim (Range (VectorRank $vector))),
+  (vector_scan $vector, (AnySource (VectorType (ReducedShape (DimsOf $vector), (List $dim)), I8)),
+               (vector_kind eachKind), (reduction_dim $dim),
+               (vector_inclusive (Eq (EachOf (Range 2)), 1)))]>;
+def AnyOuterProduct : Rule<(Instance vector_outerproduct, ?), [
+  (List:$shape (EachOf (List 1, 2, 3))), (Take:$other (List 3), (EachOf (Range 2))),
+  (Bytes:$type (Concat $shape, $other)),
+  (As $type, (vector_outerproduct (AnySource (Bytes $shape)), (AnySource (Bytes $other)),
+                                  (PerhapsOne $type),
+                                  (vector_default_kind eachKind)))]>;
+def AnyMatrixMultiply : Rule<(Instance vector_matrix_multiply, ?), [
+  (EachOf:$rows (List 1, 2, 3)), (EachOf:$depth (List 1, 2, 3)), (EachOf:$columns (List 1, 2)),
+  (As (Bytes (List (Mul $rows, $columns))),
+      (vector_matrix_multiply (AnySource (Bytes (List (Mul $rows, $depth)))),
+                              (AnySource (Bytes (List (Mul $depth, $columns)))),
+                              (vector_lhs_rows $rows), (vector_lhs_columns $depth),
+                              (vector_rhs_columns $columns)))]>;
+
+// A product of matrices, with each operand as it is or transposed.
+defm EachOrder : DefineBuilder<[Ints], Ints, (ins $dims), [
+  (Cond (Eq (EachOf (Range 2)), 0), $dims, (Reverse $dims))]>;
+defm MapOfDims : Define<[Int, Ints], Attribute, (ins $count, $dims), [
+  (AffineMapAttr $count, 0, (Map (Each:$d $dims), (AffineDim $d)))]>;
+def AnyContract : Rule<(Instance vector_contract, ?), [
+  (List:$loops 2, 3, 4), (EachOrder:$left (List 0, 2)), (EachOrder:$right (List 2, 1)),
+  (EachOrder:$result (List 0, 1)),
+  (VectorType:$type (Picked $loops, $result), (EachOf (List I8, I32))),
+  (As $type, (vector_contract (AnySource (Bytes (Picked $loops, $left))),
+                              (AnySource (Bytes (Picked $loops, $right))),
+    (AnySource $type), (vector_default_kind (EachOf (List CombiningKind_add, CombiningKind_maxsi))),
+    (indexing_maps (ArrayAttr (List (MapOfDims 3, $left), (MapOfDims 3, $right),
+                                    (MapOfDims 3, $result)))),
+    (iterator_types (ArrayAttr (List (IteratorType IteratorType_parallel),
+                                     (IteratorType IteratorType_parallel),
+                                     (IteratorType IteratorType_reduction))))))]>;
+
+#endif

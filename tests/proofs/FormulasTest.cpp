@@ -1,0 +1,134 @@
+// The prover's arithmetic: its models against the engine's C++, its simplifications, and its
+// lemmas.
+#include "prove/IntModels.h"
+#include "prove/Lemmas.h"
+#include "prove/Solver.h"
+#include "spirule/rewrite/Primitives.h"
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <random>
+
+namespace spirule::prove {
+namespace {
+
+class FormulasTest : public testing::Test {
+protected:
+  Formulas f;
+  AnswerCache cache;
+  Solver solver{f, cache, 60000};
+};
+
+using Computed = std::function<std::optional<Int>(Rewriter &, Int, Int)>;
+
+template <class R> Computed computed(R (*primitive)(Rewriter &, Int)) {
+  return [=](Rewriter &rw, Int a, Int) { return Int{primitive(rw, a)}; };
+}
+template <class R> Computed computed(R (*primitive)(Rewriter &, Int, Int)) {
+  return [=](Rewriter &rw, Int a, Int b) { return Int{primitive(rw, a, b)}; };
+}
+Computed computed(bool (*primitive)(Rewriter &, Int, Int, Int &)) {
+  return [=](Rewriter &rw, Int a, Int b) {
+    Int result = 0;
+    return primitive(rw, a, b, result) ? std::optional(result) : std::nullopt;
+  };
+}
+
+TEST_F(FormulasTest, EachIntegerModelAgreesWithItsPrimitive) {
+#define NAMED(name)                                                                                \
+  {                                                                                                \
+    #name, computed(prim::name)                                                                    \
+  }
+  const std::map<std::string, Computed> primitives = {
+      NAMED(Add),      NAMED(Sub),      NAMED(Mul),          NAMED(Min),           NAMED(Max),
+      NAMED(BitAnd),   NAMED(BitOr),    NAMED(BitXor),       NAMED(Shl),           NAMED(ShrS),
+      NAMED(ShrU),     NAMED(MulHighS), NAMED(MulHighU),     NAMED(Div),           NAMED(Rem),
+      NAMED(DivU),     NAMED(RemU),     NAMED(Less),         NAMED(AtMost),        NAMED(LessU),
+      NAMED(Neg),      NAMED(BitNot),   NAMED(PopCount),     NAMED(LowMask),       NAMED(Signed),
+      NAMED(Unsigned), NAMED(Has),      NAMED(LeadingZeros), NAMED(TrailingZeros), NAMED(Union),
+      NAMED(Without)};
+#undef NAMED
+  const Int edges[] = {0,  1,  2,  7,  8,  31,        32,        63,
+                       64, 65, -1, -2, -8, INT64_MIN, INT64_MAX, 0x123456789ABCDEF};
+  Terms terms(builtInRules());
+  Rewriter rw(builtInRules(), terms);
+  Bits x = f.variable(0, 64), y = f.variable(1, 64);
+  ASSERT_EQ(primitives.size(), intModels().size());
+  for (const auto &[name, model] : intModels())
+    for (Int a : edges)
+      for (Int b : edges) {
+        std::optional<Int> expected = primitives.at(name)(rw, a, b);
+        ASSERT_EQ(!expected, model.divides && b == 0) << name;
+        solver.setExample({{x, a}, {y, b}});
+        for (Bits first : {x, f.constant(a)})
+          for (Bits second : {y, f.constant(b)})
+            ASSERT_TRUE(!expected ||
+                        Int(solver.valueOf(model.compute(f, first, second))) == *expected)
+                << name << " " << a << " " << b;
+      }
+}
+
+/// A formula on variables, and the same steps on their values, which only fold constants.
+TEST_F(FormulasTest, SimplifyingKeepsTheValue) {
+  std::mt19937_64 random(1);
+  std::vector<IntModel> models;
+  for (const auto &[name, model] : intModels())
+    models.push_back(model);
+  for (int round = 0; round < 400; ++round) {
+    std::vector<std::pair<Bits, Bits>> made;
+    std::unordered_map<Bits, uint64_t> example;
+    for (uint64_t i = 0; i < 3; ++i) {
+      unsigned width = 1 + random() % (i == 0 ? 64 : 12);
+      Bits variable = f.variable(i, width), value = f.constant(random(), width);
+      example[variable] = value->number;
+      made.emplace_back(f.resizeS(variable, 64), f.resizeS(value, 64));
+      made.emplace_back(f.constant(random() % 20), nullptr);
+      made.back().second = made.back().first;
+    }
+    solver.setExample(example);
+    for (int step = 0; step < 12; ++step) {
+      auto [a, aValue] = made[random() % made.size()];
+      auto [b, bValue] = made[random() % made.size()];
+      size_t which = random() % (models.size() + 6);
+      unsigned first = random() % 3 == 0 ? random() % 16 : 0, width = 1 + random() % 48;
+      bool isSigned = random() % 2 == 0;
+      auto apply = [&](Bits x, Bits y) {
+        Bits whole = which < models.size() ? models[which].compute(f, x, y)
+                     : which % 2 == 0      ? f.equal(x, y)
+                                           : f.choice(f.slice(x, 0, 1), x, y);
+        whole = f.resizeU(whole, 64);
+        Bits cut = step % 2 == 0 ? whole : f.slice(whole, first, width);
+        return isSigned ? f.resizeS(cut, 64) : f.resizeU(cut, 64);
+      };
+      auto [formula, value] = made.emplace_back(apply(a, b), apply(aValue, bValue));
+      ASSERT_TRUE(value->isConstant());
+      ASSERT_EQ(solver.valueOf(formula), value->number) << "round " << round << ", step " << step;
+    }
+  }
+}
+
+/// No lemma depends on the width, so small ones, where circuits can be solved, show them.
+TEST_F(FormulasTest, LemmasHold) {
+  for (unsigned width : {3U, 4U}) {
+    uint64_t count = 0;
+    auto any = [&](Formula::Kind kind, unsigned bits) {
+      Bits a = f.variable(count++, bits), b = f.variable(count++, bits);
+      return f.isZero(kind == Formula::Mul ? f.multiply(a, b) : f.nonlinear(kind, a, b));
+    };
+    Bits divisions = f.all({any(Formula::DivU, width), any(Formula::RemU, width),
+                            any(Formula::RemU, width), any(Formula::RemU, width)});
+    Bits products = f.all({any(Formula::DivU, width), any(Formula::Mul, width),
+                           any(Formula::Mul, width - 1), any(Formula::MulHighS, width),
+                           any(Formula::MulHighS, width), any(Formula::MulHighU, width)});
+    for (Bits formula : {divisions, products}) {
+      Bits lemmas = lemmasFor(f, formula);
+      ASSERT_GT(lemmas->args.size(), 10U);
+      for (Bits lemma : lemmas->args)
+        EXPECT_EQ(solver.findExample(f.invert(lemma)), Answer::Never);
+    }
+  }
+}
+
+} // namespace
+} // namespace spirule::prove
