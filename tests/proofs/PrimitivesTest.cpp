@@ -83,9 +83,10 @@ protected:
       for (const DataList &options : samples)
         args.push_back(options[choices.choose(options.size())]);
       size_t next = 0;
-      std::tuple<std::decay_t<Params>...> given{(next < args.size()
-                                                     ? read<std::decay_t<Params>>(args[next++])
-                                                     : std::decay_t<Params>{})...};
+      auto take = [&]<class T>(T unset) {
+        return next < args.size() ? read<T>(args[next++]) : unset;
+      };
+      std::tuple<std::decay_t<Params>...> given{take(std::decay_t<Params>{})...};
       R result = std::apply([&](auto &...each) { return primitive(rw, each...); }, given);
       std::optional<Word> actual = written(result);
       if (args.size() < sizeof...(Params))
