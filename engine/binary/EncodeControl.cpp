@@ -6,6 +6,8 @@
 
 namespace spirule::binary {
 
+constexpr uint32_t kMaxConstructDepth = 1023;
+
 using State = FunctionEncoder::State;
 
 State::BlockState &State::stateOf(Block block) {
@@ -21,6 +23,7 @@ void State::encodeBlocks(Op function, Region region) {
   List<Term> listed = elementsIn(terms_, attr(function, key::flat_merges));
   Block entry = body.entry(region);
   stateOf(entry).emitted = true;
+  constructDepth_ = 0;
   // The line of the function goes on into its first block.
   uint32_t line = line_;
   openLabel(stateOf(entry).label);
@@ -105,10 +108,11 @@ void State::encodeOps(Block block, Merge merge) {
     case op::spirv_Switch:
       return encodeBranch(op, merge);
     case op::spirv_mlir_selection:
-      encodeSelection(op);
-      break;
     case op::spirv_mlir_loop:
-      encodeLoop(op);
+      if (++constructDepth_ > kMaxConstructDepth)
+        fail("selections and loops would nest deeper than SPIR-V's limit of 1,023");
+      body.kind(op) == op::spirv_mlir_loop ? encodeLoop(op) : encodeSelection(op);
+      --constructDepth_;
       break;
     case op::spirv_SelectionMerge:
     case op::spirv_LoopMerge: {

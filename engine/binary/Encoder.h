@@ -169,7 +169,7 @@ private:
   Vec<Incoming> incoming_;
   Vec<PhiSite> phiSites_;
   Vec<Block> pending_;
-  uint32_t label_ = 0;
+  uint32_t label_ = 0, constructDepth_ = 0;
 
   /// With an origin: the function's words there, the ids that it keeps, and the OpLine in force.
   Location begin_ = 0, end_ = 0;

@@ -140,6 +140,14 @@ bool finishSpirvText(Compilation &compilation) {
   Module &module = compilation.module;
   bool hasAbi = false;
   Block block = module.top.entry(module.top.regions(compilation.holder())[0]);
+  Op inner;
+  module.top.walk(block, [&](Op op) {
+    if (OpKind kind = module.top.kind(op);
+        kind >= node::FirstOp && (module.rules.ops[kind].traits & trait::ModuleLike) != 0)
+      inner = op;
+  });
+  if (inner)
+    return compilation.fail(module.top[inner].location, "a spirv.module cannot hold a module");
   for (Op op : module.top.ops(block)) {
     if (module.top.kind(op) != node::Unit)
       continue;

@@ -18,18 +18,8 @@ static_assert(PaddedInput::kPadding >= text::kPadding);
 constexpr size_t kMaxBytesSeen = size_t{64} << 20;
 constexpr uint32_t kMaxTerms = 1U << 18;
 
-/// An upper bound. Each nests an expression one deeper, without any bracket.
-size_t affineOperators(std::string_view input) {
-  if (!memmem(input.data(), input.size(), "affine", 6))
-    return 0;
-  size_t count = 0;
-  for (std::string_view sign : {"+", "-", "*", "div", "mod"})
-    for (size_t at = 0; (at = input.find(sign, at)) != input.npos; ++at)
-      ++count;
-  return count;
-}
-
-/// Whether an input is too small to nest deeply, so that any thread's stack will do.
+/// Whether an input is too small to nest deeply, so that an ordinary stack will do. Rules and
+/// affine expressions recurse without any bracket, so a small one never does.
 bool isShallow(std::string_view input) {
   constexpr size_t kMaxBytes = size_t{32} << 10, kMaxBraces = 64, kMaxBrackets = 256;
   if (input.size() > kMaxBytes || binary::isBinary(input))
@@ -40,7 +30,7 @@ bool isShallow(std::string_view input) {
     braces += c == '{' ? 1 : 0;
     brackets += ((c == '<') | (c == '[') | (c == '(') | (c == '^')) ? 1 : 0;
   }
-  return braces <= kMaxBraces && brackets <= kMaxBrackets && affineOperators(input) <= kMaxBrackets;
+  return braces <= kMaxBraces && brackets <= kMaxBrackets;
 }
 
 /// A capability may be newer than the grammar, so one that it lacks is no error.
@@ -132,14 +122,14 @@ Result Compiler::State::run(Compiler &compiler, std::string_view bytes, bool pad
                {bytes.size(), [&](Compilation &run) { return run.compileBinary(bytes); },
                 [](Location word) { return word; },
                 [&](Report report) { return locate(std::move(report), bytes); }},
-               options, isShallow(bytes));
+               options, isShallow(bytes) && onOrdinaryStack());
   text::Source source =
       padded ? text::Source("", text::Source::Padded{bytes}) : text::Source("", std::string(bytes));
   return run(compiler,
              {bytes.size(), [&](Compilation &run) { return run.compileText(source); },
               [&](Location location) { return source.locate(location).line; },
               [&](Report report) { return locate(std::move(report), source); }},
-             options, isShallow(bytes));
+             options, isShallow(bytes) && onOrdinaryStack());
 }
 
 Compiler::Compiler(const RuleSet &rules) : rules_(&rules) {}

@@ -38,13 +38,24 @@ struct Task {
   }
 };
 
-bool onLargeStack() {
-  rlimit limit{};
-  return gettid() == getpid() && getrlimit(RLIMIT_STACK, &limit) == 0 &&
-         limit.rlim_cur >= kLargeStack;
+/// Of this thread; 0 if it is unknown.
+size_t stackSize() {
+  if (rlimit limit{}; gettid() == getpid())
+    return getrlimit(RLIMIT_STACK, &limit) == 0 ? limit.rlim_cur : 0;
+  size_t size = 0;
+  if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    pthread_attr_getstacksize(&attributes, &size);
+    pthread_attr_destroy(&attributes);
+  }
+  return size;
 }
 
 } // namespace
+
+bool onOrdinaryStack() {
+  thread_local const bool ordinary = stackSize() >= size_t{4} << 20;
+  return ordinary;
+}
 
 unsigned coreCount() {
   cpu_set_t cores;
@@ -69,7 +80,7 @@ void runOnThreads(unsigned count, const std::function<void(unsigned)> &work) {
 }
 
 void runOnLargeStack(const std::function<void()> &work) {
-  if (onLargeStack())
+  if (stackSize() >= kLargeStack)
     return work();
   std::function<void(unsigned)> indexed = [&](unsigned) { work(); };
   Task task{&indexed};

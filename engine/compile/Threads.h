@@ -16,6 +16,9 @@ unsigned coreCount();
 /// refuses them. Waits for all, then throws what the first of them threw.
 void runOnThreads(unsigned count, const std::function<void(unsigned)> &work);
 
+/// Whether this thread has a stack of 4 MiB or more, as most have.
+bool onOrdinaryStack();
+
 /// Calls `work` on this thread if its stack is known to be large, or else on a new one.
 void runOnLargeStack(const std::function<void()> &work);
 

@@ -72,6 +72,8 @@ PAST_A_LIMIT = {
                     + STORE.replace("%v", "%e")),
     "parameters": "func.func @f(%a: vector<1024xi32>) { return }",
     "cases": switching(16384),
+    "constructs": kernel("scf.parallel ({}) = ({each}) to ({each}) step ({each}) {{ {} }}".format(
+        ", ".join(f"%j{n}" for n in range(1024)), STORE, each=", ".join(["%i"] * 1024))),
     "name": kernel(STORE, name="k" * 300000),
     "nul": kernel(STORE, name=r'"a\00b"'),
 }
