@@ -89,7 +89,9 @@ class Builder:
         r, bits = self.r, type.bits
         if type.is_float:
             size = r.choice([0.0, 1.0, 0.5, 2.0, r.randint(1, 20) / 2, 2 ** r.uniform(-6, 6)])
-            return float_bits(type.element, -size if size and self.chance(0.4) else size)
+            number = -size if size and self.chance(0.4) else size
+            # Mesa makes -0 of a choice between -1 and 0, as Vulkan allows.
+            return float_bits(type.element, -1.5 if number == -1 else number)
         top, power = 1 << bits - 1, 1 << r.randrange(bits)
         edge = r.choice([0, 1, -1, top, top - 1, power, power - 1, -power, r.randint(-9, 9)])
         return (edge if self.chance(0.6) else r.getrandbits(bits)) % (2 * top)

@@ -243,7 +243,7 @@ def reshaped(g: Builder, m: Memory) -> Memory:
     flat = (math.prod(sizes),)
 
     def view(shape: tuple[int, ...]) -> Memory:
-        layout = m.layout and (m.layout[0], row_major(shape))
+        layout = (m.layout[0], row_major(shape)) if m.layout and m.layout[0] != 0 else None
         return replace(m, name=g.name("%m"), sizes=shape, shape=shape, layout=layout)
 
     line, result = view(flat) if rank > 1 else m, view(sizes)
