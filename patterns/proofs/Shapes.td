@@ -92,13 +92,19 @@ def AnyCreateMask : Rule<(Instance vector_create_mask, ?), [
   (EachOf:$type (ShapesOf I1)),
   (As $type, (vector_create_mask (Map (Each:$_n (RankedShape $type)), (AnySource IndexType))))]>;
 
+// One that is no constant, and each constant that is not undefined for all of these shapes. Dividing
+// an unknown constant would take the solver long.
+defm EachIndex : DefineBuilder<[], Value, (ins), [
+  (EachOf:$n (Range 7)),
+  (Cond (Eq $n, 6), (SourceFrom IndexType, (List (AnySource IndexType))),
+        (ArithInt IndexType, (Sub $n, 1)))]>;
 defvar somePosition = [
   (AnySource:$vector (EachOf (List (Bytes (List 1)), (Bytes (List 3)), (Bytes (List 4)),
                                    (Bytes (List 5)), (Bytes (List 3, 2))))),
   (Map:$position (Each:$size (Take (DimsOf $vector),
                                    (EachOf (Range (Add (VectorRank $vector), 1))))),
                  (EachOf (List Dynamic, (Sub $size, 1), -1))),
-  (Map:$indices (Each:$_n (Range (CountDynamic $position))), (AnySource IndexType)),
+  (Map:$indices (Each:$_n (Range (CountDynamic $position))), (EachIndex)),
   (Bytes:$part (Drop (DimsOf $vector), (Length $position)))];
 def AnyVectorExtract : Rule<(Instance vector_extract, ?), somePosition # [
   (As $part, (vector_extract $vector, $indices, (static_position $position)))]>;
