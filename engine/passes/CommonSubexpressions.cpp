@@ -4,8 +4,6 @@
 #include "generated/ops/SPIRVMemory.h"
 
 #include <algorithm>
-
-#include <algorithm>
 #include <bit>
 
 namespace spirule {
