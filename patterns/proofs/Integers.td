@@ -8,6 +8,15 @@ include "rules/types/Bits.td"
 defm WidthOfIndex : Means<[index_sizeof], (ins), [
   (List (ScalarFrom resultType, (WidthOfScalar IndexType), false))]>;
 
+// Between integers that differ in their sign alone, the cast keeps the bits.
+defm SignsAside : Means<[builtin_unrealized_conversion_cast], (ins $inputs), [(Use $inputs)]>;
+defm EachSignOf : DefineBuilder<[Int], Type, (ins $width), [
+  (EachOf (List (IntType $width), (SignedType $width), (UnsignedType $width)))]>;
+def AnySignCast : Rule<(Instance builtin_unrealized_conversion_cast, ?), [
+  (Suppose (Not (SamplesForDevice))), (Add:$width (EachOf (Range 63)), 2),
+  (EachOf:$shape (List I1, bytePair)), (AnySource:$input (WithScalar $shape, (EachSignOf $width))),
+  (As (WithScalar $shape, (EachSignOf $width)), (builtin_unrealized_conversion_cast $input))]>;
+
 // Two unknown shifts of 64 bits take the solver long, so each field that fits is a path of its own.
 // Any other gives poison.
 defm FieldBound : DefineBuilder<[Type, Int], Value, (ins $type, $most), [
