@@ -25,9 +25,7 @@ std::string workload(int64_t kernels, int64_t ops) {
   return text + "}\n";
 }
 
-void latency(benchmark::State &state) {
-  bench::measure(state, workload(1, 100));
-}
+void latency(benchmark::State &state) { bench::measure(state, workload(1, 100)); }
 
 BENCHMARK(latency)->Unit(benchmark::kMicrosecond)->UseManualTime();
 
