@@ -136,12 +136,15 @@ def LowerWhile : Rule<(scf_while:$op $initial, $before, $after), [
     (spirv_Branch (Passing $header, $next)),
     (Merge $merge, $results)), $resultTypes, $variables)]>;
 
-// Whether the first region of an scf.while hands on a value other than its own parameters.
+// Whether the first region of an scf.while hands on a value other than its own parameters, as a
+// result or through memory that a driver keeps in registers. An op without results may store.
 def HandsOnComputed : Fn<[Region], Bool>;
 def HandsOnComputedValue : Rule<(HandsOnComputed $before), [
   (Is (Last (OpsOf (At (BlocksOf $before), 0))), (scf_condition ?, $handed)),
   (ParametersOf:$parameters $before),
-  (Any (Each:$one $handed), (Not (Contains $parameters, $one)))]>;
+  (Or (Any (Each:$one $handed), (Not (Contains $parameters, $one))), (HasNestedControl $before),
+      (Any (Each:$op (OpsOf (At (BlocksOf $before), 0))),
+           (And (Matches (ResultsOf $op), (List)), (Not (Matches $op, scf_condition)))))]>;
 
 // (NextIf condition, after, handed, types, carried) runs the second region of an scf.while if the
 // condition holds. It gives what that yields, or else `carried`, both as converted values.

@@ -33,6 +33,25 @@ rows.add("while_gives_last_vector", START + f"""
     %s = arith.addi %p, %q : {V}
     scf.yield %q, %s, %j : {V}, {V}, i32
   }}""" + END, fibonacci)
+rows.add("while_stores_in_its_test", """%cell = memref.alloca() : memref<i32>
+  memref.store %k1, %cell[] : memref<i32>
+  %rounds = arith.andi %x, %k3 : i32
+  %left = scf.while (%j = %rounds) : (i32) -> i32 {
+    %far = arith.xori %i, %c1 : index
+    %v = memref.load %in[%far] : ROW
+    %old = memref.load %cell[] : memref<i32>
+    %scaled = arith.muli %old, %k3 : i32
+    %new = arith.addi %scaled, %v : i32
+    memref.store %new, %cell[] : memref<i32>
+    %more = arith.cmpi sgt, %j, %k0 : i32
+    scf.condition(%more) %j : i32
+  } do {
+  ^bb0(%j: i32):
+    %next = arith.subi %j, %k1 : i32
+    scf.yield %next : i32
+  }
+  %y = memref.load %cell[] : memref<i32>""",
+         whole=lambda xs, i: (power := 3 ** (xs[i] % 4 + 1)) + xs[i ^ 1] * (power - 1) // 2)
 
 WIDE = "%w = arith.extsi %x : i32 to i64\n%two = arith.constant 2 : i64\n"
 for name, holds in {"slt": int.__lt__, "sle": int.__le__, "sgt": int.__gt__,
