@@ -12,6 +12,8 @@ using grammar::Kind;
 
 /// Text spells a term out, so one that repeats its parts more often than this gets a name.
 constexpr uint32_t kMaxWeight = 1U << 18;
+/// Lower, since a type is spelled at each use. The largest struct of scalars is below it.
+constexpr uint32_t kMaxTypeWeight = 1U << 15;
 constexpr uint32_t kNoneOpen = UINT32_MAX;
 
 uint32_t heavier(uint32_t weight, uint32_t more) { return std::min(weight + more, kMaxWeight + 1); }
@@ -88,7 +90,7 @@ Type Decoder::resolve(uint32_t id, uint32_t &outermostOpen) {
   at_ = user;
 
   bool isSignature = terms_.is<FunctionType>(type);
-  if (type && !isSignature && info.weight > kMaxWeight)
+  if (type && !isSignature && info.weight > kMaxTypeWeight)
     type = {};
   if (type && origin_.types.try_emplace(type.id, id).first->second != id && !isSignature)
     type = {};

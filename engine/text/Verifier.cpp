@@ -233,6 +233,8 @@ void Verifier::checkRegions(Op op, Place place) {
   std::shared_ptr<Symbols> symbols;
   place.parent = op;
   if (isModule) {
+    if (place.function)
+      fail(op, "cannot stand in a function");
     symbols = symbolsOf(op);
     place = {op, {}, symbols.get(), {}};
     for (Op inner : body.ops(body.entry(body.regions(op)[0])))

@@ -2,6 +2,7 @@
 #include "generated/ops/SPIRVArithmetic.h"
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "text/dialects/SPIRV.h"
@@ -165,6 +166,14 @@ std::string verifyOp(const OpView &op, Op parent) {
     return isLiteralOf(op.terms, op.attr(key::value), op.body.type(op.op))
                ? ""
                : "has a value that does not fit its type";
+  case op::spirv_GlobalVariable: {
+    Attribute first = op.attr(key::spirv_initializer);
+    return !op.terms.is<DenseAttr>(first) ||
+                   isLiteralOf(op.terms, first,
+                               op.terms.as<PointerType>(op.held(key::spirv_type))->pointee)
+               ? ""
+               : "has an initializer that does not fit its type";
+  }
   case op::spirv_CompositeConstruct:
     return verifyConstruct(op);
   case op::spirv_mlir_selection:

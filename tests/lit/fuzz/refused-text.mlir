@@ -17,3 +17,16 @@ func.func @outer() {
 // expected-error @+1 {{breaks a constraint}}
 "memref.global"() <{sym_name = "g", type = memref<2xi32>,
                     initial_value = dense<1.0> : tensor<2xvector<2xf32>>}> : () -> ()
+// -----
+func.func @outer() {
+  // expected-error @+1 {{cannot stand in a function}}
+  builtin.module {
+  }
+  return
+}
+// -----
+spirv.module Logical GLSL450 {
+  // expected-error @+1 {{has an initializer that does not fit its type}}
+  spirv.GlobalVariable @table initializer(dense<[1, 2]> : tensor<2xi32>)
+      : !spirv.ptr<!spirv.array<4 x f32>, Private>
+}
