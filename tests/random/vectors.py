@@ -146,7 +146,7 @@ def interleave(g: Builder) -> None:
 def bitcast(g: Builder) -> None:
     v = vector(g)
     *rest, last = v.type.shape
-    for _ in range(8):
+    for _ in range(0 if v.type.element == "index" else 8):  # Its width differs on the host.
         to = Type(g.new_element())
         lanes, left = divmod(last * v.type.bits, to.bits)
         type = to.shaped([*rest, lanes])

@@ -1,7 +1,7 @@
 // Loops that hand a carried vector on unchanged, as a sliding window or a software pipeline does.
 //
 // One phi of the loop's header then feeds another. Lavapipe 22 gets that wrong for vectors, in an
-// invocation that leaves before the others, so a shader carries the vectors of such a loop as lanes.
+// invocation that leaves before the others, so a shader carries such a loop's vectors as lanes.
 #ifndef SPIRULE_RULES_SCF_ROTATION
 #define SPIRULE_RULES_SCF_ROTATION
 include "rules/scf/Loops.td"
