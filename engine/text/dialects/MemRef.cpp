@@ -131,6 +131,9 @@ void parseGlobal(Parser &parser, OpState &op, Fields fields) {
     return;
   if (parser.accept("uninitialized"))
     op.set(fields[1].key, parser.unitAttr());
+  else if (parser.terms.is<MemRefType>(memref->element) ||
+           parser.terms.is<UnrankedMemRefType>(memref->element))
+    parser.fail(location, "a memref of memrefs cannot have an initial value");
   else
     op.set(fields[1].key,
            parser.attribute(parser.terms.get(TensorType{memref->shape, memref->element, {}})));

@@ -30,3 +30,6 @@ spirv.module Logical GLSL450 {
   spirv.GlobalVariable @table initializer(dense<[1, 2]> : tensor<2xi32>)
       : !spirv.ptr<!spirv.array<4 x f32>, Private>
 }
+// -----
+// expected-error @+1 {{a memref of memrefs cannot have an initial value}}
+memref.global @g : memref<2xmemref<4xi32>> = dense<[1, 2]>
