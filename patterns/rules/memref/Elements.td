@@ -89,7 +89,8 @@ def OffsetPastCount : Rule<(OffsetPast $offset, $count), [
 // (StoreRun values, base, firstMember, offset, access) reach scalars that lie side by side.
 def LoadRun : Builder<[Type, Int, Value, Value, Value, Access], Values>;
 def LoadEachOfRun : Rule<(LoadRun $scalar, $count, $base, $member, $offset, $access), [
-  (Map (Each:$i (Range $count)),
+  // LaneCount refuses a run that no vector could hold, before it is built.
+  (Map (Each:$i (Range (LaneCount (VectorType (List $count), $scalar)))),
        (LoadFrom $scalar, $base, $member, (OffsetPast $offset, $i),
                  (AccessPastBits $access, (Mul $i, (MemoryBits $scalar)))))]>;
 def StoreRun : Builder<[Values, Value, Value, Value, Access], Nothing>;

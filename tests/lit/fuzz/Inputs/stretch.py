@@ -70,6 +70,11 @@ PAST_A_LIMIT = {
     "lanes": kernel("%a = vector.broadcast %v : i32 to vector<1000000000xi32>\n"
                     "%e = vector.reduction <add>, %a : vector<1000000000xi32> into i32\n"
                     + STORE.replace("%v", "%e")),
+    "view": kernel("%bytes = memref.alloca() : memref<16xi8>\n"
+                   "%wide = memref.view %bytes[%i][] : memref<16xi8> to !wide\n"
+                   "%a = memref.load %wide[%i] : !wide\n"
+                   "memref.store %a, %wide[%i] : !wide",
+                   aliases="!wide = memref<2xvector<100000000xi8>>"),
     "parameters": "func.func @f(%a: vector<1024xi32>) { return }",
     "cases": switching(16384),
     "constructs": kernel("scf.parallel ({}) = ({each}) to ({each}) step ({each}) {{ {} }}".format(
