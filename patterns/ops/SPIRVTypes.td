@@ -64,11 +64,13 @@ def ComponentOfMatrix : Rule<(ComponentOf (MatrixType $column, ?)), [(Use $colum
 def ComponentOfCoopMatrix
     : Rule<(ComponentOf (CoopMatrixType $element, ?, ?, ?, ?)), [(Use $element)]>;
 
-// How many elements a vector, an array or a matrix has.
+// How many elements a vector, an array or a matrix has, or how many members a struct.
 def ComponentCount : Fn<[Type], Int>;
 def ComponentCountOfVector : Rule<(ComponentCount (VectorType (List $count), ?)), [(Use $count)]>;
 def ComponentCountOfArray : Rule<(ComponentCount (ArrayType ?, $count, ?)), [(Use $count)]>;
 def ComponentCountOfMatrix : Rule<(ComponentCount (MatrixType ?, $count)), [(Use $count)]>;
+def ComponentCountOfStruct
+    : Rule<(ComponentCount (StructType ?, $members, ?, ?)), [(Length $members)]>;
 
 // The type of a composite's element or member. It fails on an index that is out of range.
 def ComponentAt : Fn<[Type, Int], Type>, Cached;
