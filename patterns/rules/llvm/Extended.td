@@ -99,7 +99,7 @@ def GL_FindSMsbToLLVM
 
 foreach name = ["GL_InverseSqrt", "CL_rsqrt"] in
   def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $x), [
-    (LLVMInt:$one (TypeOf $x), 1), (llvm_fdiv $one, (llvm_intr_sqrt $x))]>;
+    (LLVMFloat:$one (TypeOf $x), (Real "1.0")), (llvm_fdiv $one, (llvm_intr_sqrt $x))]>;
 def GL_FractToLLVM : ToLLVM<(spirv_GL_Fract $x), [(llvm_fsub $x, (llvm_intr_floor $x))]>;
 def GL_FSignToLLVM : ToLLVM<(spirv_GL_FSign $x), [
   (llvm_select (spirv_FOrdNotEqual $x, 0), (llvm_intr_copysign 1, $x), $x)]>;
