@@ -3,6 +3,7 @@
 
 #include "generated/ops/Builtin.h"
 #include "generated/prelude/Builtin.h"
+#include "text/ShapedType.h"
 
 namespace spirule::text {
 namespace {
@@ -99,14 +100,8 @@ public:
   Elements(Parser &parser, Type type, Location location)
       : parser_(parser), type_(type), location_(location) {
     const Terms &terms = parser.terms;
-    if (auto tensor = terms.as<TensorType>(type))
-      shape_ = tensor->shape, scalar_ = tensor->element;
-    else if (auto vector = terms.as<VectorType>(type))
-      shape_ = vector->shape, scalar_ = vector->element;
-    else if (auto scalable = terms.as<ScalableVectorType>(type))
-      shape_ = scalable->shape, scalar_ = scalable->element;
-    else if (auto memref = terms.as<MemRefType>(type))
-      shape_ = memref->shape, scalar_ = memref->element;
+    if (auto shaped = asShaped(terms, type))
+      shape_ = shaped->shape, scalar_ = shaped->element;
     else
       fail("needs a vector or tensor type");
     if (auto complex = terms.as<ComplexType>(scalar_))

@@ -3,6 +3,7 @@
 
 #include "generated/prelude/Builtin.h"
 #include "text/Numbers.h"
+#include "text/ShapedType.h"
 
 #include <charconv>
 
@@ -43,16 +44,9 @@ void printNumber(Printer &printer, Type type, Int bits) {
 
 void printDenseElements(Printer &printer, Type type, List<Int> elements) {
   const Terms &terms = printer.terms;
-  List<Int> shape;
-  Type scalar;
-  if (auto tensor = terms.as<TensorType>(type))
-    shape = tensor->shape, scalar = tensor->element;
-  else if (auto vector = terms.as<VectorType>(type))
-    shape = vector->shape, scalar = vector->element;
-  else if (auto scalable = terms.as<ScalableVectorType>(type))
-    shape = scalable->shape, scalar = scalable->element;
-  else if (auto memref = terms.as<MemRefType>(type))
-    shape = memref->shape, scalar = memref->element;
+  ShapedType shaped = asShaped(terms, type).value_or(ShapedType{});
+  List<Int> shape = shaped.shape;
+  Type scalar = shaped.element;
   auto complex = terms.as<ComplexType>(scalar);
   scalar = complex ? complex->element : scalar;
   Int count = complex ? elements.size() / 2 : elements.size();
