@@ -2,6 +2,7 @@
 #include "generated/ops/LLVM.h"
 #include "generated/prelude/Builtin.h"
 #include "text/ParserState.h"
+#include "text/dialects/Switch.h"
 
 namespace spirule::text {
 namespace {
@@ -228,55 +229,23 @@ void printGlobal(Printer &printer, const OpView &op, Fields) {
     printer << ' ' << op.region(0);
 }
 
-void parseSwitch(Parser &parser, OpState &op, Fields) {
-  op.addOperand(0, parser.operand());
-  parser.expect(':');
-  Type type = parser.type();
-  op.addOperandType(0, type);
-  parser.expect(',');
-  op.addSuccessor(parser.successor());
-  std::vector<Word> values;
-  parser.list('[', ']', [&] {
-    values.push_back(parser.integer());
-    parser.expect(':');
-    op.addSuccessor(parser.successor(), 1);
-  });
-  if (auto count = static_cast<Word>(values.size()); count != 0)
-    op.set(key::llvm_case_values,
-           parser.terms.get(DenseAttr{parser.terms.get(VectorType{Span<Word>(&count, 1), type}),
-                                      Span<Word>(values)}));
-  parser.attrDict(op);
+void parseCases(Parser &parser, OpState &op, Fields) {
+  parseSwitch(parser, op, key::llvm_case_values, SwitchStyle::DefaultBefore);
 }
 
-void printSwitch(Printer &printer, const OpView &op, Fields) {
-  printer << ' ' << op.operand(0) << " : " << op.body.type(op.operand(0)) << ", "
-          << op.successors(0) << " [";
-  Span<Edge> cases = op.successors(1);
-  for (size_t i = 0; i < cases.size(); ++i) {
-    printer << (i == 0 ? "" : ",");
-    printer.newline(2);
-    printer << op.terms.as<DenseAttr>(op.attr(key::llvm_case_values))->elements[static_cast<Int>(i)]
-            << ": " << cases[i];
-  }
-  if (!cases.empty())
-    printer.newline();
-  printer << ']';
-  printer.attrDict(op.attrs(), {key::llvm_case_values});
+void printCases(Printer &printer, const OpView &op, Fields) {
+  printSwitch(printer, op, key::llvm_case_values, SwitchStyle::DefaultBefore);
 }
 
 std::string verify(const OpView &op, Op) {
-  if (op.kind() != op::llvm_switch)
-    return {};
-  auto values = op.terms.as<DenseAttr>(op.attr(key::llvm_case_values));
-  size_t count = values ? values->elements.words().size() : 0;
-  return count == op.successors(1).size() ? "" : "needs one distinct value for each case";
+  return op.kind() == op::llvm_switch ? verifyCaseValues(op, key::llvm_case_values) : std::string();
 }
 
 constexpr Directive kDirectives[] = {{"LLVMIndices", parseIndices, printIndices},
                                      {"LLVMCall", parseCall, printCall},
                                      {"LLVMFunc", parseFunc, printFunc},
                                      {"LLVMGlobal", parseGlobal, printGlobal},
-                                     {"LLVMSwitch", parseSwitch, printSwitch}};
+                                     {"LLVMSwitch", parseCases, printCases}};
 
 } // namespace
 

@@ -8,8 +8,7 @@
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "text/TermText.h"
-
-#include <algorithm>
+#include "text/dialects/Switch.h"
 
 namespace spirule::text::spirv {
 namespace {
@@ -235,55 +234,12 @@ void printWeights(Printer &printer, const OpView &op, Fields fields) {
   printer << '[' << Span<Int>(op.integers(fields[0].key)) << ']';
 }
 
-void parseSwitch(Parser &parser, OpState &op, Fields) {
-  Terms &terms = parser.terms;
-  op.addOperand(0, parser.operand());
-  parser.expect(':');
-  Type selector = parser.type();
-  if (!terms.is<IntType>(selector) && !terms.is<SignedType>(selector) &&
-      !terms.is<UnsignedType>(selector))
-    parser.fail(op.location, "the selector of a switch is an integer");
-  op.addOperandType(0, selector);
-  parser.expect(',');
-  parser.expect('[');
-  parser.expect("default");
-  parser.expect(':');
-  op.addSuccessor(parser.successor(), 0);
-  std::vector<Word> literals;
-  Int spare = 64 - std::clamp<Int>(terms.field(selector, 0), 1, 64);
-  while (parser.accept(',')) {
-    uint64_t high = static_cast<uint64_t>(parser.integer()) << spare;
-    literals.push_back(terms.is<UnsignedType>(selector) ? static_cast<Int>(high >> spare)
-                                                        : static_cast<Int>(high) >> spare);
-    parser.expect(':');
-    op.addSuccessor(parser.successor(), 1);
-  }
-  parser.expect(']');
-  if (auto count = static_cast<Word>(literals.size())) {
-    if (std::count(literals.begin(), literals.end(), literals[0]) == count)
-      literals.resize(1);
-    Type vector = terms.get(VectorType{Span<Word>(&count, 1), selector});
-    op.set(key::spirv_literals, terms.get(DenseAttr{vector, Span<Word>(literals)}));
-  }
-  parser.attrDict(op);
+void parseCases(Parser &parser, OpState &op, Fields) {
+  parseSwitch(parser, op, key::spirv_literals, SwitchStyle::DefaultInside);
 }
 
-void printSwitch(Printer &printer, const OpView &op, Fields) {
-  Type selector = op.body.type(op.operand(0));
-  printer << ' ' << op.operand(0) << " : " << selector << ", [";
-  printer.newline(2);
-  printer << "default: " << op.successors(0)[0];
-  Int width = op.terms.field(selector, 0), index = 0;
-  for (Edge edge : op.successors(1)) {
-    List<Int> literals = op.terms.as<DenseAttr>(op.attr(key::spirv_literals))->elements;
-    Int literal = literals[literals.size() == 1 ? 0 : index++];
-    (printer << ',').newline(2);
-    printer << (width < 64 ? literal & ((Int{1} << width) - 1) : literal) << ": " << edge;
-  }
-  if (!op.successors(1).empty())
-    printer.newline();
-  printer << ']';
-  printer.attrDict(op.attrs(), {key::spirv_literals});
+void printCases(Printer &printer, const OpView &op, Fields) {
+  printSwitch(printer, op, key::spirv_literals, SwitchStyle::DefaultInside);
 }
 
 /// The control mask of a selection or a loop.
@@ -366,7 +322,7 @@ constexpr Directive kDirectives[] = {
     {"SpirvModule", parseModule, printModule},
     {"SpirvSpecConstantOperation", parseSpecConstantOperation, printSpecConstantOperation},
     {"SpirvStore", parseStore, printStore},
-    {"SpirvSwitch", parseSwitch, printSwitch},
+    {"SpirvSwitch", parseCases, printCases},
     {"SpirvVariable", parseVariable, printVariable},
     {"SpirvWeights", parseWeights, printWeights}};
 
