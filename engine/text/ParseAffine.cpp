@@ -48,15 +48,32 @@ public:
   }
 
   Attribute mapOfOperands(std::vector<Use> &uses, char open, char close) {
+    return withOperands(uses, [&] { return results(open, close); });
+  }
+
+  Attribute groupsOfOperands(std::vector<Use> &uses, std::string_view keyword,
+                             std::vector<Int> &sizes) {
+    return withOperands(uses, [&] {
+      std::vector<Word> all;
+      auto result = [&] { all.push_back(toWord(sum().term)), ++sizes.back(); };
+      parser_.list('(', ')', [&] {
+        sizes.push_back(0);
+        parser_.accept(keyword) ? parser_.list('(', ')', result) : result();
+      });
+      return terms_.get(AffineMapAttr{dims_, symbols_, listOf<Term>(all)});
+    });
+  }
+
+private:
+  template <class Read> Attribute withOperands(std::vector<Use> &uses, Read read) {
     ofOperands_ = true;
     parser_.state.lines.forgetLine();
-    Attribute map = results(open, close);
+    Attribute map = read();
     uses.insert(uses.end(), dimUses_.begin(), dimUses_.end());
     uses.insert(uses.end(), symbolUses_.begin(), symbolUses_.end());
     return map;
   }
 
-private:
   void parameters() {
     parser_.list('(', ')', [&] { declare(terms_.get(AffineDim{dims_++})); });
     if (parser_.peek() == '[')
@@ -209,6 +226,11 @@ Attribute Parser::affineMap() { return AffineReader(*this).map(); }
 
 Attribute Parser::affineMapOfOperands(std::vector<Use> &uses, char open, char close) {
   return AffineReader(*this).mapOfOperands(uses, open, close);
+}
+
+Attribute Parser::affineGroupsOfOperands(std::vector<Use> &uses, std::string_view keyword,
+                                         std::vector<Int> &sizes) {
+  return AffineReader(*this).groupsOfOperands(uses, keyword, sizes);
 }
 
 } // namespace spirule::text

@@ -99,6 +99,11 @@ void Printer::affineMapOfOperands(Attribute map, Span<Value> operands) {
   });
 }
 
+void Printer::affineResultOfOperands(Attribute map, Int position, Span<Value> operands) {
+  auto fields = *terms.as<AffineMapAttr>(map);
+  AffinePrinter{*this, operands, fields.dims}.print(fields.results[position], false);
+}
+
 void printAffineSet(Printer &printer, Attribute set) {
   auto fields = *printer.terms.as<IntegerSetAttr>(set);
   printParameters(printer, fields.dims, fields.symbols);

@@ -155,6 +155,9 @@ public:
   Attribute affineMap();
   /// `[%i + 1, symbol(%n)]`, as an AffineMapAttr. Adds its dimensions, then its symbols, to `uses`.
   Attribute affineMapOfOperands(std::vector<Use> &uses, char open = '[', char close = ']');
+  /// `(0, max(%i, 1))`, likewise. Adds to `sizes` how many results each item has.
+  Attribute affineGroupsOfOperands(std::vector<Use> &uses, std::string_view keyword,
+                                   std::vector<Int> &sizes);
 
   /// These read nothing. A width of 0 is `index`.
   Attribute integerAttr(Int number, unsigned width);
@@ -289,6 +292,8 @@ public:
   void affineMap(Attribute map);
   /// `%i + 1, symbol(%n)`, without brackets.
   void affineMapOfOperands(Attribute map, Span<Value> operands);
+  /// One result of such a map.
+  void affineResultOfOperands(Attribute map, Int position, Span<Value> operands);
 
   /// `%arg0: i32 {attributes}`
   void argument(Value argument, Term attrs = {});

@@ -76,6 +76,7 @@ OpKind yieldOf(OpKind parent) {
     return op::scf_yield;
   case op::affine_for:
   case op::affine_if:
+  case op::affine_parallel:
     return op::affine_yield;
   case op::memref_alloca_scope:
     return op::memref_alloca_scope_return;

@@ -1,7 +1,7 @@
-// The ops of the affine dialect that can stand in a kernel.
+// The affine dialect.
 #ifndef SPIRULE_OPS_AFFINE
 #define SPIRULE_OPS_AFFINE
-include "ops/Shaped.td"
+include "ops/MemRef.td"
 
 def affine : Dialect<"affine">;
 
@@ -16,12 +16,25 @@ def affine_step : IntKey<"step", 0>, Required;
 def affine_condition : AnyKey<"condition">, Required;
 def static_basis : DenseIntsKey<"static_basis">, Required;
 def affine_disjoint : UnitKey<"disjoint">;
+foreach name = ["src_map", "dst_map", "tag_map"] in
+  def name : AnyKey<name>, Required { let inherent = false; }
+// A group is how many results of the map bound one counter.
+foreach name = ["lowerBoundsMap", "lowerBoundsGroups", "upperBoundsMap", "upperBoundsGroups"] in
+  def name : AnyKey<name>, Required;
+def affine_steps : IntArrayKey<"steps">, Required;
+// An AtomicRMWKind for each result.
+def affine_reductions : IntArrayKey<"reductions">, Required;
 
 // The number of results of an affine map, if it takes these operands.
 def MapResultCount : Fn<[Attribute, Values], Int>;
 def MapResultCountOfMap
     : Rule<(MapResultCount (AffineMapAttr $dims, $symbols, $results), $operands), [
   (If (Eq (Length $operands), (Add $dims, $symbols))), (Length $results)]>;
+
+// The number of dimensions and symbols of an affine map.
+def InputCountOfMap : Fn<[Attribute], Int>;
+def InputCountOfAffineMap
+    : Rule<(InputCountOfMap (AffineMapAttr $dims, $symbols, ?)), [(Add $dims, $symbols)]>;
 
 // The number of dimensions and symbols of an integer set.
 def InputCountOfSet : Fn<[Attribute], Int>;
@@ -77,6 +90,39 @@ def affine_vector_store
   let format = !strconcat("$value `,` ", affineSubscripts, " `,` type($value)");
 }
 
+def affine_prefetch : Op<affine, "prefetch", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
+                         (outs), [isWrite, localityHint, isDataCache, affine_map]> {
+  let verify = [oneResultADimension];
+  let format = "$memref `` custom<AffineSubscripts>($map, $indices) `,` "
+               "custom<MemRefPrefetchHints>($isWrite, $localityHint, $isDataCache) attr-dict `:` "
+               "type($memref)";
+}
+
+// (AfterSubscripted operands, map) is what follows a memref and the inputs of its map.
+def AfterSubscripted : Fn<[Values, Attribute], Values>;
+def AfterMemRefAndInputs
+    : Rule<(AfterSubscripted (List (Typed IsMemRef:$type), (Rest $others)), $map), [
+  (Take:$inputs $others, (InputCountOfMap $map)),
+  (If (Eq (MapResultCount $map, $inputs), (RankOfType $type)),
+      (Eq (TypesOf $inputs), (Repeat IndexType, (Length $inputs)))),
+  (Drop $others, (Length $inputs))]>;
+
+// A source, a target and a tag, each with its subscripts; a count; and perhaps two for a stride.
+def affine_dma_start
+    : Op<affine, "dma_start", (ins Variadic:$operands), (outs), [src_map, dst_map, tag_map]> {
+  let verify = [
+    (Matches (TypesOf (AfterSubscripted (AfterSubscripted (AfterSubscripted $operands, src_map),
+                                                          dst_map), tag_map)),
+             (Or (List IndexType), (List IndexType, IndexType, IndexType)))];
+  let format = "custom<AffineDma>";
+}
+
+// A tag with its subscripts, and a count.
+def affine_dma_wait : Op<affine, "dma_wait", (ins Variadic:$operands), (outs), [tag_map]> {
+  let verify = [(Eq (TypesOf (AfterSubscripted $operands, tag_map)), (List IndexType))];
+  let format = "custom<AffineDma>";
+}
+
 def affine_for
     : Op<affine, "for", (ins (Variadic IndexType):$lowerBoundOperands,
                              (Variadic IndexType):$upperBoundOperands, Variadic:$inits,
@@ -89,6 +135,44 @@ def affine_for
                 (Eq (TypesOf (ParametersOf $region)), (Concat (List IndexType), (TypesOf $inits))),
                 (Eq (YieldedTypes $region), (TypesOf $results))];
   let format = "custom<AffineFor>";
+}
+
+// (BoundsEach map, groups, operands, count) tells whether the groups split the map's results among
+// so many counters.
+def BoundsEach : Fn<[Attribute, Attribute, Values, Int], Bool>;
+def BoundsEachTest
+    : Rule<(BoundsEach $map, (DenseAttr:$groups (TensorType (List $count), I32, ?), ?), $operands,
+                       $count), [
+  (ElementsOf:$sizes $groups),
+  (And (All (Each:$size $sizes), (Less 0, $size)),
+       (Eq (Fold (From:$sum 0), (Each:$n $sizes), (Add $sum, $n)),
+           (MapResultCount $map, $operands)))]>;
+
+// Whether the reduction of this number works on the type.
+def ReductionTakes : Fn<[Int, Type], Bool>;
+def ReductionTakesTest : Rule<(ReductionTakes $number, $type), [
+  (Cast:$kind AtomicRMWKind, $number),
+  (And (LessU $number, !size(atomicRMWKinds)),
+       (Or (Eq $kind, AtomicRMWKind_assign),
+           (AtomicKindTakes $kind, (Cond (IsInteger $type), I32, $type))))]>;
+
+// The operands are the inputs of the lower bounds' map, and then those of the upper bounds'.
+def affine_parallel
+    : Op<affine, "parallel", (ins (Variadic IndexType):$mapOperands, Region:$region),
+         (outs Variadic:$results),
+         [affine_reductions, lowerBoundsMap, lowerBoundsGroups, upperBoundsMap, upperBoundsGroups,
+          affine_steps]> {
+  let verify = [
+    (BoundsEach lowerBoundsMap, lowerBoundsGroups,
+                (Take $mapOperands, (InputCountOfMap lowerBoundsMap)), (Length affine_steps)),
+    (BoundsEach upperBoundsMap, upperBoundsGroups,
+                (Drop $mapOperands, (InputCountOfMap lowerBoundsMap)), (Length affine_steps)),
+    (All (Each:$step affine_steps), (Less 0, $step)),
+    (Eq (TypesOf (ParametersOf $region)), (Repeat IndexType, (Length affine_steps))),
+    (Eq (YieldedTypes $region), (TypesOf $results)),
+    (All (Each:$kind affine_reductions), (Each:$type (TypesOf $results)),
+         (ReductionTakes $kind, $type))];
+  let format = "custom<AffineParallel>";
 }
 
 def affine_if

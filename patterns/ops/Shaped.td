@@ -29,14 +29,17 @@ def CountDynamic : Fn<[Ints], Int>;
 def CountDynamicNumbers : Rule<(CountDynamic $numbers), [
   (Fold (From:$count 0), (Each:$n $numbers), (Cond (Eq $n, Dynamic), (Add $count, 1), $count))]>;
 
+// Whether two shapes have one rank, and no size that is known to differ.
+def SizesAgree : Fn<[Ints, Ints], Bool>;
+def SizesAgreeTest : Rule<(SizesAgree $a, $b), [
+  (And (Eq (Length $a), (Length $b)),
+       (All (Each:$m $a), (Each:$n $b), (Or (Eq $m, $n), (Eq $m, Dynamic), (Eq $n, Dynamic))))]>;
+
 // Whether two shaped types have one element type, and no size that is known to differ.
 def CastableShapes : Fn<[Type, Type], Bool>;
 def CastableShapesTest : Rule<(CastableShapes $a, $b), [
   (And (Eq (ElementType $a), (ElementType $b)),
-       (Or (Not (Succeeds (RankOfType $a))), (Not (Succeeds (RankOfType $b))),
-           (And (Eq (RankOfType $a), (RankOfType $b)),
-                (All (Each:$m (ShapeOfType $a)), (Each:$n (ShapeOfType $b)),
-                     (Or (Eq $m, $n), (Eq $m, Dynamic), (Eq $n, Dynamic))))))]>;
+       (OrElse (SizesAgree (ShapeOfType $a), (ShapeOfType $b)), true))]>;
 
 // Whether a number is a power of two, or 0 for none.
 def IsAlignment : Fn<[Int], Bool>;

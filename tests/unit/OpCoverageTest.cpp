@@ -47,6 +47,13 @@ constexpr DialectOps kOpsOfMlir22[] = {
     {"scf",
      "condition execute_region for forall forall.in_parallel if index_switch parallel reduce "
      "reduce.return while yield "},
+    {"affine",
+     "apply delinearize_index dma_start dma_wait for if linearize_index load max min parallel "
+     "prefetch store vector_load vector_store yield "},
+    {"tensor",
+     "bitcast cast collapse_shape concat dim empty expand_shape extract extract_slice "
+     "from_elements gather generate insert insert_slice pad parallel_insert_slice rank reshape "
+     "scatter splat yield "},
     {"cf", "assert br cond_br switch "},
     {"func", "call call_indirect constant func return "},
     {"gpu",

@@ -1,7 +1,10 @@
 // The irregular syntax of the affine dialect.
 #include "generated/ops/Affine.h"
+#include "generated/ops/MemRef.h"
 #include "generated/prelude/Builtin.h"
 #include "text/Syntax.h"
+
+#include <algorithm>
 
 namespace spirule::text {
 namespace {
@@ -163,6 +166,149 @@ void printFor(Printer &printer, const OpView &op, Fields) {
   printer.attrDict(op.attrs(), shown);
 }
 
+size_t inputCount(const Terms &terms, Attribute map) {
+  AffineMapAttr fields = *terms.as<AffineMapAttr>(map);
+  return static_cast<size_t>(fields.dims + fields.symbols);
+}
+
+/// The lower or the upper bounds of an affine.parallel.
+struct Side {
+  const char *before, *ofSeveral;
+  Str map, groups;
+};
+constexpr Side kSides[] = {{"=", "max", key::lowerBoundsMap, key::lowerBoundsGroups},
+                           {"to", "min", key::upperBoundsMap, key::upperBoundsGroups}};
+
+// (0, max(%i, 1))
+void parseSide(Parser &parser, OpState &op, const Side &side) {
+  Terms &terms = parser.terms;
+  std::vector<Use> uses;
+  std::vector<Int> sizes;
+  parser.expect(side.before);
+  op.set(side.map, parser.affineGroupsOfOperands(uses, side.ofSeveral, sizes));
+  op.addOperands(0, uses);
+  auto count = static_cast<Word>(sizes.size());
+  if (count > 0 && std::count(sizes.begin(), sizes.end(), sizes[0]) == count)
+    sizes.resize(1);
+  Type type = terms.get(TensorType{Span<Word>(&count, 1), terms.get(IntType{32}), {}});
+  op.set(side.groups, terms.get(DenseAttr{type, Span<Word>(sizes)}));
+}
+
+void printSide(Printer &printer, const OpView &op, const Side &side, Span<Value> inputs) {
+  List<Int> sizes = op.terms.as<DenseAttr>(op.attr(side.groups))->elements;
+  auto counters = static_cast<Int>(op.integers(key::affine_steps).size());
+  printer << ' ' << side.before << " (";
+  for (Int counter = 0, position = 0; counter < counters; ++counter) {
+    Int size = sizes[sizes.size() == 1 ? 0 : counter];
+    printer << (counter == 0 ? "" : ", ");
+    if (size > 1)
+      printer << side.ofSeveral << '(';
+    for (Int i = 0; i < size; ++i) {
+      printer << (i == 0 ? "" : ", ");
+      printer.affineResultOfOperands(op.attr(side.map), position++, inputs);
+    }
+    printer << (size > 1 ? ")" : "");
+  }
+  printer << ')';
+}
+
+Attribute integerArray(Parser &parser, const std::vector<Int> &numbers) {
+  std::vector<Term> elements;
+  elements.reserve(numbers.size());
+  for (Int number : numbers)
+    elements.push_back(parser.integerAttr(number, 64));
+  return parser.terms.get(ArrayAttr{parser.terms.listOf(Span<Term>(elements))});
+}
+
+// (%i, %j) = (0, 0) to (4, min(8, %n)) step (1, 2) reduce ("addf") -> f32 { ... }
+void parseParallel(Parser &parser, OpState &op, Fields) {
+  Arguments counters;
+  parser.list('(', ')', [&] {
+    counters.push_back(parser.argumentName());
+    counters.back().type = parser.terms.get(IndexType{});
+  });
+  for (const Side &side : kSides)
+    parseSide(parser, op, side);
+  std::vector<Int> steps, reductions;
+  if (parser.accept("step"))
+    parser.list('(', ')', [&] { steps.push_back(parser.integer()); });
+  else
+    steps.assign(counters.size(), 1);
+  if (parser.accept("reduce"))
+    parser.list('(', ')',
+                [&] { reductions.push_back(parser.enumerant(enumeration::AtomicRMWKind)); });
+  op.set(key::affine_steps, integerArray(parser, steps));
+  op.set(key::affine_reductions, integerArray(parser, reductions));
+  for (Type type : parser.optionalArrowTypes())
+    op.addResultType(type);
+  Region region = parser.region(counters);
+  parser.ensureTerminator(region, op::affine_yield, op.location);
+  op.addRegion(region);
+  parser.attrDict(op);
+}
+
+void printParallel(Printer &printer, const OpView &op, Fields) {
+  printer << " (" << op.body.arguments(op.body.entry(op.region(0))) << ')';
+  size_t lower = inputCount(op.terms, op.attr(key::lowerBoundsMap));
+  printSide(printer, op, kSides[0], op.operands().take(lower));
+  printSide(printer, op, kSides[1], op.operands().drop(lower));
+  if (std::vector<Int> steps = op.integers(key::affine_steps);
+      steps != std::vector<Int>(steps.size(), 1))
+    printer << " step (" << Span<Int>(steps) << ')';
+  if (std::vector<Type> types = op.resultTypes(); !types.empty()) {
+    printer << " reduce (";
+    printer.commaSeparated(op.integers(key::affine_reductions), [&](Int kind) {
+      printer.enumerant(enumeration::AtomicRMWKind, kind, EnumStyle::Quoted);
+    });
+    printer << ") -> (" << Span<Term>(types) << ')';
+  }
+  printer << ' ';
+  printer.region(op.region(0), {.entryLabel = false, .implicitTerminator = op::affine_yield});
+  Str shown[] = {key::affine_reductions, key::affine_steps,   key::lowerBoundsMap,
+                 key::lowerBoundsGroups, key::upperBoundsMap, key::upperBoundsGroups};
+  printer.attrDict(op.attrs(), shown);
+}
+
+/// The keys of the maps of an affine.dma_start or affine.dma_wait, in order.
+Span<Str> dmaMaps(OpKind kind) {
+  static constexpr Str kMaps[] = {key::src_map, key::dst_map, key::tag_map};
+  return Span<Str>(kMaps).drop(kind == op::affine_dma_wait ? 2 : 0);
+}
+
+// %source[%i], %target[%i + 1], %tag[0], %count : type, type, type
+void parseDma(Parser &parser, OpState &op, Fields) {
+  std::vector<Use> memrefs, uses;
+  for (Str key : dmaMaps(op.kind)) {
+    memrefs.push_back(parser.operand());
+    uses.push_back(memrefs.back());
+    op.set(key, parser.affineMapOfOperands(uses));
+    parser.expect(',');
+  }
+  op.addOperands(0, uses);
+  op.addOperands(0, parser.operands());
+  parser.attrDict(op);
+  parser.expect(':');
+  std::vector<Type> types = parser.types();
+  parser.checkTypes(memrefs, types);
+}
+
+void printDma(Printer &printer, const OpView &op, Fields) {
+  Span<Value> rest = op.operands();
+  std::vector<Value> memrefs;
+  for (Str key : dmaMaps(op.kind())) {
+    size_t inputs = inputCount(op.terms, op.attr(key));
+    memrefs.push_back(rest[0]);
+    printer << ' ' << rest[0] << '[';
+    printer.affineMapOfOperands(op.attr(key), rest.drop(1).take(inputs));
+    printer << "],";
+    rest = rest.drop(1 + inputs);
+  }
+  printer << ' ' << rest;
+  printer.attrDict(op.attrs(), dmaMaps(op.kind()));
+  printer << " : ";
+  printer.typesOf(memrefs);
+}
+
 // #set(%i)[%n] -> f32 { ... } else { ... }
 void parseIf(Parser &parser, OpState &op, Fields) {
   Location location = parser.here();
@@ -205,9 +351,11 @@ void printIf(Printer &printer, const OpView &op, Fields) {
 
 constexpr Directive kDirectives[] = {
     {"AffineBasis", parseBasis, printBasis},
+    {"AffineDma", parseDma, printDma},
     {"AffineFor", parseFor, printFor},
     {"AffineIf", parseIf, printIf},
     {"AffineMapCall", parseCall, printCall},
+    {"AffineParallel", parseParallel, printParallel},
     {"AffineSubscripts", parseSubscripts, printSubscripts},
 };
 

@@ -1,6 +1,7 @@
 // The irregular syntax of the scf dialect, and the shapes that its regions must have.
 #include "generated/ops/SCF.h"
 #include "generated/ops/Func.h"
+#include "generated/ops/Tensor.h"
 #include "text/Syntax.h"
 
 #include <algorithm>
@@ -434,8 +435,21 @@ const char *verifyReduce(const OpView &op) {
   return nullptr;
 }
 
+bool updatesOnly(const Body &body, Op terminator, Span<Value> outputs) {
+  Block block =
+      body.regions(terminator).empty() ? Block{} : body.entry(body.regions(terminator)[0]);
+  if (!block || body.nextBlock(block) || !body.arguments(block).empty())
+    return false;
+  for (Op update : body.ops(block))
+    if (body.kind(update) != op::tensor_parallel_insert_slice || body.operands(update).size() < 2 ||
+        std::count(outputs.begin(), outputs.end(), body.operand(update, 1)) == 0)
+      return false;
+  return true;
+}
+
 const char *verifyForall(const OpView &op) {
-  if (!soleBlock(op.body, op.region(0), op::scf_forall_in_parallel))
+  Block block = soleBlock(op.body, op.region(0), op::scf_forall_in_parallel);
+  if (!block)
     return "needs a body of one block that ends in 'scf.forall.in_parallel'";
   size_t rank = op.integers(key::staticStep).size();
   for (unsigned group = 0; group < 3; ++group) {
@@ -448,7 +462,9 @@ const char *verifyForall(const OpView &op) {
   if (parameters.size() < rank || !areIndices(op, parameters.take(rank)) ||
       !likeResults(op, parameters.drop(rank)) || !likeResults(op, op.operands(3)))
     return "needs a body whose arguments are the counters and the shared outputs";
-  return nullptr;
+  return updatesOnly(op.body, op.body.lastOp(block), parameters.drop(rank))
+             ? nullptr
+             : "needs a terminator of one block that only inserts slices into the shared outputs";
 }
 
 const char *faultOf(const OpView &op) {

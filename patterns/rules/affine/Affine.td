@@ -89,6 +89,11 @@ def MoreIndexDigits : Rule<(IndexDigits $index, (List:$bases ?, (Rest $inner))),
   (Concat (IndexDigits (arith_floordivsi $index, $base), $outer),
           (List (FlooredRemainder $index, $base)))]>;
 
+// (Subscripted operands, map) is the memref that the operands start with, and then its indices.
+def Subscripted : Builder<[Values, Attribute], Values>;
+def MemRefAndIndices : Rule<(Subscripted (List $memref, (Rest $others)), $map), [
+  (Concat (List $memref), (AffineResults $map, (Take $others, (InputCountOfMap $map))))]>;
+
 //===- Ops ------------------------------------------------------------------------------------===//
 
 let group = AffineToArith in {
@@ -108,6 +113,17 @@ let group = AffineToArith in {
   def LowerAffineVectorStore
       : Rule<(affine_vector_store $value, $memref, $operands, (affine_map $map)), [
     (vector_store $value, $memref, (AffineResults $map, $operands))]>;
+
+  def EraseAffinePrefetch : Rule<(affine_prefetch ?, ?, OtherAttrs), [(List)]>;
+  def LowerAffineDmaStart
+      : Rule<(affine_dma_start $operands, (src_map $from), (dst_map $to), (tag_map $at)), [
+    (AfterSubscripted:$target $operands, $from), (AfterSubscripted:$tag $target, $to),
+    (Is (AfterSubscripted $tag, $at), (List $count, (Rest $stride))),
+    (memref_dma_start (Subscripted $operands, $from), (Subscripted $target, $to), $count,
+                      (Subscripted $tag, $at), $stride)]>;
+  def LowerAffineDmaWait : Rule<(affine_dma_wait $operands, (tag_map $at)), [
+    (Subscripted:$tag $operands, $at),
+    (memref_dma_wait (At $tag, 0), (Drop $tag, 1), (Last $operands))]>;
 
   def LowerAffineFor : Rule<(affine_for $lower, $upper, $inits, $body, (lowerBoundMap $from),
                                         (upperBoundMap $to), (affine_step $step)), [

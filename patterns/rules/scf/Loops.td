@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_SCF_LOOPS
 include "ops/SCF.td"
 include "rules/scf/Carrying.td"
+include "rules/tensor/Tensor.td"
 
 //===- Counted loops --------------------------------------------------------------------------===//
 
@@ -11,7 +12,8 @@ include "rules/scf/Carrying.td"
 def Iteration : Builder<[Value, Values, Values], Values>;
 
 // (LoopNest op, unsigned, bounds, counters, initial) builds a loop for each three of `bounds`: the
-// lower, the upper and the step. `counters` are those of the loops around. All are source values.
+// lower, the upper and the step. `counters` are those of the loops around, after any values that
+// the op's rule hands through to its Iteration. Bounds and carried values are source values.
 def LoopNest : Builder<[Value, Bool, Values, Values, Values], Values>;
 
 // Whether a counter that is below a converted bound cannot overflow by a converted step.
@@ -194,6 +196,12 @@ def BoundsInterleaved : Rule<(BoundsByLoop $lowers, $uppers, $steps), [
   (FlatMap (Each:$lower $lowers), (Each:$upper $uppers), (Each:$step $steps),
     (List $lower, $upper, $step))]>;
 
+// Fails a nest too deep for SPIR-V before its bounds are built, which takes quadratic work.
+def FewEnoughLoops : Fn<[Ints], Bool>;
+def FewEnoughLoopsTest : Rule<(FewEnoughLoops $steps), [
+  (Cond (AtMost (Length $steps), 1023), true,
+        (Refuse "its loops would nest deeper than SPIR-V's limit of 1,023"))]>;
+
 // Numbers as `index` values, with the next of the given values for each that is Dynamic.
 def StaticOrGiven : Builder<[Ints, Values], Values>;
 def StaticOrGivenInOrder : Rule<(StaticOrGiven $numbers, $given), [
@@ -208,8 +216,11 @@ def ParallelIteration : Rule<(Iteration (scf_parallel ?, ?, ?, ?, $body), $count
            (Each:$reduction $reductions),
     (Inline $reduction, (List $total, $term)))]>;
 
-def ForallIteration : Rule<(Iteration (scf_forall ?, ?, ?, ?, $body), $counters, ?), [
-  (Inline $body, $counters)]>;
+// The shared outputs come before the counters.
+def ForallIteration : Rule<(Iteration (scf_forall ?, ?, ?, $outputs, $body), $handed, ?), [
+  (Is (Last (OpsOf (At (BlocksOf $body), 0))), (scf_forall_in_parallel $updates)),
+  (Inline $body, (Concat (Drop $handed, (Length $outputs)), (Take $handed, (Length $outputs)))),
+  (Inline $updates, (List))]>;
 
 // The passes leave these two for a mapping to threads, as MLIR's do.
 let group = SCFToSPIRV in {
@@ -221,12 +232,13 @@ def LowerParallel : Rule<(scf_parallel:$op $lowers, $uppers, $steps, $initial, ?
 def LowerForall : Rule<
   (scf_forall:$op $lowers, $uppers, $steps, $outputs, ?, (staticLowerBound $staticLowers),
                   (staticUpperBound $staticUppers), (staticStep $staticSteps), (scf_mapping ?)), [
-  (If WholeProgram),
-  (Cond (Matches $outputs, (List)),
-    (LoopNest $op, false,
-      (BoundsByLoop (StaticOrGiven $staticLowers, $lowers), (StaticOrGiven $staticUppers, $uppers),
-                    (StaticOrGiven $staticSteps, $steps)), (List), (List)),
-    (Refuse "its shared outputs are tensors; bufferize it first"))]>;
+  (If WholeProgram), (If (FewEnoughLoops $staticSteps)),
+  (Map:$shared (Each:$output $outputs), (SharedOutput $output)),
+  (LoopNest $op, false,
+    (BoundsByLoop (StaticOrGiven $staticLowers, $lowers), (StaticOrGiven $staticUppers, $uppers),
+                  (StaticOrGiven $staticSteps, $steps)), $shared, (List)),
+  (Map (Each:$updated $shared),
+       (TensorInVariable (TypeOf $updated), (VariableOfShared $updated)))]>;
 
 }
 

@@ -6,6 +6,7 @@ include "rules/memref/Allocation.td"
 
 def ConvertTensor : Rule<(Convert (TensorType $shape, $element, ?)), [
   (If (Or WholeProgram, (IsInteger $element), (IsFloat $element))),
+  (If (Cond (AtMost (Length $shape), 64), true, (Refuse "a tensor is limited to 64 dimensions"))),
   (OrElse:$count (Product $shape), (Refuse "a tensor in a kernel needs a static shape")),
   (Convert:$held $element), (If (Less 0, $count), (Less $count, !shl(1, 32)), (SpirvType $held)),
   (ArrayType $held, $count, 0)]>;
@@ -26,6 +27,27 @@ def TableInVariable : Builder<[Attribute], Value>, Hoisted;
 def StoreTable : Rule<(TableInVariable (DenseAttr:$dense $type, ?)), [
   (Convert:$array $type),
   (ArrayInVariable (As $array, (spirv_Constant (value (ConvertLiteral $dense, $array)))))]>;
+
+// A variable that holds a source tensor, and is only to be read.
+def VariableToRead : Builder<[Value], Value>;
+def CopyToRead : Rule<(VariableToRead $tensor), [(ArrayInVariable (Lowered $tensor))]>;
+def TableToRead
+    : Rule<(VariableToRead (ConstAttr (DenseAttr:$dense ?, ?))), [(TableInVariable $dense)]>;
+
+// (TensorInVariable type, variable) is the source tensor that a variable holds now.
+def TensorInVariable : Builder<[Type, Value], Value>;
+def LoadTensor : Rule<(TensorInVariable $type, $variable), [(Lift $type, (spirv_Load $variable))]>;
+
+// A tensor as the body of an `scf.forall` sees it: read from a variable that takes the updates.
+def SharedOutput : Builder<[Value], Value>;
+def SharedThroughVariable : Rule<(SharedOutput (Typed:$tensor $type)), [
+  (Cond (IsRankedTensor $type), (TensorInVariable $type, (ArrayInVariable (Lowered $tensor))),
+        (Refuse "a shared output must be a ranked tensor"))]>;
+
+// That variable.
+def VariableOfShared : Fn<[Value], Value>;
+def VariableThatWasRead : Rule<(VariableOfShared $shared), [
+  (Is (Lowered $shared), (spirv_Load $variable)), (Use $variable)]>;
 
 // An array of so many source values.
 def ArrayOfElements : Builder<[Type, Values], Value>;
@@ -65,6 +87,8 @@ let group = TensorToSPIRV in {
   foreach reshape = [tensor_cast, tensor_collapse_shape] in
     def KeepArrayOf_ # reshape : WholeProgramRule<(reshape:$op $source, OtherAttrs), [
       (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
+  def KeepArrayOfReshaped : WholeProgramRule<(tensor_reshape:$op $source, ?), [
+    (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
   def KeepArrayOfExpanded
       : WholeProgramRule<(tensor_expand_shape:$op $source, (List), OtherAttrs), [
     (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;

@@ -97,3 +97,47 @@ func.func @affine(%m: memref<9x9xf32>, %n: index, %x: f32) {
   %5 = affine.linearize_index disjoint [%4#0, %4#1] by (2, %n) : index
   return
 }
+
+func.func @slices(%t: tensor<4x6xf32>, %d: tensor<?x6xf32>, %rows: tensor<3x1xi8>, %i: index,
+                  %shape: tensor<1xindex>, %x: f32) {
+  %0 = tensor.extract_slice %t[1, %i] [1, %i] [1, 2] : tensor<4x6xf32> to tensor<?xf32>
+  %1 = tensor.insert_slice %0 into %t[%i, 0] [%i, 1] [1, 1] : tensor<?xf32> into tensor<4x6xf32>
+  %2 = tensor.pad %t nofold low[1, %i] high[2, 0] {
+  ^bb0(%a: index, %b: index):
+    tensor.yield %x : f32
+  } {note} : tensor<4x6xf32> to tensor<7x?xf32>
+  %3 = tensor.concat dim(0) %t, %d : (tensor<4x6xf32>, tensor<?x6xf32>) -> tensor<9x6xf32>
+  %4 = tensor.reshape %t(%shape) : (tensor<4x6xf32>, tensor<1xindex>) -> tensor<?xf32>
+  %5 = tensor.bitcast %t : tensor<4x6xf32> to tensor<4x6xui32>
+  %6 = tensor.gather %t[%rows] gather_dims([1]) : (tensor<4x6xf32>, tensor<3x1xi8>) -> tensor<3x4xf32>
+  %7 = tensor.scatter %6 into %t[%rows] scatter_dims([1]) unique
+      : (tensor<3x4xf32>, tensor<4x6xf32>, tensor<3x1xi8>) -> tensor<4x6xf32>
+  %8 = tensor.generate %i {
+  ^bb0(%a: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32>
+  %9 = scf.forall (%a) in (4) shared_outs(%out = %t) -> tensor<4x6xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %0 into %out[%a, 0] [1, %i] [1, 1]
+          : tensor<?xf32> into tensor<4x6xf32>
+    }
+  }
+  return
+}
+
+func.func @parallel(%m: memref<9x9xf32>, %tag: memref<1xi32>, %n: index, %k: index, %s: si8) {
+  %0:2 = affine.parallel (%i, %j) = (max(0, symbol(%n)), %k) to (min(8, %k + 2, symbol(%n)), 4)
+      step (1, 2) reduce ("addf", "maxs") -> (f32, si8) {
+    %v = affine.load %m[%i, %j] : memref<9x9xf32>
+    affine.yield %v, %s : f32, si8
+  }
+  affine.parallel (%i, %j) = (0, 1) to (4, 5) {
+    affine.prefetch %m[%i, %j + 1], write, locality<2>, instr : memref<9x9xf32>
+    affine.dma_start %m[%i, 0], %m[%j, symbol(%n)], %tag[0], %n, %k, %k
+        : memref<9x9xf32>, memref<9x9xf32>, memref<1xi32>
+    affine.dma_wait %tag[%i], %n : memref<1xi32>
+  } {note}
+  affine.parallel () = () to () {
+  }
+  return
+}

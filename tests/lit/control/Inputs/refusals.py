@@ -55,8 +55,9 @@ CASES = [
     (f"%r = scf.for %i = %n to %n step %n iter_args(%a = %m) -> {ROW} {{ {YIELD_NEW} }}",
      "different buffers"),
     ("scf.index_switch %n case 4294967296 { scf.yield } default {}", "does not fit"),
-    ("%t = arith.constant dense<0> : tensor<4xi32>\n%r = scf.forall (%i) in (4) "
-     "shared_outs(%o = %t) -> tensor<4xi32> { scf.forall.in_parallel {} }", "bufferize"),
+    (f"%r = scf.forall (%i) in (4) shared_outs(%o = %m) -> {ROW} {{}}", "must be a ranked tensor"),
+    ("%t = arith.constant dense<0> : tensor<4xi32>\n"
+     "%r = tensor.extract_slice %t[0] [%n] [1] : tensor<4xi32> to tensor<?xi32>", "static shape"),
     ('gpu.printf "x"', "only from an OpenCL kernel"),
     ("%r = gpu.subgroup_reduce add %k : (i32) -> i32", "GroupNonUniformArithmetic"),
     ("%r = gpu.cluster_id x", "no clusters"),
