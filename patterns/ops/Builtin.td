@@ -7,7 +7,8 @@ def builtin : Dialect<"builtin">;
 
 // `loc(...)`: its text, as strings around the locations that it holds.
 def LocationAttr : Ctor<(fields Attributes:$parts), Attribute>;
-// A `dense_resource` that is kept for printing, or whose data the file lacks. Else it is a DenseAttr.
+// A `dense_resource` that is kept for printing, or whose data the file lacks. Else it is a
+// DenseAttr.
 def DenseResourceAttr : Ctor<(fields Str:$name, Type:$type, Str:$hex), Attribute>;
 
 // Holds symbols, and attributes such as the target.
@@ -18,8 +19,8 @@ def builtin_module
 
 // Sees values under other types, while a conversion is partial.
 def builtin_unrealized_conversion_cast
-    : Op<builtin, "unrealized_conversion_cast", (ins Variadic:$inputs), (outs Variadic:$outputs), [],
-         [Pure]>, Bridge {
+    : Op<builtin, "unrealized_conversion_cast", (ins Variadic:$inputs), (outs Variadic:$outputs),
+         [], [Pure]>, Bridge {
   let format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict";
 }
 

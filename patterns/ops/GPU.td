@@ -249,7 +249,8 @@ def CanApplyToMatrix : Fn<[MMAElementwiseOp, Type], Bool>;
 def CanApplyByElement : Rule<(CanApplyToMatrix $kind, (MMAMatrixType ?, ?, $element, ?)), [
   (Eq (IsInteger $element),
       (Matches $kind, (Or MMAElementwiseOp_addi, MMAElementwiseOp_subi, MMAElementwiseOp_muli,
-                          MMAElementwiseOp_divs, MMAElementwiseOp_divu, MMAElementwiseOp_negates)))]>;
+                          MMAElementwiseOp_divs, MMAElementwiseOp_divu,
+                          MMAElementwiseOp_negates)))]>;
 
 // Applies an operation to each element.
 def gpu_subgroup_mma_elementwise

@@ -12,7 +12,7 @@ def llvm : Dialect<"llvm"> {
   let floatConstant = LLVMFloat;
 }
 
-//===- Types and enumerations ------------------------------------------------------------------===//
+//===- Types and enumerations -----------------------------------------------------------------===//
 
 def LLVMPointer : Ctor<(fields Int:$space), Type>;
 def LLVMArray : Ctor<(fields Int:$count, Type:$element), Type>;
@@ -42,8 +42,8 @@ defm LLVMConvention : LLVMEnum<"llvm.cconv", ["ccc", "fastcc", "spir_funccc", "s
 defm LLVMIntPredicate
     : LLVMEnum<"", ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>;
 defm LLVMFloatPredicate : LLVMEnum<"", [
-  "_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une",
-  "uno", "_true"]>;
+  "_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule",
+  "une", "uno", "_true"]>;
 defm LLVMOrdering : LLVMEnum<"", [
   "not_atomic", "unordered", "monotonic", "", "acquire", "release", "acq_rel", "seq_cst"]>;
 defm LLVMUpdate : LLVMEnum<"", [
@@ -56,7 +56,7 @@ foreach i = !range(3) in {
   def LLVMOverflow_ # name : Enumerant<LLVMOverflow, name, i>;
 }
 
-//===- Constants -------------------------------------------------------------------------------===//
+//===- Constants ------------------------------------------------------------------------------===//
 
 class LLVMOp<string name, dag operands, dag results, string syntax, list<Attr> attrs = [],
              list<Trait> traits = [Pure]> : Op<llvm, name, operands, results, attrs, traits> {
@@ -64,7 +64,8 @@ class LLVMOp<string name, dag operands, dag results, string syntax, list<Attr> a
 }
 
 def llvm_mlir_constant : LLVMOp<"mlir.constant", (ins), (outs ?:$res),
-                                "`(` $value `)` attr-dict `:` type($res)", [value], [Pure, ConstantLike]>;
+                                "`(` $value `)` attr-dict `:` type($res)", [value],
+                                [Pure, ConstantLike]>;
 foreach name = ["undef", "poison", "zero"] in
   def llvm_mlir_ # name : LLVMOp<"mlir." # name, (ins), (outs ?:$res), "attr-dict `:` type($res)">;
 
@@ -73,7 +74,7 @@ def BuildLLVMInt : Rule<(LLVMInt $type, $n), [
 def BuildLLVMFloat : Rule<(LLVMFloat $type, $x), [
   (As $type, (llvm_mlir_constant (value (FloatOfType $type, $x))))]>;
 
-//===- Arithmetic ------------------------------------------------------------------------------===//
+//===- Arithmetic -----------------------------------------------------------------------------===//
 
 def llvm_overflow : EnumKey<"overflowFlags", LLVMOverflow>;
 def llvm_int_predicate : EnumKey<"predicate", LLVMIntPredicate>, Required;
@@ -100,7 +101,8 @@ def llvm_fcmp : LLVMCompare<"fcmp", llvm_float_predicate>;
 
 def llvm_select
     : LLVMOp<"select", (ins BoolLike:$condition, ?:$trueValue, (TypeOf $trueValue):$falseValue),
-             (outs (TypeOf $trueValue):$res), "operands attr-dict `:` type($condition) `,` type($res)">;
+             (outs (TypeOf $trueValue):$res),
+             "operands attr-dict `:` type($condition) `,` type($res)">;
 
 foreach name = ["trunc", "zext", "sext", "fptrunc", "fpext", "fptosi", "fptoui", "sitofp", "uitofp",
                 "bitcast", "ptrtoint", "inttoptr", "addrspacecast"] in
@@ -111,8 +113,8 @@ class LLVMIntrinsic<string name, dag operands>
     : LLVMOp<"intr." # name, operands, (outs (TypeOf $a):$res),
              "`(` operands `)` attr-dict `:` functional-type(operands, results)">;
 foreach name = ["acos", "asin", "atan", "bitreverse", "ceil", "cos", "cosh", "ctpop", "exp", "exp2",
-                "fabs", "floor", "log", "log10", "log2", "round", "roundeven", "sin", "sinh", "sqrt",
-                "tan", "tanh", "trunc"] in
+                "fabs", "floor", "log", "log10", "log2", "round", "roundeven", "sin", "sinh",
+                "sqrt", "tan", "tanh", "trunc"] in
   def llvm_intr_ # name : LLVMIntrinsic<name, (ins ?:$a)>;
 foreach name = ["atan2", "copysign", "maxnum", "minnum", "pow", "smax", "smin", "umax", "umin"] in
   def llvm_intr_ # name : LLVMIntrinsic<name, (ins ?:$a, (TypeOf $a):$b)>;
@@ -122,9 +124,10 @@ def llvm_intr_fma : LLVMIntrinsic<"fma", (ins FloatLike:$a, (TypeOf $a):$b, (Typ
 def is_zero_poison : BoolKey<"is_zero_poison">, Required;
 foreach name = ["ctlz", "cttz"] in
   def llvm_intr_ # name
-      : LLVMOp<"intr." # name, (ins SignlessLike:$a), (outs (TypeOf $a):$res), "", [is_zero_poison]>;
+      : LLVMOp<"intr." # name, (ins SignlessLike:$a), (outs (TypeOf $a):$res), "",
+               [is_zero_poison]>;
 
-//===- Aggregates and vectors ------------------------------------------------------------------===//
+//===- Aggregates and vectors -----------------------------------------------------------------===//
 
 def llvm_position : DenseIntsKey<"position">, Required;
 def llvm_mask : DenseIntsKey<"mask", 32>, Required;
@@ -134,7 +137,8 @@ def llvm_extractvalue
              (outs (LLVMMember (TypeOf $container), llvm_position):$res),
              "$container `` $position attr-dict `:` type($container)", [llvm_position]>;
 def llvm_insertvalue
-    : LLVMOp<"insertvalue", (ins ?:$container, (LLVMMember (TypeOf $container), llvm_position):$value),
+    : LLVMOp<"insertvalue",
+             (ins ?:$container, (LLVMMember (TypeOf $container), llvm_position):$value),
              (outs (TypeOf $container):$res),
              "$value `,` $container `` $position attr-dict `:` type($container)", [llvm_position]>;
 def llvm_extractelement
@@ -145,13 +149,14 @@ def llvm_insertelement
     : LLVMOp<"insertelement",
              (ins IsVector:$vector, (ScalarOf (TypeOf $vector)):$value, IsSignless:$position),
              (outs (TypeOf $vector):$res),
-             "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)">;
+             "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` "
+             "type($vector)">;
 def llvm_shufflevector
     : LLVMOp<"shufflevector", (ins IsVector:$v1, (TypeOf $v1):$v2),
              (outs (VectorType (List (Length llvm_mask)), (ScalarOf (TypeOf $v1))):$res),
              "$v1 `,` $v2 ` ` $mask attr-dict `:` type($v1)", [llvm_mask]>;
 
-//===- Memory ----------------------------------------------------------------------------------===//
+//===- Memory ---------------------------------------------------------------------------------===//
 
 defvar llvmPointer = (LLVMPointer ?);
 def llvm_elem_type : TypeKey<"elem_type">, Required;
@@ -168,7 +173,8 @@ def llvm_failure_ordering : EnumKey<"failure_ordering", LLVMOrdering>, Required;
 defvar llvmAccess = [llvm_alignment, llvm_volatile, llvm_nontemporal, llvm_ordering];
 
 def llvm_alloca : LLVMOp<"alloca", (ins IsSignless:$arraySize), (outs llvmPointer:$res),
-                         "$arraySize `x` $elem_type attr-dict `:` functional-type(operands, results)",
+                         "$arraySize `x` $elem_type attr-dict `:` "
+                         "functional-type(operands, results)",
                          [llvm_elem_type, llvm_alignment], [ReadsOnly]>;
 def llvm_getelementptr
     : LLVMOp<"getelementptr", (ins llvmPointer:$base, (Variadic IsSignless):$dynamicIndices),
@@ -184,8 +190,8 @@ def llvm_load : LLVMOp<"load", (ins llvmPointer:$addr), (outs ?:$res),
                        "(`volatile` $volatile_^)? $addr (`atomic` $ordering^)? attr-dict `:` "
                        "type($addr) `->` type($res)", llvmAccess, []>;
 def llvm_store : LLVMOp<"store", (ins ?:$value, llvmPointer:$addr), (outs),
-                        "(`volatile` $volatile_^)? $value `,` $addr (`atomic` $ordering^)? attr-dict "
-                        "`:` type($value) `,` type($addr)", llvmAccess, []>;
+                        "(`volatile` $volatile_^)? $value `,` $addr (`atomic` $ordering^)? "
+                        "attr-dict `:` type($value) `,` type($addr)", llvmAccess, []>;
 def llvm_atomicrmw
     : LLVMOp<"atomicrmw", (ins llvmPointer:$ptr, ?:$val), (outs (TypeOf $val):$res),
              "$bin_op $ptr `,` $val $ordering attr-dict `:` type($ptr) `,` type($val)",
@@ -193,11 +199,11 @@ def llvm_atomicrmw
 def llvm_cmpxchg
     : LLVMOp<"cmpxchg", (ins llvmPointer:$ptr, ?:$cmp, (TypeOf $cmp):$val),
              (outs (LLVMStruct false, (List (TypeOf $cmp), I1)):$res),
-             "$ptr `,` $cmp `,` $val $success_ordering $failure_ordering attr-dict `:` type($ptr) `,` "
-             "type($val)", [llvm_success_ordering, llvm_failure_ordering], []>;
+             "$ptr `,` $cmp `,` $val $success_ordering $failure_ordering attr-dict `:` "
+             "type($ptr) `,` type($val)", [llvm_success_ordering, llvm_failure_ordering], []>;
 def llvm_fence : LLVMOp<"fence", (ins), (outs), "$ordering attr-dict", [llvm_ordering], []>;
 
-//===- Globals and functions -------------------------------------------------------------------===//
+//===- Globals and functions ------------------------------------------------------------------===//
 
 def llvm_linkage : EnumKey<"linkage", LLVMLinkage>, Required;
 def llvm_convention : EnumKey<"CConv", LLVMConvention>;
@@ -221,15 +227,15 @@ def llvm_mlir_addressof : LLVMOp<"mlir.addressof", (ins), (outs llvmPointer:$res
                                  "$global_name attr-dict `:` type($res)", [llvm_global_name]>;
 
 def llvm_func : LLVMOp<"func", (ins Region:$body), (outs), "custom<LLVMFunc>",
-                       [sym_name, function_type, llvm_linkage, llvm_convention, arg_attrs, res_attrs,
-                        llvm_passthrough, llvm_always_inline, llvm_no_inline] # llvmEffects,
-                       [FunctionLike]> {
+                       [sym_name, function_type, llvm_linkage, llvm_convention, arg_attrs,
+                        res_attrs, llvm_passthrough, llvm_always_inline,
+                        llvm_no_inline] # llvmEffects, [FunctionLike]> {
   let verify = [(Is function_type, (LLVMFunction ?, ?, ?))];
 }
-def llvm_call : LLVMOp<"call", (ins Variadic:$arguments), (outs Optional:$result), "custom<LLVMCall>",
-                       [llvm_callee, llvm_convention] # llvmEffects, []>;
+def llvm_call : LLVMOp<"call", (ins Variadic:$arguments), (outs Optional:$result),
+                       "custom<LLVMCall>", [llvm_callee, llvm_convention] # llvmEffects, []>;
 
-//===- Terminators -----------------------------------------------------------------------------===//
+//===- Terminators ----------------------------------------------------------------------------===//
 
 def llvm_branch_weights : DenseIntsKey<"branch_weights", 32>;
 // A DenseAttr with one element for each case.
@@ -241,8 +247,8 @@ def llvm_unreachable : LLVMOp<"unreachable", (ins), (outs), "attr-dict", [], [Te
 def llvm_br : LLVMOp<"br", (ins Edge:$dest), (outs), "$dest attr-dict", [], [Terminator]>;
 def llvm_cond_br
     : LLVMOp<"cond_br", (ins I1:$condition, Edge:$trueDest, Edge:$falseDest), (outs),
-             "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest `,` $falseDest attr-dict",
-             [llvm_branch_weights], [Terminator]>;
+             "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest `,` $falseDest "
+             "attr-dict", [llvm_branch_weights], [Terminator]>;
 def llvm_switch
     : LLVMOp<"switch", (ins IsSignless:$value, Edge:$defaultDestination,
                             (Variadic Edge):$caseDestinations), (outs), "custom<LLVMSwitch>",

@@ -7,7 +7,8 @@ include "ops/SPIRV.td"
 def loop_parameters : DenseIntsKey<"loop_parameters", 32>, SpirvDiscardable;
 
 // In a flat function, stands before the branch that opens a selection. Its edge passes nothing.
-def spirv_SelectionMerge : Op<spirv, "SelectionMerge", (ins Edge:$merge), (outs), [selection_control]>;
+def spirv_SelectionMerge
+    : Op<spirv, "SelectionMerge", (ins Edge:$merge), (outs), [selection_control]>;
 // In a flat function, stands before the branch of a loop's header. Its edges pass nothing.
 def spirv_LoopMerge : Op<spirv, "LoopMerge", (ins Edge:$merge, Edge:$continue_target), (outs),
                          [loop_control, loop_parameters]>;
@@ -18,10 +19,11 @@ def raw_set : StrKey<"set">;
 // What follows the result id: an integer is a word, `unit` the op's next operand, `[type, value]` a
 // constant and `[type]` an undefined one; strings, types and symbols stand for themselves.
 def raw_items : AnyKey<"items">;
-// The result type of an instruction that gives the op no result: at module level, or `none` for void.
+// The result type of an instruction that gives the op no result: at module level, or `none` for
+// void.
 def raw_type : TypeKey<"result_type">;
-// The grammar lacks the instruction, so some of its words may be ids. Its operands are all the values
-// that they could name.
+// The grammar lacks the instruction, so some of its words may be ids. Its operands are all the
+// values that they could name.
 def raw_unknown : UnitKey<"unknown">;
 
 class RawInstruction<string name, list<Trait> traits>
@@ -35,7 +37,8 @@ def spirv_ExitInstruction : RawInstruction<"ExitInstruction", [Terminator]>;
 // The scopes of MakePointerAvailable and MakePointerVisible.
 def available_scope : IntKey<"spirule.available_scope", 32>, SpirvDiscardable;
 def visible_scope : IntKey<"spirule.visible_scope", 32>, SpirvDiscardable;
-// Decorations that have no attribute, each an array of items as above. A member's starts with its index.
+// Decorations that have no attribute, each an array of items as above. A member's starts with its
+// index.
 def other_decorations : AnyKey<"spirule.decorations">, SpirvDiscardable;
 def member_decorations : AnyKey<"spirule.member_decorations">, SpirvDiscardable;
 // Of an entry point whose name is not its function's.
