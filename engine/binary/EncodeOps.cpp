@@ -89,7 +89,7 @@ void State::encodeOp(Op op) {
   if (origin_)
     markLine(node.location);
   Shortcut shortcut = shortcuts_[node.kind];
-  if (shortcut.form == Shortcut::None || node.count > 1000 || (node.attrs && shortcut.takesAttrs))
+  if (shortcut.form == Shortcut::None || node.count > 255 || (node.attrs && shortcut.takesAttrs))
     return encodeStepwise(op, plans_[node.kind]);
 
   uint32_t *first = code_.extend(shortcut.form + node.count), *word = first + shortcut.form;

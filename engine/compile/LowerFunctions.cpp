@@ -3,13 +3,17 @@
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
 #include "generated/ops/GPU.h"
+#include "generated/ops/SPIRVMemory.h"
+#include "generated/ops/SPIRVTypes.h"
 #include "generated/rules/Interface.h"
+#include "generated/rules/memref/Sharing.h"
 #include "generated/rules/requirements/Target.h"
 #include "passes/Prepare.h"
 #include "rewrite/Coverage.h"
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 namespace spirule {
 namespace {
@@ -44,8 +48,14 @@ public:
     }
     Preparer preparer(compilation_.rewriter, module_, functions_, isDevice);
     auto lower = [&](Thread &thread, uint32_t index) { return lowerOne(preparer, thread, index); };
+    size_t reportsBefore = compilation_.reports.size();
     if (!forEach(preparer.roots(), lower) || !forEach(preparer.rest(), lower))
       return false;
+    if (sharesUnderVulkanModel()) {
+      compilation_.reports.resize(reportsBefore);
+      if (!forEach(restartUnderVulkanModel(), lower))
+        return false;
+    }
 
     // A function that nothing needs must still be well formed.
     std::vector<uint32_t> unused;
@@ -66,7 +76,7 @@ private:
     Reports reports;
     spirv::Requirements requirements;
     std::unique_ptr<Body> body;
-    bool needed = false, hadSpirv = false;
+    bool needed = false, hadSpirv = false, hasBarrier = false, hasMatrix = false;
   };
   struct Thread {
     Worker &worker;
@@ -77,6 +87,34 @@ private:
   };
 
   bool hasSpirv(const Body &body) const { return body.kinds().meets(spirvKinds_); }
+
+  static bool hasMatrix(Rewriter &rewriter, const Body &body) {
+    bool matters = false;
+    hook::MatricesNeedVulkanMemory(rewriter, matters);
+    for (Value id{1}; matters && id.id < body.size(); ++id.id)
+      if (rewriter.terms.is<CoopMatrixType>(body.type(id)))
+        return true;
+    return false;
+  }
+
+  /// One function's matrix changes the memory model, and so what any other's barrier needs.
+  bool sharesUnderVulkanModel() const {
+    return std::ranges::any_of(outcomes_, &Outcome::hasMatrix) &&
+           std::ranges::any_of(outcomes_, &Outcome::hasBarrier);
+  }
+
+  /// Forgets what was lowered, and gives the functions to lower again.
+  std::vector<uint32_t> restartUnderVulkanModel() {
+    settings_.options = module_.terms.with(settings_.options, key::VulkanMemory,
+                                           compilation_.rewriter.storeInt(1, 1));
+    std::vector<uint32_t> needed;
+    for (uint32_t i = 0; i < outcomes_.size(); ++i)
+      if (std::exchange(outcomes_[i], {}).needed)
+        needed.push_back(i);
+    for (binary::Fragment &fragment : lowered_.storage)
+      fragment = {};
+    return needed;
+  }
 
   bool read(Thread &thread, Op standIn, Body &body, Reports &reports) {
     thread.charge(&Timing::rewrite);
@@ -107,6 +145,8 @@ private:
     if (!rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].surroundings,
                      outcome.reports))
       return false;
+    outcome.hasBarrier = body.kinds().has(op::spirv_ControlBarrier);
+    outcome.hasMatrix = hasMatrix(worker.rewriter, body);
     if (!keepBodies_)
       worker.collector.collect(body, outcome.requirements);
     thread.charge(&Timing::rewrite);

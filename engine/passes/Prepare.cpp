@@ -186,7 +186,8 @@ struct Preparer::State {
                               std::to_string(kMaxRegionDepth)
                         : " would add more ops and values than the limit of " +
                               std::to_string(kMaxInlinedNodes)),
-           {"a function is inlined if it takes or gives a memref, or needs the workgroup's size"}});
+           {"a function is inlined if it takes or gives a memref, has a barrier, or needs the "
+            "workgroup's size"}});
       return false;
     }
     return true;

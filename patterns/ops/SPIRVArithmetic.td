@@ -267,8 +267,8 @@ let verify = [(If (Eq (SpirvLaneCount (TypeOf $operand)), (SpirvLaneCount (TypeO
   def spirv_SConvert : SpirvCast<"SConvert", SpirvIntsOrMatrix, SpirvIntsOrMatrix>;
   let means = (Unsigned $operand, Width) in
   def spirv_UConvert : SpirvCast<"UConvert", SpirvIntsOrMatrix, SpirvIntsOrMatrix>;
-  def spirv_FConvert
-      : SpirvCast<"FConvert", SpirvAnyFloatsOrMatrix, SpirvAnyFloatsOrMatrix, [fp_rounding_mode]>;
+  def spirv_FConvert : SpirvCast<"FConvert", SpirvAnyFloatsOrMatrix, SpirvAnyFloatsOrMatrix,
+                                 [fp_rounding_mode, no_contraction]>;
 }
 
 def spirv_Bitcast : SpirvOp<"Bitcast", (ins (Or SpirvScalars, SpirvPointer):$operand),

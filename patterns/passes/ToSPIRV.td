@@ -2,6 +2,7 @@
 #ifndef SPIRULE_PASSES_TO_SPIRV
 #define SPIRULE_PASSES_TO_SPIRV
 include "rules/Interface.td"
+include "rules/memref/Sharing.td"
 include "rules/requirements/Needs.td"
 
 // What any rule may build from, even in a pass that leaves such ops of its input alone.
@@ -21,7 +22,7 @@ def Compile : ToSPIRV<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, Com
                        SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
                        KernelABI],
                       [Simplify, SimplifyFurther]> {
-  let options = [WholeProgram, ForceTarget, Use64BitIndex];
+  let options = [WholeProgram, ForceTarget, Use64BitIndex, VulkanMemory];
   let total = true;
   let hoists = true;
   let cleans = true;

@@ -59,7 +59,7 @@ def : OutOfReach<"they lay out, allocate, copy or view whole memrefs and tensors
                   "rules/memref/Views.td", "rules/tensor/"]>;
 def : OutOfReach<"they depend on other invocations' accesses",
                  "tests/kernels/cases/memref/atomics.py",
-                 ["rules/memref/Atomics.td"]>;
+                 ["rules/memref/Atomics.td", "rules/memref/Sharing.td"]>;
 def : OutOfReach<"they interpret affine maps and loops", "tests/kernels/cases/memref/affine.py",
                  ["rules/affine/"]>;
 def : OutOfReach<"they reach whole memrefs, often under control flow",

@@ -88,16 +88,23 @@ def LoadPushed : Rule<(Pushed (List $block), $member), [
 
 //===- Vulkan: what is bound ------------------------------------------------------------------===//
 
-// (Bound pointerType, position, abi) is the variable of an argument. Without a
+// (BoundVariable pointerType, position, abi, coherent) is the variable of an argument. Without a
 // `spirv.interface_var_abi` its binding is its position.
-def Bound : Builder<[Type, Int, Attribute], Value>;
-def BoundByPosition : Rule<(Bound $pointer, $position, Absent), [
-  (Bound $pointer, $position, (InterfaceVarAbiAttr 0, $position, Absent))]>;
-def BoundAsGiven : Rule<(Bound $pointer, $position, (InterfaceVarAbiAttr $set, $binding, ?)), [
+def BoundVariable : Builder<[Type, Int, Attribute, Bool], Value>;
+def BoundByPosition : Rule<(BoundVariable $pointer, $position, Absent, $coherent), [
+  (BoundVariable $pointer, $position, (InterfaceVarAbiAttr 0, $position, Absent), $coherent)]>;
+def BoundAsGiven : Rule<(BoundVariable $pointer, $position,
+                                       (InterfaceVarAbiAttr $set, $binding, ?), $coherent), [
   (OwnVariableName:$name "arg", $position),
+  (Cond:$decorations $coherent, (WithEntry Absent, "coherent", UnitAttr), Absent),
   (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name), (descriptor_set $set),
-                                 (binding $binding))),
+                                 (binding $binding), (MoreAttrs $decorations))),
   (AddressOfVariable $name, $pointer)]>;
+
+// The same for one that is not Coherent.
+def Bound : Builder<[Type, Int, Attribute], Value>;
+def BoundPlainly : Rule<(Bound $pointer, $position, $abi), [
+  (BoundVariable $pointer, $position, $abi, false)]>;
 
 // The class of the buffer that holds a number.
 def ClassOfNumberBuffer : Fn<[Attribute], StorageClass>;
@@ -131,17 +138,20 @@ def RowsByArrayLength
   (ResizedUnsigned:$length (spirv_ArrayLength $base, (array_member 0)), LoweredIndexType),
   (spirv_UDiv (spirv_IAdd $length, (Sub $rowUnits, $firstRowEnd)), $rowUnits)]>;
 
-// (VulkanArgument types, position, abi, pushBlock) is the source value of one of these arguments.
-def VulkanArgument : Builder<[Types, Int, Attribute, Values], Value>;
-def NumberInBuffer : Rule<(VulkanArgument $types, $position, $abi, ?), [
+// (VulkanArgument types, position, abi, pushBlock, coherent) is the source value of one of these
+// arguments.
+def VulkanArgument : Builder<[Types, Int, Attribute, Values, Bool], Value>;
+def NumberInBuffer : Rule<(VulkanArgument $types, $position, $abi, ?, ?), [
   (At:$type $types, $position), (Unless (IsMemRef $type)),
   (NumberArgument $type, $position, $abi)]>;
-def MemRefInBuffer : Rule<(VulkanArgument $types, $position, $abi, $block), [
+def MemRefInBuffer : Rule<(VulkanArgument $types, $position, $abi, $block, $coherent), [
   (At:$type $types, $position), (If (IsMemRef $type)), (Take:$before $types, $position),
+  (ArgumentBaseType:$pointer $type),
   (Cond:$base (IsAddressed $type),
-        (AsDeclared (ArgumentBaseType $type),
+        (AsDeclared (Cond $coherent, (CoherentAddress $pointer), $pointer),
                     (Pushed $block, (Length (Filter (Each:$t $before), (IsAddressed $t))))),
-        (Bound (ArgumentBaseType $type), $position, $abi)),
+        (BoundVariable $pointer, $position, $abi,
+                       (And $coherent, (Eq (ClassOfMemRef $type), StorageClass_StorageBuffer)))),
   (MemRefOfParts $type, (PartsOfNew $type, $base,
     (Cond (SizedByLength $type), (List (RowsInBuffer $type, $base)),
           (Map (Each:$i (Range (WrittenFieldCount $type))),
@@ -188,12 +198,14 @@ def VulkanEntryPoint : Rule<(EntryPointOf $function, $body), [
   (Unless IsKernelTarget), (sym_name:$name $function),
   (Map:$types (Each:$input (KernelInputs $function)), (Passable $input)),
   (Declare (AnnounceEntryPoint $name, (WorkgroupSizeOf $function), 0)),
+  (CoherentArguments:$coherent),
   (spirv_func
     (Within (PushBlock:$block $types),
             (InlineKernel $function, $body,
               (Map (Each:$i (Range (Length $types))),
                    (VulkanArgument $types, $i,
-                       (spirv_interface_var_abi (AttrsOfArgument $function, $i)), $block)))),
+                       (spirv_interface_var_abi (AttrsOfArgument $function, $i)), $block,
+                       (Contains $coherent, (At (ParametersOf $body), $i)))))),
     (sym_name $name), (function_type (FunctionType (List), (List))),
     (function_control FunctionControl_None))]>;
 

@@ -25,10 +25,10 @@ def IsCallableWithoutMemRefs : Rule<(IsCallable $attributes), [
            (Any (Each:$type (Concat $inputs, $results)),
              (Matches $type, (Or (MemRefType ?, ?, ?, ?), (UnrankedMemRefType ?, ?))))))]>;
 
-// Whether an op's lowering depends on the entry point that reaches it.
+// Whether an op's lowering depends on the entry point that reaches it, or the other way round.
 def NeedsEntryPoint : Fn<[OpName], Bool>, Hook;
 def NeedsWorkgroupSize : Rule<(NeedsEntryPoint $op), [
-  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce))]>;
+  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce), (Eq $op, gpu_barrier))]>;
 
 // Whether the pointer behind a memref can be chosen at run time, as a physical one can.
 def CanChoosePointer : Fn<[Type], Bool>, Hook;

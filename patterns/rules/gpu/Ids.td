@@ -4,10 +4,16 @@
 include "rules/abi/EntryPoints.td"
 include "rules/gpu/Modules.td"
 
+// (BuiltInSymbol name, builtIn) is that name, or a longer one if something else has it.
+def BuiltInSymbol : Fn<[Str, Str], Str>;
+def BuiltInSymbolIfFree : Rule<(BuiltInSymbol $name, $builtIn), [
+  (Cond (OrElse (Eq (built_in (SymbolAttrs $name)), $builtIn), true), $name,
+        (BuiltInSymbol (Join (List $name, "_")), $builtIn))]>;
+
 // (BuiltInValue name, type) loads the built-in variable of a BuiltIn enumerant's name.
 def BuiltInValue : Builder<[Str, Type], Value>, Hoisted;
 def LoadBuiltIn : Rule<(BuiltInValue $builtIn, $type), [
-  (Join:$symbol (List "__builtin__", $builtIn, "__")),
+  (BuiltInSymbol:$symbol (Join (List "__builtin__", $builtIn, "__")), $builtIn),
   (PointerType:$pointer $type, StorageClass_Input),
   (Declare (spirv_GlobalVariable (sym_name $symbol), (spirv_type $pointer), (built_in $builtIn))),
   (spirv_Load (As $pointer, (spirv_mlir_addressof (spirv_variable $symbol))))]>;
@@ -37,7 +43,7 @@ class SubgroupIndexRule<Op op, string builtIn>
 def WorkgroupBarrier : Builder<[MemorySemantics], Nothing>;
 def AcquireReleaseBarrier : Rule<(WorkgroupBarrier $memory), [
   (spirv_ControlBarrier (execution_scope Scope_Workgroup), (memory_scope Scope_Workgroup),
-                        (memory_semantics (Union MemorySemantics_AcquireRelease, $memory)))]>;
+                        (memory_semantics (Union (SharingSemantics), $memory)))]>;
 
 let group = GPUToSPIRV in {
 

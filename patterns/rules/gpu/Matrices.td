@@ -2,7 +2,7 @@
 #ifndef SPIRULE_RULES_GPU_MATRICES
 #define SPIRULE_RULES_GPU_MATRICES
 include "rules/gpu/Modules.td"
-include "rules/memref/Elements.td"
+include "rules/tensor/Tensor.td"
 
 def ConvertMatrix : Rule<(Convert (MMAMatrixType $rows, $columns, $element, $operand)), [
   (If (Can Capability_CooperativeMatrixKHR)),
@@ -14,10 +14,14 @@ def MatrixLayout : Fn<[Bool], CooperativeMatrixLayout>;
 def MatrixLayoutByTranspose : Rule<(MatrixLayout $transposed), [
   (Cond $transposed, CooperativeMatrixLayout_ColumnMajor, CooperativeMatrixLayout_RowMajor)]>;
 
-// (IfSigned matrix, flag) is the flag for a matrix of signed integers, and else none.
+// (IfSigned matrix, flag) is the flag for a matrix of signed integers, and else none. With it the
+// sum is signed too. That changes none of its bits, but devices offer no other pairing.
 def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands>;
 def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
-  (Cond (Matches $element, (SignedType ?)), $flag, CooperativeMatrixOperands_None)]>;
+  (Cond (Matches $element, (SignedType ?)),
+        (Union $flag, (Union CooperativeMatrixOperands_CSigned,
+                             CooperativeMatrixOperands_ResultSigned)),
+        CooperativeMatrixOperands_None)]>;
 
 // (MatrixPointer memref, indices, stride) is the address of a matrix's first element.
 def MatrixPointer : Builder<[Value, Values, Int], Value>;
@@ -45,8 +49,9 @@ def MatrixStrideInUnits : Rule<(MatrixStride (Typed $type), (Typed $pointer), $s
 def MatrixAlignment : Fn<[Type], Int>;
 def MatrixAlignmentOfScalar : Rule<(MatrixAlignment (PointerType $element, $class)), [
   (Cond (Eq $class, StorageClass_PhysicalStorageBuffer), (Div (BitWidth $element), 8), 0)]>;
-defvar matrixAccess = (memory_operand (Cond (Eq $alignment, 0), MemoryAccess_None,
-                                            MemoryAccess_Aligned));
+defvar matrixAccess = (memory_operand
+    (Union (SharingOperands (TypeOf $pointer)),
+           (Cond (Eq $alignment, 0), MemoryAccess_None, MemoryAccess_Aligned)));
 
 class MatrixRule<string kind, dag operands, dag result>
     : Rule<(gpu_subgroup_mma_elementwise operands,
@@ -89,6 +94,17 @@ def LowerMatrixExtract
 def LowerMatrixInsert
     : Rule<(gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Const $place))), [
   (spirv_CompositeInsert $element, $matrix, (spirv_indices (List $place)))]>;
+
+// Only through a pointer can the place be a value.
+def ExtractFromMatrixVariable : WholeProgramRule<
+  (gpu_subgroup_mma_extract_thread_local $matrix, (List (Not:$place (Const ?)))), [
+  (spirv_Load (spirv_AccessChain (ArrayInVariable (Lowered $matrix)), $place))]>;
+
+def InsertInMatrixVariable : WholeProgramRule<
+  (gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Not:$place (Const ?)))), [
+  (ArrayInVariable:$variable (Lowered $matrix)),
+  (spirv_Store (spirv_AccessChain $variable, $place), $element),
+  (spirv_Load $variable)]>;
 
 foreach pair = [["addf", "FAdd"], ["subf", "FSub"], ["mulf", "FMul"], ["divf", "FDiv"],
                 ["addi", "IAdd"], ["subi", "ISub"], ["muli", "IMul"], ["divs", "SDiv"],

@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_GPU_PRINTF
 #define SPIRULE_RULES_GPU_PRINTF
 include "rules/gpu/Modules.td"
+include "rules/memref/Allocation.td"
 
 // The bytes of a string, as an i8 holds them.
 def BytesOf : Prim<[Str], Ints>;
@@ -13,10 +14,10 @@ def StringOfSpecConstants : Rule<(ConstantString $text), [
   (ArrayType:$array I8, (Length $bytes), 0),
   (PointerType:$pointer $array, StorageClass_UniformConstant),
   (sym_name:$function (ThisFunction)),
-  (Join:$name (List "printfMsg", (Decimal (FreshNumber)), "_", $function)),
+  (UnusedName:$name (Join (List "printfMsg", (Decimal (FreshNumber)), "_", $function))),
   (Map:$letters (Each:$place (Range (Length $bytes))),
-                (Join (List $name, "_sc", (Decimal $place)))),
-  (Join:$whole (List $name, "_scc")),
+                (UnusedName (Join (List $name, "_sc", (Decimal $place))))),
+  (UnusedName:$whole (Join (List $name, "_scc"))),
   (Declare
     (Map (Each:$letter $letters), (Each:$byte $bytes),
       (spirv_SpecConstant (sym_name $letter), (default_value (IntAttr I8, $byte)))),
@@ -33,6 +34,16 @@ def Printed : Builder<[Value], Value>;
 def PrintedNumber : Rule<(Printed (Typed:$number $type)), [
   (Cond (Eq $type, I1), (As I32, (arith_extui $number)),
         (Cond (IsFloat $type), $number, (SignExtended $number)))]>;
+
+// A whole program also promotes it as OpenCL C does, which is what a driver's printf reads.
+def PromotedInteger : WholeProgramRule<(Printed (Typed:$number IsInteger:$type)), [
+  (Is (BitWidth $type), (Not:$bits 1)), (If (Less $bits, 32)),
+  (Cond (Matches $type, (UnsignedType ?)), (CastUnsigned $number, I32),
+        (CastSigned $number, I32))]>;
+def PromotedFloat : WholeProgramRule<(Printed (Typed:$number IsFloat:$type)), [
+  (Cond:$wide (Meets (NeedCapability Capability_Float64)), F64, F32),
+  (Cond (Less (BitWidth $type), (BitWidth $wide)), (As $wide, (arith_extf $number)), $number)],
+  over = [PromotedInteger]>;
 
 let group = GPUToSPIRV in {
 

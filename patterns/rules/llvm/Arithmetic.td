@@ -170,7 +170,8 @@ def LLVMReformatFloat : Rule<(LLVMReformat $x, $type), [
   (Cond (Eq (TypeOf $x), $type), $x,
     (Cond (Less $from, $to), (As $type, (llvm_fpext $x)),
       (As $type, (llvm_fptrunc (Cond (Eq $from, $to), (As (WithScalar $type, F32), (llvm_fpext $x)), $x)))))]>;
-def FConvertToLLVM : ToLLVM<(spirv_FConvert:$op $x, (fp_rounding_mode (Or -1, FPRoundingMode_RTE))),
+def FConvertToLLVM : ToLLVM<(spirv_FConvert:$op $x, (fp_rounding_mode (Or -1, FPRoundingMode_RTE)),
+                                               (no_contraction ?)),
                             [(LLVMReformat $x, (TypeOf $op))]>;
 def QuantizeToLLVM : ToLLVM<(spirv_QuantizeToF16 (Typed:$x $type)), [
   (LLVMReformat:$rounded (LLVMReformat $x, (WithScalar $type, F16)), $type),

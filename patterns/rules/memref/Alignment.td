@@ -2,7 +2,7 @@
 #ifndef SPIRULE_RULES_MEMREF_ALIGNMENT
 #define SPIRULE_RULES_MEMREF_ALIGNMENT
 include "rules/memref/Interface.td"
-include "rules/memref/Types.td"
+include "rules/memref/Sharing.td"
 
 //===- What an op asks ------------------------------------------------------------------------===//
 
@@ -56,7 +56,7 @@ def AlignLogical
 def MemoryOperands : Fn<[Access, Type], Attribute>, Cached;
 def OperandsWithAlignment : Rule<(MemoryOperands (Asked:$access ?, $asked), $pointer), [
   (Alignment:$bytes $access, $pointer),
-  (Union:$mask (Cast MemoryAccess, $asked),
+  (Union:$mask (Union (Cast MemoryAccess, $asked), (SharingOperands $pointer)),
                (Cond (Eq $bytes, 0), MemoryAccess_None, MemoryAccess_Aligned)),
   (WithEntry (WithEntry Absent, "memory_access",
                         (Cond (Eq $mask, MemoryAccess_None), Absent, (MemoryAccess $mask))),

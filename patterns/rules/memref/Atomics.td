@@ -12,9 +12,6 @@ def AddsAtomicallyTest : Rule<(AddsAtomically $type), [
   (Or (And (Eq $type, F32), (Meets (NeedCapability Capability_AtomicFloat32AddEXT))),
       (And (Eq $type, F64), (Meets (NeedCapability Capability_AtomicFloat64AddEXT))))]>;
 
-// The ops of this name in the function being rewritten.
-def OpsNamed : Prim<[OpName], Values>;
-
 // Whether an op wants elements of a type to lie in integer words. SPIR-V compares and exchanges
 // nothing else, and a logical pointer cannot be cast. A `memref.view` reads words faster than
 // bytes.

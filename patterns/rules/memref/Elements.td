@@ -142,12 +142,11 @@ def LoadSpread : LoadCase<Stored_Spread, spreadSizes # [
   (FromBits $type,
     (Fold (From:$bits (SpirvInt $whole, 0)), (Each:$piece $pieces), (Each:$i (Range $count)),
           (spirv_BitwiseOr $bits, (spirv_ShiftLeftLogical (ToBits $piece, $whole),
-                                                          (SpirvInt I32, (Mul $i, $step))))))]>;
+                                                          (Mul $i, $step)))))]>;
 def StoreSpread : StoreCase<Stored_Spread, spreadSizes # [
   (ToBits:$bits $value, $whole),
   (StoreRun (Map (Each:$i (Range $count)),
-                 (FromBits $unit,
-                           (spirv_ShiftRightLogical $bits, (SpirvInt I32, (Mul $i, $step))))),
+                 (FromBits $unit, (spirv_ShiftRightLogical $bits, (Mul $i, $step)))),
             $base, $member, (Scaled $offset, $count), $access)]>;
 
 //===- In a memref ----------------------------------------------------------------------------===//
@@ -221,7 +220,7 @@ def LongRoute : Ctor<(fields), Route>;
 // (RouteOf memrefType, baseType) settles with one look-up what the builders above decide in turn.
 def RouteOf : Fn<[Type, Type], Route>, Cached;
 def RouteIfDirect : Rule<(RouteOf $type, $base), [
-  (OrElse (Do (Is $base, (PointerType ?, StorageClass_StorageBuffer)),
+  (OrElse (Do (Is $base, (PointerType ?, StorageClass_StorageBuffer)), (Unless VulkanMemory),
               (Is (IndexingOf $base), Indexing_Member),
               (Is (StoredHow (ElementType $type), $base), Stored_AsHeld),
               (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),

@@ -17,9 +17,10 @@ def BitPosition : Builder<[Value, Int], Value>;
 def BitPositionByRemainder : OpByOpRule<(BitPosition $offset, $bits), [
   (IndexConstant:$perWord (Div 32, $bits)), (IndexConstant:$width $bits),
   (spirv_IMul (spirv_UMod $offset, $perWord), $width)]>;
+// It has a word's type, since llvm-spirv, which OpenCL drivers use, shifts only by a like type.
 def BitPositionByMask : WholeProgramRule<(BitPosition $offset, $bits), [
-  (spirv_BitwiseAnd (spirv_ShiftLeftLogical $offset, (IndexConstant (TrailingZeros $bits))),
-                    (IndexConstant 31))]>;
+  (spirv_BitwiseAnd (spirv_ShiftLeftLogical (ResizedUnsigned $offset, I32), (TrailingZeros $bits)),
+                    31)]>;
 
 // (OtherFields position, bits) has the bits of all the word's other elements.
 def OtherFields : Builder<[Value, Int], Value>;

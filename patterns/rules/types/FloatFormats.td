@@ -83,7 +83,11 @@ def BitcastToFloat : Rule<(FloatOfWord (Typed:$word $type)), [
 // A converted float under another converted float type, which may be its own.
 def ResizedFloat : Builder<[Value, Type], Value>;
 def ResizeNoFloat : Rule<(ResizedFloat (Typed:$x $type), $type), [(Use $x)]>;
-def ResizeFloat : Rule<(ResizedFloat $x, $type), [(As $type, (spirv_FConvert $x))]>;
+// Unless it is told not to, Mesa joins two conversions, and skips the rounding of the first.
+def ResizeFloat : Rule<(ResizedFloat $x, $type), [
+  (And:$keepsRounding (Matches $x, (Or spirv_FConvert, spirv_ConvertSToF, spirv_ConvertUToF)),
+                      WholeProgram, (Not (IsKernelTarget))),
+  (As $type, (spirv_FConvert $x, (no_contraction $keepsRounding)))]>;
 
 // The keys of comparisons, as `(arith_cmpi $a, $b, cmpUgt)`.
 defvar cmpEq = (cmpi_predicate CmpIPredicate_eq);

@@ -52,6 +52,37 @@ def switching(count):
     return kernel(f"cf.switch %v : i32, [default: ^end {cases}] ^case: {STORE} cf.br ^end ^end:")
 
 
+def indexing(depth, op):
+    """`op` has `{type}` for arrays nested so deep, and `{index}` or `{zero}` for so many."""
+    return shader("%c = spirv.Constant 0 : i32\n%f = spirv.Constant 0.0 : f32\n" + op.format(
+        type=nested("!spirv.array<1 x ", "f32", ">", depth), index=", ".join(["%c"] * depth),
+        zero=", ".join(["0 : i32"] * depth), i32=", ".join(["i32"] * depth)))
+
+
+def record(members):
+    return shader(f"%u = spirv.Undef : !spirv.struct<({', '.join(['f32'] * members)})>\n"
+                  "%e = spirv.CompositeExtract %u[0 : i32] : "
+                  f"!spirv.struct<({', '.join(['f32'] * members)})>")
+
+
+def variables(count):
+    declared = lines(count, lambda n: f"spirv.GlobalVariable @g{n} : !spirv.ptr<f32, Private>")
+    return shader("").replace("spirv.func", declared + "spirv.func")
+
+
+CHAIN = """%p = spirv.Variable : !spirv.ptr<{type}, Function>
+    %q = spirv.AccessChain %p[{index}] : !spirv.ptr<{type}, Function>, {i32}
+        -> !spirv.ptr<f32, Function>"""
+EXTRACT = "%u = spirv.Undef : {type} %e = spirv.CompositeExtract %u[{zero}] : {type}"
+INSERT = "%u = spirv.Undef : {type} %e = spirv.CompositeInsert %f, %u[{zero}] : f32 into {type}"
+# Each with the most that SPIR-V allows.
+COUNTED = {
+    "members": (record, 16383),
+    "chain": (lambda depth: indexing(depth, CHAIN), 255),
+    "extract": (lambda depth: indexing(depth, EXTRACT), 255),
+    "insert": (lambda depth: indexing(depth, INSERT), 255),
+    "variables": (variables, 65535),
+}
 AT_THE_LIMIT = {
     "ifs": kernel(nested("scf.if %b {", STORE, "}")),
     "loops": kernel(nested("affine.for %j# = 0 to 2 {", STORE, "}")),
@@ -79,6 +110,9 @@ PAST_A_LIMIT = {
     "cases": switching(16384),
     "constructs": kernel("scf.parallel ({}) = ({each}) to ({each}) step ({each}) {{ {} }}".format(
         ", ".join(f"%j{n}" for n in range(1024)), STORE, each=", ".join(["%i"] * 1024))),
+    "counters": kernel("affine.parallel ({}) = ({each}) to ({each}) {{}}".format(
+        ", ".join(f"%j{n}" for n in range(30000)), each=", ".join(["1"] * 30000))),
+    "rank": kernel("%t = tensor.empty() : tensor<" + "1x" * 65 + "i32>"),
     "name": kernel(STORE, name="k" * 300000),
     "nul": kernel(STORE, name=r'"a\00b"'),
 }
@@ -101,3 +135,5 @@ for case, program in AT_THE_LIMIT.items():
             ["spirule-opt", "--canonicalize", "--cse", "--convert-gpu-to-spirv"])))
 for case, program in PAST_A_LIMIT.items():
     print("past", case, *run(program, "spirule", "--capability=Linkage"))
+for case, (program, most) in COUNTED.items():
+    print("counted", case, run(program(most), "spirule")[0], *run(program(most + 1), "spirule"))
