@@ -52,7 +52,6 @@ def single_functions(text: str) -> Iterator[str]:
 def sources(folders: list[Path]) -> Iterator[tuple[str, str]]:
     """Texts with their flags."""
     for path in sorted((TESTS / "kernels/cases").rglob("[!_]*.py")):
-        sys.path.insert(1, str(path.parent))
         yield from sorted({(case.source, " ".join(case.flags)) for case in kit.load_cases(path)})
     for path in (path for folder in folders for path in sorted(folder.rglob("*.mlir"))):
         for part in path.read_text(errors="replace").split("// -----"):

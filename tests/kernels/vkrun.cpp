@@ -113,15 +113,34 @@ uint32_t findComputeFamily(VkPhysicalDevice physical) {
   fail("the device has no compute queue");
 }
 
+/// VkPhysicalDeviceCooperativeMatrixFeaturesKHR, which the oldest supported headers lack.
+struct MatrixFeatures {
+  uint32_t sType = 1000506000;
+  void *pNext = nullptr;
+  VkBool32 cooperativeMatrix = VK_FALSE, cooperativeMatrixRobustBufferAccess = VK_FALSE;
+};
+constexpr const char *kMatrixExtension = "VK_KHR_cooperative_matrix";
+
+bool hasExtension(VkPhysicalDevice physical, const std::string &name) {
+  uint32_t count = 0;
+  vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> extensions(count);
+  vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, extensions.data());
+  return std::any_of(extensions.begin(), extensions.end(),
+                     [&](const auto &extension) { return name == extension.extensionName; });
+}
+
 /// Opens the device with every Vulkan 1.0 to 1.2 feature that it has: 8- and
-/// 16-bit types and storage, int64, float16, float64, device addresses.
+/// 16-bit types and storage, int64, float16, float64, device addresses. Also cooperative matrices.
 Device openDevice() {
   Device device;
   device.physical = pickPhysicalDevice();
   device.queueFamily = findComputeFamily(device.physical);
 
-  VkPhysicalDeviceVulkan12Features features12{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+  MatrixFeatures matrices;
+  bool hasMatrices = hasExtension(device.physical, kMatrixExtension);
+  VkPhysicalDeviceVulkan12Features features12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                                              hasMatrices ? &matrices : nullptr};
   VkPhysicalDeviceVulkan11Features features11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
                                               &features12};
   VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features11};
@@ -136,6 +155,8 @@ Device openDevice() {
   VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features};
   info.queueCreateInfoCount = 1;
   info.pQueueCreateInfos = &queue;
+  info.enabledExtensionCount = hasMatrices ? 1 : 0;
+  info.ppEnabledExtensionNames = &kMatrixExtension;
   check(vkCreateDevice(device.physical, &info, nullptr, &device.handle), "open the device");
   return device;
 }

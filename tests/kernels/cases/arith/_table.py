@@ -22,9 +22,13 @@ def is_float(dtype):
 
 
 class Table:
-    """`operands` gives each name a type and its bits for every invocation."""
+    """`operands` gives each name a type and its bits for every invocation.
 
-    def __init__(self, name, capabilities, operands, lanes=0):
+    Only OpenCL has an `index` of 64 bits, so such a table runs there.
+    """
+
+    def __init__(self, name, capabilities, operands, lanes=0, index_bits=32):
+        self._index_bits = index_bits
         self._name, self._capabilities, self._lanes = name, capabilities, lanes
         self._word = "i64" if "Int64" in capabilities else "i32"
         self._count = len(next(iter(operands.values()))[1])
@@ -32,9 +36,12 @@ class Table:
         self._operands, self._names, self._words, self._expected = operands, {}, [], []
         junk = random.Random(1)
         for k, (operand, (dtype, values)) in enumerate(operands.items()):
-            bits = width(dtype)
+            bits = self._width(dtype)
             self._words += [unsigned(v, bits) | junk.getrandbits(64) << bits for v in values]
             self._read(operand, dtype, k)
+
+    def _width(self, dtype):
+        return width(dtype, self._index_bits)
 
     def _shaped(self, dtype):
         return f"vector<{self._lanes}x{dtype}>" if self._lanes else dtype
@@ -56,8 +63,8 @@ class Table:
         if dtype == "index":
             value = self._cast("arith.index_cast", value, word, dtype)
         else:
-            value = self._cast("arith.trunci", value, word, f"i{width(dtype)}")
-            value = self._cast("arith.bitcast", value, f"i{width(dtype)}", dtype)
+            value = self._cast("arith.trunci", value, word, f"i{self._width(dtype)}")
+            value = self._cast("arith.bitcast", value, f"i{self._width(dtype)}", dtype)
         value = self._cast("vector.broadcast", value, dtype, self._shaped(dtype))
         self._names[name] = value
 
@@ -76,13 +83,13 @@ class Table:
             value = self._emit(
                 f"vector.extract {value}[{self._lanes - 1}] : {dtype} from {self._shaped(dtype)}"
             )
-        bits, word = f"i{width(dtype)}", self._word
+        bits, word = f"i{self._width(dtype)}", self._word
         if dtype == "index":
             value = self._cast("arith.index_castui", value, dtype, word)
         else:
             raw = self._cast("arith.bitcast", value, dtype, bits)
             if dtype in FORMATS:
-                code = unsigned(FORMATS[dtype].nan, width(dtype))
+                code = unsigned(FORMATS[dtype].nan, self._width(dtype))
                 nan = self._emit(f"arith.constant {code} : {bits}")
                 is_nan = self._emit(f"arith.cmpf uno, {value}, {value} : {dtype}")
                 raw = self._emit(f"arith.select {is_nan}, {nan}, {raw} : {bits}")
@@ -91,10 +98,12 @@ class Table:
         mask = self._emit(f"memref.load %out[{place}] : memref<?x{word}>")
         value = self._emit(f"arith.andi {value}, {mask} : {word}")
         self._lines.append(f"memref.store {value}, %out[{place}] : memref<?x{word}>")
-        columns = [[unsigned(v, width(t)) for v in values] for t, values in self._operands.values()]
-        wanted = [reference(*operands) for operands in zip(*columns, strict=True)]
+        operands = self._operands.values()
+        columns = [[unsigned(v, self._width(t)) for v in values] for t, values in operands]
+        wanted = [reference(*row) for row in zip(*columns, strict=True)]
         assert any(bits is not None for bits in wanted), text
-        self._expected += [None if v is None else unsigned(int(v), width(dtype)) for v in wanted]
+        kept = self._width(dtype)
+        self._expected += [None if v is None else unsigned(int(v), kept) for v in wanted]
 
     def case(self):
         word = self._word
@@ -103,10 +112,11 @@ class Table:
         text = kernel(name, arguments, "\n".join(self._lines), (1, 1, 1))
         masks = [0 if bits is None else -1 for bits in self._expected]
         out = Buffer(word, masks, [bits or 0 for bits in self._expected])
-        return Case(
+        case = Case(
             (self._count, 1, 1),
             [given(word, self._words), out],
             entry=name,
             source=module([text], self._capabilities),
             label=f"({self._count} results an op)",
         )
+        return case.on_opencl([len(self._words), len(masks)]) if self._index_bits == 64 else case

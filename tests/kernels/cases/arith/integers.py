@@ -94,17 +94,18 @@ def add_casts(table, t, bits, capabilities):
         table.row(f"arith.index_castui %a : <{t}> to <index>", "index", keep)
 
 
-def arith_case(t, capabilities=(), lanes=0):
-    bits = width(t)
+def arith_case(t, capabilities=(), lanes=0, index_bits=32):
+    bits = width(t, index_bits)
     left, right = pairs(bits)
     name = f"{t}_{'all' if capabilities else 'bare'}"
-    table = Table(name, capabilities, {"a": (t, left), "b": (t, right)}, lanes)
+    table = Table(name, capabilities, {"a": (t, left), "b": (t, right)}, lanes, index_bits)
     ops, tests = references(bits)
     for (op, _), reference in ops.items():
         table.row(f"arith.{op} %a, %b : <{t}>", t, reference)
     for predicate, test in tests.items():
         table.row(f"arith.cmpi {predicate}, %a, %b : <{t}>", "i1", test)
-    add_two_results(table, t, bits)
+    if index_bits == 32:  # llvm-spirv 15, on the way to OpenCL, lacks OpIAddCarry.
+        add_two_results(table, t, bits)
     add_casts(table, t, bits, capabilities)
     return table.case()
 
@@ -142,10 +143,11 @@ def chain_case(t, seed):
     return table.case()
 
 
-def index_case():
-    left, right = pairs(32)
-    table = Table("index_ops", ["Int64"], {"a": ("index", left), "b": ("index", right)})
-    ops, tests = references(32)
+def index_case(bits):
+    left, right = pairs(bits)
+    operands = {"a": ("index", left), "b": ("index", right)}
+    table = Table(f"index_ops_{bits}", ["Int64"], operands, index_bits=bits)
+    ops, tests = references(bits)
     for (_, op), reference in ops.items():
         table.row(f"index.{op} %a, %b", "index", reference)
     for predicate, test in tests.items():
@@ -153,15 +155,15 @@ def index_case():
     for t in ("i1", "i8", "i32", "i64"):
         for op, extend in (("casts", signed), ("castu", unsigned)):
             table.define(f"{op}_{t}", f"index.{op} %a : index to {t}")
-            table.row(f"%{op}_{t}", t, lambda a, _: extend(a, 32))
+            table.row(f"%{op}_{t}", t, lambda a, _: extend(a, bits))
             back = f"index.{op} %{op}_{t} : {t} to index"
-            table.row(back, "index", lambda a, _: extend(a, min(width(t), 32)))
+            table.row(back, "index", lambda a, _: extend(a, min(width(t), bits)))
     for t in ("si8", "ui8", "si32", "si64"):
         table.define(t, f"index.castu %a : index to {t}")
         back = f"index.casts %{t} : {t} to index"
-        table.row(back, "index", lambda a, _: signed(a, min(width(t), 32)))
-    table.row("index.sizeof", "index", lambda *_: 32)
-    table.row("index.constant 4294967303", "index", lambda *_: 7)
+        table.row(back, "index", lambda a, _: signed(a, min(width(t), bits)))
+    table.row("index.sizeof", "index", lambda *_: bits)
+    table.row("index.constant 4294967303", "index", lambda *_: 4294967303)
     table.row("index.bool.constant true", "i1", lambda *_: 1)
     return table.case()
 
@@ -171,5 +173,7 @@ CASES = [
     *(arith_case(t, ALL_TYPES) for t in ("i8", "i16", "i40", "i64", "index")),
     *(arith_case(t, lanes=lanes) for t, lanes in (("i1", 3), ("i8", 2), ("i32", 4), ("i16", 1))),
     *(chain_case(t, seed) for seed, t in enumerate(("i4", "i8", "i8", "i16", "i31", "i32"))),
-    index_case(),
+    arith_case("index", ALL_TYPES, index_bits=64),
+    index_case(32),
+    index_case(64),
 ]

@@ -47,6 +47,19 @@ rows.add("for_swaps_packs", """%n = arith.index_cast %x : i32 to index
   %y = vector.extract %r#0[1, 2] : i32 from vector<2x3xi32>""",
          lambda x: (x if x > 0 and x % 2 else 1) + max(x, 0))
 
+rows.function("""func.func private @halved(%x: i32) -> i32 {
+    %limit = arith.constant 1000 : i32
+    %small = arith.cmpi slt, %x, %limit : i32
+    cf.cond_br %small, ^expected, ^never
+  ^never:
+    ub.unreachable
+  ^expected:
+    %one = arith.constant 1 : i32
+    %half = arith.shrsi %x, %one : i32
+    return %half : i32
+  }""")
+rows.add("passes_unreachable", "%y = func.call @halved(%x) : (i32) -> i32", lambda x: x >> 1)
+
 VIEW = "memref<1xi32, strided<[1], offset: ?>>"
 rows.add("carries_views", f"""%odd = arith.trunci %x : i32 to i1
   %first = memref.subview %in[%i] [1] [1] : ROW to {VIEW}
