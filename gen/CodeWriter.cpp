@@ -161,6 +161,9 @@ std::string CodeWriter::compute(const Expr *expr) {
   }
   case Expr::ReadOption: {
     const Option &option = *expr->decl->as<Option>();
+    if (option.key->storage == "Bool")
+      return let(expr, "rw.option(" + key(*option.key) +
+                           (option.byDefault != 0 ? ", true)" : ", false)"));
     return let(expr, decode(*option.key, "rw.terms.lookup(rw.options(), " + key(*option.key) + ")",
                             option.byDefault));
   }

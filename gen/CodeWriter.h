@@ -15,6 +15,8 @@ public:
   /// C++ for whether a test holds of its subject's value.
   std::string holds(const Test &test);
   std::string literal(const Expr *expr);
+  /// A name for the id of `decl`.
+  std::string constant(const char *type, const char *prefix, const Decl &decl);
 
   void line(const std::string &text);
   /// `head {`, which begins a scope.
@@ -50,7 +52,6 @@ private:
   std::string nameFor(const Expr *expr);
   std::string let(const Expr *expr, const std::string &code);
   std::string declare(const Expr *expr);
-  std::string constant(const char *type, const char *prefix, const Decl &decl);
   std::string key(const Attr &attr);
   std::string call(const Expr *expr);
   std::string construct(const Expr *expr);

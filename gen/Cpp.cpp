@@ -97,29 +97,37 @@ std::string arguments(const Function &function) {
   return list + ", result)";
 }
 
+std::string memoOf(const Function &function) {
+  return function.hoisted             ? "rw.recentlyHoisted"
+         : function.params.size() > 2 ? "rw.wideMemo"
+                                      : "rw.memo";
+}
+
 std::string memoKey(const Function &function) {
-  constexpr size_t kKeyWords = 3;
-  std::string key = "reinterpret_cast<const void *>(" + functionName(function) + ")";
-  for (size_t i = 0; i < kKeyWords; ++i)
-    key += i < function.params.size() ? ", toWord(p" + std::to_string(i) + ")" : ", 0";
+  uint32_t salt = 0;
+  for (char c : function.name)
+    salt = (salt ^ static_cast<unsigned char>(c)) * 0x9E3779B1U;
+  std::string key = "reinterpret_cast<const void *>(" + functionName(function) + "), " +
+                    std::to_string(salt) + "U";
+  for (size_t i = 0; i < function.params.size(); ++i)
+    key += ", toWord(p" + std::to_string(i) + ")";
   return key;
 }
 
 std::string callee(const Function &function, std::set<std::string> &preamble) {
   preamble.insert(signature(function, functionName(function)) + ";");
-  if (!function.cached)
+  if (!function.cached && !function.hoisted)
     return functionName(function);
   // The look in the cache is inlined where it is made.
   const Sort *element = function.result->element;
-  std::string name = "cached_" + identifier(function.name), key = memoKey(function);
-  std::string held = element
-                         ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(entry.result))"
-                         : "fromWord<" + type(function.result) + ">(entry.result)";
+  std::string name = "cached_" + identifier(function.name);
+  std::string held = element ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(*held))"
+                             : "fromWord<" + type(function.result) + ">(*held)";
   preamble.insert("static inline " + signature(function, name) +
-                  " {\n  const Memo::Entry &entry = rw.memo.slot(" + key +
-                  ");\n  if (!rw.memo.holds(entry, " + key + ")) [[unlikely]]\n    return " +
-                  functionName(function) + arguments(function) + ";\n  result = " + held +
-                  ";\n  return true;\n}");
+                  " {\n  const Word *held = " + memoOf(function) + ".find(" + memoKey(function) +
+                  ");\n  if (!held" + (function.hoisted ? " || !rw.hoisting()" : "") +
+                  ") [[unlikely]]\n    return " + functionName(function) + arguments(function) +
+                  ";\n  result = " + held + ";\n  return true;\n}");
   return name;
 }
 

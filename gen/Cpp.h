@@ -18,6 +18,8 @@ std::string banner(std::string_view from);
 std::string signature(const Function &function, const std::string &name);
 /// `(rw, p0, result)`, to pass a function's parameters on.
 std::string arguments(const Function &function);
+/// The rewriter's cache for a Cached or Hoisted function.
+std::string memoOf(const Function &function);
 /// What tells one call of a Cached or Hoisted function from all others.
 std::string memoKey(const Function &function);
 /// The name by which to call a rule-defined function. Adds what declares it to `preamble`.

@@ -32,8 +32,10 @@ bool decidedTogether(const Test &a, const Test &b) {
 /// Rules that begin with the same test share it; a rule that fails falls through to the next.
 class TreeWriter {
 public:
-  TreeWriter(SourceText &source, bool rewrites)
-      : source_(source), out_(source.preamble), rewrites_(rewrites) {}
+  /// `function` is null for the rules of an op or a trait.
+  TreeWriter(SourceText &source, const Function *function)
+      : source_(source), out_(source.preamble), rewrites_(!function),
+        callerUndoes_(function && !function->hoisted && !function->hook) {}
 
   std::string write(const std::vector<const Rule *> &rules) {
     Candidates all;
@@ -47,10 +49,32 @@ public:
   }
 
 private:
+  /// Writes all that `write` does under one test of the rules' group, if they share one.
+  template <class Write> void inGroup(const Candidates &candidates, Write write) {
+    const Group *group = candidates[0].rule->group;
+    if (!group || selected_ ||
+        std::any_of(candidates.begin(), candidates.end(),
+                    [&](const Candidate &other) { return other.rule->group != group; }))
+      return write();
+    out_.open(std::string(rewrites_ ? "if (rw.selects(" : "if (rw.includes(") +
+              out_.constant("uint32_t", "group_", *group) + "))");
+    selected_ = true;
+    write();
+    selected_ = false;
+    out_.close();
+  }
+
   void tree(Candidates pending) {
+    if (!pending.empty())
+      inGroup(pending, [&] { inTurn(std::move(pending)); });
+  }
+
+  void inTurn(Candidates pending) {
+    const bool outerIsLast = isLast_;
     while (!pending.empty()) {
       if (pending[0].tests.empty()) {
-        body(*pending[0].rule);
+        isLast_ = outerIsLast && pending.size() == 1;
+        inGroup({pending[0]}, [&] { body(*pending[0].rule); });
         pending.erase(pending.begin());
         continue;
       }
@@ -63,9 +87,11 @@ private:
                      });
         (joins ? group : rest).push_back(std::move(candidate));
       }
-      decide(group);
+      isLast_ = outerIsLast && rest.empty();
+      inGroup(group, [&] { decide(group); });
       pending = std::move(rest);
     }
+    isLast_ = outerIsLast;
   }
 
   std::string miss(const Candidate &candidate) const {
@@ -167,7 +193,9 @@ private:
     out_.line("// " + cpp::comment(rule.name + ", " + rule.file->stem) +
               ".td:" + std::to_string(rule.line));
     out_.open("if (rw.enabled(" + index + "))");
-    if (rule.builds)
+    // Where no other case follows, a failure is the caller's too, which then undoes it all.
+    bool undoes = rule.builds && !(isLast_ && callerUndoes_);
+    if (undoes)
       out_.line("const Rewriter::Mark mark = rw.mark();");
     if (rewrites_)
       out_.line("const char *step = nullptr;");
@@ -193,7 +221,7 @@ private:
       out_.line(label + ":;");
       if (rewrites_)
         out_.line("rw.miss(" + cpp::quoted(rule.name) + ", step);");
-      if (rule.builds)
+      if (undoes)
         out_.line("rw.undo(mark);");
     }
     out_.close();
@@ -201,22 +229,28 @@ private:
 
   SourceText &source_;
   CodeWriter out_;
-  bool rewrites_;
+  bool rewrites_, callerUndoes_;
+  /// Of the code being written: its rules' group is known to apply; no rule is tried after it.
+  bool selected_ = false, isLast_ = true;
 };
 
 /// What stands around a function's cases: its cache, its hoisting, and the bound on recursion.
 std::string wrapper(const Function &function, const std::string &cases) {
-  std::string call = cases + cpp::arguments(function), key = cpp::memoKey(function);
-  std::string before, after;
-  if (function.cached) {
-    const Sort *element = function.result->element;
-    after = "  if (found && !rw.tracing()) rw.memo.fill(rw.memo.slot(" + key + "), " + key +
-            ", toWord(" + (element ? "rw.terms.list(result.words())" : "result") + "));\n";
-  }
+  std::string call = cases + cpp::arguments(function), before, after;
+  auto fill = [&](const std::string &result) {
+    return cpp::memoOf(function) + ".fill(toWord(" + result + "), " + cpp::memoKey(function) +
+           ");\n";
+  };
+  if (function.cached)
+    after = "  if (found && !rw.tracing()) " +
+            fill(function.result->element ? "rw.terms.list(result.words())" : "result");
   if (function.hoisted) {
-    before = "  const bool hoists = rw.hoisting();\n  if (hoists && (result = "
-             "rw.findHoisted(" +
-             key + "))) return true;\n  const Rewriter::Mark mark = rw.mark();\n";
+    std::string key = "reinterpret_cast<const void *>(" + cpp::functionName(function) + ")";
+    for (size_t i = 0; i < 3; ++i)
+      key += i < function.params.size() ? ", toWord(p" + std::to_string(i) + ")" : ", 0";
+    before = "  const bool hoists = rw.hoisting();\n  if (hoists && (result = rw.findHoisted(" +
+             key + "))) {\n    " + fill("result") +
+             "    return true;\n  }\n  const Rewriter::Mark mark = rw.mark();\n";
     after = "  if (hoists) rw.leavePrologue(mark, " + key + ", found ? result : Value{});\n";
   }
   if (function.recursive) {
@@ -254,7 +288,7 @@ template <class Body> std::string partial(SourceText &source, Body body) {
 
 void emitMatcher(const Model &model, const Decl &head, SourceText &source) {
   const auto *function = head.as<Function>();
-  std::string tree = TreeWriter(source, !function).write(model.rules(&head));
+  std::string tree = TreeWriter(source, function).write(model.rules(&head));
   std::string name = cpp::functionName(head);
   if (!function) {
     source.code += "bool " + name + "(Rewriter &rw, Op p0) {\n" + tree + "  return false;\n}\n\n";

@@ -11,7 +11,7 @@ namespace {
 using cpp::quoted;
 using std::to_string;
 
-constexpr uint32_t kSameTypeAsFirst = 1U << 30, kSegmented = 1U << 31;
+constexpr uint32_t kConstantLike = 1U << 4, kSameTypeAsFirst = 1U << 30, kSegmented = 1U << 31;
 
 /// Constant arrays, each written once however many records refer to it.
 class Arrays {
@@ -234,6 +234,20 @@ private:
            "}";
   }
 
+  std::vector<std::string> rewrites() const {
+    std::multimap<unsigned, size_t> byOp;
+    for (size_t i = 0; i < rules_.size(); ++i)
+      if (const Decl *head = rules_[i]->head; !head->as<Function>())
+        byOp.emplace(head->as<Op>() ? head->id : 0, i);
+    return shown(byOp, [&](const auto &entry) {
+      const Group *group = rules_[entry.second]->group;
+      return "{" +
+             joined({to_string(entry.first), group ? to_string(group->id) : "-1",
+                     to_string(entry.second)}) +
+             "}";
+    });
+  }
+
   void emitRuleSet() {
     Arrays arrays;
     std::set<std::string> preamble = {"extern const AtomInfo kAtoms[];",
@@ -241,10 +255,12 @@ private:
                                       "extern const OpKind kOpsByName[];"};
     std::vector<std::string> matchers(model_.opCount, "nullptr"),
         hooks(model_.hookCount, "nullptr");
-    std::vector<std::string> traits;
+    std::vector<std::string> traits, constantLike;
     unsigned bridge = 0;
     for (const Op *op : model_.all<Op>()) {
       matchers[op->id] = reference(op, preamble);
+      if ((op->traits & kConstantLike) != 0)
+        constantLike.push_back(to_string(op->id));
       bridge = op->bridge ? op->id : bridge;
     }
     for (const Trait *trait : model_.all<Trait>())
@@ -276,7 +292,9 @@ private:
                     shown(model_.all<Phase>(),
                           [&](const Phase *phase) { return phaseInfo(*phase, arrays, preamble); })),
         to_string(bridge),
-        arrays.span("TraitMatcher", traits)};
+        arrays.span("TraitMatcher", traits),
+        arrays.span("RewriteInfo", rewrites()),
+        arrays.span("OpKind", constantLike)};
     write("RuleSet", "the rule set", preamble,
           firstRules_ + arrays.code + "constexpr RuleSet kRuleSet = {\n    " +
               joined(fields, ",\n    ") + "};\n");

@@ -78,8 +78,9 @@ bool streamToBinary(Compilation &compilation) {
   LoweredFunctions lowered;
   binary::Header header;
   if (!lowerFunctions(compilation, false, lowered) ||
-      !spirv::solveHeader(compilation.rewriter, compilation.module, compilation.holder(),
-                          compilation.target, lowered.requirements, header, compilation.reports))
+      !spirv::solveHeader(compilation.workspace.workers[0]->collector, compilation.module,
+                          compilation.holder(), compilation.target, lowered.requirements, header,
+                          compilation.reports))
     return false;
   compilation.charge(&Timing::rewrite);
   Vec<uint32_t> words;

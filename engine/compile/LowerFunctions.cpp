@@ -30,9 +30,8 @@ public:
     settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
     settings_.target = compilation.target;
     settings_.control = &compilation.control;
-    for (size_t kind = 0; kind < module_.rules.ops.size(); ++kind)
-      if (std::strcmp(module_.rules.ops[kind].dialect, "spirv") == 0)
-        spirvKinds_.add(static_cast<OpKind>(kind));
+    for (OpKind kind : module_.rules.opsOf("spirv"))
+      spirvKinds_.add(kind);
   }
 
   bool run() {

@@ -9,22 +9,15 @@ void Body::clear() {
   operands_.clear();
   forwards_.clear();
   kinds_ = {};
+  hasBlockChains_ = false;
   operands_.push({});
   add(node::None, {}, {}, 0);
   top_ = addBlock(0);
 }
 
 void Body::reserve(size_t nodes, size_t operands) {
-  nodes_.reserve(nodes);
-  operands_.reserve(operands);
-}
-
-Span<Edge> Body::edges(Op op) const {
-  Span<Value> all = extras(op);
-  size_t count = all.size();
-  while (count > 0 && kind(all[count - 1]) == node::Region)
-    --count;
-  return all.take(count);
+  nodes_.reserve(nodes_.size() + nodes);
+  operands_.reserve(operands_.size() + operands);
 }
 
 Op Body::lastOp(Block block) const {
@@ -39,8 +32,10 @@ Op Body::addOp(const Terms &terms, OpKind kind, Type type, Term attrs, Location 
   Op op = add(kind, type, attrs, location, operands);
   if (!extras.empty()) {
     (*this)[op].hasExtras = 1;
-    operands_.push({static_cast<uint32_t>(extras.size())});
-    operands_.append(extras);
+    Value *place = operands_.extend(1 + extras.size());
+    *place = {static_cast<uint32_t>(extras.size())};
+    for (Value extra : extras)
+      *++place = extra;
   }
   if (kind != node::Unit && terms.is<ResultsType>(type))
     addResults(op, terms.as<ResultsType>(type)->members);
@@ -69,13 +64,6 @@ void Body::setOperands(Op op, Span<Value> operands, Span<Value> extras) {
   operands_.append(all);
 }
 
-Block Body::addBlock(Location location, Span<Type> argumentTypes) {
-  Block block = add(node::Block, {}, {}, location);
-  if (!argumentTypes.empty())
-    setArguments(block, argumentTypes);
-  return block;
-}
-
 void Body::setArguments(Block block, Span<Type> types) {
   Location location = (*this)[block].location;
   if (types.size() > kMaxOperands)
@@ -96,13 +84,6 @@ Edge Body::addEdge(Block successor, Span<Value> passed, Location location) {
   (*this)[edge].count = static_cast<uint16_t>(passed.size() + 1);
   operands_.append(passed);
   return edge;
-}
-
-void Body::insertBlockAfter(Value position, Block block) {
-  Node &before = (*this)[position];
-  uint32_t &link = before.kind == node::Region ? before.next.id : before.attrs.id;
-  (*this)[block].attrs.id = link;
-  link = block.id;
 }
 
 void Body::sweep() {

@@ -2,7 +2,9 @@
 // family, and the other memrefs that flow into them are its candidates.
 #include "passes/BufferChoices.h"
 
+#include "generated/ops/Arith.h"
 #include "generated/ops/MemRef.h"
+#include "generated/ops/SCF.h"
 #include "generated/ops/UB.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
@@ -14,6 +16,12 @@
 
 namespace spirule {
 namespace {
+
+/// Whether an op gives one of several values that flow into it.
+bool canChoose(OpKind kind) {
+  return kind == op::scf_if || kind == op::scf_for || kind == op::scf_while ||
+         kind == op::scf_index_switch || kind == op::scf_execute_region || kind == op::arith_select;
+}
 
 /// An access is copied once for each candidate of each chosen operand.
 constexpr size_t kMaxCandidates = 16, kMaxChosenOperands = 2;
@@ -330,13 +338,18 @@ private:
 
 } // namespace
 
-bool choosesMemRef(const Terms &terms, const Body &body, Op op) {
+bool choosesMemRefs(const Terms &terms, const Body &body) {
   auto isMemRef = [&](Value value) { return terms.is<MemRefType>(body.type(value)); };
-  for (uint32_t i = 0; i < body.resultCount(op); ++i)
-    if (isMemRef(body.result(op, i)))
+  // Few values are memrefs, so that test comes first.
+  for (Value id{1}; id.id < body.size(); ++id.id)
+    if (isMemRef(id) && canChoose(body.kind(body.owner(id)))) [[unlikely]]
       return true;
-  return body.kind(op) == op::scf_while &&
-         std::any_of(body.operands(op).begin(), body.operands(op).end(), isMemRef);
+  if (body.kinds().has(op::scf_while))
+    for (Op op{1}; op.id < body.size(); ++op.id)
+      if (body.kind(op) == op::scf_while &&
+          std::any_of(body.operands(op).begin(), body.operands(op).end(), isMemRef))
+        return true;
+  return false;
 }
 
 void numberBufferChoices(Rewriter &rewriter, Body &body) { Numbering(rewriter, body).run(); }

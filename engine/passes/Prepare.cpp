@@ -51,8 +51,11 @@ Str nameIn(const Terms &terms, Term attrs) {
   return name ? name->text : Str{};
 }
 
-bool hasBranches(const Body &body, Value id) {
-  return body.kind(id) == node::Block && body.nextBlock(id);
+bool hasBranches(const Body &body) {
+  for (Value id{1}; body.hasBlockChains() && id.id < body.size(); ++id.id)
+    if (body.kind(id) == node::Block && body.nextBlock(id))
+      return true;
+  return false;
 }
 
 } // namespace
@@ -292,18 +295,11 @@ bool Preparer::prepare(Rewriter &rewriter, uint32_t function, Body &body, const 
     Term &attrs = body[functionOf(rewriter.rules, body)].attrs;
     attrs = terms.with(attrs, key::sym_visibility, terms.get(StringAttr{terms.string("private")}));
   }
-  bool branches = false, calls = body.kinds().has(op::func_call), choices = false;
-  for (Value id{1}; id.id < body.size(); ++id.id) {
-    branches |= hasBranches(body, id);
-    choices = choices || (canChoose(body.kind(id)) && choosesMemRef(terms, body, id));
-  }
-  if (branches && !structurize(terms, body, reports))
+  if (hasBranches(body) && !structurize(terms, body, reports))
     return false;
-  if (calls && !state_->prepareCalls(rewriter, body, read, reports))
+  if (body.kinds().has(op::func_call) && !state_->prepareCalls(rewriter, body, read, reports))
     return false;
-  for (Value id{1}; (branches || calls) && !choices && id.id < body.size(); ++id.id)
-    choices = canChoose(body.kind(id)) && choosesMemRef(terms, body, id);
-  if (choices) {
+  if (choosesMemRefs(terms, body)) {
     rewriter.setTarget(state_->units[function].surroundings.target);
     numberBufferChoices(rewriter, body);
   }

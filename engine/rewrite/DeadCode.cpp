@@ -5,11 +5,11 @@
 namespace spirule {
 namespace {
 
-constexpr uint8_t kUsed = 1;
+constexpr Liveness kUsed = Liveness::Used;
 
 bool isRemovable(const Rewriter &rw, const Node &node) {
   const OpInfo &info = rw.rules.ops[node.kind];
-  if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0 || !node.type || node.hasExtras)
+  if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0)
     return false;
   for (const AttrInfo &attr : info.attrs)
     if (attr.pins != 0 && (rw.readInt(rw.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
@@ -18,7 +18,7 @@ bool isRemovable(const Rewriter &rw, const Node &node) {
 }
 
 /// Whether the op or, if it has several, any of its results is used.
-bool isUsed(const Body &body, Op op, const uint8_t *liveness) {
+bool isUsed(const Body &body, Op op, const Liveness *liveness) {
   for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
     if (liveness[body.result(op, i).id] == kUsed)
       return true;
@@ -39,18 +39,22 @@ void list(const Body &body, Block block, Vec<Link> &ops) {
 
 } // namespace
 
-void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<uint8_t> &scratch) {
+void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<Liveness> &scratch) {
   scratch.assignZeros(body.size());
-  uint8_t *liveness = scratch.data();
+  Liveness *liveness = scratch.data();
   auto use = [liveness](Value value) { liveness[value.id] = kUsed; };
   Vec<Link> unused;
   for (const Link *link = ops.end(); link != ops.begin();) {
     Op op = (--link)->op;
-    if (liveness[op.id] != kUsed && isRemovable(rewriter, body[op]) &&
-        !isUsed(body, op, liveness)) {
-      unused.push(*link);
-    } else {
+    const Node &node = body[op];
+    if (node.hasExtras) {
       body.forEachUse(op, use);
+    } else if (liveness[op.id] == kUsed || !node.type || !isRemovable(rewriter, node) ||
+               isUsed(body, op, liveness)) [[likely]] {
+      for (Value operand : body.operands(op))
+        use(operand);
+    } else {
+      unused.push(*link);
     }
   }
 
@@ -71,7 +75,7 @@ void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<uint8_t> 
 
 void removeDeadCode(Rewriter &rewriter, Body &body) {
   Vec<Link> ops;
-  Vec<uint8_t> scratch;
+  Vec<Liveness> scratch;
   list(body, body.top(), ops);
   removeDeadOps(rewriter, body, ops, scratch);
 }

@@ -1,4 +1,5 @@
-// The state of a running phase. Driver.cpp takes ops through the rules, Values.cpp maps source
+// The state of a running phase. Plan.cpp finds what it does with each kind of op, Driver.cpp takes
+// the input through the rules, Build.cpp does so with what they build, Values.cpp maps source
 // values to new ones, Regions.cpp places blocks, and Explain.cpp says why.
 #pragma once
 
@@ -9,21 +10,25 @@
 
 namespace spirule {
 
-/// What a phase does with one kind of op.
+/// What a phase does with one kind of op. All is false until the kind is first met.
 struct OpPlan {
-  /// Null where no enabled rule names the op: as an input op, and as one that a rule built.
-  Matcher input = nullptr, built = nullptr;
-  uint32_t traits = 0;
-  bool inputFallback = false, builtFallback = false;
+  uint32_t traits;
+  bool known : 1;
+  /// Whether an enabled rule names the op: as an input op, and as one that a rule built.
+  bool input : 1, built : 1;
+  /// The same, for the rules of its traits.
+  bool inputFallback : 1, builtFallback : 1;
   /// Whether it is output as it is. Without a conversion every op is.
-  bool target = false;
-  bool illegal = false;
+  bool target : 1;
+  bool illegal : 1;
+  bool infers : 1;
   /// Whether an input op needs nothing but its own rules.
-  bool plain = false;
-  /// Whether it is a target op that the target has, with at most one result and no trait's rules.
-  bool quick = false;
-  enum Admission : uint8_t { Unknown, Admitted, Barred } admission = Unknown;
+  bool plain;
+  /// Whether it is a target op that the target has, and no trait's rules apply to it.
+  bool quick;
+  enum Admission : uint8_t { Unknown, Admitted, Barred } admission;
 };
+static_assert(sizeof(OpPlan) == 8);
 
 /// The values of `Hoisted` builders in one function.
 class HoistedValues {
@@ -51,8 +56,11 @@ struct Link {
   Value previous;
 };
 
+/// No plain byte, since a store to one may change anything, as far as a compiler knows.
+enum class Liveness : uint8_t { Unused, Used };
+
 /// Removes those of `ops` that are dead. They are all of the body's, and most follow what they use.
-void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<uint8_t> &scratch);
+void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<Liveness> &scratch);
 
 struct Driver {
   using Slot = Rewriter::Slot;
@@ -65,30 +73,44 @@ struct Driver {
   Driver &operator=(const Driver &) = delete;
   ~Driver();
 
+  // Plan.cpp
+  const OpPlan &planOf(OpKind kind) {
+    if (!plans[kind].known) [[unlikely]]
+      makePlan(kind);
+    return plans[kind];
+  }
+  void forgetAdmissions();
+  /// The state outside a phase, where only the cases that stand in no group apply.
+  void selectNothing();
+  /// Whether a rule applies to input ops.
+  bool isSelected(uint32_t rule) const;
+
   // Driver.cpp
   bool run(Body &body, const PhaseInfo &phase, const PhaseSettings &settings,
            const Surroundings &outside, Reports &reports, bool isUnit);
   /// Gives the Yields op at which it stopped, if any.
   Op visitBlock(Block block, bool stopsAtYield);
-  template <class... Values>
-  Value buildQuickly(OpKind kind, Type type, Term attrs, Values... operands);
-  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
-  void forgetAdmissions();
   void recordInto(uint8_t *fired) {
     firedRules = fired;
     rw.observing_ = fired != nullptr;
   }
 
+  // Build.cpp
+  template <class... Values>
+  Value buildQuickly(OpKind kind, Type type, Term attrs, Values... operands);
+  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
+
   // Values.cpp
   Slot &slot(Value value) {
     if (value.id >= rw.slots_.size()) [[unlikely]]
-      coverNewNodes();
+      makeRoom(0, 0);
     return rw.slots_[value.id];
   }
-  void coverNewNodes() {
-    while (rw.slots_.size() < rw.body->size())
-      rw.slots_.push({});
+  /// Whether so many nodes and operands can be written in place, and their slots too.
+  bool hasRoom(size_t nodes, size_t operands) const {
+    return rw.body->size() + nodes <= rw.slots_.size() && rw.body->operands_.hasRoom(operands);
   }
+  void makeRoom(size_t nodes, size_t operands);
   bool convert(Type type, Type &converted);
   Value lower(Value value);
   /// The value of the output that has the same type.
@@ -99,7 +121,7 @@ struct Driver {
   Value lift(Type type, Value value);
   bool flatten(Value value, ListBuilder &leaves);
   bool flatTypes(Type type, ListBuilder &leaves);
-  Value regroup(Type type, Span<Value> &leaves);
+  Value regroup(Type type, List<Value> &leaves);
   bool replace(Value result, Value by);
   /// A value from inside a built region, as it is after that region was inlined.
   Value refresh(Value value);
@@ -112,11 +134,16 @@ struct Driver {
     appended.push({op, rw.cursor_});
     rw.cursor_ = op;
   }
-  Block newBlock(Span<Type> types);
-  void start(Block block);
-  Edge edgeTo(Block block, Span<Value> values);
+  Block newBlock(List<Type> types);
+  void start(Block block) {
+    Value position = rw.block_ ? rw.block_ : rw.region_;
+    rw.body->insertBlockAfter(position, block);
+    rw.cursor_ = rw.block_ = block;
+    rw.changes_.push({position, {}, block});
+  }
+  Edge edgeTo(Block block, List<Value> values);
   Region copyRegion(Region region, bool convertTypes);
-  bool inlineRegion(Region region, Span<Value> arguments, List<Value> &yielded);
+  bool inlineRegion(Region region, List<Value> arguments, List<Value> &yielded);
   void moveTo(const Rewriter::Mark &mark);
 
   // Explain.cpp
@@ -142,6 +169,7 @@ struct Driver {
   const PhaseSettings *settings = nullptr;
   Reports *reports = nullptr;
   Surroundings surroundings;
+  /// By kind.
   Vec<OpPlan> plans;
   bool converting = false, inUnit = false;
   /// False outside PhaseSettings::root.
@@ -175,7 +203,7 @@ struct Driver {
   /// output, dead code is found without a walk.
   Vec<Link> appended;
   bool appendedIsOutput = true;
-  Vec<uint8_t> liveness;
+  Vec<Liveness> liveness;
 
   struct Chunk {
     Word *words;
@@ -185,34 +213,48 @@ struct Driver {
   uint32_t chunksInUse = 0;
 
 private:
-  void plan(const PhaseInfo &wanted, const RuleControl *control);
+  void select(const PhaseInfo &wanted, const RuleControl *control);
+  void makePlan(OpKind kind);
+  bool admit(OpKind kind);
+
   void enterScope(Op op);
   void visitScope(Op op);
   void visit(Op op);
   void rewrite(Op op);
   void settle(Op op, Op subject, bool matched);
-  Value simplifyOrAppend(Op op, const OpPlan &plan);
-  bool match(Op op, Matcher own, bool fallback);
+  bool matchTraits(Op op);
   bool matchInput(Op op);
-  bool matchBuilt(Op op, const OpPlan &plan);
   Op clone(Op op);
   void adopt(Op op, Op copy);
-  bool admit(OpKind kind);
-  bool giveType(Op op, Type type);
-  Op add(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
-  Value buildTarget(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
-  Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
-  bool isRepeatedDeclaration(Op op);
   void finish();
 
+  bool matchBuilt(Op op, OpKind kind);
+  bool giveType(Op op, Type type);
+  Value place(Op op);
+  Value placeQuickly(Op op);
+  Value simplifyOrPlace(Op op, OpKind kind);
+  Value typeAndPlace(Op op, Type type);
+  Value addTarget(OpKind kind, Type type, Term attrs, uint32_t count, uint32_t extraWords);
+  template <class... Values> Value buildListed(OpKind kind, Type type, Term attrs, Values...);
+  Value buildSlowly(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
+  Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
+  bool isRepeatedDeclaration(Op op);
+
   Op cast(Value source, Span<Value> inputs, Type type);
+  Edge edgeToSlowly(Block block, List<Value> values);
   bool prepareBlock(Block block, bool convertTypes);
   Vec<Block> visitingOrder(Region region);
 
   const PhaseInfo *planned_ = nullptr;
   std::vector<uint8_t> plannedDisabled_;
-  /// One byte a rule: outside a phase, for input ops, and for built ops.
-  Vec<uint8_t> alwaysEnabled_, inputEnabled_, builtEnabled_;
+  /// By group: outside a phase, for input ops, and for built ops.
+  Vec<bool> noGroups_, inputGroups_, builtGroups_;
+  /// The traits that have rules, for input ops and for built ops.
+  uint32_t inputTraits_ = 0, builtTraits_ = 0;
+  Vec<OpKind> plannedKinds_;
+  /// All that may have been written in place, which `Body::kinds` must come to hold.
+  KindSet admittedKinds_;
+  const Matcher *matchers_;
 };
 
 /// The attributes of the symbols that stand directly in `block`.

@@ -34,16 +34,16 @@ struct Account {
 };
 
 /// The matcher may test the pattern of a rule before it sees that the phase lacks that rule.
-bool isSelected(const RuleSet &rules, const uint8_t *enabled, std::string_view name) {
-  for (size_t i = 0; i < rules.rules.size(); ++i)
-    if (name == rules.rules[i].name)
-      return enabled[i] != 0;
+bool isSelected(const Driver &driver, std::string_view name) {
+  Span<RuleInfo> rules = driver.rw.rules.rules;
+  for (uint32_t i = 0; i < rules.size(); ++i)
+    if (name == rules[i].name)
+      return driver.isSelected(i);
   return true;
 }
 
-/// If `enabled` is given, only those rules get a note.
-Account account(const std::vector<Driver::Event> &events, const RuleSet &rules,
-                const uint8_t *enabled = nullptr) {
+/// If `running` is given, only the rules of its phase get a note.
+Account account(const std::vector<Driver::Event> &events, const Driver *running = nullptr) {
   Account result;
   std::vector<std::string> causes, missed;
   std::string detail;
@@ -55,7 +55,7 @@ Account account(const std::vector<Driver::Event> &events, const RuleSet &rules,
       detail = std::string("no case of ") + event.test + " applies";
     } else if (event.depth != 0) {
       detail = std::string("for an op that it builds, ") + event.rule + " stopped at " + event.test;
-    } else if (!enabled || isSelected(rules, enabled, event.rule)) {
+    } else if (!running || isSelected(*running, event.rule)) {
       size_t before = missed.size();
       addOnce(missed, event.rule);
       std::string why = causes.empty() ? detail : joined(causes, "; ", kMostCauses);
@@ -112,7 +112,7 @@ std::string Driver::describe(Type type) const { return toString(rw.rules, rw.ter
 std::vector<Driver::Event> Driver::trace(const std::function<void()> &query) {
   std::vector<Event> outer = std::exchange(events, {});
   bool wasTracing = std::exchange(rw.tracing_, true);
-  rw.memo.forget();
+  rw.forgetCached();
   query();
   rw.tracing_ = wasTracing;
   return std::exchange(events, std::move(outer));
@@ -133,7 +133,7 @@ bool Driver::matchAndExplain(Op op) {
     return matched;
 
   Report report{Severity::Remark, (*rw.body)[op].location, "'" + opName(op) + "' ",
-                account(recorded, rw.rules, inputEnabled_.data()).notes};
+                account(recorded, this).notes};
   if (matched) {
     const RuleInfo &rule = rw.rules.rules[lastFired];
     report.message += std::string("is rewritten by ") + rule.name + " (" + rule.file + ":" +
@@ -143,7 +143,7 @@ bool Driver::matchAndExplain(Op op) {
         return event.depth == 0 && event.rule && std::string_view(event.rule) == other.name;
       });
       if (other.op == rw.body->kind(op) && &other != &rule && !tried &&
-          inputEnabled_[&other - rw.rules.rules.data()] != 0)
+          isSelected(static_cast<uint32_t>(&other - rw.rules.rules.data())))
         report.notes.push_back(std::string(other.name) + " was not reached: " + rule.name +
                                " goes first");
     }
@@ -162,7 +162,7 @@ void Driver::explainMisfit(Op op) {
 }
 
 void Driver::reportUnmatched(Op op) {
-  Account why = account(trace([&] { matchInput(op); }), rw.rules, inputEnabled_.data());
+  Account why = account(trace([&] { matchInput(op); }), this);
   if (stopped)
     return;
   // A pass uses MLIR's words, which tests expect.
@@ -204,7 +204,7 @@ void Driver::reportExhaustion(Op op) {
 }
 
 std::vector<std::string> causesOf(Rewriter &rewriter, const std::function<void()> &query) {
-  return account(rewriter.driver().trace(query), rewriter.rules).causes;
+  return account(rewriter.driver().trace(query)).causes;
 }
 
 } // namespace spirule

@@ -43,16 +43,8 @@ Int normalised(Rewriter &rw, Type type, Int number) {
 template <class Chain> List<Value> listed(Rewriter &rw, Chain chain) {
   ListBuilder items;
   for (Value item : chain)
-    items.append(rw, {toWord(item)});
+    items.push(rw, toWord(item));
   return items.words();
-}
-
-Span<Type> exactTypes(Rewriter &rw, List<Type> types) {
-  auto count = static_cast<size_t>(types.size());
-  auto *exact = reinterpret_cast<Type *>(rw.scratchValues(count));
-  for (Int i = 0; i < types.size(); ++i)
-    exact[i] = types[i];
-  return {exact, count};
 }
 
 } // namespace
@@ -64,12 +56,8 @@ List<Type> TypesOf(Rewriter &rw, List<Value> values) {
   return Span<Word>(words, values.size());
 }
 
-bool integerOf(Rewriter &rw, Value value, Op constant, Int &result) {
-  Attribute held = rw.attr(constant, key::value);
-  if (rw.terms.is<IntAttr>(held) && rw.body->type(constant) == rw.body->type(value)) [[likely]] {
-    result = IntAttr::read(rw.terms, held).value;
-    return true;
-  }
+[[gnu::noinline]] static bool integerInAnyForm(Rewriter &rw, Value value, Op constant,
+                                               Int &result) {
   Type type;
   if (!soleNumber(rw, constant, type, result) || !isInteger(rw.terms, type))
     return false;
@@ -78,6 +66,15 @@ bool integerOf(Rewriter &rw, Value value, Op constant, Int &result) {
   type = ScalarOf(rw, rw.body->type(value));
   result = normalised(rw, type, result);
   return isInteger(rw.terms, type);
+}
+
+bool integerOf(Rewriter &rw, Value value, Op constant, Int &result) {
+  const Node &node = (*rw.body)[constant];
+  const TermData &held = rw.terms[rw.terms.lookup(node.attrs, key::value)];
+  if (held.ctor != IntAttr::kId || node.type != rw.body->type(value)) [[unlikely]]
+    return integerInAnyForm(rw, value, constant, result);
+  result = held.words()[1];
+  return true;
 }
 
 bool ConstFloat(Rewriter &rw, Value value, Float &result) {
@@ -112,7 +109,13 @@ bool Evaluate(Rewriter &rw, Op op, Int &result) {
   return true;
 }
 
-List<Value> ResultsOf(Rewriter &rw, Op op) { return rw.list(rw.results(op)); }
+List<Value> ResultsOf(Rewriter &rw, Op op) {
+  uint32_t count = rw.body->resultCount(op);
+  Word *words = rw.scratch(count);
+  for (uint32_t i = 0; i < count; ++i)
+    words[i] = count == 1 ? op.id : op.id + 1 + i;
+  return Span<Word>(words, count);
+}
 
 Value OwnerOf(Rewriter &rw, Value value) {
   return rw.body->kind(value) == node::Result ? rw.body->owner(value) : value;
@@ -184,8 +187,11 @@ bool Lift(Rewriter &rw, Type type, Value value, Value &result) {
 
 bool Flatten(Rewriter &rw, List<Value> values, List<Value> &result) {
   ListBuilder leaves;
+  leaves.reserve(rw, values.size());
   for (Value value : values)
-    if (!rw.driver().flatten(value, leaves))
+    if (Value converted = rw.loweredYet(value)) [[likely]]
+      leaves.push(rw, toWord(converted));
+    else if (!rw.driver().flatten(value, leaves))
       return false;
   result = leaves.words();
   return true;
@@ -193,6 +199,7 @@ bool Flatten(Rewriter &rw, List<Value> values, List<Value> &result) {
 
 bool FlatTypes(Rewriter &rw, List<Type> types, List<Type> &result) {
   ListBuilder leaves;
+  leaves.reserve(rw, types.size());
   for (Type type : types)
     if (!rw.driver().flatTypes(type, leaves))
       return false;
@@ -201,7 +208,7 @@ bool FlatTypes(Rewriter &rw, List<Type> types, List<Type> &result) {
 }
 
 bool Regroup(Rewriter &rw, List<Type> types, List<Value> values, List<Value> &result) {
-  Span<Value> leaves = rw.values(values);
+  List<Value> leaves = values;
   Word *words = rw.scratch(types.size());
   for (Int i = 0; i < types.size(); ++i)
     if (words[i] = toWord(rw.driver().regroup(types[i], leaves)); words[i] == 0)
@@ -219,9 +226,7 @@ bool Rebuild(Rewriter &rw, Op op, List<Type> types, List<Value> operands, Value 
 
 Int FreshNumber(Rewriter &rw) { return rw.driver().freshNumber++; }
 
-Block NewBlock(Rewriter &rw, List<Type> types) {
-  return rw.driver().newBlock(exactTypes(rw, types));
-}
+Block NewBlock(Rewriter &rw, List<Type> types) { return rw.driver().newBlock(types); }
 
 Nothing Start(Rewriter &rw, Block block) {
   rw.driver().start(block);
@@ -229,12 +234,12 @@ Nothing Start(Rewriter &rw, Block block) {
 }
 
 bool Goto(Rewriter &rw, Block block, List<Value> values, Edge &result) {
-  result = rw.driver().edgeTo(block, rw.values(values));
+  result = rw.driver().edgeTo(block, values);
   return static_cast<bool>(result);
 }
 
 bool Inline(Rewriter &rw, Region region, List<Value> arguments, List<Value> &result) {
-  return rw.driver().inlineRegion(region, rw.values(arguments), result);
+  return rw.driver().inlineRegion(region, arguments, result);
 }
 
 bool Parameters(Rewriter &rw, List<Type> types, List<Value> &result) {

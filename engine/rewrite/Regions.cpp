@@ -43,18 +43,23 @@ void HoistedValues::clear() {
   buckets_.assignZeros(kFirstBuckets);
 }
 
-Block Driver::newBlock(Span<Type> types) {
-  Block block = rw.body->addBlock(location, types);
-  for (Value made = block; made.id < rw.body->size(); ++made.id)
-    slot(made) = {made, made};
+Block Driver::newBlock(List<Type> types) {
+  Body &body = *rw.body;
+  size_t count = types.words().size();
+  if (count > kMaxOperands) [[unlikely]]
+    throw TooManyOperands{location};
+  if (!hasRoom(1 + count, 2 * count)) [[unlikely]]
+    makeRoom(1 + count, 2 * count);
+  for (uint32_t i = 0; i < count; ++i)
+    body.nextOperands()[i] = {body.size() + 1 + i};
+  Block block = body.addWritten(node::Block, {}, {}, location, count);
+  rw.slots_[block.id] = {block, block};
+  for (Type type : types) {
+    *body.nextOperands() = block;
+    Value argument = body.addWritten(node::Argument, type, {}, location, 1);
+    rw.slots_[argument.id] = {argument, argument};
+  }
   return block;
-}
-
-void Driver::start(Block block) {
-  Value position = rw.block_ ? rw.block_ : rw.region_;
-  rw.body->insertBlockAfter(position, block);
-  rw.changes_.push({position, {}, block});
-  rw.cursor_ = rw.block_ = block;
 }
 
 void Driver::moveTo(const Rewriter::Mark &mark) {
@@ -136,26 +141,40 @@ void Rewriter::leavePrologue(const Mark &mark, const void *builder, Word a, Word
   leave(mark);
 }
 
-Edge Driver::edgeTo(Block block, Span<Value> values) {
+Edge Driver::edgeTo(Block block, List<Value> values) {
+  Body &body = *rw.body;
+  size_t count = 1 + values.words().size();
+  if (!converting || count > kMaxOperands || !hasRoom(1, count)) [[unlikely]]
+    return edgeToSlowly(block, values);
+  const Slot *slots = rw.slots_.data();
+  Value *part = body.nextOperands();
+  Block target = *part = slots[block.id].lowered;
+  if (!target || slots[target.id].other != target) [[unlikely]]
+    return edgeToSlowly(block, values);
+  for (Value value : values)
+    if (*++part = slots[value.id].lowered; !*part) [[unlikely]]
+      return edgeToSlowly(block, values);
+  return body.addWritten(node::Edge, {}, {}, location, count);
+}
+
+/// For values that need casts or are packs, and for blocks that keep their types.
+[[gnu::noinline]] Edge Driver::edgeToSlowly(Block block, List<Value> values) {
   Block target = slot(block).lowered;
   if (!target)
     return {};
   bool converted = slot(target).other == target;
   ListBuilder passed;
-  passed.reserve(rw, values.size());
   for (Value value : values) {
     if (converted && converting) {
       if (!flatten(value, passed))
         return {};
     } else if (Value same = kept(value)) {
-      passed.append(rw, {toWord(same)});
+      passed.push(rw, toWord(same));
     } else {
       return {};
     }
   }
-  Edge edge = rw.body->addEdge(target, rw.values(passed.words()), location);
-  coverNewNodes();
-  return edge;
+  return rw.body->addEdge(target, rw.values(passed.words()), location);
 }
 
 /// Makes the block that takes the place of a source block, and maps its arguments.
@@ -165,19 +184,16 @@ bool Driver::prepareBlock(Block block, bool convertTypes) {
   ListBuilder types;
   for (Value argument : arguments)
     if (!convertTypes)
-      types.append(rw, {toWord(body.type(argument))});
+      types.push(rw, toWord(body.type(argument)));
     else if (!flatTypes(body.type(argument), types))
       return false;
-  Vec<Type> exact;
-  for (Type type : List<Type>(types.words()))
-    exact.push(type);
-  Block made = newBlock(exact);
+  Block made = newBlock(types.words());
   body[made].location = body[block].location;
   slot(block) = {made, {}};
   if (!convertTypes && converting)
     slot(made).other = {};
 
-  Span<Value> leaves = rw.values(rw.list(body.arguments(made)));
+  List<Value> leaves = rw.list(body.arguments(made));
   for (Int i = 0; i < arguments.size(); ++i) {
     if (convertTypes) {
       Value grouped = regroup(body.type(arguments[i]), leaves);
@@ -247,7 +263,7 @@ Region Driver::copyRegion(Region region, bool convertTypes) {
   return prepared && !stopped ? made : Region{};
 }
 
-bool Driver::inlineRegion(Region region, Span<Value> arguments, List<Value> &yielded) {
+bool Driver::inlineRegion(Region region, List<Value> arguments, List<Value> &yielded) {
   const Body &body = *rw.body;
   Block entry = body.entry(region);
   yielded = {};
@@ -257,16 +273,16 @@ bool Driver::inlineRegion(Region region, Span<Value> arguments, List<Value> &yie
   bool built = region.id >= firstNew;
   appendedIsOutput &= !built;
   ListBuilder leaves;
-  for (size_t i = 0; built && converting && i < arguments.size(); ++i)
+  for (Int i = 0; built && converting && i < arguments.size(); ++i)
     if (!flatten(arguments[i], leaves))
       return false;
   if (built && converting)
-    arguments = rw.values(leaves.words());
-  if (body.arguments(entry).size() != arguments.size()) {
+    arguments = leaves.words();
+  if (body.arguments(entry).size() != arguments.words().size()) {
     rw.because("`Inline` is not given one value for each parameter of the region");
     return false;
   }
-  for (size_t i = 0; i < arguments.size(); ++i)
+  for (Int i = 0; i < arguments.size(); ++i)
     if (!replace(body.arguments(entry)[i], arguments[i]))
       return false;
 

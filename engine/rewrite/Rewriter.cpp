@@ -8,10 +8,11 @@
 namespace spirule {
 
 Rewriter::Rewriter(const RuleSet &rules, Terms &terms)
-    : rules(rules), terms(terms), unit_(UnitAttr::intern(terms)), driver_(new Driver(*this)) {
-  for (size_t kind = 0; kind < rules.ops.size(); ++kind)
-    if ((rules.ops[kind].traits & trait::ConstantLike) != 0)
-      constantKinds_.add(static_cast<OpKind>(kind));
+    : rules(rules), terms(terms), driver_(new Driver(*this)), unit_(UnitAttr::intern(terms)) {
+  switches_.assignZeros(rules.atoms.size());
+  for (OpKind kind : rules.constantLike)
+    constantKinds_.add(kind);
+  driver_->selectNothing();
 }
 
 Rewriter::~Rewriter() { delete driver_; }
@@ -43,11 +44,16 @@ Term Rewriter::dict(Span<NamedAttr> entries) {
   return count > 2 ? terms.dict(entries) : dict(present[0], present[1]);
 }
 
+void Rewriter::forgetCached() {
+  memo.forget();
+  wideMemo.forget();
+}
+
 void Rewriter::setTarget(Attribute target) {
   if (target == target_)
     return;
   target_ = target;
-  memo.forget();
+  forgetCached();
   driver_->forgetAdmissions();
 }
 
@@ -55,38 +61,38 @@ void Rewriter::setOptions(Term options) {
   if (options == options_)
     return;
   options_ = options;
-  memo.forget();
+  switches_.assignZeros(rules.atoms.size());
+  for (uint32_t i = 0; i < terms.entryCount(options); ++i)
+    if (auto [key, value] = terms.entry(options, i);
+        key.id < switches_.size() && terms[value].size == 2)
+      switches_[key.id] = readInt(value, 0) != 0 ? Switch::On : Switch::Off;
+  forgetCached();
   driver_->forgetAdmissions();
 }
 
 void Rewriter::growScratch(size_t count) {
-  constexpr size_t kChunkWords = 4096;
+  constexpr size_t kChunkWords = 1024;
   Vec<Driver::Chunk> &chunks = driver_->chunks;
   uint32_t next = driver_->chunksInUse;
   if (next == chunks.size())
     chunks.push({nullptr, 0});
   if (Driver::Chunk &chunk = chunks[next]; chunk.size < std::max(count, size_t{1})) {
-    size_t size = std::max(count, kChunkWords);
+    size_t size = std::max(count, kChunkWords << std::min(next, 3U));
     Word *words = new Word[size];
     delete[] chunk.words;
     chunk = {words, size};
   }
   driver_->chunksInUse = next + 1;
   scratch_ = chunks[next].words;
-  scratchEnd_ = scratch_ + chunks[next].size;
+  scratchLeft_ = chunks[next].size;
 }
 
 void Rewriter::releaseScratch() {
-  driver_->chunksInUse = 0;
-  growScratch(0);
-}
-
-Span<Value> Rewriter::values(List<Value> items) {
-  auto count = static_cast<size_t>(items.size());
-  Value *out = scratchValues(count);
-  for (Int i = 0; i < items.size(); ++i)
-    out[i] = items[i];
-  return {out, count};
+  if (driver_->chunks.empty())
+    growScratch(0);
+  driver_->chunksInUse = 1;
+  scratch_ = driver_->chunks[0].words;
+  scratchLeft_ = driver_->chunks[0].size;
 }
 
 Span<Word> Rewriter::concat(Span<Word> a, Span<Word> b) {

@@ -68,6 +68,10 @@ Type WithScalar(Rewriter &rw, Type type, Type element) {
 }
 
 bool BitWidth(Rewriter &rw, Type type, Int &result) {
+  if (auto integer = rw.terms.as<IntType>(type)) [[likely]] {
+    result = integer->width;
+    return true;
+  }
   Type scalar = ScalarOf(rw, type);
   switch (rw.terms.ctor(scalar)) {
   case IntType::kId:

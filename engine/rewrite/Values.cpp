@@ -6,6 +6,17 @@
 
 namespace spirule {
 
+void Driver::makeRoom(size_t nodes, size_t operands) {
+  // Slots are cleared a little ahead of their use, so that they are in cache.
+  constexpr size_t kAhead = 256;
+  Body &body = *rw.body;
+  size_t wanted = body.size() + nodes + kAhead;
+  body.reserve(nodes + kAhead, operands + kAhead);
+  if (wanted > rw.slots_.size())
+    rw.slots_.appendZeros(wanted - rw.slots_.size());
+  appended.reserve(rw.slots_.size() - firstNew);
+}
+
 bool Driver::convert(Type type, Type &converted) {
   converted = type;
   if (!converting || phase->convert(rw, type, converted))
@@ -77,7 +88,7 @@ Value Driver::packOf(Value value) {
   if (!convert(type, converted) || !rw.terms.is<PackType>(converted) || !flatTypes(type, types))
     return {};
   Op op = cast(value, {known.other}, rw.resultsType(types.words()));
-  Span<Value> leaves = rw.results(op);
+  List<Value> leaves = rw.list(rw.results(op));
   return slot(regroup(type, leaves)).other;
 }
 
@@ -104,7 +115,7 @@ Value Driver::lift(Type type, Value value) {
 
 bool Driver::flatten(Value value, ListBuilder &leaves) {
   if (Value converted = rw.lowered(value)) {
-    leaves.append(rw, {toWord(converted)});
+    leaves.push(rw, toWord(converted));
     return true;
   }
   Value several = packOf(value);
@@ -120,20 +131,20 @@ bool Driver::flatTypes(Type type, ListBuilder &leaves) {
     return false;
   auto several = rw.terms.as<PackType>(converted);
   if (!several) {
-    leaves.append(rw, {toWord(converted)});
+    leaves.push(rw, toWord(converted));
     return true;
   }
   for (Type member : several->members) {
     // A vector may be a pack of one piece of its own type.
     if (member == type)
-      leaves.append(rw, {toWord(member)});
+      leaves.push(rw, toWord(member));
     else if (!flatTypes(member, leaves))
       return false;
   }
   return true;
 }
 
-Value Driver::regroup(Type type, Span<Value> &leaves) {
+Value Driver::regroup(Type type, List<Value> &leaves) {
   Type converted = type;
   if (!rw.terms.is<PackType>(type) && !convert(type, converted))
     return {};
@@ -142,7 +153,7 @@ Value Driver::regroup(Type type, Span<Value> &leaves) {
     if (leaves.empty())
       return {};
     Value leaf = leaves[0];
-    leaves = leaves.drop(1);
+    leaves = leaves.words().drop(1);
     // A leaf of a type that needs no conversion keeps its own: a pointer may differ in its length.
     return converted == type ? leaf : lift(type, leaf);
   }
@@ -204,7 +215,7 @@ Value Driver::refresh(Value value) {
 
 bool Rewriter::typeInPlaceOf(OpKind kind, Op replaced, Type &type) {
   type = body->type(replaced);
-  if (!type || !driver_->plans[kind].target)
+  if (!type || !driver_->planOf(kind).target)
     return true;
   auto several = terms.as<ResultsType>(type);
   if (!several)
@@ -218,7 +229,7 @@ bool Rewriter::typeInPlaceOf(OpKind kind, Op replaced, Type &type) {
 }
 
 Type Rewriter::operandType(OpKind kind, Value value) {
-  Value operand = driver_->plans[kind].target ? lowered(value) : value;
+  Value operand = driver_->planOf(kind).target ? lowered(value) : value;
   return body->type(operand);
 }
 

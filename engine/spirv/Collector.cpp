@@ -2,14 +2,21 @@
 #include "generated/ops/SPIRVArithmetic.h"
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVGroups.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/rules/requirements/Ops.h"
 #include "spirv/Requirements.h"
 
+#include <utility>
+
 namespace spirule::spirv {
 namespace {
 
-constexpr uint32_t kLastIsConstant = 1U << 16;
+constexpr uint64_t kLastIsConstant = 1U << 16, kRound = kLastIsConstant << 1;
+
+uint64_t paired(Term low, Term high) { return uint64_t{high.id} << 32 | low.id; }
+Term lowOf(uint64_t pair) { return {static_cast<uint32_t>(pair)}; }
+Term highOf(uint64_t pair) { return lowOf(pair >> 32); }
 
 } // namespace
 
@@ -19,83 +26,95 @@ Collector::Collector(Rewriter &rewriter) : rewriter_(rewriter) {
     onlyData_.add(kind);
 }
 
-void Collector::record(Body &body, Value value, const Shape &shape, Answer &answer,
-                       Requirements &requirements) {
-  OpKind kind = body.kind(value);
-  bool isPhi = kind == node::Argument;
-  if (!isPhi &&
-      (kind < node::FirstOp || std::string_view(rewriter_.rules.ops[kind].dialect) != "spirv"))
-    return;
-  if (answer.shape != shape) {
-    Body *outer = rewriter_.body;
-    rewriter_.body = &body;
-    Term need;
-    bool known = isPhi
-                     ? hook::PhiNeeds(rewriter_, shape.type, need)
-                     : hook::OpNeeds(rewriter_, value, shape.attrs, shape.first, shape.last, need);
-    rewriter_.releaseScratch();
-    rewriter_.body = outer;
-    answer = {shape, known ? need : Term{}, 0};
+[[gnu::always_inline]] inline Collector::Shape Collector::shapeOf(const Body &body,
+                                                                  const Node &node) const {
+  Shape shape{paired(node.type, node.attrs), 0, round_ + node.kind};
+  if (Span<Value> operands = body.operands(node); !operands.empty()) {
+    shape.firstAndLast = paired(body.type(operands[0]), body.type(operands.back()));
+    if (node.kind == op::spirv_GroupNonUniformBroadcast) [[unlikely]]
+      shape.kindAndRound += body.kind(operands.back()) == op::spirv_Constant ? kLastIsConstant : 0;
   }
-  answer.round = round_;
-  requirements.push({answer.need, kind, body[value].location});
+  if (onlyData_.has(node.kind))
+    shape.typeAndAttrs = node.type.id;
+  return shape;
+}
+
+/// Two shapes share a pair of places, the latest first, so that one collision costs little.
+inline Collector::Answer *Collector::placesOf(const Shape &shape) {
+  uint64_t hash =
+      shape.typeAndAttrs * 0x3D4D51CB + shape.firstAndLast + (shape.kindAndRound << 48 >> 28);
+  return &answers_[hash * 0x9E3779B97F4A7C15 >> (64 - kBits + 1) << 1];
+}
+
+Term Collector::ask(Body &body, Value value, const Shape &shape) {
+  Body *outer = std::exchange(rewriter_.body, &body);
+  Term need;
+  bool known = body.kind(value) == node::Argument
+                   ? hook::PhiNeeds(rewriter_, body.type(value), need)
+                   : hook::OpNeeds(rewriter_, value, highOf(shape.typeAndAttrs),
+                                   lowOf(shape.firstAndLast), highOf(shape.firstAndLast), need);
+  rewriter_.releaseScratch();
+  rewriter_.body = outer;
+  return known ? need : Term{};
+}
+
+[[gnu::noinline]] void Collector::visitSlowly(Body &body, Value value, Requirements &requirements) {
+  const Shape shape = shapeOf(body, body[value]);
+  auto matches = [&](const Answer &answer) {
+    return answer.shape.typeAndAttrs == shape.typeAndAttrs &&
+           answer.shape.firstAndLast == shape.firstAndLast &&
+           answer.shape.kindAndRound % kRound == shape.kindAndRound % kRound;
+  };
+  Answer *pair = placesOf(shape);
+  if (!matches(pair[0]))
+    std::swap(pair[0], pair[1]);
+  OpKind kind = body.kind(value);
+  if (!matches(pair[0])) {
+    if (kind != node::Argument &&
+        (kind < node::FirstOp || std::strcmp(rewriter_.rules.ops[kind].dialect, "spirv") != 0))
+      return;
+    pair[0].need = ask(body, value, shape);
+  } else if (pair[0].shape.kindAndRound == shape.kindAndRound) {
+    return;
+  }
+  pair[0].shape = shape;
+  requirements.push({pair[0].need, kind, body[value].location});
 }
 
 [[gnu::always_inline]] inline void Collector::visit(Body &body, Value value,
                                                     Requirements &requirements) {
-  const Node &node = body[value];
-  Shape shape{node.kind, node.type, onlyData_.has(node.kind) ? Term{} : node.attrs, {}, {}};
-  if (Span<Value> operands = body.operands(value); !operands.empty()) {
-    const Node &last = body[operands.back()];
-    shape.kind |= last.kind == op::spirv_Constant ? kLastIsConstant : 0;
-    shape.first = body.type(operands[0]);
-    shape.last = last.type;
-  }
-  uint32_t hash =
-      (((shape.kind * 521 + shape.type.id) * 131 + shape.attrs.id) * 33 + shape.first.id) * 9 +
-      shape.last.id;
-  Answer *pair = &answers_[hash * 0x9E3779B1U >> (32 - kBits) & ~1U];
-  if (pair[0].round != round_ || pair[0].shape != shape) [[unlikely]]
-    visitSlowly(body, value, shape, pair, requirements);
+  const Shape shape = shapeOf(body, body[value]), &held = placesOf(shape)->shape;
+  if (held.kindAndRound != shape.kindAndRound || held.typeAndAttrs != shape.typeAndAttrs ||
+      held.firstAndLast != shape.firstAndLast) [[unlikely]]
+    visitSlowly(body, value, requirements);
 }
 
-/// Two shapes share a pair of places, the latest first, so that one collision costs little.
-void Collector::visitSlowly(Body &body, Value value, Shape shape, Answer *pair,
-                            Requirements &requirements) {
-  if (pair[0].shape != shape)
-    std::swap(pair[0], pair[1]);
-  if (pair[0].round != round_ || pair[0].shape != shape)
-    record(body, value, shape, pair[0], requirements);
-}
-
-void Collector::walkRegions(Body &body, Op op, Requirements &requirements) {
-  for (Value extra : body.extras(op)) {
-    if (body.kind(extra) != node::Region)
-      continue;
-    for (Block inner : body.blocks(extra)) {
-      if (inner != body.entry(extra))
+[[gnu::noinline]] void Collector::walkRegions(Body &body, Op op, Requirements &requirements) {
+  for (Region region : body.regions(op))
+    for (Block inner : body.blocks(region)) {
+      if (inner != body.entry(region))
         for (Value argument : body.arguments(inner))
           visit(body, argument, requirements);
       walk(body, inner, requirements);
     }
-  }
 }
 
-void Collector::walk(Body &body, Block block, Requirements &requirements) {
+[[gnu::always_inline]] inline void Collector::walk(Body &body, Block block,
+                                                   Requirements &requirements) {
   for (Op op : body.ops(block)) {
-    if (body[op].hasExtras) [[unlikely]]
+    if (body[op].hasExtras && body.kind(body.extras(op).back()) == node::Region) [[unlikely]]
       walkRegions(body, op, requirements);
     visit(body, op, requirements);
   }
 }
 
 void Collector::collect(Body &body, Block block, Requirements &requirements) {
-  ++round_;
+  round_ += kRound;
   walk(body, block, requirements);
 }
 
 void Collector::collectOp(Body &body, Op op, Requirements &requirements) {
-  ++round_;
+  round_ += kRound;
   visit(body, op, requirements);
 }
 

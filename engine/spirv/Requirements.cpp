@@ -110,12 +110,11 @@ bool solve(Rewriter &rewriter, const Node &holder, Attribute target, Requirement
 
 } // namespace
 
-bool solveHeader(Rewriter &rewriter, Module &module, Op holder, Attribute target,
+bool solveHeader(Collector &collector, Module &module, Op holder, Attribute target,
                  const Requirements &functions, binary::Header &header, Reports &reports) {
-  Collector collector(rewriter);
   Requirements requirements = collectContents(collector, module, holder, false);
   requirements.append(functions);
-  return solve(rewriter, module.top[holder], target, requirements, header, reports);
+  return solve(collector.rewriter(), module.top[holder], target, requirements, header, reports);
 }
 
 bool completeModule(Rewriter &rewriter, Module &module, Op spirvModule, Attribute target,

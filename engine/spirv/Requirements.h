@@ -22,6 +22,8 @@ class Collector {
 public:
   explicit Collector(Rewriter &rewriter);
 
+  Rewriter &rewriter() const { return rewriter_; }
+
   /// Adds the needs of everything in a lowered function's body, its declarations included.
   void collect(Body &body, Requirements &requirements) { collect(body, body.top(), requirements); }
   /// Adds those of the ops under one block.
@@ -30,31 +32,30 @@ public:
   void collectOp(Body &body, Op op, Requirements &requirements);
 
 private:
-  /// Everything about an op that its need depends on.
+  /// Everything about an op that its need depends on, in words that are quick to compare.
   struct Shape {
-    uint32_t kind;
-    Term type, attrs, first, last;
-    bool operator==(const Shape &) const = default;
+    uint64_t typeAndAttrs, firstAndLast;
+    /// The kind, and above it the collection that already holds the need.
+    uint64_t kindAndRound;
   };
   struct Answer {
     Shape shape;
     Term need;
-    /// The collection that already holds the need.
-    uint32_t round;
   };
-  static constexpr unsigned kBits = 9;
+  static constexpr unsigned kBits = 8;
 
   void walk(Body &body, Block block, Requirements &requirements);
   void walkRegions(Body &body, Op op, Requirements &requirements);
-  void visitSlowly(Body &body, Value value, Shape shape, Answer *pair, Requirements &requirements);
   void visit(Body &body, Value value, Requirements &requirements);
-  void record(Body &body, Value value, const Shape &shape, Answer &answer,
-              Requirements &requirements);
+  void visitSlowly(Body &body, Value value, Requirements &requirements);
+  Shape shapeOf(const Body &body, const Node &node) const;
+  Answer *placesOf(const Shape &shape);
+  Term ask(Body &body, Value value, const Shape &shape);
 
   Rewriter &rewriter_;
   /// The ops whose attributes are data, which would make every one of them a new shape.
   KindSet onlyData_;
-  uint32_t round_ = 0;
+  uint64_t round_ = 0;
   Answer answers_[1U << kBits] = {};
 };
 
@@ -62,7 +63,7 @@ private:
 /// that serve `holder`: a module op of any dialect in `module.top`, whose own spirv ops this
 /// collects. `functions` has the requirements of its functions in source order. False, with located
 /// errors, if the target lacks something.
-bool solveHeader(Rewriter &rewriter, Module &module, Op holder, Attribute target,
+bool solveHeader(Collector &collector, Module &module, Op holder, Attribute target,
                  const Requirements &functions, binary::Header &header, Reports &reports);
 
 /// Collects and solves for a spirv.module whose units have their bodies, and writes the result into

@@ -18,6 +18,12 @@ def Provided : Ctor<(fields Capability:$capability, Need:$need), Need>;
 
 defvar NoNeed = (AllOf (List));
 
+// As `AllOf`, but without what is no need. Most ops then come to the very same need.
+def Together : Fn<[ListOf<Need>], Need>;
+def TogetherIfAny : Rule<(Together $needs), [
+  (Use:$none NoNeed), (Filter:$real (Each:$need $needs), (Ne $need, $none)),
+  (Cond (Eq (Length $real), 1), (Last $real), (AllOf $real))]>;
+
 // `AnyCapability<[...]>.need`: one of several capabilities will do.
 class AnyCapability<list<Enumerant> capabilities> {
   dag need = (AnyOf !foldl((List), capabilities, all, one, !con(all, (List (NeedCapability one)))));
@@ -44,13 +50,18 @@ def PresenceOfEntry : Rule<(Presence (Listed $since, $until, ?, $extensions)), [
                      (AllOf (List (NeedVersion $since), (NeedAtMostVersion $until))))),
   (Cond (AtMost 0, $since), (AnyOf (Concat (List $inCore), $byExtension)),
         (Cond (Matches $extensions, (List)), NoNeed, (AnyOf $byExtension)))]>;
+def PresentInEveryVersion : Rule<(Presence (Listed 0, -1, ?, ?)), [(Use NoNeed)]>;
 
 // An instruction or an enumerant needs to be there, and any one of its capabilities.
 def EntryNeeds : Fn<[GrammarEntry], Need>, Cached;
 def EntryNeedsPresence : Rule<(EntryNeeds (Listed:$entry ?, ?, (List), ?)), [(Presence $entry)]>;
 def EntryNeedsCapability : Rule<(EntryNeeds (Listed:$entry ?, ?, $capabilities, ?)), [
-  (AllOf (List (AnyOf (Map (Each:$one $capabilities), (NeedCapability $one))),
-               (Presence $entry)))]>;
+  (Together (List (AnyOf (Map (Each:$one $capabilities), (NeedCapability $one))),
+                  (Presence $entry)))]>;
+
+// What the grammar says that an op needs.
+def ListedNeeds : Fn<[OpName], Need>, Cached;
+def ListedNeedsOfEntry : Rule<(ListedNeeds $op), [(EntryNeeds (EntryOfOp $op))]>;
 
 // A capability rests on being there, and on all those that it declares with itself.
 def RestsOn : Fn<[Capability], Need>, Cached, Hook;
@@ -69,7 +80,7 @@ def ExtensionVersionByName : Rule<(ExtensionVersion $name), [
 // What an enumerant needs: `(EnumerantNeeds (BuiltIn BuiltIn_SubgroupId))`.
 def EnumerantNeeds : Fn<[Attribute], Need>, Cached, Hook;
 def EnumerantNeedsEntries : Rule<(EnumerantNeeds $enumerant), [
-  (AllOf (Map (Each:$entry (EntriesOfEnumerant $enumerant)), (EntryNeeds $entry)))]>;
+  (Together (Map (Each:$entry (EntriesOfEnumerant $enumerant)), (EntryNeeds $entry)))]>;
 
 //===- The check ------------------------------------------------------------------------------===//
 
@@ -101,6 +112,6 @@ def CanUse : Rule<(Can $capability), [(Allows (NeedCapability $capability))]>;
 
 // Whether the target has an op, for `Phase.admits`.
 def Admits : Fn<[OpName], Bool>, Cached;
-def AdmitsOp : Rule<(Admits $op), [(Allows (EntryNeeds (EntryOfOp $op)))]>;
+def AdmitsOp : Rule<(Admits $op), [(Allows (ListedNeeds $op))]>;
 
 #endif

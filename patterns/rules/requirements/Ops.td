@@ -10,7 +10,7 @@ include "rules/requirements/Types.td"
 // (InstructionNeeds op, first, last) is what an instruction needs with a first and a last operand
 // of these types. They are Absent if it has none.
 def InstructionNeeds : Fn<[Value, Type, Type], Need>;
-defvar asListed = (EntryNeeds (EntryOfOp (NameOf $op)));
+defvar asListed = (ListedNeeds (NameOf $op));
 
 def InstructionNeedsAsListed : Rule<(InstructionNeeds $op, ?, ?), [(Use asListed)]>;
 
@@ -92,8 +92,8 @@ def ConvertedNarrow : Rule<(ConvertedNeeds $type), [
 // (TypeNeeds op, first, last) is what the types of an op's operands and results need.
 def TypeNeeds : Fn<[Value, Type, Type], Need>;
 def TypeNeedsToCompute : Rule<(TypeNeeds $op, $first, $last), [
-  (AllOf (Map (Each:$type (Concat (List $first, $last), (TypesOf (ResultsOf $op)))),
-              (Cond (Eq $type, Absent), NoNeed, (ValueNeeds $type))))]>;
+  (Together (Map (Each:$type (Concat (List $first, $last), (TypesOf (ResultsOf $op)))),
+                 (Cond (Eq $type, Absent), NoNeed, (ValueNeeds $type))))]>;
 // The pointer answers for what is moved through it.
 foreach access = ["Load", "Store"] in
   def TypeNeedsTo # access
@@ -144,19 +144,20 @@ def KeyArguments : Rule<(KeyNeeds "arg_attrs", (ArrayAttr $arguments)), [
 //===- Whole ops ------------------------------------------------------------------------------===//
 
 // (OpNeeds op, attributes, first, last). The answer is remembered by the op's name, its result
-// type, the three other arguments, and whether its last operand is a constant: it may rest on
-// nothing else.
+// type, the three other arguments, and for a broadcast whether its last operand is a constant: it
+// may rest on nothing else.
 def OpNeeds : Fn<[Value, Attribute, Type, Type], Need>, Hook;
 def OpNeedsAll : Rule<(OpNeeds $op, $attributes, $first, $last), [
   (KeysOf:$keys $attributes),
-  (AllOf (List (InstructionNeeds $op, $first, $last),
-               (AllOf (Map (Each:$key $keys), (NamedNeeds (Lookup $attributes, $key)))),
-               (TypeNeeds $op, $first, $last),
-               (AllOf (Map (Each:$key $keys), (KeyNeeds $key, (Lookup $attributes, $key))))))]>;
+  (Together
+    (List (InstructionNeeds $op, $first, $last),
+          (Together (Map (Each:$key $keys), (NamedNeeds (Lookup $attributes, $key)))),
+          (TypeNeeds $op, $first, $last),
+          (Together (Map (Each:$key $keys), (KeyNeeds $key, (Lookup $attributes, $key))))))]>;
 
 // What a block argument that is no function's parameter needs: it is an OpPhi.
 def PhiNeeds : Fn<[Type], Need>, Hook;
 def PhiNeedsChoice
-    : Rule<(PhiNeeds $type), [(AllOf (List (ValueNeeds $type), (ChoiceNeeds $type)))]>;
+    : Rule<(PhiNeeds $type), [(Together (List (ValueNeeds $type), (ChoiceNeeds $type)))]>;
 
 #endif

@@ -63,7 +63,7 @@ def StorageNeedsForBFloat16 : Rule<(StorageNeeds BF16Type, $storage), [
                (Provided $access, (ScalarNeeds BF16Type))))], [StorageNeedsForScalar]>;
 
 def StorageNeedsForVector : Rule<(StorageNeeds (VectorType (List $lanes), $element), $storage), [
-  (AllOf (List (LaneNeeds $lanes), (StorageNeeds $element, $storage)))]>;
+  (Together (List (LaneNeeds $lanes), (StorageNeeds $element, $storage)))]>;
 def StorageNeedsForArray
     : Rule<(StorageNeeds (ArrayType $element, ?, ?), $storage),
            [(StorageNeeds $element, $storage)]>;
@@ -83,7 +83,7 @@ def StorageNeedsForStruct
                       (EnumerantNeeds (Decoration $decoration)))))]>;
 
 def StorageNeedsForPointer : Rule<(StorageNeeds (PointerType $pointee, $storage), ?), [
-  (AllOf (List (StorageNeeds $pointee, $storage), (EnumerantNeeds (StorageClass $storage))))]>;
+  (Together (List (StorageNeeds $pointee, $storage), (EnumerantNeeds (StorageClass $storage))))]>;
 
 def StorageNeedsForCoopMatrix : Rule<(StorageNeeds (CoopMatrixType $element, ?, ?, ?, ?), ?), [
   (AllOf (List (ScalarNeeds $element),

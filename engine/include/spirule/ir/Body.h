@@ -41,6 +41,10 @@ enum : OpKind {
 class KindSet {
 public:
   void add(OpKind kind) { words_[kind / 64 % kWords] |= uint64_t{1} << kind % 64; }
+  void add(const KindSet &other) {
+    for (size_t i = 0; i < kWords; ++i)
+      words_[i] |= other.words_[i];
+  }
   bool has(OpKind kind) const { return (words_[kind / 64 % kWords] >> kind % 64 & 1) != 0; }
   bool meets(const KindSet &other) const {
     uint64_t shared = 0;
@@ -61,12 +65,12 @@ inline constexpr uint32_t kMaxOperands = 65535;
 
 struct Node {
   OpKind kind;
-  uint16_t count; ///< Of value operands.
-  uint32_t first : 31;
+  uint16_t count;         ///< Of value operands.
   uint32_t hasExtras : 1; ///< The operands are followed by a count, edges and then regions.
-  Type type;              ///< Null without a result, a ResultsType with several.
-  Term attrs;             ///< A dictionary. In a block: the next block of the region.
-  Value next;             ///< The next op. In a block: its first op. In a region: its first block.
+  uint32_t first : 31;
+  Type type;  ///< Null without a result, a ResultsType with several.
+  Term attrs; ///< A dictionary. In a block: the next block of the region.
+  Value next; ///< The next op. In a block: its first op. In a region: its first block.
   Location location;
 };
 static_assert(sizeof(Node) == 24);
@@ -95,9 +99,8 @@ public:
   Body() { clear(); }
   /// Leaves an empty top block, and keeps the memory.
   void clear();
+  /// Makes room for so many more.
   void reserve(size_t nodes, size_t operands);
-  /// Whether a node with so many operands can be added without growing.
-  bool hasRoom(size_t operands) const { return nodes_.hasRoom(1) && operands_.hasRoom(operands); }
 
   /// The outermost ops: a file's, or a function and the module-level ops that it brought.
   Block top() const { return top_; }
@@ -107,13 +110,16 @@ public:
 
   /// The kinds with which nodes were added. It lets a search of the body be skipped.
   const KindSet &kinds() const { return kinds_; }
+  /// False if no region was ever given a second block.
+  bool hasBlockChains() const { return hasBlockChains_; }
 
   Node &operator[](Value value) { return nodes_[value.id]; }
   const Node &operator[](Value value) const { return nodes_[value.id]; }
   OpKind kind(Value value) const { return (*this)[value].kind; }
   Type type(Value value) const { return (*this)[value].type; }
 
-  Span<Value> operands(Op op) const { return {&operands_[(*this)[op].first], (*this)[op].count}; }
+  Span<Value> operands(const Node &node) const { return {&operands_[node.first], node.count}; }
+  Span<Value> operands(Op op) const { return operands((*this)[op]); }
   Value operand(Op op, uint32_t index) const { return operands_[(*this)[op].first + index]; }
   void setOperand(Op op, uint32_t index, Value value) {
     operands_[(*this)[op].first + index] = value;
@@ -126,7 +132,13 @@ public:
     const Value *count = &operands_[node.first + node.count];
     return {count + 1, count->id};
   }
-  Span<Edge> edges(Op op) const;
+  Span<Edge> edges(Op op) const {
+    Span<Value> all = extras(op);
+    size_t count = all.size();
+    while (count > 0 && kind(all[count - 1]) == node::Region)
+      --count;
+    return all.take(count);
+  }
   Span<Region> regions(Op op) const { return extras(op).drop(edges(op).size()); }
   Block successor(Edge edge) const { return operand(edge, 0); }
   Span<Value> passed(Edge edge) const { return operands(edge).drop(1); }
@@ -159,21 +171,13 @@ public:
   Op add(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands = {}) {
     if (operands.size() > kMaxOperands) [[unlikely]]
       throw TooManyOperands{location};
-    if (!hasRoom(operands.size())) [[unlikely]]
-      reserve(size_t{nodes_.size()} + 1, operands_.size() + operands.size());
-    return addInRoom(kind, type, attrs, location, operands);
-  }
-  /// The same, where `hasRoom` is known to hold.
-  Op addInRoom(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands) {
-    Op op{nodes_.size()};
-    kinds_.add(kind);
-    *nodes_.extendInRoom(1) = {
-        kind,    static_cast<uint16_t>(operands.size()), operands_.size(), 0, type, attrs, {},
-        location};
-    Value *slot = operands_.extendInRoom(operands.size());
+    if (!nodes_.hasRoom(1) || !operands_.hasRoom(operands.size())) [[unlikely]]
+      reserve(1, operands.size());
+    Value *place = nextOperands();
     for (Value operand : operands)
-      *slot++ = operand;
-    return op;
+      *place++ = operand;
+    kinds_.add(kind);
+    return addWritten(kind, type, attrs, location, static_cast<uint32_t>(operands.size()));
   }
   /// Adds an op in full: `type` may be a ResultsType, and `extras` are its edges, then its regions.
   Op addOp(const Terms &terms, OpKind kind, Type type, Term attrs, Location location,
@@ -182,7 +186,12 @@ public:
   void addResults(Op op, List<Type> types);
   void setOperands(Op op, Span<Value> operands, Span<Value> extras = {});
   Region addRegion(Location location) { return add(node::Region, {}, {}, location); }
-  Block addBlock(Location location, Span<Type> argumentTypes = {});
+  Block addBlock(Location location, Span<Type> argumentTypes = {}) {
+    Block block = add(node::Block, {}, {}, location);
+    if (!argumentTypes.empty())
+      setArguments(block, argumentTypes);
+    return block;
+  }
   void setArguments(Block block, Span<Type> types);
   Edge addEdge(Block successor, Span<Value> passed, Location location);
 
@@ -192,7 +201,14 @@ public:
     (*this)[position].next = op;
   }
   /// Links `block` after `position`, which is a block, or a region for its start.
-  void insertBlockAfter(Value position, Block block);
+  void insertBlockAfter(Value position, Block block) {
+    Node &before = (*this)[position];
+    bool first = before.kind == node::Region;
+    uint32_t &link = first ? before.next.id : before.attrs.id;
+    hasBlockChains_ |= !first || link != 0;
+    (*this)[block].attrs.id = link;
+    link = block.id;
+  }
   void erase(Op op) { (*this)[op].kind = node::Erased; }
   /// Makes every use of `from`, a value or a block, mean `to` after the next sweep.
   void forward(Value from, Value to) { forwards_.push({from, to}); }
@@ -220,6 +236,20 @@ public:
   }
 
 private:
+  /// It writes operands in place, having made room for many nodes at once.
+  friend struct Driver;
+  Value *nextOperands() { return operands_.end(); }
+  /// Adds a node for which there is room, with the operands that stand at `nextOperands`.
+  Op addWritten(OpKind kind, Type type, Term attrs, Location location, uint32_t count,
+                uint32_t extraWords = 0) {
+    Op op{nodes_.size()};
+    uint32_t first = operands_.size();
+    operands_.extendInRoom(count + extraWords);
+    *nodes_.extendInRoom(1) = {
+        kind, static_cast<uint16_t>(count), extraWords != 0, first, type, attrs, {}, location};
+    return op;
+  }
+
   struct Forward {
     Value from, to;
   };
@@ -229,6 +259,7 @@ private:
   Vec<Value> operands_;
   Vec<Forward> forwards_;
   Block top_;
+  bool hasBlockChains_ = false;
   KindSet kinds_;
 };
 

@@ -115,6 +115,13 @@ struct RuleInfo {
   uint32_t trait; ///< The trait whose ops it rewrites, if it names one.
 };
 
+/// What a phase's plan needs of a rule that rewrites ops, in little memory.
+struct RewriteInfo {
+  OpKind op; ///< node::None for a rule of a trait.
+  int16_t group;
+  uint32_t rule;
+};
+
 struct OptionInfo {
   AttrInfo attr;
   const char *summary;
@@ -146,9 +153,12 @@ struct RuleSet {
   Span<PhaseInfo> phases;
   OpKind bridge; ///< The cast between converted and unconverted values.
   Span<TraitMatcher> traitMatchers;
+  Span<RewriteInfo> rewrites; ///< Sorted by op.
+  Span<OpKind> constantLike;
 
   /// node::None if there is none.
   OpKind findOp(std::string_view name) const;
+  Span<OpKind> opsOf(std::string_view dialect) const;
   /// By the record's name or by the pass name. Null if there is none.
   const PhaseInfo *findPhase(std::string_view name) const;
 };

@@ -102,9 +102,7 @@ public:
   Terms &operator=(const Terms &) = delete;
   ~Terms();
 
-  const TermData &operator[](Term term) const {
-    return *__atomic_load_n(&table_, __ATOMIC_ACQUIRE)[term.id];
-  }
+  const TermData &operator[](Term term) const { return *table()[term.id]; }
   CtorId ctor(Term term) const { return (*this)[term].ctor; }
   Word field(Term term, unsigned index) const { return (*this)[term].words()[index]; }
   /// Every id is below this.
@@ -157,6 +155,17 @@ public:
 private:
   struct Store;
   Term intern(CtorId ctor, uint32_t size, const void *bytes, size_t byteCount);
+
+  /// Another thread may replace the table by a longer copy. Reads through the pointer depend on it,
+  /// which orders them, as in Linux's RCU. To GCC any atomic load is a barrier, after which a
+  /// matcher would read all that it holds in registers again.
+  const TermData *const *table() const {
+#if defined(__SANITIZE_THREAD__) || defined(__clang__)
+    return __atomic_load_n(&table_, __ATOMIC_ACQUIRE);
+#else
+    return *static_cast<const TermData **const volatile *>(&table_);
+#endif
+  }
 
   const TermData **table_ = nullptr;
   Store *store_;

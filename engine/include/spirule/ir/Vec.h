@@ -36,7 +36,7 @@ private:
 };
 
 /// Reallocates `data` to hold at least `needed` records. Throws std::bad_alloc.
-void *growArray(void *data, size_t recordSize, size_t needed, uint32_t &capacity);
+[[gnu::cold]] void *growArray(void *data, size_t recordSize, size_t needed, uint32_t &capacity);
 
 /// Grows with realloc, so a large array moves without a copy, and never initialises spare room.
 template <class T> class Vec {
@@ -95,6 +95,9 @@ public:
   /// Makes the array `count` records of zero bytes.
   void assignZeros(size_t count) {
     clear();
+    appendZeros(count);
+  }
+  void appendZeros(size_t count) {
     if (count != 0)
       std::memset(static_cast<void *>(extend(count)), 0, count * sizeof(T));
   }

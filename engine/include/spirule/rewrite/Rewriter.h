@@ -10,34 +10,47 @@ struct Driver;
 /// The result of a step that only builds.
 struct Nothing {};
 
-/// Remembers the results of a `Cached` function or a `Hoisted` builder. A collision forgets one.
-class Memo {
+/// Remembers the results of functions of up to `kArguments` words. A collision forgets one.
+template <unsigned kBits, size_t kArguments> class Memo {
 public:
-  struct Entry {
-    const void *function;
-    uint64_t epoch;
-    Word arguments[3];
-    Word result;
-  };
-
-  Entry &slot(const void *function, Word a, Word b, Word c) {
-    auto hash = (reinterpret_cast<uintptr_t>(function) + static_cast<uint64_t>(a) * 0x10001 +
-                 static_cast<uint64_t>(b) * 0x3D4D51CB + static_cast<uint64_t>(c) * 0x632BE5AB) *
-                0x9E3779B97F4A7C15;
-    return entries_[hash >> (64 - kBits)];
+  /// `salt` is any number that goes with the function. It keeps its address out of the hash.
+  template <class... Words>
+  [[gnu::always_inline]] const Word *find(const void *function, uint32_t salt,
+                                          Words... arguments) const {
+    const Entry &entry = entries_[placeOf(salt, arguments...)];
+    size_t i = 0;
+    bool holds = entry.tag == tagOf(function) && ((entry.arguments[i++] == arguments) && ...);
+    return holds ? &entry.result : nullptr;
   }
-  bool holds(const Entry &entry, const void *function, Word a, Word b, Word c) const {
-    return entry.function == function && entry.epoch == epoch_ && entry.arguments[0] == a &&
-           entry.arguments[1] == b && entry.arguments[2] == c;
+  template <class... Words>
+  void fill(Word result, const void *function, uint32_t salt, Words... arguments) {
+    entries_[placeOf(salt, arguments...)] = {tagOf(function), {arguments...}, result};
   }
-  void fill(Entry &entry, const void *function, Word a, Word b, Word c, Word result) const {
-    entry = {function, epoch_, {a, b, c}, result};
+  void forget() {
+    epoch_ += kEpochStep;
+    if (epoch_ == 0)
+      std::memset(entries_, 0, sizeof entries_);
   }
-  void forget() { ++epoch_; }
 
 private:
-  static constexpr unsigned kBits = 9;
-  uint64_t epoch_ = 1;
+  struct Entry {
+    uint64_t tag;
+    Word arguments[kArguments];
+    Word result;
+  };
+  /// Above every address of code.
+  static constexpr uint64_t kEpochStep = uint64_t{1} << 52;
+
+  uint64_t tagOf(const void *function) const {
+    return reinterpret_cast<uintptr_t>(function) + epoch_;
+  }
+  static uint32_t placeOf(uint32_t salt, Word a = 0, Word b = 0, Word c = 0) {
+    return (salt + static_cast<uint32_t>(a) * 0x9E3779B1U + static_cast<uint32_t>(b) * 0x85EBCA6BU +
+            static_cast<uint32_t>(c) * 0xC2B2AE35U) >>
+           (32 - kBits);
+  }
+
+  uint64_t epoch_ = 0;
   Entry entries_[1U << kBits] = {};
 };
 
@@ -78,7 +91,6 @@ public:
   Body *body = nullptr;
   /// The result of an analysis, for the primitives that query it. See PhaseSettings.
   const void *analysis = nullptr;
-  Memo memo;
 
   /// As Terms::intern and Terms::string, for a constructor of one or two fields and for a literal.
   Term intern(CtorId ctor, Word a);
@@ -88,6 +100,11 @@ public:
   Attribute target() const { return target_; }
   /// A dictionary of the `Option`s that are set.
   Term options() const { return options_; }
+  /// Reads one of them that holds a Bool.
+  bool option(Str key, bool fallback) const {
+    return fallback ? switches_[key.id] != Switch::Off : switches_[key.id] == Switch::On;
+  }
+  void forgetCached();
   /// Both forget what was cached, if the setting changes.
   void setTarget(Attribute target);
   void setOptions(Term options);
@@ -96,11 +113,10 @@ public:
   //----------===//
 
   Word *scratch(size_t count) {
-    if (count > static_cast<size_t>(scratchEnd_ - scratch_)) [[unlikely]]
+    if (count > scratchLeft_) [[unlikely]]
       growScratch(count);
-    Word *words = scratch_;
-    scratch_ += count;
-    return words;
+    scratchLeft_ -= count;
+    return scratch_ + scratchLeft_;
   }
   template <class T> List<T> list(Span<T> items) {
     Word *words = scratch(items.size());
@@ -110,7 +126,12 @@ public:
   }
   /// Room for values, to hand to `build`.
   Value *scratchValues(size_t count) { return reinterpret_cast<Value *>(scratch((count + 1) / 2)); }
-  Span<Value> values(List<Value> items);
+  Span<Value> values(List<Value> items) {
+    Value *out = scratchValues(items.words().size());
+    for (Int i = 0; i < items.size(); ++i)
+      out[i] = items[i];
+    return {out, items.words().size()};
+  }
   /// `items` without so many at the front and at the back.
   List<Value> between(Span<Value> items, size_t front, size_t back) {
     return list(items.take(items.size() - back).drop(front));
@@ -191,7 +212,7 @@ public:
     uint32_t changes;
   };
   Mark mark() const { return {cursor_, block_, region_, changes_.size()}; }
-  void undo(const Mark &mark);
+  [[gnu::cold]] void undo(const Mark &mark);
   /// Each of these moves building elsewhere, until `leave`.
   Region enterRegion();
   void enterModule();
@@ -216,7 +237,11 @@ public:
   //===- Observing rules
   //------------------------------------------------------------------------===//
 
-  bool enabled(uint32_t rule) const { return enabled_[rule] != 0; }
+  /// Whether a group's rules apply to the op at hand; and whether its cases of functions do.
+  bool selects(uint32_t group) const { return selected_[group]; }
+  bool includes(uint32_t group) const { return included_[group]; }
+  /// False for a rule that the user switched off.
+  bool enabled(uint32_t rule) const { return __builtin_expect(!disabled_, 1) || isLeftOn(rule); }
   /// Whether a match is being replayed to explain it. Caches are then passed by.
   bool tracing() const { return tracing_; }
   /// A test or step stopped a rule; or, with no rule, the function `test` had no case.
@@ -225,7 +250,7 @@ public:
       recordMiss(rule, test);
   }
   /// While tracing: a cause in the user's words, such as a missing capability.
-  void because(std::string_view reason);
+  [[gnu::cold]] void because(std::string_view reason);
   void fired(uint32_t rule) {
     if (observing_) [[unlikely]]
       recordFired(rule);
@@ -251,26 +276,43 @@ private:
     Value added;
   };
 
-  Term smallDict(NamedAttr a, NamedAttr b);
-  void growScratch(size_t count);
-  Value lowerSlowly(Value value);
-  void recordMiss(const char *rule, const char *test);
-  void recordFired(uint32_t rule);
+  enum class Switch : uint8_t { Unset, Off, On };
 
-  RecentTerms recent_;
-  KindSet constantKinds_;
-  Attribute unit_, target_;
-  Term options_;
-  Word *scratch_ = nullptr, *scratchEnd_ = nullptr;
+  Term smallDict(NamedAttr a, NamedAttr b);
+  [[gnu::cold]] void growScratch(size_t count);
+  [[gnu::cold]] bool isLeftOn(uint32_t rule) const;
+  Value lowerSlowly(Value value);
+  [[gnu::cold]] void recordMiss(const char *rule, const char *test);
+  [[gnu::cold]] void recordFired(uint32_t rule);
+
+  // What matchers read most comes first, where offsets take one byte.
+  /// Taken from the end downward.
+  Word *scratch_ = nullptr;
+  size_t scratchLeft_ = 0;
+  /// While a phase runs, it reaches past the nodes, and the body has room for that many.
   Vec<Slot> slots_;
-  Vec<Change> changes_;
+  const uint8_t *disabled_ = nullptr;
+  const bool *selected_ = nullptr, *included_ = nullptr;
+  Driver *driver_;
+  bool tracing_ = false, observing_ = false, hoisting_ = false;
   Value cursor_;
   Block block_;
   Region region_;
-  const uint8_t *enabled_ = nullptr;
   uint32_t callDepth_ = 0;
-  bool tracing_ = false, observing_ = false, hoisting_ = false;
-  Driver *driver_;
+  Vec<Change> changes_;
+  /// By the id of an option's key.
+  Vec<Switch> switches_;
+  Attribute unit_, target_;
+  Term options_;
+  KindSet constantKinds_;
+  RecentTerms recent_;
+
+public:
+  /// Of `Cached` functions, by their number of parameters.
+  Memo<9, 2> memo;
+  Memo<5, 3> wideMemo;
+  /// In front of `findHoisted`.
+  Memo<6, 3> recentlyHoisted;
 };
 
 /// A list that grows in scratch memory.
@@ -282,6 +324,11 @@ public:
       grown[i] = data_[i];
     data_ = grown;
     capacity_ = capacity;
+  }
+  void push(Rewriter &rewriter, Word word) {
+    if (size_ == capacity_) [[unlikely]]
+      reserve(rewriter, 2 * size_ + 4);
+    data_[size_++] = word;
   }
   void append(Rewriter &rewriter, Span<Word> more) {
     if (size_ + more.size() > capacity_)
