@@ -1,4 +1,5 @@
-// Time per op as an input grows in each way that it can. Compare `whole/s` between the sizes.
+// Time and memory per op as an input grows in each way that it can. Compare `whole/s` and
+// `bytes/op` between the sizes.
 #include "Measure.h"
 
 namespace spirule::bench {

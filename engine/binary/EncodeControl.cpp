@@ -10,12 +10,10 @@ constexpr uint32_t kMaxConstructDepth = 1023;
 
 using State = FunctionEncoder::State;
 
-State::BlockState &State::stateOf(Block block) {
-  if (ids_[block.id] == 0) {
-    blocks_.push({block, keep((*body_)[block].location, opcode::OpLabel, {}), 0, 0, false});
-    ids_[block.id] = blocks_.size();
-  }
-  return blocks_[ids_[block.id] - 1];
+void State::meet(Block block) {
+  uint32_t label = origin_ ? keep((*body_)[block].location, opcode::OpLabel, {}) : freshId();
+  blocks_.push({block, label, 0, 0, false});
+  ids_[block.id] = blocks_.size();
 }
 
 void State::encodeBlocks(Op function, Region region) {
@@ -75,8 +73,9 @@ void State::openLabel(uint32_t label) {
 }
 
 void State::openBlock(Block block) {
-  stateOf(block).emitted = true;
-  openLabel(stateOf(block).label);
+  BlockState &state = stateOf(block);
+  state.emitted = true;
+  openLabel(state.label);
   Span<Value> arguments = body_->arguments(block);
   if (arguments.empty())
     return;
@@ -94,7 +93,7 @@ void State::encodeOps(Block block, Merge merge) {
   const Body &body = *body_;
   Op last;
   for (Op op = body[block].next; op; op = body[op].next) {
-    last = op = origin_ ? op : encodePlainOps(op);
+    last = op = origin_ || !body[op].next ? op : encodePlainOps(op);
     location_ = body[op].location;
     if (!body[op].hasExtras) [[likely]] {
       if (body.kind(op) == op::spirv_mlir_merge)
@@ -104,6 +103,9 @@ void State::encodeOps(Block block, Merge merge) {
     }
     switch (body.kind(op)) {
     case op::spirv_Branch:
+      if (!origin_ && !merge.continueTarget)
+        return encodeJump(body.extras(op)[0]);
+      [[fallthrough]];
     case op::spirv_BranchConditional:
     case op::spirv_Switch:
       return encodeBranch(op, merge);
@@ -239,7 +241,14 @@ void State::addIncoming(Edge edge) {
   state.lastIncoming = incoming_.size();
 }
 
-void State::encodeBranch(Op op, Merge merge) {
+void State::encodeJump(Edge edge) {
+  Block target = body_->successor(edge);
+  code_.append({headWord(opcode::OpBranch, 2), stateOf(target).label});
+  addIncoming(edge);
+  pending_.push(target);
+}
+
+void State::encodeBranch(Op op, const Merge &merge) {
   const Body &body = *body_;
   Span<Edge> edges = body.edges(op);
   OpKind kind = body.kind(op);

@@ -120,7 +120,12 @@ private:
   Attribute attr(Op op, Str key) const { return terms_.lookup((*body_)[op].attrs, key); }
 
   // EncodeControl.cpp
-  BlockState &stateOf(Block block);
+  BlockState &stateOf(Block block) {
+    if (ids_[block.id] == 0) [[unlikely]]
+      meet(block);
+    return blocks_[ids_[block.id] - 1];
+  }
+  void meet(Block block);
   void encodeBlocks(Op function, Region region);
   void encodeReachable(uint32_t base);
   void openBlock(Block block);
@@ -131,7 +136,8 @@ private:
   void leaveRegion(Op op, Block merge);
   Merge mergeOf(Op op, Block merge, Block continueTarget);
   void encodeMerge(const Merge &merge);
-  void encodeBranch(Op op, Merge merge);
+  void encodeJump(Edge edge);
+  void encodeBranch(Op op, const Merge &merge);
   void addIncoming(Edge edge);
   void encodePhis(Block block, Words &words);
 

@@ -2,7 +2,9 @@
 #include "binary/Dialect.h"
 #include "binary/Encoder.h"
 #include "binary/Linker.h"
+#include "ir/HugePages.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace spirule::binary {
@@ -282,16 +284,16 @@ void Linker::resolve(Function &function) {
   }
 }
 
-void Linker::patch(const Function &function, Span<uint32_t> from, Words &to) const {
+uint32_t *Linker::patch(const Function &function, Span<uint32_t> from, uint32_t *out) const {
   const uint32_t *addends = addends_.data() + function.firstAddend;
-  uint32_t *out = to.extend(from.size());
   // With no branch: the three kinds of word alternate unpredictably.
 #pragma GCC unroll 4
   for (uint32_t word : from)
     *out++ = word + addends[word >= kImported ? word - (kImported - 2) : word >> 31];
+  return out;
 }
 
-void Linker::assemble(Words &words) {
+void Linker::assemble(std::vector<uint32_t> &words) {
   for (uint32_t capability : header_.capabilities)
     emit(sections_[Preamble], opcode::OpCapability, {capability});
   for (Str extension : header_.extensions) {
@@ -309,28 +311,32 @@ void Linker::assemble(Words &words) {
 
   words.clear();
   words.reserve(size);
+  preferHugePages(words.data(), size * sizeof(uint32_t));
+  words.resize(size);
+  uint32_t *out = words.data();
+  auto copy = [&](Span<uint32_t> part) { out = std::copy(part.begin(), part.end(), out); };
   // Drivers work around the faults of the tool that the generator word names.
-  words.append({kMagic, header_.version, origin_ ? origin_->words[2] : 0, bound_, 0});
+  copy({kMagic, header_.version, origin_ ? origin_->words[2] : 0, bound_, 0});
   for (unsigned section = 0; section != kSectionCount; ++section) {
     if (section == Model)
-      emit(words, opcode::OpMemoryModel, {header_.addressingModel, header_.memoryModel});
+      copy({headWord(opcode::OpMemoryModel, 3), header_.addressingModel, header_.memoryModel});
     if (section == Trailer)
       for (bool hasBody : {false, true})
         for (const Function &function : functions_)
           if (const Fragment &fragment = *function.fragment; fragment.hasBody == hasBody)
-            patch(function, {fragment.words.data(), fragment.codeSize}, words);
-    words.append(carried_[section]);
-    words.append(sections_[section]);
+            out = patch(function, {fragment.words.data(), fragment.codeSize}, out);
+    copy(carried_[section]);
+    copy(sections_[section]);
     if (section == Annotations)
       for (const Function &function : functions_) {
         const Fragment &fragment = *function.fragment;
-        patch(function, {fragment.words.data() + fragment.codeSize, fragment.decorationsSize},
-              words);
+        out = patch(function, {fragment.words.data() + fragment.codeSize, fragment.decorationsSize},
+                    out);
       }
   }
 }
 
-void Linker::link(Op holder, Span<const Fragment *> fragments, Words &words) {
+void Linker::link(Op holder, Span<const Fragment *> fragments, std::vector<uint32_t> &words) {
   const Body &top = module_.top;
   for (Block block : top.blocks(top.regions(holder)[0]))
     for (Op op : top.ops(block)) {
@@ -366,7 +372,7 @@ void Linker::link(Op holder, Span<const Fragment *> fragments, Words &words) {
 }
 
 bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
-          const WriteOptions &options, Vec<uint32_t> &words, Reports &reports) {
+          const WriteOptions &options, std::vector<uint32_t> &words, Reports &reports) {
   try {
     Linker(module, header, options).link(holder, fragments, words);
     return true;
@@ -410,7 +416,7 @@ bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &rep
 }
 
 bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options,
-                 Vec<uint32_t> &words, Reports &reports) {
+                 std::vector<uint32_t> &words, Reports &reports) {
   Header header;
   if (!headerOf(module, spirvModule, header, reports))
     return false;

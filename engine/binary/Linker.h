@@ -13,7 +13,7 @@ class Linker final : Assembler {
 public:
   Linker(const Module &module, const Header &header, const WriteOptions &options);
 
-  void link(Op holder, Span<const Fragment *> fragments, Words &words);
+  void link(Op holder, Span<const Fragment *> fragments, std::vector<uint32_t> &words);
 
 private:
   struct Symbol {
@@ -61,8 +61,9 @@ private:
   void addInterface(const Fragment::Declaration &entryPoint, Words &words);
   void emitName(uint32_t id, Str name);
   void resolve(Function &function);
-  void patch(const Function &function, Span<uint32_t> from, Words &to) const;
-  void assemble(Words &words);
+  /// Gives the end of what it wrote.
+  uint32_t *patch(const Function &function, Span<uint32_t> from, uint32_t *out) const;
+  void assemble(std::vector<uint32_t> &words);
 
   // LinkTypes.cpp
   uint32_t typeId(Type type) override;

@@ -75,10 +75,10 @@ bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &rep
 /// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops and,
 /// for each function in it, `fragments[index of the unit]`. A null or missing fragment is left out.
 bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
-          const WriteOptions &options, Vec<uint32_t> &words, Reports &reports);
+          const WriteOptions &options, std::vector<uint32_t> &words, Reports &reports);
 
 /// All of the above on this thread, for a spirv.module whose units have their bodies.
 bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options,
-                 Vec<uint32_t> &words, Reports &reports);
+                 std::vector<uint32_t> &words, Reports &reports);
 
 } // namespace spirule::binary

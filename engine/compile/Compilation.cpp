@@ -18,18 +18,17 @@ namespace spirule {
 namespace {
 
 /// Validates and reflects a finished binary, and keeps it if it is the output.
-bool deliver(Compilation &compilation, Span<uint32_t> words, bool mustValidate) {
+bool deliver(Compilation &compilation, std::vector<uint32_t> &words, bool mustValidate) {
   const Options &options = compilation.options;
   Result &result = compilation.result;
-  if (options.emit == Emit::Spirv)
-    result.words.assign(words.begin(), words.end());
-  compilation.charge(&Timing::emit);
   if (options.reflect)
     result.reflection = reflect(compilation.module.rules, words);
   bool valid =
       !(options.validate || mustValidate) ||
       validateBinary(words, options.targetEnv, options.validate,
                      compilation.module.top[compilation.holder()].location, compilation.reports);
+  if (options.emit == Emit::Spirv)
+    result.words = std::move(words);
   compilation.charge(&Timing::emit);
   return valid;
 }
@@ -50,7 +49,7 @@ bool output(Compilation &compilation, const binary::WriteOptions &how, bool must
   Module &module = compilation.module;
   Emit emit = compilation.options.emit;
   compilation.charge(&Timing::rewrite);
-  if (Vec<uint32_t> words;
+  if (std::vector<uint32_t> words;
       needsBinary(compilation.options) &&
       !(binary::writeModule(module, compilation.holder(), how, words, compilation.reports) &&
         deliver(compilation, words, mustValidate && emit == Emit::Spirv)))
@@ -83,7 +82,7 @@ bool streamToBinary(Compilation &compilation) {
                           compilation.reports))
     return false;
   compilation.charge(&Timing::rewrite);
-  Vec<uint32_t> words;
+  std::vector<uint32_t> words;
   return binary::link(compilation.module, compilation.holder(), lowered.fragments, header,
                       kFinalBinary, words, compilation.reports) &&
          deliver(compilation, words, lowered.hadSpirv);

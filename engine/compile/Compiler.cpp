@@ -6,6 +6,7 @@
 #include "compile/Threads.h"
 #include "spirule/ir/Builder.h"
 #include "spirv/Grammar.h"
+#include "text/Wide.h"
 
 #include <algorithm>
 
@@ -24,11 +25,14 @@ bool isShallow(std::string_view input) {
   constexpr size_t kMaxBytes = size_t{32} << 10, kMaxBraces = 64, kMaxBrackets = 256;
   if (input.size() > kMaxBytes || binary::isBinary(input))
     return input.size() <= kMaxBytes / 8;
-  // Counting needs no branch, where tracking the depth would.
-  uint16_t braces = 0, brackets = 0;
-  for (char c : input) {
-    braces += c == '{' ? 1 : 0;
-    brackets += ((c == '<') | (c == '[') | (c == '(') | (c == '^')) ? 1 : 0;
+  // The last few characters make no difference.
+  size_t braces = 0, brackets = 0;
+  for (; input.size() >= 16; input.remove_prefix(16)) {
+    for (unsigned set = text::wide::matches<'{'>(input.data()); set != 0; set &= set - 1)
+      ++braces;
+    for (unsigned set = text::wide::matches<'<', '[', '(', '^'>(input.data()); set != 0;
+         set &= set - 1)
+      ++brackets;
   }
   return braces <= kMaxBraces && brackets <= kMaxBrackets;
 }

@@ -1,4 +1,5 @@
 // The table of terms. Readers take no lock: an array that grows is copied, and the old one is kept.
+#include "ir/HugePages.h"
 #include "spirule/ir/RuleSet.h"
 
 #include <algorithm>
@@ -10,24 +11,28 @@
 namespace spirule {
 namespace {
 
-constexpr size_t kChunkBytes = size_t{64} << 10;
+constexpr size_t kFirstChunk = size_t{16} << 10, kLargestChunk = size_t{8} << 20;
 constexpr uint32_t kFirstBuckets = 2048;
 
+/// Terms often come in series that differ in their last number or id. Eight of those in a row share
+/// a line of the table, which spares a large one most of its cache misses.
 uint32_t hashOf(CtorId ctor, const void *bytes, size_t byteCount) {
-  constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
-  uint64_t hash = (ctor + (byteCount << 24)) * kOdd;
+  constexpr uint64_t kOdd = 0x9E3779B97F4A7C15, kInLine = 7;
+  uint64_t hash = (ctor + (byteCount << 24)) * kOdd, word = 0;
   const auto *at = static_cast<const char *>(bytes);
-  auto mix = [&](uint64_t word) { hash = ((hash >> 32 | hash << 32) ^ word) * kOdd; };
-  for (; byteCount >= sizeof(uint64_t); byteCount -= sizeof(uint64_t), at += sizeof(uint64_t)) {
-    uint64_t word = 0;
+  auto mix = [&](uint64_t more) { hash = ((hash >> 32 | hash << 32) ^ more) * kOdd; };
+  for (; byteCount > sizeof word; byteCount -= sizeof word, at += sizeof word) {
     std::memcpy(&word, at, sizeof word);
     mix(word);
   }
-  uint64_t tail = 0;
-  for (size_t i = 0; i < byteCount; ++i)
-    tail = tail << 8 | static_cast<uint8_t>(at[i]);
-  mix(tail);
-  return static_cast<uint32_t>(hash >> 32);
+  if (byteCount == sizeof word)
+    std::memcpy(&word, at, sizeof word);
+  else
+    for (word = 0; byteCount != 0; --byteCount)
+      word = word << 8 | static_cast<uint8_t>(*at++);
+  mix(word & ~kInLine);
+  mix(0);
+  return static_cast<uint32_t>(hash >> 32 ^ (word & kInLine));
 }
 
 /// Open addressing. A bucket holds a term's hash above its id, and 0 if it is free.
@@ -51,6 +56,7 @@ void *growArray(void *data, size_t recordSize, size_t needed, uint32_t &capacity
   void *grown = needed <= kMost ? std::realloc(data, wanted * recordSize) : nullptr;
   if (!grown)
     throw std::bad_alloc();
+  preferHugePages(grown, wanted * recordSize);
   capacity = static_cast<uint32_t>(wanted);
   return grown;
 }
@@ -69,17 +75,18 @@ struct Terms::Store {
     void *block = zeroed ? std::calloc(bytes, 1) : std::malloc(bytes);
     if (!block)
       throw std::bad_alloc();
+    preferHugePages(block, bytes);
     blocks.push(block);
     return block;
   }
 
   TermData *newTerm(size_t byteCount) {
     size_t bytes = sizeof(TermData) + (byteCount + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
-    if (bytes > kChunkBytes / 4)
+    if (bytes > kFirstChunk / 4)
       return static_cast<TermData *>(allocate(bytes, false));
     if (bytes > room) {
-      free = static_cast<char *>(allocate(kChunkBytes, false));
-      room = kChunkBytes;
+      free = static_cast<char *>(allocate(nextChunk, false));
+      room = std::exchange(nextChunk, std::min(2 * nextChunk, kLargestChunk));
     }
     room -= bytes;
     return reinterpret_cast<TermData *>(std::exchange(free, free + bytes));
@@ -103,12 +110,30 @@ struct Terms::Store {
     capacity = count;
   }
 
+  /// Adds a term that the table lacks. The caller has the lock, or is alone.
+  Term add(const TermData **&table, uint32_t hash, TermData head, const void *bytes,
+           size_t byteCount) {
+    Term term{size.load(std::memory_order_relaxed)};
+    if (term.id == capacity)
+      growTable(table, term.id * 2);
+    if (uint64_t count = buckets.load()->mask + 1; uint64_t{++hashed} * 2 > count)
+      growBuckets(count * 4);
+    TermData *data = newTerm(byteCount);
+    *data = head;
+    if (byteCount != 0)
+      std::memcpy(data + 1, bytes, byteCount);
+    table[term.id] = data;
+    size.store(term.id + 1, std::memory_order_release);
+    buckets.load()->insert(uint64_t{hash} << 32 | term.id);
+    return term;
+  }
+
   std::mutex mutex;
   std::atomic<Buckets *> buckets = nullptr;
   std::atomic<uint32_t> size = 0;
   uint32_t capacity = 0, hashed = 0;
   char *free = nullptr;
-  size_t room = 0;
+  size_t room = 0, nextChunk = kFirstChunk;
   Vec<void *> blocks;
 };
 
@@ -120,9 +145,11 @@ Terms::Terms(const RuleSet &rules) : store_(new Store) {
   for (uint32_t id = 0; id < count; ++id) {
     const AtomInfo *atom = id < rules.atoms.size() ? &rules.atoms[id] : nullptr;
     if (atom && atom->kind == AtomInfo::Name) {
-      string(atom->name);
+      auto length = static_cast<uint32_t>(std::strlen(atom->name));
+      store_->add(table_, hashOf(kStringCtor, atom->name, length), {kStringCtor, length},
+                  atom->name, length);
     } else if (atom && atom->kind == AtomInfo::Ctor && *atom->fields == '\0') {
-      intern(id, {});
+      store_->add(table_, hashOf(id, nullptr, 0), {id, 0}, nullptr, 0);
     } else {
       table_[id] = &kNull;
       store_->size.store(id + 1, std::memory_order_relaxed);
@@ -155,21 +182,8 @@ Term Terms::intern(CtorId ctor, uint32_t size, const void *bytes, size_t byteCou
     return known;
 
   std::lock_guard lock(store_->mutex);
-  if (Term known = find())
-    return known;
-  Term term{store_->size.load(std::memory_order_relaxed)};
-  if (term.id == store_->capacity)
-    store_->growTable(table_, term.id * 2);
-  if (uint64_t room = store_->buckets.load()->mask + 1; uint64_t{++store_->hashed} * 2 > room)
-    store_->growBuckets(room * 4);
-  TermData *data = store_->newTerm(byteCount);
-  *data = {ctor, size};
-  if (byteCount != 0)
-    std::memcpy(data + 1, bytes, byteCount);
-  table_[term.id] = data;
-  store_->size.store(term.id + 1, std::memory_order_release);
-  store_->buckets.load()->insert(uint64_t{hash} << 32 | term.id);
-  return term;
+  Term known = find();
+  return known ? known : store_->add(table_, hash, {ctor, size}, bytes, byteCount);
 }
 
 Term Terms::intern(CtorId ctor, Span<Word> fields) {

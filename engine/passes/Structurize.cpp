@@ -10,10 +10,9 @@
 #include "generated/ops/SCF.h"
 #include "generated/ops/UB.h"
 #include "generated/prelude/Builtin.h"
-#include "passes/Nesting.h"
+#include "passes/Definitions.h"
 
 #include <map>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace spirule {
@@ -65,11 +64,13 @@ struct Ending {
 
 class Structurizer {
 public:
-  Structurizer(Terms &terms, Body &body, const FlowGraph &graph, const Nesting &nesting)
+  Structurizer(Terms &terms, Body &body, const FlowGraph &graph, const Nesting &nesting,
+               Definitions &definitions)
       : terms_(terms), body_(body), graph_(graph), nesting_(nesting), i1_(terms.get(IntType{1})),
-        i32_(terms.get(IntType{32})) {}
+        i32_(terms.get(IntType{32})), definitions_(definitions) {}
 
   void run(const Ending &ending) {
+    definitions_.startRegion();
     findEscapes();
     Block entry = graph_.vertices[FlowGraph::kEntry].block;
     Path path{entry, entry, 0};
@@ -84,14 +85,6 @@ public:
   }
 
 private:
-  /// A value that one of the graph's blocks defines, or that is made here.
-  struct Definition {
-    uint32_t scope = Nesting::kRoot;
-    uint32_t depth = 0;
-    uint32_t endDepth = 0; ///< Less than `depth` if it is used outside its scope.
-    Value current = {};    ///< What stands for it at the place being written.
-  };
-
   //===- Values -------------------------------------------------------------------------------===//
 
   template <class Visit> void forEachResult(Op op, Visit &&visit) {
@@ -104,11 +97,11 @@ private:
       uint32_t scope = nesting_.scopeOfCode[vertex], depth = nesting_.scopes[scope].depth;
       auto define = [&](Value value) { definitions_[value.id] = {scope, depth, depth, value}; };
       auto use = [&](Value value) {
-        auto found = definitions_.find(value.id);
-        if (found == definitions_.end())
+        Definition *found = definitions_.find(value);
+        if (!found)
           return;
-        uint32_t common = nesting_.scopes[nesting_.commonScope(scope, found->second.scope)].depth;
-        found->second.endDepth = std::min(found->second.endDepth, common);
+        uint32_t common = nesting_.scopes[nesting_.commonScope(scope, found->scope)].depth;
+        found->endDepth = std::min(found->endDepth, common);
       };
       // Vertices are in preorder, where a block follows those that dominate it.
       Block block = graph_.vertices[vertex].block;
@@ -121,14 +114,14 @@ private:
   }
 
   Value current(Value value) const {
-    auto found = definitions_.find(value.id);
-    return found == definitions_.end() ? value : found->second.current;
+    Definition *found = definitions_.find(value);
+    return found ? found->current : value;
   }
 
   /// Whether a value that some inner scope sees is in sight here too.
   bool isVisible(Value value, const Path &path) const {
-    auto found = definitions_.find(value.id);
-    return found == definitions_.end() || found->second.depth <= path.depth;
+    Definition *found = definitions_.find(value);
+    return !found || found->depth <= path.depth;
   }
 
   Value made(Value value, uint32_t depth) {
@@ -435,7 +428,7 @@ private:
   const FlowGraph &graph_;
   const Nesting &nesting_;
   Type i1_, i32_;
-  std::unordered_map<uint32_t, Definition> definitions_;
+  Definitions &definitions_;
   Op firstOfEntry_;
   Location location_ = 0;
   size_t yieldedCount_ = 0;
@@ -470,7 +463,8 @@ bool hasOnlyKnownTerminators(const Body &body, Region region, OpKind ending) {
   return true;
 }
 
-bool structurizeRegion(Terms &terms, Body &body, Op owner, Reports &reports) {
+bool structurizeRegion(Terms &terms, Body &body, Op owner, Definitions &definitions,
+                       Reports &reports) {
   Region region = body.regions(owner)[0];
   Ending ending = endingOf(terms, body, owner);
   if (ending.kind == node::None || !hasOnlyKnownTerminators(body, region, ending.kind))
@@ -491,7 +485,7 @@ bool structurizeRegion(Terms &terms, Body &body, Op owner, Reports &reports) {
                 "loops made of branches nest deeper than the limit of " +
                     std::to_string(Nesting::kMaxDepth) + " levels");
   try {
-    Structurizer(terms, body, graph, nesting).run(ending);
+    Structurizer(terms, body, graph, nesting, definitions).run(ending);
   } catch (const TooManyYielded &) {
     return fail(owner, "making this control flow structured would pass more values between blocks "
                        "than the limit of " +
@@ -509,9 +503,10 @@ bool structurize(Terms &terms, Body &body, Reports &reports) {
       if (Block entry = body.entry(regions[0]); entry && body.nextBlock(entry))
         owners.push_back(op);
   });
+  Definitions definitions;
   // Inner regions first: an outer one may drop them as unreachable.
   for (auto owner = owners.rbegin(); owner != owners.rend(); ++owner)
-    if (!structurizeRegion(terms, body, *owner, reports))
+    if (!structurizeRegion(terms, body, *owner, definitions, reports))
       return false;
   return true;
 }

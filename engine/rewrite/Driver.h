@@ -3,6 +3,7 @@
 // values to new ones, Regions.cpp places blocks, and Explain.cpp says why.
 #pragma once
 
+#include "rewrite/HoistedValues.h"
 #include "spirule/rewrite/Phase.h"
 
 #include <array>
@@ -29,26 +30,6 @@ struct OpPlan {
   enum Admission : uint8_t { Unknown, Admitted, Barred } admission;
 };
 static_assert(sizeof(OpPlan) == 8);
-
-/// The values of `Hoisted` builders in one function.
-class HoistedValues {
-public:
-  using Key = std::array<Word, 4>;
-  Value find(const Key &key) const;
-  void add(const Key &key, Value value);
-  void clear();
-
-private:
-  struct Entry {
-    Key key;
-    Value value;
-  };
-  size_t bucketOf(const Key &key) const;
-
-  Vec<Entry> entries_;
-  /// An index into entries_, plus one.
-  Vec<uint32_t> buckets_;
-};
 
 /// An op, and what stands before it in its block.
 struct Link {

@@ -6,43 +6,6 @@
 
 namespace spirule {
 
-inline size_t HoistedValues::bucketOf(const Key &key) const {
-  auto word = [&](size_t i) { return static_cast<uint64_t>(key[i]); };
-  uint64_t hash = (word(0) + word(1) * 0x10001 + word(2) * 0x3D4D51CB + word(3) * 0x632BE5AB) *
-                  0x9E3779B97F4A7C15;
-  hash ^= hash >> 20;
-  size_t mask = buckets_.size() - 1, index = hash >> 32 & mask;
-  auto differs = [&](const Key &other) {
-    return ((key[0] ^ other[0]) | (key[1] ^ other[1]) | (key[2] ^ other[2]) |
-            (key[3] ^ other[3])) != 0;
-  };
-  while (buckets_[index] != 0 && differs(entries_[buckets_[index] - 1].key))
-    index = (index + 1) & mask;
-  return index;
-}
-
-Value HoistedValues::find(const Key &key) const {
-  uint32_t entry = buckets_[bucketOf(key)];
-  return entry != 0 ? entries_[entry - 1].value : Value{};
-}
-
-void HoistedValues::add(const Key &key, Value value) {
-  entries_.push({key, value});
-  uint32_t first = entries_.size() - 1;
-  if (entries_.size() * 2 > buckets_.size()) {
-    buckets_.assignZeros(size_t{buckets_.size()} * 4);
-    first = 0;
-  }
-  for (uint32_t i = first; i < entries_.size(); ++i)
-    buckets_[bucketOf(entries_[i].key)] = i + 1;
-}
-
-void HoistedValues::clear() {
-  constexpr size_t kFirstBuckets = 128;
-  entries_.clear();
-  buckets_.assignZeros(kFirstBuckets);
-}
-
 Block Driver::newBlock(List<Type> types) {
   Body &body = *rw.body;
   size_t count = types.words().size();

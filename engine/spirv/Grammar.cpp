@@ -28,6 +28,15 @@ const Entry *find(Span<Entry> entries, uint32_t number) {
   return found != entries.end() && found->number == number ? found : nullptr;
 }
 
+/// Those of a kind that do not sort before `name`.
+Span<Spelling> spellingsFrom(Kind kind, std::string_view name) {
+  const Spelling *begin = kSpellings + row(kind).firstSpelling;
+  const Spelling *end = begin + row(kind).spellingCount;
+  const Spelling *found = std::partition_point(
+      begin, end, [&](const Spelling &spelling) { return kStrings + spelling.nameOffset < name; });
+  return {found, static_cast<size_t>(end - found)};
+}
+
 bool spells(std::string_view snakeCase, const char *camelCase) {
   for (char c : snakeCase)
     if (c != '_' && (*camelCase == 0 || (*camelCase++ | ' ') != c))
@@ -59,20 +68,20 @@ const Entry *findInstruction(Set set, uint32_t number) { return find(instruction
 const Entry *findEnumerant(Kind kind, uint32_t value) { return find(enumerants(kind), value); }
 
 const Entry *findEnumerant(Kind kind, std::string_view name) {
-  const Spelling *begin = kSpellings + row(kind).firstSpelling;
-  const Spelling *end = begin + row(kind).spellingCount;
-  const Spelling *found = std::partition_point(
-      begin, end, [&](const Spelling &spelling) { return kStrings + spelling.nameOffset < name; });
-  return found != end && kStrings + found->nameOffset == name ? &kEnumerants[found->enumerant]
-                                                              : nullptr;
+  Span<Spelling> from = spellingsFrom(kind, name);
+  return !from.empty() && kStrings + from[0].nameOffset == name ? &kEnumerants[from[0].enumerant]
+                                                                : nullptr;
 }
 
 const Entry *findDecoration(std::string_view snakeCase) {
-  char initial = snakeCase.empty() ? ' ' : snakeCase[0];
-  for (const Entry &entry : enumerants(Kind::Decoration))
-    if ((kStrings[entry.nameOffset] | ' ') == initial &&
+  char initial = snakeCase.empty() ? ' ' : static_cast<char>(snakeCase[0] & ~' ');
+  for (const Spelling &spelling : spellingsFrom(Kind::Decoration, {&initial, 1})) {
+    if (kStrings[spelling.nameOffset] != initial)
+      break;
+    if (const Entry &entry = kEnumerants[spelling.enumerant];
         spells(snakeCase, kStrings + entry.nameOffset))
       return &entry;
+  }
   return nullptr;
 }
 

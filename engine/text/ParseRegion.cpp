@@ -98,7 +98,7 @@ void bindArguments(Parser &parser, Block block, Span<Argument> arguments) {
 Block parseLabel(Parser &parser) {
   Location location = parser.here();
   std::string_view name = parseName(parser, '^', "the name of a block");
-  BlockName &known = parser.state.nesting.frame->blocks[name];
+  BlockName &known = parser.state.nesting.frame->blocks.find(name.data() + 1);
   if (known.defined)
     parser.fail(location, "redefinition of block " + quote(name));
   known = {known.block ? known.block : parser.body->addBlock(location), location, true};
@@ -109,16 +109,6 @@ Block parseLabel(Parser &parser) {
   parser.expect(':');
   bindArguments(parser, known.block, arguments);
   return known.block;
-}
-
-/// Of the entries that `include` accepts, the one that comes first in the text; or null.
-template <class Map, class Include>
-const typename Map::value_type *earliest(const Map &map, Include include) {
-  const typename Map::value_type *first = nullptr;
-  for (const auto &entry : map)
-    if (include(entry.second) && (!first || entry.second.location < first->second.location))
-      first = &entry;
-  return first;
 }
 
 void parseBlocks(Parser &parser, Region region, Span<Argument> arguments) {
@@ -140,9 +130,9 @@ void parseBlocks(Parser &parser, Region region, Span<Argument> arguments) {
     add(parseLabel(parser));
   }
   parser.expect('}');
-  if (const auto *missing = earliest(parser.state.nesting.frame->blocks,
-                                     [](const BlockName &name) { return !name.defined; }))
-    parser.fail(missing->second.location, "use of undefined block " + quote(missing->first));
+  for (const BlockName &name : parser.state.nesting.frame->blocks.all())
+    if (!name.defined)
+      parser.fail(name.location, "use of undefined block " + quote(nameAt(parser, name.location)));
 }
 
 } // namespace
@@ -206,13 +196,18 @@ void defineValues(Parser &parser, const ResultName &name, Value first) {
 }
 
 void checkForwardUses(Parser &parser) {
-  if (const auto *use = earliest(parser.state.forwardUses, [](const ForwardUse &) { return true; }))
-    parser.fail(use->second.location, "use of undefined value " + quote(use->second.name));
+  const ForwardUse *first = nullptr;
+  for (const auto &[key, use] : parser.state.forwardUses)
+    if (!first || use.location < first->location)
+      first = &use;
+  if (first)
+    parser.fail(first->location, "use of undefined value " + quote(first->name));
 }
 
 Block parseBlockReference(Parser &parser) {
   Location location = parser.here();
-  BlockName &known = parser.state.nesting.frame->blocks[parseName(parser, '^', "a block")];
+  BlockName &known =
+      parser.state.nesting.frame->blocks.find(parseName(parser, '^', "a block").data() + 1);
   if (!known.block)
     known = {parser.body->addBlock(location), location, false};
   parser.state.hasBranches = true;
@@ -293,8 +288,7 @@ Region Parser::region(Span<Argument> arguments) {
   bool isDevice = isModule && kind != op::builtin_module;
   if (!outer.frame->inner)
     outer.frame->inner = std::make_unique<OpFrame>();
-  if (!outer.frame->inner->blocks.empty())
-    outer.frame->inner->blocks = BlockNames();
+  outer.frame->inner->blocks.clear();
   state.nesting = {.frame = outer.frame->inner.get(),
                    .regions = outer.regions + 1,
                    .inModule = isModule && state.module && body == &state.module->top,

@@ -1,6 +1,7 @@
 // The parser's own state, and what its files call in each other.
 #pragma once
 
+#include "text/BlockNames.h"
 #include "text/FileState.h"
 #include "text/LineCache.h"
 #include "text/Numbers.h"
@@ -18,13 +19,6 @@ struct ForwardUse {
 };
 /// By the name's slot and the number after `#`.
 using ForwardUses = std::unordered_map<uint64_t, ForwardUse>;
-
-struct BlockName {
-  Block block;
-  Location location = 0;
-  bool defined = false;
-};
-using BlockNames = std::unordered_map<std::string_view, BlockName>;
 
 struct ResultName {
   ValueNames::Slot slot;

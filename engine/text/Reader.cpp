@@ -149,7 +149,7 @@ void parseTopLevel(Parser &parser, Module &module) {
     throw SyntaxError(*state.hostError);
   if (!options.implicitModule && cursor == module.top.top())
     parser.expected("an op");
-  if (!state.outermost.blocks.empty())
+  if (!state.outermost.blocks.all().empty())
     parser.fail(module.top[cursor].location, "an op at the top level cannot have successors");
   checkForwardUses(parser);
   if (options.implicitModule)

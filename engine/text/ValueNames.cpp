@@ -56,10 +56,18 @@ void ValueNames::leave(Scope outer) {
 }
 
 inline ValueNames::Bucket &ValueNames::bucketFor(std::string_view name) {
-  uint64_t head = headOf(name), hash = head;
-  for (size_t i = 8; i < name.size(); i += 8)
-    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + headOf(name.substr(i));
-  for (uint32_t index = indexOf(hash);; index = (index + 1) & (buckets_.size() - 1)) {
+  uint64_t head = headOf(name);
+  uint32_t index = 0;
+  if (name.size() <= 8) {
+    index = indexOfShort(head, name.size());
+  } else {
+    std::string_view stem = name.substr(0, name.size() - 1);
+    uint64_t hash = head;
+    for (size_t i = 8; i < stem.size(); i += 8)
+      hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + headOf(stem.substr(i));
+    index = indexOf(hash, static_cast<uint8_t>(name.back()));
+  }
+  for (;; index = (index + 1) & (buckets_.size() - 1)) {
     Bucket &bucket = buckets_[index];
     if (bucket.generation != firstScope_ ||
         (bucket.head == head && (name.size() < 8 || named_[bucket.index].name == name)))

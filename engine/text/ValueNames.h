@@ -35,7 +35,7 @@ public:
     unsigned length = wide::firstBit(~(wide::keywordCharacters(at) | wide::matches<'-'>(at)));
     if (length < 8) [[likely]] {
       uint64_t head = wide::Packed<1>(at, length).words[0];
-      const Bucket &bucket = buckets_[indexOf(head)];
+      const Bucket &bucket = buckets_[indexOfShort(head, length)];
       if (bucket.head == head && bucket.generation == firstScope_) [[likely]] {
         at += length;
         return bucket.index << 1 | 1;
@@ -98,9 +98,14 @@ private:
     return slot & 1 ? named_[slot >> 1].binding : numbered_[slot >> 1];
   }
   bool isOpen(uint32_t scope) const { return open_[scope - firstScope_] != 0; }
-  uint32_t indexOf(uint64_t hash) const {
-    return static_cast<uint32_t>((hash ^ hash >> 32) * 0x9E3779B97F4A7C15 >> 32) &
+  /// Names that differ in their last character, as those of a series do, lie side by side.
+  uint32_t indexOf(uint64_t stem, uint8_t last) const {
+    return (static_cast<uint32_t>((stem ^ stem >> 32) * 0x9E3779B97F4A7C15 >> 32) + last) &
            (buckets_.size() - 1);
+  }
+  uint32_t indexOfShort(uint64_t head, size_t length) const {
+    unsigned place = (length - 1) % 8 * 8;
+    return indexOf(head & ~(uint64_t{0xFF} << place), static_cast<uint8_t>(head >> place));
   }
   Slot otherNumber(std::string_view name, uint32_t number);
   Slot intern(std::string_view name);

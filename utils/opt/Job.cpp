@@ -125,7 +125,7 @@ private:
                               std::to_string(found.size())});
       return false;
     }
-    Vec<uint32_t> words;
+    std::vector<uint32_t> words;
     if (!binary::writeModule(module_, found[0], {.origin = isBinary_ ? &origin_ : nullptr}, words,
                              reports_))
       return false;

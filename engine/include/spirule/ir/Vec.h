@@ -36,7 +36,7 @@ private:
 };
 
 /// Reallocates `data` to hold at least `needed` records. Throws std::bad_alloc.
-[[gnu::cold]] void *growArray(void *data, size_t recordSize, size_t needed, uint32_t &capacity);
+void *growArray(void *data, size_t recordSize, size_t needed, uint32_t &capacity);
 
 /// Grows with realloc, so a large array moves without a copy, and never initialises spare room.
 template <class T> class Vec {

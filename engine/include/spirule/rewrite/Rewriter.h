@@ -279,7 +279,7 @@ private:
   enum class Switch : uint8_t { Unset, Off, On };
 
   Term smallDict(NamedAttr a, NamedAttr b);
-  [[gnu::cold]] void growScratch(size_t count);
+  void growScratch(size_t count);
   [[gnu::cold]] bool isLeftOn(uint32_t rule) const;
   Value lowerSlowly(Value value);
   [[gnu::cold]] void recordMiss(const char *rule, const char *test);
