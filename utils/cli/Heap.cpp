@@ -50,7 +50,7 @@ void useHugePages(size_t bytes) {
 } // namespace
 
 void prepareHeap(size_t inputBytes) {
-  constexpr size_t kAlwaysNeeded = size_t{160} << 10, kMost = size_t{64} << 20;
+  constexpr size_t kAlwaysNeeded = size_t{256} << 10, kMost = size_t{64} << 20;
   if (inputBytes < kLargeInput)
     mapAtOnce(kAlwaysNeeded + 8 * inputBytes);
   else
