@@ -30,6 +30,8 @@ set(SPIRULE_GENERATED_INCLUDE_DIR ${CMAKE_INSTALL_INCLUDEDIR}/spirule/td)
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees an overlap in `"text" + string` (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Padding makes the code a tenth larger, and no faster.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fno-align-functions;-fno-align-jumps>")
 # The first build should be short, and -O3 lengthens it.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 

@@ -187,7 +187,7 @@ private:
   }
 
   void body(const Rule &rule) {
-    std::string index = source_.firstRule + " + " + std::to_string(source_.rules.size());
+    std::string index = source_.firstRule + ", " + std::to_string(source_.rules.size());
     source_.rules.push_back(&rule);
     out_.names = &rule.names;
     out_.line("// " + cpp::comment(rule.name + ", " + rule.file->stem) +

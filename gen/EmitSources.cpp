@@ -234,18 +234,20 @@ private:
            "}";
   }
 
-  std::vector<std::string> rewrites() const {
-    std::multimap<unsigned, size_t> byOp;
+  /// The fields `rewrites` and `firstRewrites`.
+  std::string rewrites(Arrays &arrays) const {
+    std::vector<std::vector<std::string>> byOp(model_.opCount);
     for (size_t i = 0; i < rules_.size(); ++i)
-      if (const Decl *head = rules_[i]->head; !head->as<Function>())
-        byOp.emplace(head->as<Op>() ? head->id : 0, i);
-    return shown(byOp, [&](const auto &entry) {
-      const Group *group = rules_[entry.second]->group;
-      return "{" +
-             joined({to_string(entry.first), group ? to_string(group->id) : "-1",
-                     to_string(entry.second)}) +
-             "}";
-    });
+      if (const Rule &rule = *rules_[i]; !rule.head->as<Function>())
+        byOp[rule.head->as<Op>() ? rule.head->id : 0].push_back(
+            "{" + (rule.group ? to_string(rule.group->id) : "-1") + ", " + to_string(i) + "}");
+    std::vector<std::string> all, firsts = {"0"};
+    for (const std::vector<std::string> &ofOne : byOp) {
+      all.insert(all.end(), ofOne.begin(), ofOne.end());
+      firsts.push_back(to_string(all.size()));
+    }
+    std::string list = arrays.span("RewriteInfo", all);
+    return list + ", " + arrays.span("uint32_t", firsts);
   }
 
   void emitRuleSet() {
@@ -293,7 +295,7 @@ private:
                           [&](const Phase *phase) { return phaseInfo(*phase, arrays, preamble); })),
         to_string(bridge),
         arrays.span("TraitMatcher", traits),
-        arrays.span("RewriteInfo", rewrites()),
+        rewrites(arrays),
         arrays.span("OpKind", constantLike)};
     write("RuleSet", "the rule set", preamble,
           firstRules_ + arrays.code + "constexpr RuleSet kRuleSet = {\n    " +

@@ -257,6 +257,9 @@ class Pools:
 
 def tables(grammar: Grammar) -> list[str]:
     pools = Pools(grammar.enumerants["Capability"])
+    # Names that are searched lie side by side.
+    for name in [*grammar.kinds, *sorted(e.names[0] for e in grammar.enumerants["Decoration"])]:
+        pools.string(name)
     lines = []
     for prefix, entries in grammar.sets.items():
         lines += [f"constexpr Entry k{prefix}Instructions[] = {{", *map(pools.row, entries), "};"]

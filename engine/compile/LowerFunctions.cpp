@@ -30,8 +30,6 @@ public:
     settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
     settings_.target = compilation.target;
     settings_.control = &compilation.control;
-    for (OpKind kind : module_.rules.opsOf("spirv"))
-      spirvKinds_.add(kind);
   }
 
   bool run() {
@@ -85,7 +83,11 @@ private:
     void charge(double Timing::*stage) { timing.*stage += watch.lap(); }
   };
 
-  bool hasSpirv(const Body &body) const { return body.kinds().meets(spirvKinds_); }
+  bool hasSpirv(const Body &body) const {
+    Span<OpInfo> ops = module_.rules.ops;
+    return body.kinds().any(
+        ops.size(), [&](OpKind kind) { return std::strcmp(ops[kind].dialect, "spirv") == 0; });
+  }
 
   static bool hasMatrix(Rewriter &rewriter, const Body &body) {
     bool matters = false;
@@ -235,7 +237,6 @@ private:
   LoweredFunctions &lowered_;
   const PhaseInfo &phase_;
   PhaseSettings settings_;
-  KindSet spirvKinds_;
   std::vector<PendingUnit> functions_;
   std::vector<Outcome> outcomes_;
 };

@@ -111,16 +111,6 @@ OpKind RuleSet::findOp(std::string_view name) const {
   return found != opsByName.end() && ops[*found].name == name ? *found : OpKind{node::None};
 }
 
-Span<OpKind> RuleSet::opsOf(std::string_view dialect) const {
-  auto firstFrom = [&](const std::string &name) {
-    return std::partition_point(opsByName.begin(), opsByName.end(),
-                                [&](OpKind kind) { return ops[kind].name < name; });
-  };
-  // '/' follows '.'.
-  const OpKind *first = firstFrom(std::string(dialect) + '.');
-  return {first, static_cast<size_t>(firstFrom(std::string(dialect) + '/') - first)};
-}
-
 const PhaseInfo *RuleSet::findPhase(std::string_view name) const {
   for (const PhaseInfo &phase : phases)
     if (phase.name == name || (!name.empty() && phase.flag == name))

@@ -82,7 +82,8 @@ void Rewriter::because(std::string_view reason) {
 
 void recordFiredRules(Rewriter &rewriter, uint8_t *fired) { rewriter.driver().recordInto(fired); }
 
-void Rewriter::recordFired(uint32_t rule) {
+void Rewriter::recordFired(const uint32_t &first, uint32_t more) {
+  uint32_t rule = first + more;
   driver_->lastFired = rule;
   if (uint8_t *fired = driver_->firedRules)
     __atomic_store_n(&fired[rule], 1, __ATOMIC_RELAXED);

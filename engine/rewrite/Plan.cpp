@@ -8,25 +8,22 @@ namespace spirule {
 namespace {
 
 bool lists(Span<const char *> names, const char *name) {
-  return std::any_of(names.begin(), names.end(),
-                     [&](const char *listed) { return std::strcmp(name, listed) == 0; });
+  return std::any_of(names.begin(), names.end(), [&](const char *listed) {
+    return *name == *listed && std::strcmp(name, listed) == 0;
+  });
 }
 
 Span<RewriteInfo> rewritesOf(const RuleSet &rules, OpKind kind) {
-  const RewriteInfo *first =
-      std::partition_point(rules.rewrites.begin(), rules.rewrites.end(),
-                           [&](const RewriteInfo &rewrite) { return rewrite.op < kind; });
-  size_t count = 0;
-  while (first + count != rules.rewrites.end() && first[count].op == kind)
-    ++count;
-  return {first, count};
+  return rules.rewrites.take(rules.firstRewrites[kind + 1]).drop(rules.firstRewrites[kind]);
 }
 
 bool holds(const Vec<bool> &groups, int32_t group) { return group < 0 || groups[group]; }
 
 } // namespace
 
-bool Rewriter::isLeftOn(uint32_t rule) const { return disabled_[rule] == 0; }
+bool Rewriter::isLeftOn(const uint32_t &first, uint32_t more) const {
+  return disabled_[first + more] == 0;
+}
 
 void Driver::selectNothing() {
   if (noGroups_.empty())
@@ -60,7 +57,7 @@ void Driver::select(const PhaseInfo &wanted, const RuleControl *control) {
   plannedKinds_.clear();
   admittedKinds_ = {};
   inputTraits_ = builtTraits_ = 0;
-  for (auto [op, group, rule] : rewritesOf(rw.rules, node::None)) {
+  for (auto [group, rule] : rewritesOf(rw.rules, node::None)) {
     if (!holds(builtGroups_, group) || !rw.enabled(rule))
       continue;
     builtTraits_ |= rw.rules.rules[rule].trait;
@@ -83,7 +80,7 @@ void Driver::makePlan(OpKind kind) {
   plan.traits = info.traits;
   plan.infers = info.infer != nullptr;
   if (kind != node::None)
-    for (auto [op, group, rule] : rewritesOf(rw.rules, kind)) {
+    for (auto [group, rule] : rewritesOf(rw.rules, kind)) {
       plan.input |= holds(inputGroups_, group) && rw.enabled(rule);
       plan.built |= holds(builtGroups_, group) && rw.enabled(rule);
     }

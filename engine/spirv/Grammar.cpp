@@ -32,8 +32,9 @@ const Entry *find(Span<Entry> entries, uint32_t number) {
 Span<Spelling> spellingsFrom(Kind kind, std::string_view name) {
   const Spelling *begin = kSpellings + row(kind).firstSpelling;
   const Spelling *end = begin + row(kind).spellingCount;
-  const Spelling *found = std::partition_point(
-      begin, end, [&](const Spelling &spelling) { return kStrings + spelling.nameOffset < name; });
+  const Spelling *found = std::partition_point(begin, end, [&](const Spelling &spelling) {
+    return std::strncmp(kStrings + spelling.nameOffset, name.data(), name.size()) < 0;
+  });
   return {found, static_cast<size_t>(end - found)};
 }
 

@@ -129,6 +129,10 @@ bool prim::Unmet(Rewriter &rewriter, Term need) {
   return false;
 }
 
+bool prim::AlwaysThere(Rewriter &rewriter, Int kind) {
+  return *rewriter.rules.ops[static_cast<size_t>(kind)].availability == '\0';
+}
+
 Term prim::EntryOfOp(Rewriter &rewriter, Int kind) {
   return parseEntry(rewriter.terms, rewriter.rules.ops[static_cast<size_t>(kind)].availability);
 }

@@ -38,7 +38,7 @@ Solver::Solver(Rewriter &rewriter, Style style, Span<Requirement> requirements)
 /// `seen` has one bit for each term id.
 void Solver::split(Term need, const Requirement &from, Vec<uint64_t> &seen) {
   uint64_t bit = uint64_t{1} << need.id % 64;
-  if (seen[need.id / 64] & bit)
+  if (terms_.is<NoNeed>(need) || (seen[need.id / 64] & bit) != 0)
     return;
   seen[need.id / 64] |= bit;
 
@@ -136,6 +136,8 @@ bool Solver::declareCapability(Int capability, bool listed) {
 bool Solver::declare(Term need, bool listed) {
   Int since = 0;
   switch (terms_.ctor(need)) {
+  case NoNeed::kId:
+    return true;
   case AllOf::kId:
     for (Term part : AllOf::read(terms_, need).needs)
       if (!declare(part, listed))

@@ -31,7 +31,9 @@ function(spirule_generate_rules name)
     COMMENT "Generating ${name}"
     VERBATIM)
   add_custom_target(${name} DEPENDS ${stamp})
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
-                              "-Wno-unused;-Wno-unused-parameter;-Wno-parentheses;-Wno-cast-function-type")
+  # When GCC splits off a matcher's cold part, it often takes the common return along.
+  set(options -Wno-unused -Wno-unused-parameter -Wno-parentheses -Wno-cast-function-type
+              $<$<CXX_COMPILER_ID:GNU>:-fno-reorder-blocks-and-partition>)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
   set(${name}_SOURCES ${sources} PARENT_SCOPE)
 endfunction()

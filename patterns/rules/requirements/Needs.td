@@ -16,13 +16,14 @@ def AnyOf : Ctor<(fields ListOf<Need>:$needs), Need>;
 // Needed only by a module that comes to declare the capability.
 def Provided : Ctor<(fields Capability:$capability, Need:$need), Need>;
 
-defvar NoNeed = (AllOf (List));
+// What every target meets.
+def NoNeed : Ctor<(fields), Need>;
 
 // As `AllOf`, but without what is no need. Most ops then come to the very same need.
 def Together : Fn<[ListOf<Need>], Need>;
 def TogetherIfAny : Rule<(Together $needs), [
-  (Use:$none NoNeed), (Filter:$real (Each:$need $needs), (Ne $need, $none)),
-  (Cond (Eq (Length $real), 1), (Last $real), (AllOf $real))]>;
+  (Filter:$real (Each:$need $needs), (Ne $need, NoNeed)),
+  (Cond (Less 1, (Length $real)), (AllOf $real), (OrElse (Last $real), NoNeed))]>;
 
 // `AnyCapability<[...]>.need`: one of several capabilities will do.
 class AnyCapability<list<Enumerant> capabilities> {
@@ -37,6 +38,8 @@ def GrammarEntry : Sort;
 def Listed : Ctor<(fields Int:$since, Int:$until, ListOf<Capability>:$capabilities,
                           ListOf<Str>:$extensions), GrammarEntry>;
 def EntryOfOp : Prim<[OpName], GrammarEntry>;
+// Whether an op is in every version, without a capability. Most are.
+def AlwaysThere : Prim<[OpName], Bool>;
 // Of an enumerant's attribute, such as `(StorageClass $s)`: one entry, or for a mask one for each
 // bit.
 def EntriesOfEnumerant : Prim<[Attribute], ListOf<GrammarEntry>>;
@@ -60,8 +63,9 @@ def EntryNeedsCapability : Rule<(EntryNeeds (Listed:$entry ?, ?, $capabilities, 
                   (Presence $entry)))]>;
 
 // What the grammar says that an op needs.
-def ListedNeeds : Fn<[OpName], Need>, Cached;
-def ListedNeedsOfEntry : Rule<(ListedNeeds $op), [(EntryNeeds (EntryOfOp $op))]>;
+def ListedNeeds : Fn<[OpName], Need>;
+def ListedNeedsOfEntry : Rule<(ListedNeeds $op), [
+  (Cond (AlwaysThere $op), NoNeed, (EntryNeeds (EntryOfOp $op)))]>;
 
 // A capability rests on being there, and on all those that it declares with itself.
 def RestsOn : Fn<[Capability], Need>, Cached, Hook;
@@ -86,6 +90,7 @@ def EnumerantNeedsEntries : Rule<(EnumerantNeeds $enumerant), [
 
 // Whether the target meets a need. Rules ask `Allows`, which also explains a refusal.
 def Meets : Fn<[Need], Bool>, Cached, Hook;
+def MeetsNoNeed : Rule<(Meets NoNeed), [(Use true)]>;
 def MeetsVersion : Rule<(Meets (NeedVersion $minor)), [(AtMost $minor, (TargetVersion))]>;
 def MeetsAtMostVersion
     : Rule<(Meets (NeedAtMostVersion $minor)), [(AtMost (TargetVersion), $minor)]>;
@@ -111,7 +116,7 @@ def Can : Fn<[Capability], Bool>, Cached;
 def CanUse : Rule<(Can $capability), [(Allows (NeedCapability $capability))]>;
 
 // Whether the target has an op, for `Phase.admits`.
-def Admits : Fn<[OpName], Bool>, Cached;
+def Admits : Fn<[OpName], Bool>;
 def AdmitsOp : Rule<(Admits $op), [(Allows (ListedNeeds $op))]>;
 
 #endif

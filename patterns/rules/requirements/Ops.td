@@ -155,6 +155,9 @@ def OpNeedsAll : Rule<(OpNeeds $op, $attributes, $first, $last), [
           (TypeNeeds $op, $first, $last),
           (Together (Map (Each:$key $keys), (KeyNeeds $key, (Lookup $attributes, $key))))))]>;
 
+def OpWithoutAttributesNeeds : Rule<(OpNeeds $op, Absent, $first, $last), [
+  (Together (List (InstructionNeeds $op, $first, $last), (TypeNeeds $op, $first, $last)))]>;
+
 // What a block argument that is no function's parameter needs: it is an OpPhi.
 def PhiNeeds : Fn<[Type], Need>, Hook;
 def PhiNeedsChoice

@@ -46,11 +46,14 @@ public:
       words_[i] |= other.words_[i];
   }
   bool has(OpKind kind) const { return (words_[kind / 64 % kWords] >> kind % 64 & 1) != 0; }
-  bool meets(const KindSet &other) const {
-    uint64_t shared = 0;
-    for (size_t i = 0; i < kWords; ++i)
-      shared |= words_[i] & other.words_[i];
-    return shared != 0;
+  /// Whether `test` holds for one of its kinds below `limit`.
+  template <class Test> bool any(size_t limit, Test test) const {
+    for (size_t first = 0; first < limit; first += 64)
+      for (uint64_t bits = words_[first / 64 % kWords]; bits != 0; bits &= bits - 1)
+        if (size_t kind = first + __builtin_ctzll(bits);
+            kind < limit && test(static_cast<OpKind>(kind)))
+          return true;
+    return false;
   }
 
 private:

@@ -117,9 +117,8 @@ struct RuleInfo {
 
 /// What a phase's plan needs of a rule that rewrites ops, in little memory.
 struct RewriteInfo {
-  OpKind op; ///< node::None for a rule of a trait.
-  int16_t group;
-  uint32_t rule;
+  int32_t group : 12;
+  uint32_t rule : 20;
 };
 
 struct OptionInfo {
@@ -153,12 +152,13 @@ struct RuleSet {
   Span<PhaseInfo> phases;
   OpKind bridge; ///< The cast between converted and unconverted values.
   Span<TraitMatcher> traitMatchers;
-  Span<RewriteInfo> rewrites; ///< Sorted by op.
+  /// Those of each op in turn, and where each op's start. Traits' stand for node::None.
+  Span<RewriteInfo> rewrites;
+  Span<uint32_t> firstRewrites;
   Span<OpKind> constantLike;
 
   /// node::None if there is none.
   OpKind findOp(std::string_view name) const;
-  Span<OpKind> opsOf(std::string_view dialect) const;
   /// By the record's name or by the pass name. Null if there is none.
   const PhaseInfo *findPhase(std::string_view name) const;
 };

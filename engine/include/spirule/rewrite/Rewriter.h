@@ -240,8 +240,10 @@ public:
   /// Whether a group's rules apply to the op at hand; and whether its cases of functions do.
   bool selects(uint32_t group) const { return selected_[group]; }
   bool includes(uint32_t group) const { return included_[group]; }
-  /// False for a rule that the user switched off.
-  bool enabled(uint32_t rule) const { return __builtin_expect(!disabled_, 1) || isLeftOn(rule); }
+  /// False for a rule that the user switched off. A matcher names a rule by the first of its file.
+  bool enabled(const uint32_t &first, uint32_t more = 0) const {
+    return __builtin_expect(!disabled_, 1) || isLeftOn(first, more);
+  }
   /// Whether a match is being replayed to explain it. Caches are then passed by.
   bool tracing() const { return tracing_; }
   /// A test or step stopped a rule; or, with no rule, the function `test` had no case.
@@ -251,9 +253,9 @@ public:
   }
   /// While tracing: a cause in the user's words, such as a missing capability.
   [[gnu::cold]] void because(std::string_view reason);
-  void fired(uint32_t rule) {
+  void fired(const uint32_t &first, uint32_t more) {
     if (observing_) [[unlikely]]
-      recordFired(rule);
+      recordFired(first, more);
   }
   /// Bounds a recursive function. If this succeeds, `leaveCall` must follow.
   bool enterCall(const char *function);
@@ -280,10 +282,10 @@ private:
 
   Term smallDict(NamedAttr a, NamedAttr b);
   void growScratch(size_t count);
-  [[gnu::cold]] bool isLeftOn(uint32_t rule) const;
+  [[gnu::cold]] bool isLeftOn(const uint32_t &first, uint32_t more) const;
   Value lowerSlowly(Value value);
   [[gnu::cold]] void recordMiss(const char *rule, const char *test);
-  [[gnu::cold]] void recordFired(uint32_t rule);
+  [[gnu::cold]] void recordFired(const uint32_t &first, uint32_t more);
 
   // What matchers read most comes first, where offsets take one byte.
   /// Taken from the end downward.
