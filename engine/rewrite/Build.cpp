@@ -134,6 +134,8 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
   if (plans[kind].admission != OpPlan::Admitted && !admit(kind))
     return {};
   Body &body = *rw.body;
+  body.kinds_.add(kind);
+  plans[kind].quick = !plans[kind].builtFallback;
   size_t words = operands.size() + (extras.empty() ? 0 : 1 + extras.size());
   Value *parts = rw.scratchValues(words), *part = parts;
   for (Value operand : operands)

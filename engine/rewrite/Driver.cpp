@@ -58,6 +58,8 @@ bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given
   freshNumber = 0;
   function = isUnit ? functionOf(rw.rules, body) : Op{};
   declared.clear();
+  for (OpKind kind : plannedKinds_)
+    plans[kind].quick = false;
   hoisted.clear();
   rw.recentlyHoisted.forget();
   appended.clear();
@@ -85,7 +87,6 @@ bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given
   rw.block_ = {};
   start(output);
   visitBlock(source, false);
-  body.kinds_.add(admittedKinds_);
   if (!stopped) {
     body.setTop(output);
     finish();

@@ -25,7 +25,8 @@ struct OpPlan {
   bool infers : 1;
   /// Whether an input op needs nothing but its own rules.
   bool plain;
-  /// Whether it is a target op that the target has, and no trait's rules apply to it.
+  /// Whether it is a target op that the target has, no trait's rules apply to it, and the body's
+  /// `kinds` hold it already.
   bool quick;
   enum Admission : uint8_t { Unknown, Admitted, Barred } admission;
 };
@@ -233,8 +234,6 @@ private:
   /// The traits that have rules, for input ops and for built ops.
   uint32_t inputTraits_ = 0, builtTraits_ = 0;
   Vec<OpKind> plannedKinds_;
-  /// All that may have been written in place, which `Body::kinds` must come to hold.
-  KindSet admittedKinds_;
   const Matcher *matchers_;
 };
 

@@ -55,7 +55,6 @@ void Driver::select(const PhaseInfo &wanted, const RuleControl *control) {
   rw.forgetCached();
   plans.assignZeros(rw.rules.ops.size());
   plannedKinds_.clear();
-  admittedKinds_ = {};
   inputTraits_ = builtTraits_ = 0;
   for (auto [group, rule] : rewritesOf(rw.rules, node::None)) {
     if (!holds(builtGroups_, group) || !rw.enabled(rule))
@@ -103,8 +102,6 @@ bool Driver::admit(OpKind kind) {
     if (phase->admits && !phase->admits(rw, kind, admitted))
       admitted = false;
     plan.admission = admitted ? OpPlan::Admitted : OpPlan::Barred;
-    plan.quick = admitted && !plan.builtFallback;
-    admittedKinds_.add(kind);
   }
   if (plan.admission == OpPlan::Barred && rw.tracing_)
     rw.because(std::string("the target lacks ") + rw.rules.ops[kind].name);

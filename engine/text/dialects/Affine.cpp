@@ -253,7 +253,7 @@ void printParallel(Printer &printer, const OpView &op, Fields) {
   printSide(printer, op, kSides[0], op.operands().take(lower));
   printSide(printer, op, kSides[1], op.operands().drop(lower));
   if (std::vector<Int> steps = op.integers(key::affine_steps);
-      steps != std::vector<Int>(steps.size(), 1))
+      std::any_of(steps.begin(), steps.end(), [](Int step) { return step != 1; }))
     printer << " step (" << Span<Int>(steps) << ')';
   if (std::vector<Type> types = op.resultTypes(); !types.empty()) {
     printer << " reduce (";

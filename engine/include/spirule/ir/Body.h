@@ -41,10 +41,6 @@ enum : OpKind {
 class KindSet {
 public:
   void add(OpKind kind) { words_[kind / 64 % kWords] |= uint64_t{1} << kind % 64; }
-  void add(const KindSet &other) {
-    for (size_t i = 0; i < kWords; ++i)
-      words_[i] |= other.words_[i];
-  }
   bool has(OpKind kind) const { return (words_[kind / 64 % kWords] >> kind % 64 & 1) != 0; }
   /// Whether `test` holds for one of its kinds below `limit`.
   template <class Test> bool any(size_t limit, Test test) const {
