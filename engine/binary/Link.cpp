@@ -2,7 +2,7 @@
 #include "binary/Dialect.h"
 #include "binary/Encoder.h"
 #include "binary/Linker.h"
-#include "ir/HugePages.h"
+#include "ir/Pages.h"
 
 #include <algorithm>
 #include <charconv>
@@ -312,6 +312,7 @@ void Linker::assemble(std::vector<uint32_t> &words) {
   words.clear();
   words.reserve(size);
   preferHugePages(words.data(), size * sizeof(uint32_t));
+  populatePages(words.data(), size * sizeof(uint32_t));
   words.resize(size);
   uint32_t *out = words.data();
   auto copy = [&](Span<uint32_t> part) { out = std::copy(part.begin(), part.end(), out); };

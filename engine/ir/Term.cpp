@@ -1,5 +1,5 @@
 // The table of terms. Readers take no lock: an array that grows is copied, and the old one is kept.
-#include "ir/HugePages.h"
+#include "ir/Pages.h"
 #include "spirule/ir/RuleSet.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 // spirule: the command line of the compiler.
 #include "cli/Files.h"
-#include "cli/Heap.h"
 #include "cli/Program.h"
 
 #include <cstdio>
@@ -82,7 +81,6 @@ int compilerMain(Arguments &arguments) {
   Coverage coverage(builtInRules());
   options.firedRules = coverage.fired();
   Input input(*inputPath);
-  prepareHeap(input.bytes().size());
   // Never destroyed: the system takes the memory back faster than free does.
   static Compiler &compiler = *new Compiler;
   Result result = compiler.compile(PaddedInput{input.bytes()}, options);

@@ -2,6 +2,7 @@
 #include "cli/Program.h"
 
 #include "cli/Files.h"
+#include "cli/Heap.h"
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
 
@@ -144,6 +145,7 @@ int runProgram(const char *name, int count, char **words, int (*body)(Arguments 
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   enlargeMainStack();
+  prepareHeap();
   try {
     Arguments arguments(count, words);
     return body(arguments);

@@ -1,7 +1,6 @@
 // spirule-opt: a command line like mlir-opt's.
 #include "binary/Reader.h"
 #include "cli/Files.h"
-#include "cli/Heap.h"
 #include "cli/Program.h"
 #include "compile/RuleSelection.h"
 #include "compile/Threads.h"
@@ -209,7 +208,6 @@ int optMain(Arguments &arguments) {
   Coverage coverage(rules);
   command.job.control.fired = coverage.fired();
   Input input(arguments.input().value_or("-"));
-  prepareHeap(input.bytes().size());
   std::string output;
   bool done = false;
   runOnLargeStack([&] { done = command.runParts(rules, input, output); });
