@@ -14,6 +14,11 @@ struct Candidate {
 };
 using Candidates = std::vector<Candidate>;
 
+std::string shortened(const std::string &text) {
+  constexpr size_t kLongest = 120;
+  return text.size() > kLongest ? text.substr(0, kLongest) + "..." : text;
+}
+
 bool isCase(const Test &test) {
   return test.subject->sort->form != Sort::Bool && !test.negated && test.values.size() == 1;
 }
@@ -96,7 +101,7 @@ private:
 
   std::string miss(const Candidate &candidate) const {
     return "rw.miss(" + cpp::quoted(candidate.rule->name) + ", " +
-           cpp::quoted(candidate.tests[0]->text) + ");";
+           cpp::quoted(shortened(candidate.tests[0]->text)) + ");";
   }
 
   void decide(const Candidates &group) {
@@ -203,9 +208,7 @@ private:
       out_.open("");
       std::string result;
       for (const Step &step : rule.steps) {
-        constexpr size_t kLongest = 120;
-        std::string text =
-            step.text.size() > kLongest ? step.text.substr(0, kLongest) + "..." : step.text;
+        std::string text = shortened(step.text);
         out_.line(rewrites_ ? "step = " + cpp::quoted(text) + ";" : "// " + cpp::comment(text));
         // A rule that is there to give a reason has done its work when it gets this far.
         if (step.expr->kind == Expr::Call && step.expr->decl->name == "Refuse")

@@ -13,6 +13,7 @@
 #include "rewrite/Coverage.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule {
 namespace {
@@ -88,6 +89,22 @@ bool streamToBinary(Compilation &compilation) {
          deliver(compilation, words, lowered.hadSpirv);
 }
 
+/// MLIR's serializer wants a function before the ops that announce it.
+void announceLast(Body &top, Block block) {
+  Vec<Op> announcements;
+  Value previous = block;
+  for (Op op : top.ops(block)) {
+    if (top.kind(op) == op::spirv_EntryPoint || top.kind(op) == op::spirv_ExecutionMode) {
+      announcements.push(op);
+      top[previous].next = top[op].next;
+    } else {
+      previous = op;
+    }
+  }
+  for (Op op : announcements)
+    top.insertAfter(std::exchange(previous, op), op);
+}
+
 bool lowerToSpirvModule(Compilation &compilation) {
   LoweredFunctions lowered;
   if (!lowerFunctions(compilation, true, lowered))
@@ -96,6 +113,8 @@ bool lowerToSpirvModule(Compilation &compilation) {
   Node &holder = compilation.module.top[compilation.holder()];
   holder.kind = op::spirv_module;
   holder.attrs = terms.dict({{key::sym_name, terms.lookup(holder.attrs, key::sym_name)}});
+  Body &top = compilation.module.top;
+  announceLast(top, top.entry(top.regions(compilation.holder())[0]));
   return unify(compilation) && complete(compilation) &&
          output(compilation, kFinalBinary, lowered.hadSpirv);
 }

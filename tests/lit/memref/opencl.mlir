@@ -3,10 +3,8 @@
 // RUN: spirv-val --target-env opencl2.0 %t.spv
 // RUN: spirule %s --target-env=opencl2.0 --emit=mlir | FileCheck %s
 
-// CHECK-DAG: spirv.EntryPoint "Kernel" @gather
 // CHECK-DAG: spirv.GlobalVariable @table {{.*}} UniformConstant>
 // CHECK-DAG: spirv.GlobalVariable @calls {{.*}} CrossWorkgroup>
-// CHECK-NOT: LocalSize
 // CHECK: spirv.func @gather(
 // CHECK-SAME: !spirv.ptr<f32, CrossWorkgroup>,
 // CHECK-SAME: !spirv.ptr<i32, CrossWorkgroup>,
@@ -14,6 +12,8 @@
 // CHECK-SAME: vector<3xf32>,
 // CHECK-SAME: i{{8|32}},
 // CHECK-SAME: i32, %{{.*}}: i32, %{{.*}}: i32) "None"
+// CHECK: spirv.EntryPoint "Kernel" @gather
+// CHECK-NOT: LocalSize
 
 gpu.module @kernels {
   memref.global constant @table : memref<2xf32> = dense<[1.0, 2.0]>

@@ -1,0 +1,46 @@
+// What remembers the results of Cached functions and of Hoisted builders.
+#include "rewrite/HoistedValues.h"
+#include "spirule/rewrite/Rewriter.h"
+
+#include <gtest/gtest.h>
+
+namespace spirule {
+namespace {
+
+constexpr char kFunctions[2] = {};
+
+TEST(Memo, TellsApartCallsThatShareAPlace) {
+  Memo<2, 2> memo;
+  constexpr Word kSameHash = Word{1} << 32 | 5;
+  memo.fill(7, kFunctions, 0, Word{5}, Word{6});
+  ASSERT_NE(memo.find(kFunctions, 0, Word{5}, Word{6}), nullptr);
+  EXPECT_EQ(*memo.find(kFunctions, 0, Word{5}, Word{6}), 7);
+  EXPECT_EQ(memo.find(kFunctions, 0, kSameHash, Word{6}), nullptr);
+  EXPECT_EQ(memo.find(kFunctions + 1, 0, Word{5}, Word{6}), nullptr);
+}
+
+TEST(Memo, NeverRecallsWhatItForgot) {
+  Memo<2, 2> memo;
+  memo.fill(7, kFunctions, 0, Word{5});
+  // Often enough for its count of epochs to wrap.
+  for (int i = 0; i < 100'000; ++i) {
+    memo.forget();
+    ASSERT_EQ(memo.find(kFunctions, 0, Word{5}), nullptr) << i;
+  }
+}
+
+TEST(HoistedValues, FindsEachOfASeriesUntilItIsCleared) {
+  HoistedValues values;
+  values.clear();
+  for (uint32_t n = 1; n <= 5000; ++n)
+    values.add({1, n % 3, n, 0}, Value{n});
+  for (uint32_t n = 1; n <= 5000; ++n) {
+    ASSERT_EQ(values.find({1, n % 3, n, 0}).id, n);
+    ASSERT_FALSE(values.find({1, n % 3 + 1, n, 0}));
+  }
+  values.clear();
+  EXPECT_FALSE(values.find({1, 1, 1, 0}));
+}
+
+} // namespace
+} // namespace spirule
