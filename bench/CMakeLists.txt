@@ -12,7 +12,9 @@ file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spirule-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(spirule-bench PRIVATE spirule-rules spirule-engine benchmark::benchmark)
 target_compile_definitions(spirule-bench PRIVATE SPIRULE_ROOT="${PROJECT_SOURCE_DIR}"
-                           SPIRULE_PYTHON="${Python3_EXECUTABLE}")
+                           SPIRULE_PYTHON="${Python3_EXECUTABLE}"
+                           SPIRULE_COMPILER="$<TARGET_FILE:spirule>")
+add_dependencies(spirule-bench spirule)
 
 # The compiler with 1,000 more rules. Its rule set takes a while to build.
 option(SPIRULE_BENCH_RULE_COUNT "Define the target spirule-many-rules" OFF)

@@ -1,7 +1,6 @@
 #include "Measure.h"
 
-#include <fstream>
-#include <malloc.h>
+#include <cstdio>
 
 namespace spirule::bench {
 namespace {
@@ -17,32 +16,19 @@ size_t opsIn(std::string_view text) {
   return count;
 }
 
-/// The most memory that this process has held since the last call.
-double peakBytes() {
-  double kibibytes = 0;
-  std::ifstream status("/proc/self/status");
-  for (std::string word; status >> word;)
-    if (word == "VmHWM:")
-      status >> kibibytes;
-  std::ofstream("/proc/self/clear_refs") << "5";
-  return 1024 * kibibytes;
-}
-
-/// What a first compile adds to the resident memory.
-double bytesToCompile(const std::string &input, const Options &options) {
-  malloc_trim(0);
-  peakBytes();
-  double before = peakBytes();
-  Compiler().compile(input, options);
-  return peakBytes() - before;
-}
-
 } // namespace
+
+std::string outputOf(const std::string &command) {
+  std::unique_ptr<std::FILE, int (*)(std::FILE *)> pipe(popen(command.c_str(), "r"), pclose);
+  std::string text;
+  for (int c = 0; pipe && (c = std::getc(pipe.get())) != EOF;)
+    text += static_cast<char>(c);
+  return text;
+}
 
 void measure(benchmark::State &state, const std::string &input, Options options) {
   Compiler compiler;
   size_t ops = opsIn(input);
-  state.counters["bytes/op"] = bytesToCompile(input, options) / static_cast<double>(ops);
   options.validate = ops <= kMostOpsToValidate;
   Result checked = compiler.compile(input, options);
   if (!checked)

@@ -1,23 +1,12 @@
 // Parsing, rewriting and emitting, for each family of rules and for the sample kernels.
 #include "Measure.h"
 
-#include <cstdio>
-
 namespace spirule::bench {
 namespace {
 
-std::string drain(std::FILE *file) {
-  std::string text;
-  for (int c = 0; file && (c = std::getc(file)) != EOF;)
-    text += static_cast<char>(c);
-  return text;
-}
-
 std::string workload(const std::string &mix, int kernels) {
-  std::string command = "'" SPIRULE_PYTHON "' '" SPIRULE_ROOT "/bench/workload.py' --mix=" + mix +
-                        " --kernels=" + std::to_string(kernels);
-  std::unique_ptr<std::FILE, int (*)(std::FILE *)> pipe(popen(command.c_str(), "r"), pclose);
-  return drain(pipe.get());
+  return outputOf("'" SPIRULE_PYTHON "' '" SPIRULE_ROOT "/bench/workload.py' --mix=" + mix +
+                  " --kernels=" + std::to_string(kernels));
 }
 
 void generated(benchmark::State &state, const char *mix) { measure(state, workload(mix, 20)); }
@@ -31,9 +20,8 @@ void threads(benchmark::State &state) {
 }
 
 void kernel(benchmark::State &state, const char *name) {
-  std::string path = SPIRULE_ROOT "/tests/kernels/cases/" + std::string(name) + ".mlir";
-  std::unique_ptr<std::FILE, int (*)(std::FILE *)> file(std::fopen(path.c_str(), "r"), std::fclose);
-  measure(state, drain(file.get()));
+  measure(state,
+          outputOf("cat '" SPIRULE_ROOT "/tests/kernels/cases/" + std::string(name) + ".mlir'"));
 }
 
 BENCHMARK_CAPTURE(generated, arith, "arith")->UseManualTime();

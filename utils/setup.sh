@@ -10,7 +10,7 @@ build=${SPIRULE_BUILD_DIR:-$root/build}
     spirv-headers spirv-tools)
   packages_to_test=(libgtest-dev libgmock-dev libbenchmark-dev llvm-22-tools mlir-22-tools
     libvulkan-dev mesa-vulkan-drivers glslang-tools spirv-cross libz3-dev clang-22 libclang-rt-22-dev
-    pocl-opencl-icd ocl-icd-libopencl1 llvm-spirv-15)
+    pocl-opencl-icd ocl-icd-libopencl1 llvm-spirv-15 time)
 }
 
 on_debian_12() {

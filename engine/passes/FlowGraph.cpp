@@ -35,6 +35,11 @@ Search search(FlowGraph &graph, const Body &body, Region region) {
     return vertex;
   };
 
+  size_t count = 1;
+  for ([[maybe_unused]] Block block : body.blocks(region))
+    ++count;
+  graph.vertices.reserve(count);
+  vertexOfBlock.reserve(count);
   graph.vertices.emplace_back();
   found.lastDescendant.push_back(FlowGraph::kExit);
   discover(body.entry(region));
@@ -56,7 +61,7 @@ Search search(FlowGraph &graph, const Body &body, Region region) {
       graph.jumps[jump].backward = !isNew && found.lastDescendant[to] == kNoIndex;
     }
     FlowGraph::Vertex &target = graph.vertices[graph.jumps[jump].to];
-    (graph.jumps[jump].backward ? target.latches : target.arrivals).push_back(jump);
+    graph.jumps[jump].backward ? target.latches.push_back(jump) : target.arrivals.push_back(jump);
   }
   return found;
 }
@@ -72,7 +77,8 @@ std::vector<uint32_t> findLoops(FlowGraph &graph, const Search &found) {
     return vertex;
   };
   for (uint32_t header = count - 1; header >= FlowGraph::kEntry; --header) {
-    work = graph.vertices[header].latches;
+    Span<uint32_t> latches = graph.vertices[header].latches;
+    work.assign(latches.begin(), latches.end());
     while (!work.empty()) {
       uint32_t jump = work.back(), member = representative(graph.jumps[jump].from);
       work.pop_back();
@@ -83,7 +89,7 @@ std::vector<uint32_t> findLoops(FlowGraph &graph, const Search &found) {
         return {};
       }
       enclosing[member] = collapsedInto[member] = header;
-      const std::vector<uint32_t> &arrivals = graph.vertices[member].arrivals;
+      Span<uint32_t> arrivals = graph.vertices[member].arrivals;
       work.insert(work.end(), arrivals.begin(), arrivals.end());
     }
   }

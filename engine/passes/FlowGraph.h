@@ -3,6 +3,7 @@
 
 #include "spirule/ir/Body.h"
 
+#include "llvm/ADT/SmallVector.h"
 #include <vector>
 
 namespace spirule {
@@ -24,10 +25,12 @@ struct FlowGraph {
     Op terminator = {};
     /// Its jumps are consecutive, in the order of the terminator's successors.
     uint32_t firstJump = 0, jumpCount = 0;
-    std::vector<uint32_t> arrivals = {}, latches = {}; ///< The forward and backward jumps to it.
+    /// The forward and the backward jumps to it.
+    llvm::SmallVector<uint32_t, 2> arrivals = {};
+    llvm::SmallVector<uint32_t, 0> latches = {};
     /// Of a loop's header: the other vertices directly in the loop, an inner loop's header standing
     /// for all of that, each after those that jump forward to it.
-    std::vector<uint32_t> members = {};
+    llvm::SmallVector<uint32_t, 0> members = {};
   };
 
   /// Takes near-linear time. Every block must end in a terminator.
@@ -36,7 +39,7 @@ struct FlowGraph {
   std::vector<Vertex> vertices;
   std::vector<Jump> jumps;
   /// As Vertex::members, for what is in no loop. It starts with the entry, and lacks kExit.
-  std::vector<uint32_t> outermost;
+  llvm::SmallVector<uint32_t, 0> outermost;
   /// A jump that enters a loop elsewhere than at its header, if there is one. The members are then
   /// not filled in.
   uint32_t irreducibleJump = kNoIndex;

@@ -13,6 +13,7 @@ constexpr uint32_t kMaxBranchDepth = 16;
 Nesting::Nesting(const FlowGraph &graph)
     : scopes{{kNoIndex, 0, kRoot}}, routes(graph.jumps.size()),
       scopeOfCode(graph.vertices.size(), kRoot), graph_(graph) {
+  scopes.reserve(graph.jumps.size() + 1);
   for (uint32_t vertex : graph.outermost)
     place(vertex, kRoot);
   if (tooDeep == kNoIndex)
@@ -34,7 +35,7 @@ uint32_t Nesting::addScope(uint32_t parent, bool isLoopBody) {
   return scope;
 }
 
-void Nesting::endJumps(const std::vector<uint32_t> &jumps, uint32_t scope) {
+void Nesting::endJumps(Span<uint32_t> jumps, uint32_t scope) {
   for (uint32_t jump : jumps) {
     uint32_t target = graph_.jumps[jump].to;
     routes[jump].endDepth = scopes[scope].depth;

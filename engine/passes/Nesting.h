@@ -27,7 +27,7 @@ struct Nesting {
   struct Scope {
     uint32_t parent, depth;
     uint32_t loopBody; ///< The innermost scope that is a loop's body, or the root.
-    std::vector<Step> steps = {};
+    llvm::SmallVector<Step, 1> steps = {};
     /// Where the jumps that leave it go: one of their targets, and whether there are others.
     uint32_t exit = kNoIndex;
     bool manyExits = false;
@@ -56,7 +56,7 @@ struct Nesting {
 
 private:
   uint32_t addScope(uint32_t parent, bool isLoopBody = false);
-  void endJumps(const std::vector<uint32_t> &jumps, uint32_t scope);
+  void endJumps(Span<uint32_t> jumps, uint32_t scope);
   void place(uint32_t vertex, uint32_t loopBody);
   void placeCode(uint32_t vertex, uint32_t scope, bool receives);
 

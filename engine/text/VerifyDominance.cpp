@@ -2,12 +2,15 @@
 // tree, so a value may be used exactly while its block is open.
 #include "text/Verifier.h"
 
+#include "llvm/ADT/SmallVector.h"
 #include <algorithm>
 
 namespace spirule::text {
 namespace {
 
 constexpr uint32_t kNone = UINT32_MAX;
+/// By block.
+using Neighbours = std::vector<llvm::SmallVector<uint32_t, 2>>;
 
 class DominanceCheck {
 public:
@@ -78,7 +81,7 @@ private:
 
   struct Graph {
     std::vector<Block> blocks;
-    std::vector<std::vector<uint32_t>> successors;
+    Neighbours successors;
   };
 
   Graph graphOf(Region region) {
@@ -102,8 +105,7 @@ private:
 
   /// Depth first from block 0, calling `enter` and `leave` once for each block that is reached.
   template <class Enter, class Leave>
-  static void search(const std::vector<std::vector<uint32_t>> &successors, Enter enter,
-                     Leave leave) {
+  static void search(const Neighbours &successors, Enter enter, Leave leave) {
     std::vector<bool> seen(successors.size());
     std::vector<std::pair<uint32_t, size_t>> path = {{0, 0}};
     seen[0] = true;
@@ -122,7 +124,7 @@ private:
   }
 
   /// The children of each block in the dominator tree, by Cooper, Harvey and Kennedy's iteration.
-  static std::vector<std::vector<uint32_t>> dominatorTree(const Graph &graph) {
+  static Neighbours dominatorTree(const Graph &graph) {
     size_t count = graph.blocks.size();
     std::vector<uint32_t> postorder, rank(count), parent(count, kNone);
     search(
@@ -132,7 +134,7 @@ private:
           postorder.push_back(block);
         });
     // Deepest first, so that meeting many predecessors climbs the tree only once.
-    std::vector<std::vector<uint32_t>> predecessors(count), children(count);
+    Neighbours predecessors(count), children(count);
     for (uint32_t block : postorder)
       for (uint32_t target : graph.successors[block])
         predecessors[target].push_back(block);
