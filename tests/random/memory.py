@@ -444,6 +444,12 @@ def transfer(g: Builder) -> None:
     else:
         padding = written(g, g.value(m.element))
         text = f"vector.transfer_read {place}, {padding} {how} : {m.type}, {stored(type)}"
+        if len(shape) > 1:
+            # MLIR's unrolling takes a `vector.insert` that uses the read to insert it, and crashes
+            # if it inserts into it. A region hides the user.
+            inner, kept = g.name(), stored(type)
+            body = f"{inner} = {text}\nscf.yield {inner} : {kept}"
+            text = either(for_device(text), for_host(f"scf.execute_region -> {kept} {{\n{body}\n}}"))
         g.publish(read(g, text, type))
 
 
