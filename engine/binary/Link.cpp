@@ -11,6 +11,8 @@ namespace spirule::binary {
 
 using Declaration = Fragment::Declaration;
 
+constexpr uint32_t kFirstExtensionMode = 4096;
+
 Linker::Linker(const Module &module, const Header &header, const WriteOptions &options)
     : Assembler(module.rules, module.terms), module_(module), header_(header), options_(options),
       origin_(options.origin) {
@@ -123,6 +125,10 @@ void Linker::declare(const Declaration &op, uint32_t id) {
     Words words;
     words.append({symbolId(nameIn(terms_, attr(op, key::spirv_fn))),
                   static_cast<uint32_t>(requireNumber(op.attrs, key::execution_mode))});
+    // Some modes of extensions stand once for each width.
+    if (words[1] < kFirstExtensionMode &&
+        !modes_.insert(uint64_t{words[0]} << 32 | words[1]).second)
+      fail("the entry point has this execution mode already");
     addItems(words, elementsIn(terms_, attr(op, key::spirv_values)));
     return emit(sections_[Modes], opcode::OpExecutionMode, words);
   }

@@ -107,6 +107,8 @@ private:
   std::unordered_map<uint32_t, uint32_t> sets_;
   std::unordered_map<uint32_t, NamedStruct> structs_;
   std::unordered_set<uint64_t> seen_;
+  /// Pairs of a function's id and an execution mode.
+  std::unordered_set<uint64_t> modes_;
   std::unordered_set<uint32_t> decoratedTypes_;
   /// Unless the binary is compact: the pointers to structs, and the ids of members and elements.
   Vec<Type> structPointers_;

@@ -3,6 +3,7 @@
 #include "cpu/LowerToLLVM.h"
 
 #include "generated/grammar/SPIRVGrammar.h"
+#include "generated/ops/Builtin.h"
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVMemory.h"
@@ -88,13 +89,33 @@ void resetPrivateVariables(Rewriter &rewriter, Module &module) {
   }
 }
 
+/// Rules name symbols after an entry point, and join modules, so two may meet.
+bool checkSymbols(const Module &module, Block block, Reports &reports) {
+  const Body &top = module.top;
+  std::set<uint32_t> names;
+  for (Op op : top.ops(block)) {
+    auto name = module.terms.as<StringAttr>(module.terms.lookup(top[op].attrs, key::sym_name));
+    if (name && !names.insert(name->text.id).second) {
+      reports.push_back({.location = top[op].location,
+                         .message = "the symbol '" + std::string(module.terms.text(name->text)) +
+                                    "' is defined twice"});
+      return false;
+    }
+    if (top.kind(op) == op::builtin_module &&
+        !checkSymbols(module, top.entry(top.regions(op)[0]), reports))
+      return false;
+  }
+  return true;
+}
+
 } // namespace
 
 bool lowerToLLVM(Rewriter &rewriter, Module &module, const RuleControl *control, Reports &reports) {
   resetPrivateVariables(rewriter, module);
   PhaseSettings settings;
   settings.control = control;
-  return runPhase(rewriter, module, *module.rules.findPhase("CompileForCPU"), settings, reports);
+  return runPhase(rewriter, module, *module.rules.findPhase("CompileForCPU"), settings, reports) &&
+         checkSymbols(module, module.top.top(), reports);
 }
 
 } // namespace spirule
