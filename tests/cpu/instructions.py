@@ -237,6 +237,19 @@ simple(
     FLOATS,
     FLOATS,
 )
+# GLSL.std.450 puts -0 below +0.
+ZEROS, AS_BITS = [0.0, -0.0], "\n%r = spirv.Bitcast %t : f32 to i32"
+for name in ("FMin", "NMin", "FMax", "NMax"):
+    case(
+        "f32",
+        "i32",
+        f"%t = spirv.GL.{name} %a, %b : f32{AS_BITS}",
+        lambda *zeros, pick=any if "Min" in name else all: (
+            pick(math.copysign(1, zero) < 0 for zero in zeros) << 31
+        ),
+        ZEROS,
+        ZEROS,
+    )
 simple("f32", both_sets("pow"), ABOVE_ONE, FLOATS)
 simple(
     "f32",

@@ -20,12 +20,25 @@ foreach names = [
 
 foreach names = [
     ["intr_atan2", "GL_Atan2", "CL_atan2"], ["intr_copysign", "CL_copysign"], ["frem", "CL_fmod"],
-    ["intr_maxnum", "GL_FMax", "GL_NMax", "CL_fmax"], ["intr_minnum", "GL_FMin", "GL_NMin", "CL_fmin"],
+    ["intr_maxnum", "CL_fmax"], ["intr_minnum", "CL_fmin"],
     ["intr_pow", "GL_Pow", "CL_pow"], ["intr_smax", "GL_SMax", "CL_s_max"],
     ["intr_smin", "GL_SMin", "CL_s_min"], ["intr_umax", "GL_UMax", "CL_u_max"],
     ["intr_umin", "GL_UMin", "CL_u_min"]] in
   foreach name = !tail(names) in
     def name # ToLLVM : BinaryToLLVM<!cast<Op>("spirv_" # name), !cast<Op>("llvm_" # names[0])>;
+
+// GLSL.std.450 puts -0 below +0, where the intrinsics may give either. So of two equal numbers, the
+// first one's sign decides.
+class OrderedExtremeToLLVM<Op from, Op extreme, Op beatsZero> : ToLLVM<(from $a, $b, OtherAttrs), [
+  (extreme:$usual $a, $b),
+  (llvm_select:$tie (beatsZero (llvm_intr_copysign 1, $a), 0), $a, $b),
+  (llvm_select (spirv_FOrdEqual $a, $b), $tie, $usual)]>;
+foreach name = ["GL_F", "GL_N"] in {
+  def name # MinToLLVM : OrderedExtremeToLLVM<!cast<Op>("spirv_" # name # "Min"), llvm_intr_minnum,
+                                              spirv_FOrdLessThan>;
+  def name # MaxToLLVM : OrderedExtremeToLLVM<!cast<Op>("spirv_" # name # "Max"), llvm_intr_maxnum,
+                                              spirv_FOrdGreaterThan>;
+}
 
 foreach name = ["GL_Fma", "CL_fma"] in
   def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $a, $b, $c), [(llvm_intr_fma $a, $b, $c)]>;
@@ -85,7 +98,7 @@ class ClampToLLVM<Op from, Op min, Op max>
     : ToLLVM<(from $x, $least, $most), [(min (max $x, $least), $most)]>;
 def GL_SClampToLLVM : ClampToLLVM<spirv_GL_SClamp, llvm_intr_smin, llvm_intr_smax>;
 def GL_UClampToLLVM : ClampToLLVM<spirv_GL_UClamp, llvm_intr_umin, llvm_intr_umax>;
-def GL_FClampToLLVM : ClampToLLVM<spirv_GL_FClamp, llvm_intr_minnum, llvm_intr_maxnum>;
+def GL_FClampToLLVM : ClampToLLVM<spirv_GL_FClamp, spirv_GL_FMin, spirv_GL_FMax>;
 
 def CL_clzToLLVM : ToLLVM<(spirv_CL_clz $x), [(llvm_intr_ctlz $x, (is_zero_poison false))]>;
 def CL_ctzToLLVM : ToLLVM<(spirv_CL_ctz $x), [(llvm_intr_cttz $x, (is_zero_poison false))]>;
