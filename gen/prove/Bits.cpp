@@ -21,8 +21,11 @@ bool goesBefore(Bits a, Bits b) {
   return a->isConstant() != b->isConstant() ? b->isConstant() : a->digest < b->digest;
 }
 
+/// Squaring again and again would give very many.
+constexpr size_t kMostFactors = 16;
+
 void collectFactors(Bits a, std::vector<Bits> &factors) {
-  if (a->kind != F::Mul)
+  if (a->kind != F::Mul || factors.size() > kMostFactors)
     return factors.push_back(a);
   for (Bits factor : a->args)
     collectFactors(factor, factors);
@@ -223,6 +226,8 @@ Bits Formulas::add(Bits a, Bits b) {
     return differ(a, b);
   if (b->is(0))
     return a;
+  if (a == b)
+    return shift(F::Shl, a, constant(1));
   if (unsigned bits = std::max(significantBits(a, false), significantBits(b, false)) + 1;
       bits < a->width)
     return resizeU(add(slice(a, 0, bits), slice(b, 0, bits)), a->width);
@@ -233,6 +238,8 @@ Bits Formulas::multiply(Bits a, Bits b) {
   std::vector<Bits> factors;
   collectFactors(a, factors);
   collectFactors(b, factors);
+  if (factors.size() > kMostFactors)
+    factors = {a, b};
   if (a->width == 1)
     return all(factors);
   std::sort(factors.begin(), factors.end(), goesBefore);

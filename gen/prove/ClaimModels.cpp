@@ -33,12 +33,9 @@ void Path::addClaimModels(Primitives &models) {
     p.expectSame(a[0], a[1], a[2]->text);
     return p.data.number(0);
   };
-  models["Remember"] = [](Path &p, Args a) { return p.remembered_[a[0]->text] = a[1]; };
-  models["Recall"] = [](Path &p, Args a) {
-    auto found = p.remembered_.find(a[0]->text);
-    if (found == p.remembered_.end())
-      throw Unmodelled{"memory"};
-    return found->second;
+  models["MergeBranches"] = [](Path &p, Args) {
+    p.mergesBranches_ = true;
+    return p.data.number(0);
   };
 
   models["ScalarsOf"] = [](Path &p, Args a) {
@@ -69,7 +66,9 @@ void Path::addClaimModels(Primitives &models) {
     return p.data.text(p.theory_.ops.at(known(a[0]))->availability);
   };
   models["IEEE"] = [](Path &p, Args a) {
-    Data from = scalarOf(a[2]), to = scalarOf(a[3]);
+    Data from = scalarTypes(a[2]).at(0), to = scalarTypes(a[3]).at(0);
+    if (from->is("NamedFloatType") || to->is("NamedFloatType"))
+      throw Unmodelled{"arithmetic between a " + describe(from) + " and a " + describe(to)};
     FloatOp op{static_cast<FloatOp::Name>(known(a[0])), static_cast<FloatOp::Mode>(known(a[1])),
                static_cast<uint8_t>(exponentWidth(from)), static_cast<uint8_t>(exponentWidth(to))};
     std::vector<Bits> operands;

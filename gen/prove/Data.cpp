@@ -89,7 +89,12 @@ unsigned exponentWidth(Data scalar) {
 }
 
 DataList scalarTypes(Data type) {
-  if (isInteger(type) || exponentWidth(type) != 0 || type->is("PointerType")) {
+  if (type->is("MemRefType"))
+    return DataList(3 + 2 * type->field("shape")->items.size(), type);
+  if (isInteger(type) || exponentWidth(type) != 0 || type->is("PointerType") ||
+      type->is("LLVMPointer") || type->is("NamedFloatType")) {
+    if (bitWidth(type) == 128)
+      return {type, type};
     if (bitWidth(type) > 64)
       throw Unmodelled{"an integer of more than 64 bits"};
     return {type};
@@ -102,6 +107,10 @@ DataList scalarTypes(Data type) {
     for (Data size : type->field("shape")->items)
       count *= known(size);
     members.assign(count, type->field("element"));
+  } else if (type->is("MMAMatrixType") || type->is("CoopMatrixType")) {
+    members.assign(2, type->field("element"));
+  } else if (type->is("MatrixType")) {
+    members.assign(known(type->items[1]), type->items[0]);
   } else if (type->field("element") && (type->field("count") || type->is("ComplexType"))) {
     members.assign(type->is("ComplexType") ? 2 : known(type->field("count")),
                    type->field("element"));

@@ -66,7 +66,9 @@ Data scalarOf(Data type);
 unsigned bitWidth(Data scalar);
 /// Of an IEEE float or a bf16; else 0.
 unsigned exponentWidth(Data scalar);
-/// The numbers that a value of a type consists of, in order. An address counts as one.
+/// The numbers that a value of a type consists of, in order. An address counts as one, an i128
+/// as its low and its high half, and a memref as its base, byte shift, offset, sizes and strides.
+/// Of a cooperative matrix, an invocation holds two.
 DataList scalarTypes(Data type);
 
 /// `valueOf` gives the numbers. Types are written as in MLIR where that is easy.

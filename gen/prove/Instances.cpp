@@ -11,6 +11,9 @@ namespace {
 constexpr unsigned kMaxDepth = 2;
 
 size_t lastSlotIn(const gen::Expr *expr) {
+  // Attributes are chosen after all operands.
+  if (expr->kind == gen::Expr::ReadAttr)
+    return SIZE_MAX;
   size_t last = expr->kind == gen::Expr::SlotOf ? expr->number : 0;
   for (const gen::Expr *arg : expr->args)
     last = std::max(last, lastSlotIn(arg));
@@ -24,6 +27,11 @@ bool isUnlike(const Node &node, const void *other) {
 } // namespace
 
 Data Path::openValue(Data type, bool converted, unsigned depth) {
+  if (type->is("MemRefType")) {
+    if (Data memref = call(theory_.anyMemRef, {type}))
+      return memref;
+    dead_ = true;
+  }
   return add({.type = type,
               .converted = converted,
               .open = true,
@@ -79,7 +87,7 @@ bool Path::meetsConstraints(Data op, size_t slots) {
   const gen::Op &kind = *node(op).op;
   Frame frame{{op}};
   return std::all_of(kind.constraints.begin(), kind.constraints.end(), [&](const gen::Test &test) {
-    if (slots < kind.slots.size() && lastSlotIn(test.subject) >= slots)
+    if (slots != kEverySlot && lastSlotIn(test.subject) >= slots)
       return true;
     Bits holds = isAnyOf(test.subject, test.values, frame);
     return holds && decide(holds) != test.negated;
@@ -89,7 +97,8 @@ bool Path::meetsConstraints(Data op, size_t slots) {
 Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
   Data samples =
       forTrait ? call(theory_.traitTypes, {}) : call(theory_.sampleTypes, {data.number(op.id)});
-  if (!samples)
+  Data resultSamples = forTrait ? samples : call(theory_.resultTypes, {data.number(op.id)});
+  if (!samples || !resultSamples)
     return nullptr;
   std::map<unsigned, Data> types;
   if (wanted)
@@ -103,9 +112,9 @@ Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
         slot.role == gen::Slot::Region)
       throw Unmodelled{"the operands of " + op.mnemonic + ", without an Instance of it"};
     Data &type = types[slot.typeClass];
+    const DataList &tried = (slot.role == gen::Slot::Result ? resultSamples : samples)->items;
     if (!type)
-      type = slot.fixedType ? evaluate(slot.fixedType, frame)
-                            : samples->items[choose(samples->items.size())];
+      type = slot.fixedType ? evaluate(slot.fixedType, frame) : tried[choose(tried.size())];
     return type;
   };
 
@@ -128,8 +137,7 @@ Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
   Data literal = isConstant ? anyLiteral(own.type) : nullptr;
   if (literal)
     own.attrs = data.withEntry(own.attrs, "value", literal);
-  return own.type && (literal || !isConstant) && meetsConstraints(made, op.slots.size()) ? made
-                                                                                         : nullptr;
+  return own.type && (literal || !isConstant) && meetsConstraints(made) ? made : nullptr;
 }
 
 Data Path::instance(const gen::Op &op, Data wanted, bool forTrait) {

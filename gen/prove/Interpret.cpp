@@ -65,12 +65,28 @@ bool Path::buildsNow(const Expr *expr, const Frame &frame) const {
                      [&](const Expr *arg) { return buildsNow(arg, frame); });
 }
 
+/// Both sides run, so neither may have an effect, and a fault on either counts.
+Data Path::merged(Bits condition, const Expr *yes, const Expr *no, Frame &frame) {
+  Remembered before = remembered_;
+  size_t writes = writeCount();
+  Data a = scoped(yes, frame), b = scoped(no, frame);
+  if (!a || !b || node(a).type != node(b).type || before != remembered_ || writes != writeCount())
+    throw Unmodelled{"the merge of these branches"};
+  Lanes lanes = lanesOf(a), others = lanesOf(b);
+  for (size_t i = 0; i < lanes.size(); ++i)
+    lanes[i] = {lanes[i].type, f.choice(condition, lanes[i].bits, others[i].bits),
+                f.choice(condition, lanes[i].poison, others[i].poison)};
+  return withLanes(node(a).type, lanes, node(a).converted);
+}
+
 /// Two numbers become one formula. Anything else splits the path.
 Data Path::branch(Bits condition, const Expr *yes, const Expr *no, Frame &frame) {
   if (!condition->isConstant() && yes->sort->form <= gen::Sort::Enum && !buildsNow(yes, frame) &&
       !buildsNow(no, frame))
     if (Data a = scoped(yes, frame), b = scoped(no, frame); a && b)
       return data.bits(f.choice(condition, a->bits, b->bits));
+  if (mergesBranches_ && !condition->isConstant() && yes->sort->name == "Value")
+    return merged(condition, yes, no, frame);
   return scoped(decide(condition) ? yes : no, frame);
 }
 
@@ -171,8 +187,9 @@ Data Path::compute(const Expr *expr, Frame &frame) {
     return tried ? tried : scoped(args[1], frame);
   }
   case Expr::Within:
+    return region(args[0], frame);
   case Expr::Declare:
-    throw Unmodelled{"regions and declarations"};
+    throw Unmodelled{"declarations"};
   default:
     break;
   }
@@ -235,7 +252,7 @@ Data Path::withArguments(const Expr *expr, const DataList &args) {
     return dict;
   }
   case Expr::Build:
-    return build(*op, args[0]->items, args[1], args.size() > 3 ? args[3] : nullptr);
+    return build(*op, args[0]->items, args[1], args.size() > 3 ? args[3] : nullptr, args[2]->items);
   case Expr::OperandType: {
     Data operand = isTarget(*op) ? lower(args[0]) : args[0];
     return operand ? node(operand).type : nullptr;
@@ -316,6 +333,7 @@ Data Path::firstCase(const std::vector<const gen::Rule *> &cases, const DataList
     if (rule->group && !workspace.phase->selects(rule->group))
       continue;
     size_t faultCount = faults.size(), firedCount = fired.size();
+    size_t accessCount = ruleAccesses_.size();
     Frame frame{args};
     if (result = apply(*rule, frame); result) {
       if (rule->head->as<gen::Function>()->builds && meaningDepth_ == 0 && !inInstance_)
@@ -324,6 +342,7 @@ Data Path::firstCase(const std::vector<const gen::Rule *> &cases, const DataList
     }
     faults.resize(faultCount);
     fired.resize(firedCount);
+    ruleAccesses_.resize(accessCount);
   }
   --callDepth_;
   return result;

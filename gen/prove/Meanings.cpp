@@ -26,6 +26,13 @@ const Lanes &Path::lanesOf(Data value) {
     bool wasInSource = std::exchange(inSource_, true);
     lanes = meaningOf(value);
     inSource_ = wasInSource;
+  } else if (own.type->is("MemRefType")) {
+    Data fields = call(theory_.descriptor, {value});
+    if (!fields && !dead_)
+      throw Unmodelled{"a memref of these parts"};
+    lanes.assign(scalarTypes(own.type).size(), {own.type, f.constant(0), f.truth(true)});
+    for (size_t i = 0; fields && i < lanes.size(); ++i)
+      lanes[i] = lanesOf(fields->items.at(i))[0];
   } else {
     for (Data scalar : scalarTypes(own.type))
       lanes.push_back(
@@ -35,6 +42,9 @@ const Lanes &Path::lanesOf(Data value) {
 }
 
 Lanes Path::lanesOfLiteral(Data literal, Data type) {
+  if (literal->is("ArrayAttr") && type->is("ComplexType"))
+    return {lanesOfLiteral(literal->items[0]->items.at(0), type->items[0])[0],
+            lanesOfLiteral(literal->items[0]->items.at(1), type->items[0])[0]};
   bool isDense = literal->is("DenseAttr");
   if (!isDense && !literal->is("IntAttr") && !literal->is("FloatAttr"))
     throw Unmodelled{"the constant " + describe(literal)};
@@ -43,10 +53,13 @@ Lanes Path::lanesOfLiteral(Data literal, Data type) {
   if (numbers.empty() || (numbers.size() > 2 && numbers.size() != scalars.size()))
     throw Unmodelled{"a constant with the wrong number of elements"};
   Lanes lanes;
-  for (size_t i = 0; i < scalars.size(); ++i)
-    lanes.push_back({scalars[i],
-                     f.slice(numbers[i % numbers.size()]->bits, 0, laneWidth(scalars[i])),
-                     f.truth(false)});
+  for (size_t i = 0; i < scalars.size(); ++i) {
+    bool isHalf = bitWidth(scalars[i]) > 64;
+    Bits number = numbers[(isHalf ? i / 2 : i) % numbers.size()]->bits;
+    if (isHalf && i % 2 == 1)
+      number = f.resizeS(f.isNegative(number), 64);
+    lanes.push_back({scalars[i], f.slice(number, 0, laneWidth(scalars[i])), f.truth(false)});
+  }
   return lanes;
 }
 
@@ -61,14 +74,14 @@ Lanes Path::meaningOf(Data op) {
     for (Data part : listed->items)
       for (const Lane &lane : lanesOf(part))
         lanes.push_back(lane);
-  } else if (!dead_) {
+  } else if (!dead_ && !regionFailed_) {
     lanes = lanewise(op);
   }
   inInstance_ = wasInInstance;
   --meaningDepth_;
 
   DataList scalars = scalarTypes(own.type);
-  if (dead_)
+  if (dead_ || regionFailed_)
     lanes.assign(scalars.size(), {nullptr, f.constant(0), f.truth(true)});
   if (lanes.size() != scalars.size())
     throw Unmodelled{own.op->mnemonic + " that gives a " + describe(own.type)};
@@ -86,6 +99,12 @@ Lanes Path::lanewise(Data op) {
   for (Data operand : operandsOf(op))
     count = std::max(count, inputs.emplace_back(lanesOf(operand)).size());
   Unmodelled unmodelled{"the meaning of " + kind.mnemonic + " for a " + describe(own.type)};
+
+  for (const Lanes &input : inputs)
+    if (input.empty() || bitWidth(input[0].type) > 64 || input[0].type->is("NamedFloatType"))
+      throw unmodelled;
+  if (DataList scalars = scalarTypes(own.type); scalars.empty() || bitWidth(scalars[0]) > 64)
+    throw unmodelled;
 
   std::vector<Lanes> results;
   for (size_t k = 0; k < count; ++k) {

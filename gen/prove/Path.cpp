@@ -6,6 +6,7 @@
 #include <cinttypes>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace spirule::prove {
 namespace {
@@ -88,7 +89,7 @@ std::optional<size_t> Path::decideBelow(Data number, size_t limit) {
 
 void Path::forbid(Bits where, const std::string &what) {
   ++dependencies_;
-  if (!where->is(0))
+  if (!where->is(0) && !skipping_)
     (inSource_ ? excuses_ : faults).push_back({where, what});
 }
 
@@ -104,8 +105,26 @@ Bits Path::premise() {
   return f.all(parts);
 }
 
+void Path::expectSameView(Data expected, Data given, const std::string &what) {
+  Data view = lift(node(expected).type, given);
+  if (!view) {
+    dead_ = true;
+    return;
+  }
+  Lanes wanted = lanesOf(expected), held = lanesOf(view);
+  outcome_.emplace_back(what + " should be", expected);
+  outcome_.emplace_back(what + " is", view);
+  for (size_t i = 0; i < held.size() && !dead_; ++i) {
+    Bits same = workspace.polynomials.equal(held[i].bits, wanted[i].bits);
+    forbid(f.both(f.invert(wanted[i].poison), f.either(held[i].poison, f.invert(same))),
+           "field " + std::to_string(i) + " of " + what + " differs");
+  }
+}
+
 /// Any NaN will do for a NaN, and anything for poison.
 void Path::expectSame(Data expected, Data given, const std::string &what) {
+  if (node(expected).type->is("MemRefType"))
+    return expectSameView(expected, given, what);
   Lanes wanted = lanesOf(expected), held;
   outcome_.emplace_back(what + " should be", expected);
   outcome_.emplace_back(what + " is", given);
@@ -131,6 +150,18 @@ void Path::expectSame(Data expected, Data given, const std::string &what) {
     Bits same = isFloat ? f.either(f.equal(have.bits, resizeFloat(want.bits, want.type, have.type)),
                                    f.both(isNaN(want), isNaN(have)))
                         : f.equal(f.slice(have.bits, 0, want.bits->width), want.bits);
+    auto isArithmetic = [](Bits x) { return x->kind == Formula::Add || x->kind == Formula::Mul; };
+    if (Bits low = f.slice(have.bits, 0, want.bits->width);
+        !isFloat && (isArithmetic(low) || isArithmetic(want.bits)))
+      same = workspace.polynomials.equal(low, want.bits);
+    if (want.type->is("NamedFloatType")) {
+      auto encodesNaN = [&](Bits code) {
+        Data number = data.bits(f.resizeS(f.slice(code, 0, want.bits->width), 64));
+        Data answer = call(theory_.encodesNaN, {want.type, number});
+        return answer ? answer->bits : f.truth(false);
+      };
+      same = f.either(same, f.both(encodesNaN(want.bits), encodesNaN(have.bits)));
+    }
     Bits matters = f.invert(want.poison);
     forbid(f.both(matters, f.invert(same)), what + " differs");
     forbid(f.both(matters, have.poison), what + " is poison");
@@ -159,10 +190,16 @@ bool Path::runRewrite(const gen::Rule &rule) {
   if (!root)
     return false;
   top_.params = {root};
+  Remembered before = remembered_;
   Data result = apply(rule, top_);
   if (!result || dead_)
     return false;
+  Remembered afterRule = std::exchange(remembered_, before);
+  // What the source leaves undefined excuses a round that repeats, too.
+  bool wasSkipping = std::exchange(skipping_, false);
   lanesOf(root);
+  skipping_ = wasSkipping;
+  expectSameMemory(afterRule);
   DataList expected = resultsOf(root);
   if (expected.empty())
     return !dead_;
@@ -204,7 +241,8 @@ std::string Path::show(Data datum) {
   }
   std::string text = (items.size() == 1 ? items[0] : "[" + gen::joined(items) + "]") + " : " +
                      describe(value.type);
-  if (!value.lowered || lanesOf(value.lowered)[0].bits == value.lanes->front().bits)
+  if (!value.lowered || value.type->is("MemRefType") ||
+      lanesOf(value.lowered)[0].bits == value.lanes->front().bits)
     return text;
   items.clear();
   for (const Lane &lane : lanesOf(value.lowered))

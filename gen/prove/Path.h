@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Data.h"
+#include "Polynomials.h"
 #include "Solver.h"
 #include "Theory.h"
 
@@ -29,6 +30,7 @@ struct Workspace {
 
   const Theory &theory;
   Formulas formulas;
+  Polynomials polynomials{formulas};
   DataPool data;
   Solver solver;
   Choices choices;
@@ -44,7 +46,15 @@ struct Lane {
 };
 using Lanes = std::vector<Lane>;
 
-/// An SSA value, or an op.
+/// One number in memory, as it is read or written.
+struct Cell {
+  Bits address = nullptr;
+  Lane lane;
+  bool isWritten = false;
+};
+
+/// An SSA value, or an op. A region's `parts` are its blocks and a block's are its ops, and the
+/// `groups` of both are their arguments. An edge passes its `parts` to its `owner`.
 struct Node {
   Data type = nullptr;
   const gen::Op *op = nullptr;
@@ -56,6 +66,10 @@ struct Node {
   bool converted = false;
   Data lowered = nullptr, owner = nullptr;
   DataList parts = {}, results = {};
+  /// An op's edges and regions.
+  DataList extras = {};
+  /// Of a region: its place among the path's, from 1.
+  size_t region = 0;
 
   /// Nothing is known of what defines an open value, until a pattern asks. Then each answer is a
   /// path: it becomes the `same` as a new op or as another value, or it is `unlike` them.
@@ -110,6 +124,21 @@ private:
     DataList lanes = {};
     Data width = nullptr, resultWidth = nullptr;
   };
+  using Remembered = std::map<std::string, Data>;
+  struct Region {
+    const Expr *steps;
+    Frame frame;
+    bool isOfSource;
+  };
+  /// One pass over a region's steps, which runs its ops or only lists them.
+  struct Walk {
+    bool onlyLists = false, isReached = true;
+    DataList parameters = {}, blocks = {}, yielded = {};
+    Data next = nullptr;
+    /// Memory at its start.
+    Remembered remembered = {};
+    size_t writes = 0;
+  };
   using Primitive = std::function<Data(Path &, const DataList &)>;
   using Primitives = std::map<std::string, Primitive>;
 
@@ -120,6 +149,7 @@ private:
   Data scoped(const Expr *expr, Frame &frame);
   bool buildsNow(const Expr *expr, const Frame &frame) const;
   Data branch(Bits condition, const Expr *yes, const Expr *no, Frame &frame);
+  Data merged(Bits condition, const Expr *yes, const Expr *no, Frame &frame);
   Data logic(const Expr *expr, size_t first, Frame &frame);
   Data loop(const Expr *expr, Frame &frame);
   Bits isAnyOf(const Expr *subject, const std::vector<const Expr *> &values, Frame &frame);
@@ -140,6 +170,7 @@ private:
   void forbid(Bits where, const std::string &what);
   Bits fresh(unsigned width);
   void expectSame(Data expected, Data given, const std::string &what);
+  void expectSameView(Data expected, Data given, const std::string &what);
   std::string show(Data datum);
 
   // Values.cpp
@@ -159,7 +190,32 @@ private:
   Data lift(Data type, Data value);
   DataList resultsOf(Data op);
   Data slotOf(const gen::Op &op, size_t index, Data subject);
-  Data build(const gen::Op &op, const DataList &operands, Data attrs, Data type);
+  Data build(const gen::Op &op, const DataList &operands, Data attrs, Data type,
+             const DataList &extras = {});
+  Data regroup(Data type, DataList &leaves);
+  bool addLeaves(Data value, DataList &leaves);
+
+  // Regions.cpp
+  Data region(const Expr *steps, const Frame &frame);
+  bool walk(Data region, Walk &walk);
+  Data run(Data region, const DataList &arguments);
+  Node &listed(Data region);
+  size_t writeCount() const;
+  void noteInRegion(Data op);
+  void terminate(Data op);
+  static void addRegionModels(Primitives &models);
+
+  // Cells.cpp
+  Bits canonical(Bits number);
+  Bits isAt(const Cell &cell, Bits address, unsigned width);
+  Lane laneAfter(const std::vector<Cell> &accesses, Bits address, Data type);
+  void expectSameCells();
+  void expectSameMemory(const Remembered &afterRule);
+  static void addMemoryModels(Primitives &models);
+
+  // Invocations.cpp
+  Bits freshInEach(unsigned width, unsigned level = 0);
+  static void addInvocationModels(Primitives &models);
 
   // Meanings.cpp
   Lanes meaningOf(Data op);
@@ -172,7 +228,8 @@ private:
   Data anyAttrs(const gen::Op &op);
   Data anyLiteral(Data type);
   Data asAttributeHolds(Bits bits, Data scalar);
-  bool meetsConstraints(Data op, size_t slots);
+  static constexpr size_t kEverySlot = SIZE_MAX;
+  bool meetsConstraints(Data op, size_t slots = kEverySlot);
   void become(Data open, Data other);
   void settleKind(Data value, const std::vector<const Expr *> &ops);
   bool isSameValue(Data a, Data b);
@@ -198,7 +255,19 @@ private:
   Bits hasResult_;
   std::unordered_map<Digest, Data, Digest::Hash> answers_;
   std::vector<std::string> settings_;
-  std::map<std::string, Data> remembered_;
+  Remembered remembered_;
+  /// What memory held at first, wherever anything looked.
+  std::vector<Cell> untouched_, sourceAccesses_, ruleAccesses_;
+  /// The start and the length of each of the rule's own variables.
+  std::vector<std::pair<Bits, Bits>> ownCells_;
+  std::vector<Bits> canonical_;
+  std::vector<Region> regions_;
+  Walk *walk_ = nullptr;
+  /// Which of its subgroup this is, if there is one.
+  Bits invocation_ = nullptr;
+  /// In a block that the path does not reach; and after a branch back, which ends what it checks.
+  bool skipping_ = false, repeats_ = false;
+  bool regionFailed_ = false, mergesBranches_ = false;
   const gen::Rule *rule_ = nullptr;
   Frame top_;
   std::vector<std::pair<std::string, Data>> outcome_;

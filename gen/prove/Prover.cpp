@@ -53,6 +53,11 @@ Verdict prove(const Theory &theory, const Goal &goal, AnswerCache &cache, unsign
   workspace.phase = goal.claim ? goal.claim->phase : widestPhase(theory.model, goal.rule->group);
   if (!workspace.phase)
     return {.reason = "no phase selects its group"};
+  for (const auto &[start, standIns] : theory.standInsByPlace)
+    if ((goal.rule->file->stem + ".td").starts_with(start))
+      workspace.standIns = &standIns;
+  if (auto own = theory.standInsByPlace.find(goal.rule->name); own != theory.standInsByPlace.end())
+    workspace.standIns = &own->second;
   if (goal.claim)
     workspace.standIns = &goal.claim->standIns;
 

@@ -61,7 +61,7 @@ bool isOnScalars(Path &path, Data op) {
   });
 }
 
-/// Empty if the op has no operands, or has attributes that cannot be written.
+/// Empty if the op has no operands or results, or has attributes that cannot be written.
 std::string sample(Path &path, Data op) {
   Formulas &f = path.f;
   Solver &solver = path.workspace.solver;
@@ -74,7 +74,7 @@ std::string sample(Path &path, Data op) {
   }
   const Lanes outputs = path.lanesOf(op);
   Bits premise = path.premise();
-  if (inputs.empty() || !attributesOf(path, path.node(op), attributes, premise))
+  if (inputs.empty() || outputs.empty() || !attributesOf(path, path.node(op), attributes, premise))
     return "";
   for (const Lane &lane : inputs)
     premise = f.both(premise, f.invert(lane.poison));
@@ -118,7 +118,8 @@ std::string sampleMeanings(const Theory &theory) {
   standIns[theory.sampleTypes] = theory.model.named<gen::Function>("ExecutedTypes");
   for (const auto &[id, op] : theory.ops) {
     if (!theory.hasMeaning(*op) || hasTrait(theory.model, *op, "ConstantLike") ||
-        op->dialect->prefix == "llvm" || op->dialect->prefix == "vector")
+        op->dialect->prefix == "llvm" || op->dialect->prefix == "vector" ||
+        op->dialect->prefix == "gpu")
       continue;
     Workspace workspace(theory, cache, 0);
     workspace.phase = theory.model.named<gen::Phase>("Compile");

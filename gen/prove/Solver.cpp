@@ -18,6 +18,7 @@ using F = Formula;
 /// Change it with the meaning of any kind of formula.
 constexpr const char *kCacheHeader = "spirule answers 1\n";
 constexpr size_t kQuestionsPerContext = 1000;
+constexpr ptrdiff_t kManyCostlyParts = 8;
 
 bool anyPart(Bits formula, bool (*accept)(Bits), std::set<Bits> &seen) {
   return seen.insert(formula).second &&
@@ -28,6 +29,12 @@ bool anyPart(Bits formula, bool (*accept)(Bits), std::set<Bits> &seen) {
 bool anyPart(Bits formula, bool (*accept)(Bits)) {
   std::set<Bits> seen;
   return anyPart(formula, accept, seen);
+}
+
+ptrdiff_t costlyParts(Bits formula) {
+  std::set<Bits> all;
+  anyPart(formula, [](Bits) { return false; }, all);
+  return std::count_if(all.begin(), all.end(), isCostly);
 }
 
 bool isRemainder(Bits formula) {
@@ -371,7 +378,9 @@ Answer Solver::check(Bits truth) {
     return checkRoughly(truth);
   if (holdsForSomeGuess(truth))
     return Answer::Possible;
-  if (checkRoughly(formulas_.both(truth, lemmasFor(formulas_, truth))) == Answer::Never)
+  // Lemmas grow with the square of their number.
+  if ((costlyParts(truth) > kManyCostlyParts && checkRoughly(truth) == Answer::Never) ||
+      checkRoughly(formulas_.both(truth, lemmasFor(formulas_, truth))) == Answer::Never)
     return Answer::Never;
   return remembered(truth, false);
 }

@@ -69,7 +69,10 @@ void Path::addListModels(Primitives &models) {
   };
   for (bool repeats : {true, false})
     models[repeats ? "Repeat" : "Range"] = [repeats](Path &p, Args a) -> Data {
-      int64_t count = known(a.back());
+      Data given = a.back();
+      if (auto few = given->bits->isConstant() ? std::nullopt : p.decideBelow(given, 64))
+        given = p.data.number(static_cast<int64_t>(*few));
+      int64_t count = known(given);
       if (count < 0 || count > kLongestList)
         return nullptr;
       DataList items(count);
@@ -167,6 +170,12 @@ void Path::addTypeModels(Primitives &models) {
     return p.data.term("DenseAttr", {a[0], isSplat ? p.data.list({items[0]}) : a[1]});
   };
   models["ElementsOf"] = [](Path &p, Args a) { return elementsOf(p, a[0]); };
+  // An entry is held as rules read it, so only its absence can be told.
+  models["Lookup"] = [](Path &p, Args a) {
+    if (DataPool::entry(a[0], a[1]->text))
+      throw Unmodelled{"the entry " + a[1]->text + " as an attribute"};
+    return p.data.absent();
+  };
   models["UnfoldedMember"] = [](Path &p, Args a) {
     const DataList &members = a[0]->field("members")->items;
     auto index = p.decideBelow(a[1], members.size());
@@ -177,8 +186,8 @@ void Path::addTypeModels(Primitives &models) {
 Data Path::primitive(const gen::Function &function, const DataList &args) {
   static const Primitives models = [] {
     Primitives all;
-    for (auto *add :
-         {addListModels, addTypeModels, addValueModels, addConstantModels, addClaimModels})
+    for (auto *add : {addListModels, addTypeModels, addValueModels, addConstantModels,
+                      addClaimModels, addRegionModels, addMemoryModels, addInvocationModels})
       add(all);
     for (const auto &entry : intModels())
       all[entry.first] = [model = entry.second](Path &p, Args a) -> Data {

@@ -30,6 +30,12 @@ void readRecords(const llvm::RecordKeeper &records, Theory &theory) {
   const gen::Model &model = theory.model;
   for (const Record *def : records.getAllDerivedDefinitions("StandInEverywhere"))
     addStandIn(model, *def, theory.standIns);
+  for (const Record *def : records.getAllDerivedDefinitions("StandInsFor"))
+    for (llvm::StringRef file : def->getValueAsListOfStrings("Places")) {
+      StandIns &own = theory.standInsByPlace.emplace(file, theory.standIns).first->second;
+      for (const Record *standIn : def->getValueAsListOfDefs("StandIns"))
+        addStandIn(model, *standIn, own);
+    }
   for (const Record *def : records.getAllDerivedDefinitions("AsksTarget"))
     theory.questions[declOf<gen::Function>(model, def->getValueAsDef("Question"))] =
         def->getValueAsListOfInts("Answers");
@@ -55,6 +61,10 @@ void sortCases(Theory &theory) {
   const gen::Model &model = theory.model;
   auto function = [&](const char *name) { return model.named<gen::Function>(name); };
   theory.sampleTypes = function("SampleTypes");
+  theory.descriptor = function("Descriptor");
+  theory.anyMemRef = function("AnyMemRef");
+  theory.encodesNaN = function("EncodesNaN");
+  theory.resultTypes = function("SampleResultTypes");
   theory.traitTypes = function("SampleTypesOfTraits");
   for (const gen::Op *op : model.all<gen::Op>())
     theory.ops[op->id] = op;

@@ -25,6 +25,8 @@ struct Theory {
   std::vector<Claim> claims;
   std::vector<Exemption> exemptions;
   StandIns standIns;
+  /// Those for the rewrites of the files that start so, or of that name.
+  std::map<std::string, StandIns> standInsByPlace;
   /// The functions that ask the target, with the answers that they may give.
   std::map<const gen::Function *, std::vector<int64_t>> questions;
   /// The stems of the files that were named, rather than included.
@@ -32,7 +34,9 @@ struct Theory {
   /// The ops by id.
   std::map<int64_t, const gen::Op *> ops;
   const gen::Function *meaning = nullptr, *laneMeaning = nullptr, *lanePoison = nullptr,
-                      *instance = nullptr, *sampleTypes = nullptr, *traitTypes = nullptr;
+                      *instance = nullptr, *sampleTypes = nullptr, *resultTypes = nullptr,
+                      *traitTypes = nullptr, *descriptor = nullptr, *anyMemRef = nullptr,
+                      *encodesNaN = nullptr;
 
   /// The cases of a function that do not begin by asking for another op than this one.
   const std::vector<const gen::Rule *> &casesFor(const gen::Function *function,

@@ -28,6 +28,24 @@ void Path::addValueModels(Primitives &models) {
     return p.data.list(p.operandsOf(a[0]));
   };
   models["ResultsOf"] = [](Path &p, Args a) { return p.data.list(p.resultsOf(a[0])); };
+  models["OwnerOf"] = [](Path &p, Args a) {
+    return p.node(a[0]).owner ? p.node(a[0]).owner : a[0];
+  };
+  models["FreshNumber"] = [](Path &p, Args) { return p.data.number(std::ssize(p.nodes_)); };
+  models["Flatten"] = [](Path &p, Args a) -> Data {
+    DataList leaves;
+    for (Data value : a[0]->items)
+      if (!p.addLeaves(value, leaves))
+        return nullptr;
+    return p.data.list(leaves);
+  };
+  models["Regroup"] = [](Path &p, Args a) -> Data {
+    DataList leaves = a[1]->items, values;
+    for (Data type : a[0]->items)
+      if (!values.emplace_back(p.regroup(type, leaves)))
+        return nullptr;
+    return p.data.list(values);
+  };
   models["Lowered"] = [](Path &p, Args a) { return p.lower(a[0]); };
   models["Parts"] = [](Path &p, Args a) { return p.partsOf(a[0]); };
   models["Pack"] = [](Path &p, Args a) { return p.pack(a[0], a[1]->items); };

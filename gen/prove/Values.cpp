@@ -2,6 +2,7 @@
 #include "Path.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule::prove {
 
@@ -34,8 +35,10 @@ Data Path::convert(Data type) {
 }
 
 unsigned Path::laneWidth(Data scalar) {
+  if (scalar->is("MemRefType"))
+    scalar = data.term("IndexType", {});
   Data sized = scalar->is("IndexType") ? convert(scalar) : scalar;
-  return sized && bitWidth(sized) != 0 ? bitWidth(sized) : 64;
+  return sized && bitWidth(sized) != 0 ? std::min(bitWidth(sized), 64U) : 64;
 }
 
 Bits Path::resizeFloat(Bits bits, Data from, Data to) {
@@ -62,7 +65,7 @@ Lanes Path::heldAs(const Lanes &lanes, Data type) {
     if (exponentWidth(scalars[i]) != 0)
       bits = resizeFloat(bits, lanes[i].type, scalars[i]);
     else if (unsigned width = laneWidth(scalars[i]); width > bits->width)
-      bits = f.join(fresh(width - bits->width), bits);
+      bits = f.join(freshInEach(width - bits->width), bits);
     held.push_back({scalars[i], bits, lanes[i].poison});
   }
   return held;
@@ -105,6 +108,8 @@ Data Path::partsOf(Data value) {
   if (lower(value))
     return data.list({value});
   Node &whole = node(value);
+  if (whole.type->is("MemRefType"))
+    return whole.parts.empty() ? nullptr : data.list(whole.parts);
   Data type = convert(whole.type);
   DataList members = type && type->is("PackType") ? type->items[0]->items : DataList{};
   if (whole.parts.empty() && !members.empty()) {
@@ -124,18 +129,28 @@ Data Path::partsOf(Data value) {
   return parts.empty() ? nullptr : data.list(parts);
 }
 
-bool Path::flatten(Data value, Lanes &lanes) {
+bool Path::addLeaves(Data value, DataList &leaves) {
   if (Data lowered = lower(value)) {
-    const Lanes &own = lanesOf(lowered);
-    lanes.insert(lanes.end(), own.begin(), own.end());
+    leaves.push_back(lowered);
     return true;
   }
   Data parts = partsOf(value);
   return parts && std::all_of(parts->items.begin(), parts->items.end(),
-                              [&](Data part) { return flatten(part, lanes); });
+                              [&](Data part) { return addLeaves(part, leaves); });
+}
+
+bool Path::flatten(Data value, Lanes &lanes) {
+  DataList leaves;
+  bool succeeded = addLeaves(value, leaves);
+  for (Data leaf : leaves)
+    for (const Lane &lane : lanesOf(leaf))
+      lanes.push_back(lane);
+  return succeeded;
 }
 
 Data Path::pack(Data type, const DataList &parts) {
+  if (type->is("MemRefType"))
+    return add({.type = type, .parts = parts});
   Lanes lanes;
   for (Data part : parts)
     for (const Lane &lane : lanesOf(part))
@@ -153,7 +168,25 @@ Data Path::lift(Data type, Data value) {
   }
   if (node(lowered).type == type)
     return lowered;
+  if (type->is("MemRefType"))
+    return add({.type = type, .lowered = lowered});
   return add({.type = type, .lanes = readAs(lanesOf(lowered), type), .lowered = lowered});
+}
+
+Data Path::regroup(Data type, DataList &leaves) {
+  Data converted = convert(type);
+  if (!converted || leaves.empty())
+    return nullptr;
+  if (!converted->is("PackType")) {
+    Data leaf = leaves.front();
+    leaves.erase(leaves.begin());
+    return converted == type ? leaf : lift(type, leaf);
+  }
+  DataList parts;
+  for (Data member : converted->items[0]->items)
+    if (!parts.emplace_back(regroup(member, leaves)))
+      return nullptr;
+  return pack(type, parts);
 }
 
 DataList Path::resultsOf(Data op) {
@@ -181,23 +214,29 @@ Data Path::slotOf(const gen::Op &op, size_t index, Data subject) {
   const gen::Slot &slot = op.slots[index];
   if (slot.role == gen::Slot::Operand)
     return node(subject).groups[index];
-  if (slot.role != gen::Slot::Result)
-    throw Unmodelled{"regions and branches"};
+  if (slot.role != gen::Slot::Result) {
+    size_t place = index - node(subject).groups.size();
+    if (slot.arity != gen::Slot::One || place >= node(subject).extras.size())
+      throw Unmodelled{"the regions and edges of " + op.mnemonic};
+    return node(subject).extras[place];
+  }
   DataList results = resultsOf(subject);
   return slot.arity == gen::Slot::One ? results[&slot - op.slotsOf(slot.role)[0]]
                                       : data.list(results);
 }
 
 /// A built op stands for its meaning. Whatever rules then take it are proved on their own.
-Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data type) {
-  if (!theory_.hasMeaning(op))
+Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data type,
+                 const DataList &extras) {
+  bool ends = hasTrait(theory_.model, op, "Terminator");
+  if (!ends && !theory_.hasMeaning(op))
     throw Unmodelled{"the meaning of " + op.mnemonic};
   bool byRule = !inInstance_ && meaningDepth_ == 0, converted = isTarget(op);
   if (const gen::Function *admits = workspace.phase->admits; admits && byRule && converted)
     if (Data admitted = call(admits, {data.number(op.id)}); !admitted || !decide(admitted->bits))
       return nullptr;
 
-  Node made{.type = type, .op = &op, .attrs = attrs, .converted = converted};
+  Node made{.type = type, .op = &op, .attrs = attrs, .converted = converted, .extras = extras};
   std::vector<const gen::Slot *> slots = op.slotsOf(gen::Slot::Operand);
   std::vector<DataList> groups(slots.size());
   for (size_t i = 0; i < operands.size(); ++i)
@@ -218,13 +257,17 @@ Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data t
     if (!type)
       return nullptr;
   }
+  noteInRegion(value);
   if (inInstance_)
-    return meetsConstraints(value, op.slots.size()) ? value : nullptr;
+    return meetsConstraints(value) ? value : nullptr;
   for (Data result : byRule && !converted ? resultsOf(value) : DataList{})
     if (!convert(node(result).type))
       return nullptr;
-  node(value).lanes = meaningOf(value);
-  return value;
+  if (ends)
+    terminate(value);
+  else
+    node(value).lanes = meaningOf(value);
+  return std::exchange(regionFailed_, false) ? nullptr : value;
 }
 
 } // namespace spirule::prove

@@ -1,12 +1,20 @@
 // All that `spirule-tblgen --prove` adds to the files that it is given.
 #ifndef SPIRULE_PROOFS_ALL
 #define SPIRULE_PROOFS_ALL
+include "proofs/Affine.td"
+include "proofs/Complex.td"
+include "proofs/Devices.td"
 include "proofs/Floats.td"
 include "proofs/Integers.td"
 include "proofs/LLVM.td"
+include "proofs/Loops.td"
 include "proofs/Masks.td"
 include "proofs/Memory.td"
+include "proofs/Offsets.td"
 include "proofs/OutOfReach.td"
+include "proofs/Pointers.td"
+include "proofs/Powers.td"
 include "proofs/Shapes.td"
+include "proofs/Subgroups.td"
 
 #endif

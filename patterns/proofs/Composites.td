@@ -16,11 +16,13 @@ defm Nothing : Means<[ub_poison, spirv_Undef, llvm_mlir_poison, llvm_mlir_undef]
   (AllPoison resultType)]>;
 defm Itself : Means<[spirv_CopyObject], (ins $x), [(List $x)]>;
 defm Joined : Means<[spirv_CompositeConstruct], (ins $parts), [(Use $parts)]>;
+defm EncodedScalars : Define<[Value], Values, (ins $x), [(ScalarsOf $x)]>;
 defm SameBits : Means<[arith_bitcast, spirv_Bitcast, llvm_bitcast], (ins $x), [
-  (Regrouped resultType, (ScalarsOf $x))]>;
+  (Regrouped resultType, (EncodedScalars $x))]>;
 
 defm MemberAt : Define<[Type, Int], Type, (ins $type, $index), [
-  (OrElse (ComponentAt $type, $index), (LLVMMember $type, (List $index)))]>;
+  (Cond (Matches $type, (CoopMatrixType ?, ?, ?, ?, ?)), (At (ScalarTypesOf $type), $index),
+        (OrElse (ComponentAt $type, $index), (LLVMMember $type, (List $index))))]>;
 
 // How many scalars lie before the member that a path of indices reaches.
 def ScalarsBefore : Fn<[Type, Ints], Int>;

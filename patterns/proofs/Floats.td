@@ -54,7 +54,7 @@ defm Extreme : Define<[Type, Int, Int, Bool, Bool], Int, (ins $type, $a, $b, $is
 
 //===- Ops ------------------------------------------------------------------------------------===//
 
-defvar firstType = (TypeOf (At (OperandsOf $_op), 0));
+defvar firstType = (At (ScalarTypesOf (TypeOf (At (OperandsOf $_op), 0))), 0);
 defvar toEven = RoundingMode_to_nearest_even;
 
 // The steps see the op as `$_op`, and one lane of its operands as `$_x`, or `$a`, `$b` and `$c`.
@@ -72,7 +72,7 @@ defvar twoLanes = (List $a, $b);
 defm Sum : Rounds<[arith_addf, spirv_FAdd, llvm_fadd], IEEE_Add>;
 defm Product : Rounds<[arith_mulf, spirv_FMul, llvm_fmul], IEEE_Mul>;
 defm Quotient : Rounds<[arith_divf, spirv_FDiv, llvm_fdiv], IEEE_Div>;
-defm Remainder : Rounds<[arith_remf, spirv_FRem, llvm_frem], IEEE_Remainder>;
+defm Remainder : Rounds<[arith_remf, spirv_FRem, spirv_CL_fmod, llvm_frem], IEEE_Remainder>;
 defm Fused : Rounds<[math_fma, spirv_GL_Fma, spirv_CL_fma, llvm_intr_fma], IEEE_Fma>;
 defm Root : Rounds<[math_sqrt, spirv_GL_Sqrt, spirv_CL_sqrt, llvm_intr_sqrt], IEEE_Sqrt>;
 defm Difference : LanesMean<[arith_subf, spirv_FSub, llvm_fsub], twoLanes,
@@ -98,15 +98,18 @@ defm Negative : LanesMean<[arith_negf, spirv_FNegate, llvm_fneg], oneLane,
                           (WithSignFlipped firstType, $a)>;
 defm Size : LanesMean<[math_absf, spirv_GL_FAbs, spirv_CL_fabs, llvm_intr_fabs], oneLane,
                       (SizeBits firstType, $a)>;
-defm Signed : LanesMean<[math_copysign, llvm_intr_copysign], twoLanes,
+defm Signed : LanesMean<[math_copysign, spirv_CL_copysign, llvm_intr_copysign], twoLanes,
                         (WithSignOf firstType, $a, $b)>;
 
 defm Least : LanesMean<[arith_minimumf], twoLanes, (Extreme firstType, $a, $b, true, true)>;
 defm Greatest : LanesMean<[arith_maximumf], twoLanes, (Extreme firstType, $a, $b, false, true)>;
-defm Least : LanesMean<[arith_minnumf, spirv_GL_FMin, spirv_CL_fmin, llvm_intr_minnum], twoLanes,
-                       (Extreme firstType, $a, $b, true, false)>;
-defm Greatest : LanesMean<[arith_maxnumf, spirv_GL_FMax, spirv_CL_fmax, llvm_intr_maxnum], twoLanes,
-                          (Extreme firstType, $a, $b, false, false)>;
+// GLSL.std.450 puts -0 below +0.
+defm Least : LanesMean<[arith_minnumf, spirv_GL_FMin, spirv_GL_NMin, spirv_CL_fmin,
+                        llvm_intr_minnum], twoLanes, (Extreme firstType, $a, $b, true, false)>;
+defm Greatest : LanesMean<[arith_maxnumf, spirv_GL_FMax, spirv_GL_NMax, spirv_CL_fmax,
+                           llvm_intr_maxnum], twoLanes, (Extreme firstType, $a, $b, false, false)>;
+defm Clamped : LanesMean<[spirv_GL_FClamp], (List $a, $b, $c),
+  (Extreme firstType, (Extreme firstType, $a, $b, false, false), $c, true, false)>;
 defm Clamped : LanesMean<[math_clampf], (List $a, $b, $c),
   (Extreme firstType, (Extreme firstType, $a, $c, true, true), $b, false, true)>;
 
@@ -182,7 +185,7 @@ defm Open : LanesArePoison<[arith_minimumf, arith_maximumf],
 defm Open : LanesArePoison<[arith_minnumf, arith_maxnumf], (Or promisesNoNaN, takesBothZeros)>;
 defm Open : LanesArePoison<[spirv_CL_fmin, spirv_CL_fmax, llvm_intr_minnum, llvm_intr_maxnum],
                            takesBothZeros>;
-defm Open : LanesArePoison<[spirv_GL_FMin, spirv_GL_FMax], takesNaN>;
+defm Open : LanesArePoison<[spirv_GL_FMin, spirv_GL_FMax, spirv_GL_FClamp], takesNaN>;
 defm Open : LanesArePoison<[math_clampf],
   (Or promisesNoNaN, (And (Has (fastmath $_op), FastMathFlags_nsz),
                           (Any (Each:$x $_x), (Eq (SizeBits firstType, $x), 0))))>;

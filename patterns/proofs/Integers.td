@@ -12,10 +12,12 @@ defm WidthOfIndex : Means<[index_sizeof], (ins), [
 defm SignsAside : Means<[builtin_unrealized_conversion_cast], (ins $inputs), [(Use $inputs)]>;
 defm EachSignOf : DefineBuilder<[Int], Type, (ins $width), [
   (EachOf (List (IntType $width), (SignedType $width), (UnsignedType $width)))]>;
-def AnySignCast : Rule<(Instance builtin_unrealized_conversion_cast, ?), [
-  (Suppose (Not (SamplesForDevice))), (Add:$width (EachOf (Range 63)), 2),
-  (EachOf:$shape (List I1, bytePair)), (AnySource:$input (WithScalar $shape, (EachSignOf $width))),
-  (As (WithScalar $shape, (EachSignOf $width)), (builtin_unrealized_conversion_cast $input))]>;
+def AnySignCast : Rule<(Instance builtin_unrealized_conversion_cast, $wanted), [
+  (Suppose (And (Not (SamplesForDevice)), (Matches $wanted, (Or Absent, IntegerLike)))),
+  (Cond:$type (Ne $wanted, Absent), $wanted,
+        (WithScalar (EachOf (List I1, bytePair)), (EachSignOf (Add (EachOf (Range 63)), 2)))),
+  (AnySource:$input (WithScalar $type, (EachSignOf (BitWidth $type)))),
+  (As $type, (builtin_unrealized_conversion_cast $input))]>;
 
 // Two unknown shifts of 64 bits take the solver long, so each field that fits is a path of its own.
 // Any other gives poison.

@@ -1,8 +1,9 @@
-// What the llvm dialect's integer ops mean: the same as arith's, but for a few cases.
+// What the llvm dialect's ops mean, and the SPIR-V ops that only its lowering takes.
 #ifndef SPIRULE_PROOFS_LLVM
 #define SPIRULE_PROOFS_LLVM
 include "ops/Math.td"
-include "proofs/Composites.td"
+include "proofs/Floats.td"
+include "proofs/Pointers.td"
 include "rules/llvm/Module.td"
 
 multiclass LikeArith<Op op, Op like> : Means<[op], (ins $a, $b), [(List (like $a, $b))]>;
@@ -34,6 +35,173 @@ foreach name = ["ctlz", "cttz"] in
     (Map (Each:$lane (ScalarsOf $x)),
          (PoisonedIf (And (is_zero_poison $_op), (Eq (NumberOf $lane), 0)),
                      (!cast<Op>("math_" # name) $lane)))]>;
+
+//===- 128 bits -------------------------------------------------------------------------------===//
+
+// What an extended product needs. The steps give the halves of one lane of the result.
+defm IsWide : ElementClass<(IntType 128)>;
+defm HalvesOf : Define<[Value, Int], Values, (ins $wide, $which), [
+  (Filter (Each:$_half (ScalarsOf $wide)), (Each:$i (Range (ScalarsIn (TypeOf $wide)))),
+          (Eq (Rem $i, 2), $which))]>;
+defm BothHalves : Define<[Int, Int, Bool], Values, (ins $low, $high, $isPoison), [
+  (List (ScalarFrom I64, $low, $isPoison), (ScalarFrom I64, $high, $isPoison))]>;
+class WideMeaning<dag op, list<dag> steps> : Rule<(Meaning (And op, (Typed IsWide))), steps>;
+class WideExtension<Op op, dag high> : WideMeaning<(op (Typed:$x $type)), [
+  (If (Eq (BitWidth $type), 64)),
+  (FlatMap (Each:$lane (ScalarsOf $x)), (BothHalves (NumberOf $lane), high, (IsPoison $lane)))]>;
+def WideSExt : WideExtension<llvm_sext, (ShrS (NumberOf $lane), 63)>;
+def WideZExt : WideExtension<llvm_zext, (Use 0)>;
+class WideBinary<dag op, list<dag> halves> : WideMeaning<op, [
+  !con((FlatMap (Each:$a0 (HalvesOf $a, 0)), (Each:$a1 (HalvesOf $a, 1)),
+                (Each:$b0 (HalvesOf $b, 0)), (Each:$b1 (HalvesOf $b, 1)),
+                (Or:$isPoison (IsPoison $a0), (IsPoison $a1), (IsPoison $b0), (IsPoison $b1))),
+       !dag(FlatMap, halves, ?))]>;
+def WideMul : WideBinary<(llvm_mul $a, $b, (llvm_overflow LLVMOverflow_none)), [
+  (BothHalves (Mul (NumberOf $a0), (NumberOf $b0)),
+              (Add (MulHighU (NumberOf $a0), (NumberOf $b0)),
+                   (Add (Mul (NumberOf $a0), (NumberOf $b1)),
+                        (Mul (NumberOf $a1), (NumberOf $b0)))),
+              $isPoison)]>;
+def WideShift : WideBinary<(llvm_lshr $a, $b), [
+  (If (Eq (NumberOf $b0), 64), (Eq (NumberOf $b1), 0)), (BothHalves (NumberOf $a1), 0, $isPoison)]>;
+def WideTrunc : Rule<(Meaning (llvm_trunc (Typed:$x IsWide))), [(HalvesOf $x, 0)]>;
+
+//===- Pointers and memory --------------------------------------------------------------------===//
+
+def : AsksTarget<LLVMSpace, [0, 1]>;
+// An address is 64 bits, the same in every space.
+defm Address : Means<[llvm_ptrtoint, llvm_inttoptr, llvm_addrspacecast, spirv_ConvertPtrToU,
+                      spirv_ConvertUToPtr, spirv_PtrCastToGeneric, spirv_GenericCastToPtr,
+                      spirv_GenericCastToPtrExplicit], (ins $x), [
+  (List (ScalarFrom resultType, (Unsigned (NumberOf $x), (WidthOfScalar (TypeOf $x))),
+                    (IsPoison $x)))]>;
+defm SomeAddresses : Define<[OpName], Types, (ins ?), [
+  (List I32, I64, wordPair, (PointerType I32, StorageClass_Generic),
+        (PointerType I32, StorageClass_CrossWorkgroup),
+        (PointerType I32, StorageClass_PhysicalStorageBuffer))]>;
+def : StandInsFor<["ConvertPtrToUToLLVM", "ConvertUToPtrToLLVM", "PtrCastToGenericToLLVM",
+                   "GenericCastToPtrToLLVM", "GenericCastToPtrExplicitToLLVM"],
+                  [StandIn<SampleTypes, SomeAddresses>]>;
+defm AddressesKeepTheirBits : Claim<[
+  (List:$types (LLVMPointer 0), (LLVMPointer 1), I64, wordPair),
+  (AnyConverted:$x (EachOf $types)), (EachOf:$type $types),
+  (EnsureSame (ConvertedFrom $type, (Regrouped $type, (ScalarsOf $x))), (LLVMReinterpret $x, $type),
+              "the bits")], [], CompileForCPU>;
+
+// LLVM's own layout, for numbers and vectors whose sizes are powers of two.
+def NaturalBoundary : Fn<[Type], Int>;
+def BoundaryOfLeaf : Rule<(NaturalBoundary $type), [(SizeInBytes $type)]>;
+def BoundaryOfArray : Rule<(NaturalBoundary (LLVMArray ?, $element)), [(NaturalBoundary $element)]>;
+defm NaturalBytes : Define<[Type], Int, (ins $type), [
+  (Fold (From:$bits 0), (Each:$scalar (ScalarTypesOf $type)),
+        (Add $bits, (Div (WidthOfScalar $scalar), 8)))]>;
+def NaturalOffset : Fn<[Type, Ints], Int>;
+def NaturalOffsetOfWhole : Rule<(NaturalOffset ?, (List)), [(Use 0)]>;
+def NaturalOffsetInStruct : Rule<(NaturalOffset (LLVMStruct false, $members),
+                                                (List $n, (Rest $rest))), [
+  (Fold:$end (From:$sum 0), (Each:$member (Take $members, (Add $n, 1))),
+    (NaturalBoundary:$step $member),
+    (Add (BitAnd (Add $sum, (Sub $step, 1)), (Neg $step)), (NaturalBytes $member))),
+  (Add (Sub $end, (NaturalBytes (At $members, $n))), (NaturalOffset (At $members, $n), $rest))]>;
+def NaturalOffsetInSequence : Rule<(NaturalOffset $type, (List $n, (Rest $rest))), [
+  (OrElse:$element (Do (Is $type, (LLVMArray ?, $each)), $each), (ScalarOf $type)),
+  // A struct's size would have to count its padding.
+  (If (Ne $element, $type), (Or (Eq $n, 0), (Not (Matches $element, (LLVMStruct ?, ?))))),
+  (Add (Mul $n, (NaturalBytes $element)), (NaturalOffset $element, $rest))],
+  over = [NaturalOffsetInStruct]>;
+defm Address : Means<[llvm_getelementptr], (ins $base, $dynamic), [
+  (llvm_constant_indices:$given $_op),
+  (Map:$indices (Each:$n $given), (Each:$i (Range (Length $given))),
+    (Cond (Ne $n, LLVMOperandIndex), $n,
+          (NumberOf (At $dynamic, (Length (Filter (Each:$m (Take $given, $i)),
+                                                  (Eq $m, LLVMOperandIndex))))))),
+  (List (ScalarFrom resultType,
+          (Add (NumberOf $base), (NaturalOffset (LLVMArray 0, (llvm_elem_type $_op)), $indices)),
+          (Fold (From:$poison (IsPoison $base)), (Each:$index $dynamic),
+                (Or $poison, (IsPoison $index)))))]>;
+
+defm Memory : Means<[llvm_load], (ins $pointer), [(List (BytesRead $pointer, resultType))]>;
+defm Memory : Means<[llvm_store], (ins $value, $pointer), [(BytesWritten $pointer, $value)]>;
+defm Memory : Means<[llvm_cmpxchg], (ins $pointer, $expected, $new), [
+  (Exchanged:$old $pointer, $expected, $new), (List $old, (arith_cmpi $old, $expected, cmpEq))]>;
+class LLVMUpdateMeaning<string name, dag new> : Rule<
+    (Meaning (llvm_atomicrmw $pointer, $value,
+                             (llvm_update !cast<Enumerant>("LLVMUpdate_" # name)))), [
+  (BytesRead:$old $pointer, (TypeOf $value)), (BytesWritten $pointer, new), (List $old)]>;
+def LLVMUpdateMeaning_xchg : LLVMUpdateMeaning<"xchg", (Use $value)>;
+foreach pair = [["add", "addi"], ["sub", "subi"], ["_and", "andi"], ["_or", "ori"],
+                ["_xor", "xori"],
+                ["max", "maxsi"], ["min", "minsi"], ["umax", "maxui"], ["umin", "minui"],
+                ["fadd", "addf"], ["fmax", "maxnumf"], ["fmin", "minnumf"]] in
+  def LLVMUpdateMeaning_ # pair[0]
+      : LLVMUpdateMeaning<pair[0], (!cast<Op>("arith_" # pair[1]) $old, $value)>;
+
+// A struct whose second member lies further on than LLVM would put it.
+defvar paddedStruct = [
+  (StructType:$type Absent, (List I32, wordPair), (List 0, 16), (List)),
+  (AnyDefined:$pointer (InBuffer $type)), (OpenWindow:$bytes (NumberOf $pointer), 24)];
+defm MembersIn : Define<[Type, Values], Value, (ins $type, $bytes), [
+  (SourceFrom $type, (FieldsIn (Concat (Take $bytes, 4), (Drop $bytes, 16)), 32))]>;
+defm MembersAreLoaded : Claim<paddedStruct # [
+  (EnsureSame (MembersIn $type, $bytes), (LLVMLoad $pointer, $type, 0, 0), "the struct")],
+  [], CompileForCPU>;
+defm MembersAreStored : Claim<paddedStruct # [
+  (AnyDefined:$value $type), (LLVMStore $value, $pointer, $type, 0, 0),
+  (EnsureSame $value, (MembersIn $type, (Recall "bytes")), "the struct"),
+  (Map (Each:$i (Drop (Range 16), 4)),
+       (EnsureSame (At $bytes, $i), (At (Recall "bytes"), $i), "its padding"))], [], CompileForCPU>;
+
+// The caller gives a buffer's size, which covers at least what lies before its array.
+defm Address : Means<[spirv_mlir_addressof], (ins), [(List (AnyDefined resultType))]>;
+defm AnyBoundVariable : DefineBuilder<[], Value, (ins), [
+  (Suppose (Not (LessU (NumberOf (Last (Recall "size"))), 16))),
+  (As (InBuffer (EachBlock)), (spirv_mlir_addressof (spirv_variable "buffer")))]>;
+defm NoAttributes : Define<[Str], Attribute, (ins ?), [(Use Absent)]>;
+defm SomeSymbol : Define<[Attribute], Str, (ins ?), [(Use "buffer")]>;
+defm GivenSize : DefineBuilder<[Str, Type], Value, (ins "buffer_bytes", $type), [
+  (ScalarFrom $type, (Unsigned (NumberOf (Last (Recall "size"))), 32), false)]>;
+def : StandInsFor<["ArrayLengthForCPU"],
+                  [StandIn<AnyBoundBlock, AnyBoundVariable>, StandIn<SymbolAttrs, NoAttributes>,
+                   StandIn<LLVMBindingSymbol, SomeSymbol>, StandIn<LLVMReadSetting, GivenSize>]>;
+
+defm Assumes : Means<[spirv_KHR_AssumeTrue], (ins $condition), [
+  (Ensure (IsTrue $condition), "an assumption fails"), (List)]>;
+
+//===- Constants, vectors and matrices --------------------------------------------------------===//
+
+defm Zeros : Means<[llvm_mlir_zero], (ins), [
+  (Map (Each:$scalar (ScalarTypesOf resultType)), (ScalarFrom $scalar, 0, false))]>;
+// A splat, a null, each number of nested arrays in a row, and a list of members.
+defm AggregatesAreConstant : Claim<[
+  (EachOf:$form (Range 4)), (EachOf:$row (List (LLVMArray 2, I8), bytePair)),
+  (Map:$numbers (Each:$_n (Range 4)), (Cond (Less $form, 2), 0, (Unsigned (AnyInt), 8))),
+  (TensorType:$flat (List 4), I8, Absent), (LLVMArray:$type 2, $row),
+  (At:$literal (List (DenseAttr $flat, (List 0)), UnitAttr, (DenseAttr $flat, $numbers),
+                     (ArrayAttr (List (DenseAttr bytePair, (Take $numbers, 2)),
+                                      (DenseAttr bytePair, (Drop $numbers, 2))))), $form),
+  (EnsureSame (ConvertedFrom $type, (Map (Each:$n $numbers), (ScalarFrom I8, $n, false))),
+              (LLVMConstant $type, $literal), "the constant")], [], CompileForCPU>;
+
+defm Scales : Means<[spirv_VectorTimesScalar, spirv_MatrixTimesScalar], (ins $all, $factor), [
+  (Map (Each:$x (ScalarsOf $all)), (arith_mulf $x, $factor))]>;
+defm Turned : Means<[spirv_Transpose], (ins $matrix), [
+  (Is (TypeOf $matrix), (MatrixType (VectorType (List $rows), ?), $columns)),
+  (FlatMap (Each:$row (Range $rows)),
+           (Map (Each:$column (Range $columns)),
+                (At (ScalarsOf $matrix), (Add (Mul $column, $rows), $row))))]>;
+defvar someFloatMatrix = [
+  (EachOf:$rows (List 2, 3, 4)), (EachOf:$columns (List 2, 3, 4)),
+  (AnySource:$matrix (MatrixType (VectorType (List $rows), F32), $columns))];
+def AnyMatrixTranspose : Rule<(Instance spirv_Transpose, ?), someFloatMatrix # [
+  (As (MatrixType (VectorType (List $columns), F32), $rows), (spirv_Transpose $matrix))]>;
+def AnyScaledMatrix : Rule<(Instance spirv_MatrixTimesScalar, ?), someFloatMatrix # [
+  (spirv_MatrixTimesScalar $matrix, (AnySource F32))]>;
+
+defvar halfPair = (VectorType (List 2), F16);
+defm Packs : Means<[spirv_GL_PackHalf2x16], (ins $x), [
+  (Regrouped I32, (ScalarsOf (As halfPair, (llvm_fptrunc $x))))]>;
+defm Packs : Means<[spirv_GL_UnpackHalf2x16], (ins $x), [
+  (Map (Each:$half (Regrouped halfPair, (List $x))), (As F32, (arith_extf $half)))]>;
 
 defm LLVMFloatsAreExact : Claim<[
   (EnsureSame (ScalarFrom F32, 0x3FC00000, false), (LLVMFloat F32, (Real "1.5")), "the constant")],

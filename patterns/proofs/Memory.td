@@ -10,7 +10,7 @@ include "rules/memref/Elements.td"
 //===- Bytes ----------------------------------------------------------------------------------===//
 
 defm SizeInBytes : Define<[Type], Int, (ins $type), [
-  (Div (Mul (ScalarsIn $type), (WidthOfScalar (ScalarOf $type))), 8)]>;
+  (Div (Mul (ScalarsIn $type), (WidthOfScalar (At (ScalarTypesOf $type), 0))), 8)]>;
 defm AsBytes : Define<[Value], Values, (ins $value), [
   (Regrouped (VectorType (List (SizeInBytes (TypeOf $value))), I8), (ScalarsOf $value))]>;
 
@@ -34,26 +34,44 @@ defm BytesWritten : DefineBuilder<[Value, Value], Values, (ins $pointer, $value)
 
 defm Memory : Means<[spirv_Load, spirv_AtomicLoad], (ins $pointer), [
   (List (BytesRead $pointer, resultType))]>;
-defm Memory : Means<[spirv_Store], (ins $pointer, $value), [(BytesWritten $pointer, $value)]>;
-foreach name = ["And", "Or"] in
-  defm Memory : Means<[!cast<Op>("spirv_Atomic" # name)], (ins $pointer, $value), [
-    (BytesRead:$old $pointer, resultType),
-    (BytesWritten $pointer, (!cast<Op>("spirv_Bitwise" # name) $old, $value)), (List $old)]>;
+defm Memory : Means<[spirv_Store, spirv_AtomicStore], (ins $pointer, $value), [
+  (BytesWritten $pointer, $value)]>;
 
-// Blocks have one member, and arrays no padding. An index is signed.
+// A pointer to any bytes of a type, and one that an atomic may take.
+defm AnyPointer : DefineBuilder<[Type], Value, (ins $type), [
+  (AnyDefined:$pointer (PointerType $type, StorageClass_StorageBuffer)),
+  (OpenWindow (NumberOf $pointer), (SizeInBytes $type)), (Use $pointer)]>;
+defm AnyWordPointer : DefineBuilder<[Type], Value, (ins $type), [(AnyPointer $type)]>;
+
+// Each block of an array is a buffer of its own, far from the next.
+defm BytesPerElement : Define<[Type], Int, (ins $sequence), [
+  (OrElse (Do (Is $sequence, (ArrayType (StructType ?, ?, ?, ?), ?, 0)), (Shl 1, 40)),
+  (OrElse (Do (Is $sequence, (ArrayType ?, ?, (Not:$stride 0))), $stride),
+  (OrElse (Do (Is $sequence, (RuntimeArrayType ?, (Not:$step 0))), $step),
+          (SizeInBytes (ComponentOf $sequence)))))]>;
+
+// An index is signed.
 def AddressWithin : Fn<[Type, Values], Int>;
 def AddressOfWhole : Rule<(AddressWithin ?, (List)), [(Use 0)]>;
-def AddressInBlock : Rule<(AddressWithin (StructType ?, (List $member), ?, ?),
-                                         (List ?, (Rest $rest))), [
-  (AddressWithin $member, $rest)]>;
+def AddressInBlock : Rule<(AddressWithin (StructType ?, $members, $offsets, ?),
+                                         (List $index, (Rest $rest))), [
+  (Add (Cond (Matches $members, (List ?)), 0, (At $offsets, (NumberOf $index))),
+       (AddressWithin (At $members, (NumberOf $index)), $rest))]>;
 def AddressInSequence : Rule<(AddressWithin $type, (List $index, (Rest $rest))), [
-  (ComponentOf:$part $type), (Add (Mul (NumberOf $index), (SizeInBytes $part)),
-                                  (AddressWithin $part, $rest))]>;
-defm Memory : Means<[spirv_AccessChain], (ins $base, $indices), [
-  (List (ScalarFrom resultType, (Add (NumberOf $base),
-                                     (AddressWithin (PointeeOf (TypeOf $base)), $indices)),
+  (Add (Mul (IndexNumber $index), (BytesPerElement $type)),
+       (AddressWithin (ComponentOf $type), $rest))]>;
+// (Chained op, pointee, indices)
+defm Chained : Define<[Value, Type, Values], Values, (ins $op, $pointee, $indices), [
+  (At:$base (OperandsOf $op), 0),
+  (List (ScalarFrom (TypeOf $op), (Add (NumberOf $base), (AddressWithin $pointee, $indices)),
                     (Fold (From:$poison (IsPoison $base)), (Each:$index $indices),
                           (Or $poison, (IsPoison $index)))))]>;
+defm Memory : Means<[spirv_AccessChain, spirv_InBoundsAccessChain], (ins $base, $indices), [
+  (Chained $_op, (PointeeOf (TypeOf $base)), $indices)]>;
+defm Memory : Means<[spirv_PtrAccessChain, spirv_InBoundsPtrAccessChain],
+                    (ins $base, $element, $indices), [
+  (Chained $_op, (RuntimeArrayType (PointeeOf (TypeOf $base)), 0),
+           (Concat (List $element), $indices))]>;
 
 defm BlockAtZero : Define<[Type, StorageClass], Value, (ins $element, $class), [
   (PointerType:$type (StructType Absent, (List (RuntimeArrayType $element, (SizeInBytes $element))),
@@ -67,44 +85,49 @@ defm FieldsIn : Define<[Values, Int], Values, (ins $bytes, $bits), [
   (Regrouped (VectorType (List (Div (Mul (Length $bytes), 8), $bits)), (IntType $bits)), $bytes)]>;
 
 // The element `$offset` of `$base` starts at the field `$first` of a window. Offsets fit an i32,
-// even
-// when they are counted in units.
-multiclass ElementClaims<dag types, dag units> {
-  defvar setUp = [
+// even when they are counted in units.
+class WindowOnElement<dag types, dag units> {
+  list<dag> steps = [
     (EachOf:$type types), (EachOf:$unit units), (Convert $type),
     (BlockAtZero:$base $unit, (EachOf (List StorageClass_StorageBuffer, StorageClass_Private))),
-    (MemoryBits:$bits (ScalarOf $type)), (ScalarsIn:$lanes $type),
+    (MemoryBits:$bits (ScalarPart $type)), (ScalarsIn:$lanes $type),
     (Max:$perWindow (Div 32, (Mul $bits, $lanes)), 1),
     (AnyConverted:$offset (LoweredIndexType)), (NumberOf:$n $offset),
     (Suppose (LessU $n, (Div (Shl 1, 31), (Mul $lanes, (Max (Div $bits, (BitWidth $unit)), 1))))),
     (Div:$size (Mul (Mul $perWindow, $lanes), $bits), 8),
     (OpenWindow:$bytes (Mul (DivU $n, $perWindow), $size), $size),
     (Mul:$first (RemU $n, $perWindow), $lanes)];
+}
+multiclass ElementClaims<dag types, dag units> {
+  defvar setUp = WindowOnElement<types, units>.steps;
   defm NAME # Loads : Claim<setUp # [
     (Map:$fields (Each:$i (Range $lanes)), (ScalarAt (FieldsIn $bytes, $bits), (Add $first, $i))),
     // A boolean in memory is 0 or 1.
     (Map (Each:$field $fields), (Suppose (Or (Not (BoolLike $type)),
         (LessU (NumberOf $field), 2)))),
-    (EnsureSame (SourceFrom $type, $fields), (LoadFrom $type, $base, (FirstMember), $offset,
-        PlainAccess),
-                "the element")]>;
+    (EnsureSame (SourceFrom $type, (Map (Each:$each $fields),
+                                        (ScalarFrom (ScalarPart $type), (NumberOf $each), false))),
+                (LoadFrom $type, $base, (FirstMember), $offset, PlainAccess), "the element")]>;
   defm NAME # Stores : Claim<setUp # [
     (AnySource:$value $type), (StoreTo $value, $base, (FirstMember), $offset, PlainAccess),
     (FieldsIn:$before $bytes, $bits),
     (Map (Each:$old $before), (Each:$new (FieldsIn (Recall "bytes"), $bits)),
          (Each:$i (Range (Length $before))),
       (ScalarAt:$stored (ScalarsOf $value), (Sub $i, $first)),
-      (Cond:$compared (BoolLike $type), $bits, (BitWidth $type)),
+      (BitWidth:$width (ScalarPart $type)), (Cond:$compared (BoolLike $type), $bits, $width),
       (Ensure (Not (IsPoison $new)), "a field is poison"),
       (Ensure (Cond (IsPoison $stored), (Eq (NumberOf $new), (NumberOf $old)),
                     (Eq (Unsigned (NumberOf $new), $compared),
-                        (Unsigned (NumberOf $stored), (BitWidth $type)))),
+                        (Unsigned (NumberOf $stored), $width))),
               "a field has the wrong bits"))]>;
 }
 defm Packed : ElementClaims<(IntsUpTo 32), (List I32)>;
 defm Narrow : ElementClaims<(List I1, (IntType 5), I8, I16, I32, I64), (List I8)>;
-defm Compound : ElementClaims<(List I64, (VectorType (List 2), I8), (VectorType (List 3), I32)),
-                              (List I32)>;
+defm Compound : ElementClaims<(List I64, (VectorType (List 2), I8), (VectorType (List 3), I32),
+                                    F32, (ComplexType F32)), (List I32)>;
+defm HalvesAreDecoded : Claim<[
+  (Suppose (Eq (Convert F16), F32)), (AnyConverted:$unit F16),
+  (EnsureSame (SourceFrom F16, (List $unit)), (Decoded F16, $unit), "the element")]>;
 
 // In a uniform buffer, four scalars share a vector.
 defm LaneLoads : Claim<[
@@ -133,15 +156,18 @@ def : StandInEverywhere<AccessOfPiece, NoMemoryOperands>;
 defm NoneAsked : Define<[Access, Type], Attribute, (ins ?, ?), [(Use Absent)]>;
 def : StandInEverywhere<MemoryOperands, NoneAsked>;
 
-defm Memory : Means<[alias_place], (ins $block, ?, $index, ?), [
-  (List (ScalarFrom resultType, (Add (NumberOf $block), (Add (Mul (NumberOf $index),
-      (alias_unit $_op)), (alias_offset $_op))),
-                    (IsPoison $index)))]>;
+defm Memory : Means<[alias_place], (ins $block, ?, $index, $first), [
+  (Add:$address (NumberOf $block), (Add (Mul (NumberOf $index), (alias_unit $_op)),
+                                        (alias_offset $_op))),
+  (Ensure (Or (Eq $first, $block), (Eq (NumberOf $first), $address)),
+          "a place's own pointer is elsewhere"),
+  (List (ScalarFrom resultType, $address, (IsPoison $index)))]>;
 
 // The place of a type in a view, at any index whose bytes an i32 can count.
 defm AnyPlace : DefineBuilder<[Type, Type, Int, Int], Value, (ins $type, $element, $unit, $offset),
                               [
   (BlockAtZero:$block $element, StorageClass_StorageBuffer), (AnyConverted:$index I32),
+  (Suppose (Not (IsPoison $index))),
   (Suppose (LessU (NumberOf $index), (Div (Sub (Shl 1, 31), 256), (Max $unit, 1)))),
   (As (PointerType $type, StorageClass_StorageBuffer),
       (alias_place $block, (SpirvInt I32, 0), $index, $block, (alias_unit $unit),

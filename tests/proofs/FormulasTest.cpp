@@ -2,6 +2,7 @@
 // lemmas.
 #include "prove/IntModels.h"
 #include "prove/Lemmas.h"
+#include "prove/Polynomials.h"
 #include "prove/Solver.h"
 #include "spirule/rewrite/Primitives.h"
 
@@ -105,6 +106,53 @@ TEST_F(FormulasTest, SimplifyingKeepsTheValue) {
       ASSERT_TRUE(value->isConstant());
       ASSERT_EQ(solver.valueOf(formula), value->number) << "round " << round << ", step " << step;
     }
+  }
+}
+
+/// Whatever it settles, the solver confirms on the circuits.
+TEST_F(FormulasTest, PolynomialsSettleOnlyWhatIsTrue) {
+  constexpr unsigned kWidth = 4;
+  std::mt19937_64 random(1);
+  Polynomials polynomials(f);
+  size_t settled = 0;
+  for (int round = 0; round < 12; ++round) {
+    std::vector<Bits> made = {f.variable(0, kWidth), f.variable(1, kWidth),
+                              f.constant(random(), kWidth)};
+    for (int step = 0; step < 40; ++step) {
+      Bits a = made[random() % made.size()], b = made[random() % made.size()];
+      Bits part = f.slice(a, random() % 2, 1 + random() % 3);
+      const Bits next[] = {f.add(a, b),
+                           f.subtract(a, b),
+                           f.multiply(a, b),
+                           f.invert(a),
+                           f.nonlinear(Formula::MulHighS, a, b),
+                           f.nonlinear(Formula::MulHighU, a, b),
+                           f.choice(f.isNegative(b), a, b),
+                           f.shift(Formula::Shl, a, f.constant(1 + random() % 3)),
+                           f.resizeS(part, kWidth),
+                           f.resizeU(part, kWidth)};
+      made.push_back(next[random() % std::size(next)]);
+    }
+    for (Bits a : made)
+      for (Bits b : made)
+        if (Bits answer = polynomials.equal(a, b); answer != f.equal(a, b) && a < b) {
+          ++settled;
+          EXPECT_EQ(solver.findExample(f.differ(answer, f.equal(a, b))), Answer::Never);
+        }
+  }
+  EXPECT_GT(settled, 50U);
+
+  Bits a = f.variable(2, 64), b = f.variable(3, 64), c = f.variable(4, 64);
+  EXPECT_TRUE(
+      polynomials.equal(f.multiply(f.add(a, b), c), f.add(f.multiply(a, c), f.multiply(c, b)))
+          ->is(1));
+  for (unsigned width : {2U, 5U}) {
+    Bits x = f.slice(a, 0, width), y = f.slice(b, 0, width), zero = f.constant(0, width);
+    Bits excess = f.add(f.choice(f.isNegative(x), y, zero), f.choice(f.isNegative(y), x, zero));
+    Bits high = f.nonlinear(Formula::MulHighU, x, y), corrected = f.subtract(high, excess);
+    Bits signedHigh = f.nonlinear(Formula::MulHighS, x, y);
+    EXPECT_TRUE(polynomials.equal(signedHigh, corrected)->is(1));
+    EXPECT_EQ(solver.findExample(f.invert(f.equal(signedHigh, corrected))), Answer::Never);
   }
 }
 
