@@ -448,8 +448,8 @@ def transfer(g: Builder) -> None:
             # MLIR's unrolling takes a `vector.insert` that uses the read to insert it, and crashes
             # if it inserts into it. A region hides the user.
             inner, kept = g.name(), stored(type)
-            body = f"{inner} = {text}\nscf.yield {inner} : {kept}"
-            text = either(for_device(text), for_host(f"scf.execute_region -> {kept} {{\n{body}\n}}"))
+            body = f"{{\n{inner} = {text}\nscf.yield {inner} : {kept}\n}}"
+            text = either(for_device(text), for_host(f"scf.execute_region -> {kept} {body}"))
         g.publish(read(g, text, type))
 
 
