@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("more", type=Path, nargs="*", help="other folders of samples")
     options = parser.parse_args()
     os.environ["PATH"] += os.pathsep + os.environ.get("MLIR_BIN", "/usr/lib/llvm-22/bin")
+    os.environ["SPIRULE_BUILD_DIR"] = str(options.compiler.resolve().parents[1])
     folders = [TESTS, TESTS.parent / "docs", *options.more]
     texts, binaries = options.out / "text", options.out / "binary"
     texts.mkdir(parents=True, exist_ok=True)
