@@ -45,6 +45,14 @@ bool needsBinary(const Options &options) {
   return options.emit == Emit::Spirv || options.validate || options.reflect;
 }
 
+/// No validator sees text, and a name that lowering gives may be one that the input has taken.
+bool verifyLowered(Compilation &compilation) {
+  if (text::verify(compilation.rewriter, compilation.module, compilation.reports))
+    return true;
+  compilation.reports.back().notes.emplace_back("this is about what the input was lowered to");
+  return false;
+}
+
 /// Gives what the options ask for, from a spirv.module whose units have their bodies.
 bool output(Compilation &compilation, const binary::WriteOptions &how, bool mustValidate) {
   Module &module = compilation.module;
@@ -62,6 +70,8 @@ bool output(Compilation &compilation, const binary::WriteOptions &how, bool must
     return false;
   if (emit == Emit::Mlir && how.origin)
     binary::shapeForText(module);
+  else if (!verifyLowered(compilation))
+    return false;
   compilation.charge(&Timing::rewrite);
   text::print(module, {}, compilation.result.text);
   compilation.charge(&Timing::emit);

@@ -223,6 +223,8 @@ private:
   bool isRepeatedDeclaration(Op op);
 
   Op cast(Value source, Span<Value> inputs, Type type);
+  /// A built region is copied each time that it is inlined into another.
+  Value newestCopy(Value value);
   Edge edgeToSlowly(Block block, List<Value> values);
   bool prepareBlock(Block block, bool convertTypes);
   Vec<Block> visitingOrder(Region region);

@@ -198,13 +198,24 @@ bool Rewriter::replace(Op op, List<Value> results) {
   return true;
 }
 
+Value Driver::newestCopy(Value value) {
+  for (;;) {
+    Slot known = slot(value);
+    Value next = known.lowered ? known.lowered : known.other;
+    if (!next || next == value || known.other == value || rw.body->kind(next) == node::Pack)
+      return value;
+    value = next;
+  }
+}
+
 Value Driver::refresh(Value value) {
   Slot known = slot(value);
-  if (known.lowered)
-    return slot(known.lowered).lowered == known.lowered ? value
-                                                        : lift(rw.body->type(value), known.lowered);
-  if (!known.other || rw.body->kind(known.other) != node::Pack)
+  if (!known.lowered && !known.other)
     return value;
+  if (known.lowered || rw.body->kind(known.other) != node::Pack) {
+    Value made = known.lowered ? known.lowered : known.other, newest = newestCopy(made);
+    return newest == made ? value : lift(rw.body->type(value), newest);
+  }
   size_t count = (*rw.body)[known.other].count;
   Value *parts = rw.scratchValues(count);
   for (uint32_t i = 0; i < count; ++i)

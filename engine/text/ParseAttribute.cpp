@@ -148,7 +148,7 @@ private:
   void number() { text_ += std::to_string(parser_.integer()); }
 
   void named() {
-    text_ = parser_.show(parser_.string());
+    text_ = parser_.show(parser_.stringAttr(parser_.string()));
     if (parser_.peek() == '(') {
       token('(');
       inner();
@@ -209,7 +209,8 @@ void checkDistinct(Parser &parser, Span<NamedAttr> entries, Location location) {
   for (const NamedAttr &entry : entries)
     if (Word *at = std::lower_bound(names.begin(), names.end(), toWord(entry.name));
         at + 1 != names.end() && at[1] == at[0])
-      parser.fail(location, "duplicate key " + parser.show(entry.name) + " in a dictionary");
+      parser.fail(location, "duplicate key " + parser.show(parser.stringAttr(entry.name)) +
+                                " in a dictionary");
 }
 
 Type integerType(Terms &terms, unsigned width) {

@@ -174,7 +174,9 @@ inline const Verifier::Needs &Verifier::needsOf(OpKind kind) {
   if (!needs.known) [[unlikely]] {
     const OpInfo &info = rules_.ops[kind];
     const DialectSyntax *dialect = findDialect(info.dialect);
-    needs = {true, (info.traits & trait::Terminator) != 0 || isPlaced(kind) || isSymbol(info),
+    needs = {true,
+             (info.traits & trait::Terminator) != 0 || isPlaced(kind) || isSymbol(info) ||
+                 isAnnouncement(kind),
              dialect ? dialect->verify : nullptr};
   }
   return needs;

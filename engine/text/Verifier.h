@@ -52,6 +52,7 @@ private:
 
   // VerifyTypes.cpp: types that must agree between two ops.
   static bool isPlaced(OpKind kind);
+  static bool isAnnouncement(OpKind kind);
   static bool isSymbol(const OpInfo &info);
   std::string placeFault(Op op, const Place &place) const;
   std::string functionFault(Op op) const;

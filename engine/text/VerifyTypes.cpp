@@ -95,6 +95,10 @@ bool Verifier::isPlaced(OpKind kind) {
          kind == op::spirv_mlir_addressof || kind == op::spirv_mlir_referenceof;
 }
 
+bool Verifier::isAnnouncement(OpKind kind) {
+  return kind == op::spirv_EntryPoint || kind == op::spirv_ExecutionMode;
+}
+
 bool Verifier::isSymbol(const OpInfo &info) {
   return std::any_of(info.attrs.begin(), info.attrs.end(),
                      [](const AttrInfo &attr) { return attr.key == key::sym_name; });
@@ -140,6 +144,8 @@ std::string Verifier::placeFault(Op op, const Place &place) const {
   }
   if ((rules_.ops[kind].traits & trait::Terminator) == 0) {
     bool inTable = parent < node::FirstOp || (rules_.ops[parent].traits & trait::ModuleLike) != 0;
+    if (!inTable && isAnnouncement(kind))
+      return "must stand directly in a module";
     return inTable || !terms_.lookup(body[op].attrs, key::sym_name)
                ? ""
                : "defines a symbol, so it must stand directly in a module";

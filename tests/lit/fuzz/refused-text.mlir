@@ -31,5 +31,13 @@ spirv.module Logical GLSL450 {
       : !spirv.ptr<!spirv.array<4 x f32>, Private>
 }
 // -----
+spirv.module Logical GLSL450 {
+  spirv.func @main() "None" {
+    // expected-error @+1 {{must stand directly in a module}}
+    spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+    spirv.Return
+  }
+}
+// -----
 // expected-error @+1 {{a memref of memrefs cannot have an initial value}}
 memref.global @g : memref<2xmemref<4xi32>> = dense<[1, 2]>
