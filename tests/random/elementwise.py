@@ -29,6 +29,11 @@ def without_overflow(g: Builder) -> None:
         g.publish(g.apply(name, x, g.r.randint(0, half) if name == "shli" else y, flags=flags))
 
 
+def no_extended_word(g: Builder, a: Value) -> Value:
+    """Mesa 22 miscompares an extended word with a constant, also where spirule cannot see one."""
+    return g.apply("xori", a, g.resize(g.leaf(a.type.of("i1")), a.type.element))
+
+
 def divisor(g: Builder, a: Value, signed: bool) -> Value:
     type = a.type
     if g.chance(0.35) and type.bits > 1:
@@ -45,6 +50,8 @@ def divisor(g: Builder, a: Value, signed: bool) -> Value:
 def division(g: Builder) -> None:
     a = g.some("int")
     signed = a.type.bits > 1 and g.chance(0.6)
+    if signed and a.type.bits > 32:
+        a = no_extended_word(g, a)  # Its sign is tested.
     names = "divsi remsi ceildivsi floordivsi" if signed else "divui remui ceildivui"
     g.publish(g.apply(g.r.choice(names.split()), a, divisor(g, a, signed)))
 
@@ -107,8 +114,7 @@ def compared(g: Builder, a: Value) -> Value:
         a = g.resize(g.value(a.type.of("i32")), a.type.element, signed=True)
         b = g.const(a.type, kit.signed(g.number(I32), 32))
     elif a.type.bits > 32:
-        # Mesa 22 miscompares an extended word with a constant, also where spirule cannot see one.
-        a = g.apply("xori", a, g.resize(g.leaf(a.type.of("i1")), a.type.element))
+        a = no_extended_word(g, a)
     return g.compare(g.r.choice(predicates), a, b)
 
 

@@ -117,7 +117,10 @@ class Judge:
         source, binary = self._scratch / "device.mlir", self._scratch / f"{self._binaries}.spv"
         text = target.module([for_device(text) for _, text in jobs])
         source.write_text(text)
-        execute("refused", self._options.build / "bin/spirule", source, "-o", binary, "--threads=1")
+        compiler = self._options.build / "bin/spirule"
+        execute("refused", compiler, source, "-o", binary, "--threads=1")
+        # Only text is verified: in a binary, a value that is never defined passes as OpUndef.
+        execute("invalid", compiler, source, "--emit=mlir", "-o", os.devnull)
         execute("invalid", self._options.spirv_val, "--target-env", "vulkan1.2", binary)
         if found := binaries.violations(text, binary.read_bytes()):
             raise Failure("invalid", "; ".join(found))
