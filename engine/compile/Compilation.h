@@ -76,7 +76,7 @@ struct LoweredFunctions {
   std::vector<binary::Fragment> storage;
   std::vector<const binary::Fragment *> fragments;
   spirv::Requirements requirements;
-  /// Whether the input had spirv ops of its own, which only the validator checks in full.
+  /// Whether the input had spirv ops or types of its own, which only the validator checks in full.
   bool hadSpirv = false;
 };
 

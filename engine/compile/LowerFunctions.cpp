@@ -34,7 +34,9 @@ public:
 
   bool run() {
     bool isDevice = module_.top.kind(compilation_.holder()) == op::gpu_module;
-    lowered_.hadSpirv = hasSpirv(module_.top);
+    const text::Source *source = compilation_.source;
+    lowered_.hadSpirv =
+        hasSpirv(module_.top) || (source && source->text().find("!spirv") != std::string::npos);
     if (!rewriteTop(compilation_.rewriter, module_, phase_, settings_, functions_,
                     compilation_.reports))
       return false;

@@ -7,6 +7,7 @@
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
+#include "text/ParserState.h"
 #include "text/TermText.h"
 #include "text/dialects/Switch.h"
 
@@ -199,6 +200,12 @@ void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
   Block block = body.addBlock(location);
   body.insertBlockAfter(region, block);
   Op wrapped = body.add(kind, signature.results[0], attrs, location, operands);
+  const Verifier &verifier = parser.state.verifier;
+  for (const std::string &fault :
+       {verifier.attributeFault(parser.rules.ops[kind], attrs),
+        verifier.operandFault(body, wrapped), verifier.resultFault(body, wrapped)})
+    if (!fault.empty())
+      parser.fail(location, quote(name) + " op " + fault);
   body.insertAfter(block, wrapped);
   body.insertAfter(wrapped, body.add(op::spirv_mlir_yield, {}, {}, location, {wrapped}));
   op.addRegion(region);

@@ -39,5 +39,17 @@ spirv.module Logical GLSL450 {
   }
 }
 // -----
+func.func @f(%x: i32) {
+  // expected-error @+1 {{'spirv.IAdd' op needs 2 operands, but has 1}}
+  %0 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%x) : (i32) -> i32
+  return
+}
+// -----
+func.func @f(%x: i32) {
+  // expected-error @+1 {{'vector.transfer_read' op needs}}
+  %0 = spirv.SpecConstantOperation wraps "vector.transfer_read"(%x, %x) : (i32, i32) -> i32
+  return
+}
+// -----
 // expected-error @+1 {{a memref of memrefs cannot have an initial value}}
 memref.global @g : memref<2xmemref<4xi32>> = dense<[1, 2]>
