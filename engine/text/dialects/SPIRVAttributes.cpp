@@ -40,6 +40,13 @@ template <class Field> void parseFields(Parser &parser, char close, Field &&fiel
 
 Int parseInt32(Parser &parser) { return parseBounded(parser, INT32_MIN, INT32_MAX, "this number"); }
 
+/// For a number that an old spelling holds in an attribute, of any type.
+Int checkInt32(Parser &parser, Location location, Int number) {
+  if (number < INT32_MIN || number > INT32_MAX)
+    parser.fail(location, "a number here does not fit 32 bits");
+  return number;
+}
+
 template <class Ctor> Attribute parseNested(Parser &parser, std::string_view what) {
   Location location = parser.here();
   Attribute attribute = parser.attribute();
@@ -100,12 +107,14 @@ Attribute parseTargetEnv(Parser &parser) {
     return parser.terms.get(target);
   }
   // Old texts have a dictionary. Its integers are the limits that rules read.
+  Location location = parser.here();
   Term old = parser.optionalDictionary(), entries;
   for (const Limit &limit : kLimits) {
     Str key = parser.terms.string(limit.name);
-    if (Attribute number = parser.terms.lookup(old, key);
-        limit.isInteger && parser.terms.is<IntAttr>(number))
-      entries = parser.terms.with(entries, key, number);
+    auto number = parser.terms.as<IntAttr>(parser.terms.lookup(old, key));
+    if (limit.isInteger && number && number->value != limit.byDefault)
+      entries = parser.terms.with(
+          entries, key, parser.integerAttr(checkInt32(parser, location, number->value), 32));
   }
   target.limits = parser.terms.get(ResourceLimitsAttr{entries});
   return parser.terms.get(target);
@@ -118,10 +127,11 @@ Attribute parseEntryPointAbi(Parser &parser) {
     if (name == "workgroup_size") {
       parser.list('[', ']', [&] { sizes.push_back(parseInt32(parser)); });
     } else if (name == "local_size") {
+      Location location = parser.here();
       List<Int> old =
           parser.terms.as<DenseAttr>(parseNested<DenseAttr>(parser, "dense<...>"))->elements;
       for (Int i = 0; i < 3 && !old.empty(); ++i)
-        sizes.push_back(old[std::min(i, old.size() - 1)]);
+        sizes.push_back(checkInt32(parser, location, old[std::min(i, old.size() - 1)]));
     } else if (name == "subgroup_size" || name == "target_width") {
       (name == "target_width" ? abi.targetWidth : abi.subgroupSize) = parseInt32(parser);
     } else {

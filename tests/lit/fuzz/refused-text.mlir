@@ -53,3 +53,7 @@ func.func @f(%x: i32) {
 // -----
 // expected-error @+1 {{a memref of memrefs cannot have an initial value}}
 memref.global @g : memref<2xmemref<4xi32>> = dense<[1, 2]>
+// -----
+// expected-error @+1 {{does not fit 32 bits}}
+module attributes {acme.abi = #spirv.entry_point_abi<local_size = dense<4294967296> : vector<3xi64>>} {
+}

@@ -18,3 +18,11 @@ func.func @no_bits(%flag: i0) {
 ^end:
   return
 }
+
+// CHECK: #spirv.resource_limits<subgroup_size = 7>
+module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [], []>,
+                                                        {subgroup_size = 7 : i8}>} {
+}
+module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [], []>,
+                                                        {subgroup_size = true}>} {
+}
