@@ -19,6 +19,8 @@ target_link_libraries(spirule-opt-main PUBLIC spirule-cli)
 
 spirule_add_program(spirule spirule-main spirule-rules)
 include(cmake/OrderCode.cmake)
+target_sources(spirule PRIVATE cli/NoOrigin.cpp)
+target_link_options(spirule PRIVATE LINKER:--wrap=_dl_get_origin)
 spirule_add_program(spirule-opt spirule-opt-main spirule-rules)
 
 # Everything but the C library is linked in and hidden, so that it loads beside any other LLVM.

@@ -1,6 +1,8 @@
 // The grammar of formats, the checks on them, and where a printer puts spaces.
 #include "text/Format.h"
 
+#include <algorithm>
+
 namespace spirule::text {
 namespace {
 
@@ -13,7 +15,9 @@ struct FormatError {
 
 bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool isInName(char c) { return isLetter(c) || (c >= '0' && c <= '9'); }
-bool isAmong(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+bool isAmong(char c, std::string_view set) {
+  return std::find(set.begin(), set.end(), c) != set.end();
+}
 
 int indexOf(const Names &names, std::string_view name) {
   for (size_t i = 0; i < names.size(); ++i)
@@ -28,6 +32,9 @@ public:
       : rest_(text), signature_(signature), format_(format), elements_(format.elements) {}
 
   void run() {
+    constexpr size_t kUsualElements = 24;
+    elements_.reserve(kUsualElements);
+    bound_.reserve(kUsualElements);
     while (peek() != 0)
       element();
     if (!format_.wholeOp) {

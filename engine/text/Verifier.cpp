@@ -174,10 +174,12 @@ inline const Verifier::Needs &Verifier::needsOf(OpKind kind) {
   if (!needs.known) [[unlikely]] {
     const OpInfo &info = rules_.ops[kind];
     const DialectSyntax *dialect = findDialect(info.dialect);
-    needs = {true,
-             (info.traits & trait::Terminator) != 0 || isPlaced(kind) || isSymbol(info) ||
-                 isAnnouncement(kind),
-             dialect ? dialect->verify : nullptr};
+    needs.known = true;
+    needs.placed = (info.traits & trait::Terminator) != 0 || isPlaced(kind) || isSymbol(info) ||
+                   isAnnouncement(kind);
+    if (dialect && dialect->verify)
+      needs.checker =
+          static_cast<uint8_t>(std::ranges::find(dialects_, dialect) - dialects_.begin() + 1);
   }
   return needs;
 }
@@ -287,8 +289,8 @@ Op Verifier::checkBlock(Block block, const Place &place) {
         fail(op, "must be the last op of its block");
       failIf(op, placeFault(op, place));
     }
-    if (needs.hook)
-      failIf(op, needs.hook({rules_, terms_, body, op}, place.parent));
+    if (needs.checker != 0)
+      failIf(op, dialects_[needs.checker - 1]->verify({rules_, terms_, body, op}, place.parent));
     if (op.id % 1024 == 0)
       rewriter_.releaseScratch();
   }

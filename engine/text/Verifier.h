@@ -33,7 +33,8 @@ private:
   /// What an op needs beyond its signature. Worked out when one is first met.
   struct Needs {
     bool known, placed;
-    std::string (*hook)(const OpView &, Op);
+    /// If its dialect has a check of its own: the place of that in `dialects()`, plus one.
+    uint8_t checker;
   };
   struct PendingUnit {
     Op standIn;
@@ -63,6 +64,7 @@ private:
   const RuleSet &rules_;
   const Terms &terms_;
   Body *body_ = nullptr;
+  Span<const DialectSyntax *> dialects_ = dialects();
   Vec<Needs> needs_;
   std::vector<PendingUnit> units_;
 };

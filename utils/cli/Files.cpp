@@ -74,17 +74,20 @@ public:
   void add(const Output &output, const std::string &destination, const struct stat *existing) {
     std::string temporary;
     int opened = -1;
+    mode_t mode = existing ? existing->st_mode & 0777 : 0666;
     for (unsigned attempt = 0; opened < 0; ++attempt) {
       temporary = folderOf(destination) + ".spirule-" + std::to_string(getpid()) + "-" +
                   std::to_string(attempt);
-      opened = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      opened = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
       if (opened < 0 && errno != EEXIST)
         fail("write", output.path);
     }
     Descriptor file(opened);
     files_.push_back({output.path, temporary, destination, existing != nullptr});
-    if (existing)
-      fchmod(file.number, existing->st_mode & 0777);
+    // The umask may have taken bits away.
+    if (struct stat made{};
+        existing && (fstat(opened, &made) != 0 || (made.st_mode & 0777) != mode))
+      fchmod(opened, mode);
     if (!writeAll(file.number, output.bytes) || !file.close())
       fail("write", output.path);
   }

@@ -12,7 +12,7 @@ namespace spirule::cli {
 
 void prepareHeap() {
 #ifdef __GLIBC__
-  constexpr int kStep = 1 << 20, kAlwaysNeeded = 320 << 10;
+  constexpr int kStep = 1 << 20, kAlwaysNeeded = 296 << 10;
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   mallopt(M_TOP_PAD, kStep);
   mallopt(M_MMAP_THRESHOLD, kStep);
