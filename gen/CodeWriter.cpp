@@ -482,14 +482,20 @@ std::string CodeWriter::build(const Expr *expr) {
   std::string operands = value(expr->args[0]), attrs = value(expr->args[1]);
   std::string extras = value(expr->args[2]);
   // A few operands go in registers.
-  if (size_t count = spreadParts(expr->args[0]).size(); count == 0)
-    operands = "Span<Value>()";
-  else if (extras == "{}" && operands.front() == '{' && count <= 3)
-    operands = operands.substr(1, operands.size() - 2);
+  auto bare = [](const std::string &braced) { return braced.substr(1, braced.size() - 2); };
+  size_t count = spreadParts(expr->args[0]).size();
+  std::string call = "rw.build(", parts = count == 0 ? "Span<Value>()" : operands;
+  if (count == 0 && extras.front() == '{' && spreadParts(expr->args[2]).size() == 1) {
+    call = "rw.buildAround(";
+    parts = bare(extras);
+  } else if (extras != "{}") {
+    parts += ", " + extras;
+  } else if (count != 0 && count <= 3 && operands.front() == '{') {
+    parts = bare(operands);
+  }
   std::string type = expr->args.size() > 3 ? value(expr->args[3]) : "Type{}";
-  std::string op =
-      let(expr, "rw.build(" + constant("Int", "op_", *expr->decl) + ", " + type + ", " + attrs +
-                    ", " + operands + (extras == "{}" ? "" : ", " + extras) + ")");
+  std::string op = let(expr, call + constant("Int", "op_", *expr->decl) + ", " + type + ", " +
+                                 attrs + ", " + parts + ")");
   failUnless(op);
   return op;
 }

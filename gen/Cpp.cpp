@@ -114,20 +114,23 @@ std::string memoKey(const Function &function) {
   return key;
 }
 
+std::string heldResult(const Function &function) {
+  const Sort *element = function.result->element;
+  return element ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(*held))"
+                 : "fromWord<" + type(function.result) + ">(*held)";
+}
+
 std::string callee(const Function &function, std::set<std::string> &preamble) {
   preamble.insert(signature(function, functionName(function)) + ";");
   if (!function.cached && !function.hoisted)
     return functionName(function);
   // The look in the cache is inlined where it is made.
-  const Sort *element = function.result->element;
   std::string name = "cached_" + identifier(function.name);
-  std::string held = element ? "rw.terms.elements<" + type(element) + ">(fromWord<Term>(*held))"
-                             : "fromWord<" + type(function.result) + ">(*held)";
   preamble.insert("static inline " + signature(function, name) +
                   " {\n  const Word *held = " + memoOf(function) + ".find(" + memoKey(function) +
                   ");\n  if (!held" + (function.hoisted ? " || !rw.hoisting()" : "") +
                   ") [[unlikely]]\n    return " + functionName(function) + arguments(function) +
-                  ";\n  result = " + held + ";\n  return true;\n}");
+                  ";\n  result = " + heldResult(function) + ";\n  return true;\n}");
   return name;
 }
 

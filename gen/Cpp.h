@@ -22,6 +22,8 @@ std::string arguments(const Function &function);
 std::string memoOf(const Function &function);
 /// What tells one call of a Cached or Hoisted function from all others.
 std::string memoKey(const Function &function);
+/// The result that a memo holds at `held`.
+std::string heldResult(const Function &function);
 /// The name by which to call a rule-defined function. Adds what declares it to `preamble`.
 std::string callee(const Function &function, std::set<std::string> &preamble);
 /// The names of the generated functions for a Fn or Builder, and for the rules of an op or trait.

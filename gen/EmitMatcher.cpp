@@ -244,9 +244,13 @@ std::string wrapper(const Function &function, const std::string &cases) {
     return cpp::memoOf(function) + ".fill(toWord(" + result + "), " + cpp::memoKey(function) +
            ");\n";
   };
-  if (function.cached)
+  if (function.cached) {
+    before = "  if (const Word *held = " + cpp::memoOf(function) + ".recall(" +
+             cpp::memoKey(function) + ")) {\n    result = " + cpp::heldResult(function) +
+             ";\n    return true;\n  }\n";
     after = "  if (found && !rw.tracing()) " +
             fill(function.result->element ? "rw.terms.list(result.words())" : "result");
+  }
   if (function.hoisted) {
     std::string key = "reinterpret_cast<const void *>(" + cpp::functionName(function) + ")";
     for (size_t i = 0; i < 3; ++i)

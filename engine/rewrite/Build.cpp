@@ -160,8 +160,8 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
   return addTarget(kind, type, attrs, operands.size(), words - operands.size());
 }
 
-inline Value Driver::build(OpKind kind, Type type, Term attrs, Span<Value> operands,
-                           Span<Value> extras) {
+[[gnu::always_inline]] inline Value Driver::build(OpKind kind, Type type, Term attrs,
+                                                  Span<Value> operands, Span<Value> extras) {
   if (!plans[kind].quick || operands.size() > kMaxOperands ||
       !hasRoom(1, operands.size() + 1 + extras.size())) [[unlikely]]
     return buildSlowly(kind, type, attrs, operands, extras);
@@ -204,6 +204,10 @@ Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b) {
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c) {
   return driver_->buildQuickly(kind, type, attrs, a, b, c);
+}
+
+Value Rewriter::buildAround(OpKind kind, Type type, Term attrs, Value extra) {
+  return driver_->build(kind, type, attrs, {}, {&extra, 1});
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Span<Value> operands,

@@ -123,7 +123,6 @@ Value OwnerOf(Rewriter &rw, Value value) {
 
 List<Block> BlocksOf(Rewriter &rw, Region region) { return listed(rw, rw.body->blocks(region)); }
 List<Value> OpsOf(Rewriter &rw, Block block) { return listed(rw, rw.body->ops(block)); }
-List<Value> ArgumentsOf(Rewriter &rw, Block block) { return rw.list(rw.body->arguments(block)); }
 
 bool ParametersOf(Rewriter &rw, Region region, List<Value> &result) {
   Block entry = rw.body->entry(region);

@@ -95,9 +95,7 @@ void Rewriter::releaseScratch() {
   scratchLeft_ = driver_->chunks[0].size;
 }
 
-Span<Word> Rewriter::concat(Span<Word> a, Span<Word> b) {
-  if (a.empty() || b.empty())
-    return a.empty() ? b : a;
+Span<Word> Rewriter::copyBoth(Span<Word> a, Span<Word> b) {
   Word *words = scratch(a.size() + b.size());
   // Most lists are too short to be worth a call of memcpy.
   for (size_t i = 0; i < a.size() + b.size(); ++i)
@@ -129,9 +127,14 @@ Attribute Rewriter::entry(Term dict, Str key) const {
 }
 
 Term Rewriter::dict(Term base, Span<NamedAttr> entries) {
-  for (const NamedAttr &entry : entries)
-    base = terms.with(base, entry.name, entry.value);
-  return base;
+  if (entries.size() == 1)
+    return terms.with(base, entries[0].name, entries[0].value);
+  Vec<NamedAttr> all;
+  all.reserve(terms.entryCount(base) + entries.size());
+  for (uint32_t i = 0; i < terms.entryCount(base); ++i)
+    all.push(terms.entry(base, i));
+  all.append(entries);
+  return terms.dict(all);
 }
 
 Term Rewriter::merge(Term base, Term overrides) {

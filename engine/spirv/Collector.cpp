@@ -7,6 +7,7 @@
 #include "generated/rules/requirements/Ops.h"
 #include "spirv/Requirements.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace spirule::spirv {
@@ -39,11 +40,10 @@ Collector::Collector(Rewriter &rewriter) : rewriter_(rewriter) {
   return shape;
 }
 
-/// Two shapes share a pair of places, the latest first, so that one collision costs little.
-inline Collector::Answer *Collector::placesOf(const Shape &shape) {
+inline size_t Collector::placeOf(const Shape &shape) {
   uint64_t hash =
       shape.typeAndAttrs * 0x3D4D51CB + shape.firstAndLast + (shape.kindAndRound << 48 >> 28);
-  return &answers_[hash * 0x9E3779B97F4A7C15 >> (64 - kBits + 1) << 1];
+  return hash * 0x9E3779B97F4A7C15 >> (64 - kBits);
 }
 
 Term Collector::ask(Body &body, Value value, const Shape &shape) {
@@ -60,32 +60,41 @@ Term Collector::ask(Body &body, Value value, const Shape &shape) {
 
 [[gnu::noinline]] void Collector::visitSlowly(Body &body, Value value, Requirements &requirements) {
   const Shape shape = shapeOf(body, body[value]);
-  auto matches = [&](const Answer &answer) {
-    return answer.shape.typeAndAttrs == shape.typeAndAttrs &&
-           answer.shape.firstAndLast == shape.firstAndLast &&
-           answer.shape.kindAndRound % kRound == shape.kindAndRound % kRound;
+  auto matches = [&](const Answer &held) {
+    return held.shape.typeAndAttrs == shape.typeAndAttrs &&
+           held.shape.firstAndLast == shape.firstAndLast &&
+           held.shape.kindAndRound % kRound == shape.kindAndRound % kRound;
   };
-  Answer *pair = placesOf(shape);
-  if (!matches(pair[0]))
-    std::swap(pair[0], pair[1]);
+  auto isOlder = [](const Answer &a, const Answer &b) {
+    return a.shape.kindAndRound < b.shape.kindAndRound;
+  };
+  size_t place = placeOf(shape);
+  Answer &first = answers_[place], &second = answers_[place ^ 1];
+  Answer &answer = !matches(first) && (matches(second) || isOlder(second, first)) ? second : first;
+  // A shape that loses both its places waits nearby, instead of the one used longest ago.
+  if (!matches(answer)) {
+    Answer *begin = &answers_[place / kWays * kWays], *end = begin + kWays;
+    Answer *waiting = std::find_if(begin, end, matches);
+    std::swap(answer, waiting != end ? *waiting : *std::min_element(begin, end, isOlder));
+  }
   OpKind kind = body.kind(value);
-  if (!matches(pair[0])) {
+  if (!matches(answer)) {
     if (kind != node::Argument &&
         (kind < node::FirstOp || std::strcmp(rewriter_.rules.ops[kind].dialect, "spirv") != 0))
       return;
-    pair[0].need = ask(body, value, shape);
-  } else if (pair[0].shape.kindAndRound == shape.kindAndRound) {
+    answer.need = ask(body, value, shape);
+  } else if (answer.shape.kindAndRound == shape.kindAndRound) {
     return;
   }
-  pair[0].shape = shape;
-  requirements.push({pair[0].need, kind, body[value].location});
+  answer.shape = shape;
+  requirements.push({answer.need, kind, body[value].location});
 }
 
 [[gnu::always_inline]] inline void Collector::visit(Body &body, Value value,
                                                     Requirements &requirements) {
-  const Shape shape = shapeOf(body, body[value]), &held = placesOf(shape)->shape;
-  if (held.kindAndRound != shape.kindAndRound || held.typeAndAttrs != shape.typeAndAttrs ||
-      held.firstAndLast != shape.firstAndLast) [[unlikely]]
+  const Shape shape = shapeOf(body, body[value]);
+  size_t place = placeOf(shape);
+  if (answers_[place].shape != shape && answers_[place ^ 1].shape != shape) [[unlikely]]
     visitSlowly(body, value, requirements);
 }
 

@@ -37,19 +37,20 @@ private:
     uint64_t typeAndAttrs, firstAndLast;
     /// The kind, and above it the collection that already holds the need.
     uint64_t kindAndRound;
+    bool operator==(const Shape &) const = default;
   };
   struct Answer {
     Shape shape;
     Term need;
   };
-  static constexpr unsigned kBits = 8;
+  static constexpr unsigned kBits = 8, kWays = 8;
 
   void walk(Body &body, Block block, Requirements &requirements);
   void walkRegions(Body &body, Op op, Requirements &requirements);
   void visit(Body &body, Value value, Requirements &requirements);
   void visitSlowly(Body &body, Value value, Requirements &requirements);
   Shape shapeOf(const Body &body, const Node &node) const;
-  Answer *placesOf(const Shape &shape);
+  static size_t placeOf(const Shape &shape);
   Term ask(Body &body, Value value, const Shape &shape);
 
   Rewriter &rewriter_;

@@ -100,7 +100,7 @@ def AttrsOf : Small<[Value], Attribute>;
 def OwnerOf : Prim<[Value], Value>;
 def BlocksOf : Prim<[Region], ListOf<Block>>;
 def OpsOf : Prim<[Block], Values>;
-def ArgumentsOf : Prim<[Block], Values>;
+def ArgumentsOf : Small<[Block], Values>;
 // The arguments of a region's entry block. Fails on an empty region.
 def ParametersOf : Prim<[Region], Values>, Partial;
 def SuccessorOf : Prim<[Edge], Block>;

@@ -19,13 +19,30 @@ TEST(Memo, TellsApartCallsThatShareAPlace) {
   EXPECT_EQ(memo.find(kFunctions + 1, 0, Word{5}, Word{6}), nullptr);
 }
 
+TEST(Memo, RecallsAResultThatLostItsPlace) {
+  Memo<2, 2> memo;
+  memo.fill(7, kFunctions, 0, Word{5});
+  memo.fill(8, kFunctions + 1, 0, Word{5});
+  EXPECT_EQ(memo.recall(kFunctions, 0, Word{1} << 32 | 5), nullptr);
+  for (int turn = 0; turn < 4; ++turn) {
+    const char *function = kFunctions + turn % 2;
+    ASSERT_EQ(memo.find(function, 0, Word{5}), nullptr);
+    const Word *held = memo.recall(function, 0, Word{5});
+    ASSERT_NE(held, nullptr);
+    EXPECT_EQ(*held, 7 + turn % 2);
+    EXPECT_EQ(memo.find(function, 0, Word{5}), held);
+  }
+}
+
 TEST(Memo, NeverRecallsWhatItForgot) {
   Memo<2, 2> memo;
+  memo.fill(8, kFunctions + 1, 0, Word{5});
   memo.fill(7, kFunctions, 0, Word{5});
   // Often enough for its count of epochs to wrap.
   for (int i = 0; i < 100'000; ++i) {
     memo.forget();
     ASSERT_EQ(memo.find(kFunctions, 0, Word{5}), nullptr) << i;
+    ASSERT_EQ(memo.recall(kFunctions + 1, 0, Word{5}), nullptr) << i;
   }
 }
 

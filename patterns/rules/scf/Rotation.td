@@ -40,7 +40,8 @@ let group = SCFToSPIRV in {
 
 def RotateForByLanes
     : Rule<(scf_for:$op $lower, $upper, $step, $initial, $body, (unsignedCmp $unsigned)), [
-  wholeShader, (If (PassesOnVector $body)), (ResultTypesOf:$types $op),
+  wholeShader, (If (Any (Each:$one $initial), (IsVector (TypeOf $one))), (PassesOnVector $body)),
+  (ResultTypesOf:$types $op),
   (As:$loop (TypesInLanes $types),
     (scf_for $lower, $upper, $step, (InLanes $initial), (Within (scf_yield (InlineByLanes $body))),
              (unsignedCmp $unsigned))),

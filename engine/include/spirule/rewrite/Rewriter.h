@@ -3,6 +3,8 @@
 
 #include "spirule/ir/RuleSet.h"
 
+#include <utility>
+
 namespace spirule {
 
 struct Driver;
@@ -10,7 +12,8 @@ struct Driver;
 /// The result of a step that only builds.
 struct Nothing {};
 
-/// Remembers the results of functions of up to `kArguments` words. A collision forgets one.
+/// Remembers the results of functions of up to `kArguments` words. A result that loses its place
+/// waits in the next, so that two busy calls which collide are not worked out again and again.
 template <unsigned kBits, size_t kArguments> class Memo {
 public:
   /// `salt` is any number that goes with the function. It keeps its address out of the hash.
@@ -18,13 +21,24 @@ public:
   [[gnu::always_inline]] const Word *find(const void *function, uint32_t salt,
                                           Words... arguments) const {
     const Entry &entry = entries_[placeOf(salt, arguments...)];
-    size_t i = 0;
-    bool holds = entry.tag == tagOf(function) && ((entry.arguments[i++] == arguments) && ...);
-    return holds ? &entry.result : nullptr;
+    return holds(entry, function, arguments...) ? &entry.result : nullptr;
+  }
+  /// After `find` has missed: brings back a result that lost its place.
+  template <class... Words>
+  [[gnu::noinline]] const Word *recall(const void *function, uint32_t salt, Words... arguments) {
+    uint32_t place = placeOf(salt, arguments...);
+    if (!holds(entries_[place ^ 1], function, arguments...))
+      return nullptr;
+    std::swap(entries_[place], entries_[place ^ 1]);
+    return &entries_[place].result;
   }
   template <class... Words>
-  void fill(Word result, const void *function, uint32_t salt, Words... arguments) {
-    entries_[placeOf(salt, arguments...)] = {tagOf(function), {arguments...}, result};
+  [[gnu::noinline]] void fill(Word result, const void *function, uint32_t salt,
+                              Words... arguments) {
+    uint32_t place = placeOf(salt, arguments...);
+    if (bool taken = entries_[place].tag - epoch_ - 1 < kEpochStep; taken)
+      entries_[place ^ 1] = entries_[place];
+    entries_[place] = {tagOf(function), {arguments...}, result};
   }
   void forget() {
     epoch_ += kEpochStep;
@@ -43,6 +57,12 @@ private:
 
   uint64_t tagOf(const void *function) const {
     return reinterpret_cast<uintptr_t>(function) + epoch_;
+  }
+  template <class... Words>
+  [[gnu::always_inline]] bool holds(const Entry &entry, const void *function,
+                                    Words... arguments) const {
+    size_t i = 0;
+    return entry.tag == tagOf(function) && ((entry.arguments[i++] == arguments) && ...);
   }
   static uint32_t placeOf(uint32_t salt, Word a = 0, Word b = 0, Word c = 0) {
     return (salt + static_cast<uint32_t>(a) * 0x9E3779B1U + static_cast<uint32_t>(b) * 0x85EBCA6BU +
@@ -136,7 +156,9 @@ public:
   List<Value> between(Span<Value> items, size_t front, size_t back) {
     return list(items.take(items.size() - back).drop(front));
   }
-  Span<Word> concat(Span<Word> a, Span<Word> b);
+  Span<Word> concat(Span<Word> a, Span<Word> b) {
+    return a.empty() ? b : b.empty() ? a : copyBoth(a, b);
+  }
   /// For callers of hooks and verifiers outside a phase.
   void releaseScratch();
 
@@ -181,6 +203,8 @@ public:
   Value build(OpKind kind, Type type, Term attrs, Value a);
   Value build(OpKind kind, Type type, Term attrs, Value a, Value b);
   Value build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c);
+  /// And for no operand, but one edge or region.
+  Value buildAround(OpKind kind, Type type, Term attrs, Value extra);
   /// The type of an op with these results.
   Type resultsType(List<Type> types);
   /// The result type for an op of `kind` that takes the place of `replaced`.
@@ -281,6 +305,7 @@ private:
   enum class Switch : uint8_t { Unset, Off, On };
 
   Term smallDict(NamedAttr a, NamedAttr b);
+  Span<Word> copyBoth(Span<Word> a, Span<Word> b);
   void growScratch(size_t count);
   [[gnu::cold]] bool isLeftOn(const uint32_t &first, uint32_t more) const;
   Value lowerSlowly(Value value);
