@@ -226,13 +226,15 @@ Term Terms::dict(Span<NamedAttr> entries) {
   return kept == 0 ? Term{} : intern(kDictCtor, {words, kept});
 }
 
-Term Terms::with(Term dict, Str name, Attribute value) {
-  if (lookup(dict, name) == value)
+Term Terms::with(Term dict, Span<NamedAttr> changes) {
+  if (std::all_of(changes.begin(), changes.end(),
+                  [&](NamedAttr change) { return lookup(dict, change.name) == change.value; }))
     return dict;
   Vec<NamedAttr> entries;
+  entries.reserve(entryCount(dict) + changes.size());
   for (uint32_t i = 0; i < entryCount(dict); ++i)
     entries.push(entry(dict, i));
-  entries.push({name, value});
+  entries.append(changes);
   return this->dict(entries);
 }
 

@@ -126,17 +126,6 @@ Attribute Rewriter::entry(Term dict, Str key) const {
   return terms.ctor(dict) == kDictCtor ? terms.lookup(dict, key) : Attribute{};
 }
 
-Term Rewriter::dict(Term base, Span<NamedAttr> entries) {
-  if (entries.size() == 1)
-    return terms.with(base, entries[0].name, entries[0].value);
-  Vec<NamedAttr> all;
-  all.reserve(terms.entryCount(base) + entries.size());
-  for (uint32_t i = 0; i < terms.entryCount(base); ++i)
-    all.push(terms.entry(base, i));
-  all.append(entries);
-  return terms.dict(all);
-}
-
 Term Rewriter::merge(Term base, Term overrides) {
   for (uint32_t i = 0; i < terms.entryCount(overrides); ++i)
     base = terms.with(base, terms.entry(overrides, i).name, terms.entry(overrides, i).value);

@@ -149,8 +149,9 @@ public:
         return Attribute{static_cast<uint32_t>(data.words()[i])};
     return {};
   }
-  /// `dict` with one entry set, or removed if `value` is null.
-  Term with(Term dict, Str name, Attribute value);
+  /// `dict` with these entries set, or removed where the value is null.
+  Term with(Term dict, Span<NamedAttr> changes);
+  Term with(Term dict, Str name, Attribute value) { return with(dict, {NamedAttr{name, value}}); }
 
 private:
   struct Store;

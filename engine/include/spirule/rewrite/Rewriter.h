@@ -178,7 +178,7 @@ public:
   Term dict(Span<NamedAttr> entries);
   Term dict(NamedAttr a, NamedAttr b = {}) { return a.value || b.value ? smallDict(a, b) : Term{}; }
   /// `base` with these entries set or removed.
-  Term dict(Term base, Span<NamedAttr> entries);
+  Term dict(Term base, Span<NamedAttr> entries) { return terms.with(base, entries); }
   Term merge(Term base, Term overrides);
   /// These decode a stored attribute, which may be absent.
   Int readInt(Attribute stored, Int fallback) const {
