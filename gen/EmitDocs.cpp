@@ -84,7 +84,7 @@ std::string section(const SourceFile &file) {
                  comment});
     else if (const auto *option = decl->as<Option>())
       terms.add({name, "option", code(option->key->key), prose(option->summary)});
-    else if (const auto *rule = decl->as<Rule>())
+    else if (const auto *rule = decl->as<Rule>(); rule && !rule->isDefault)
       rules.add(
           {name, code(rule->match.str()), rule->group ? prose(rule->group->name) : "", comment});
   }

@@ -163,6 +163,19 @@ private:
     file.decls.push_back(decl.get());
     decls_[&def] = decl.get();
     model_.decls.push_back(std::move(decl));
+    if (def.isSubClassOf("Fn") && !def.getValueAsListInit("Steps")->empty())
+      declareDefaultCase(*model_.decls.back(), file);
+  }
+
+  void declareDefaultCase(const Decl &function, SourceFile &file) {
+    auto rule = std::make_unique<Rule>();
+    rule->name = function.name;
+    rule->file = function.file;
+    rule->line = function.line;
+    rule->places = function.places;
+    rule->isDefault = true;
+    file.decls.push_back(defaultCases_[&function] = rule.get());
+    model_.decls.push_back(std::move(rule));
   }
 
   const Sort *sortOf(const Record *def) {
@@ -316,6 +329,14 @@ private:
     function.hoisted = def.isSubClassOf("Hoisted");
     function.hook = def.isSubClassOf("Hook");
     function.inHeader = def.isSubClassOf("InHeader");
+    if (Rule *rule = defaultCases_.lookup(&function)) {
+      rule->match = syntaxOf(def, "Match");
+      if (!rule->match.isForm("ins"))
+        throw Mistake{
+            "a function's own case begins with `(ins ...)`, a pattern for each parameter"};
+      rule->match.decl = &function;
+      rule->stepSyntax = syntaxOf(def, "Steps").args;
+    }
   }
 
   void fillCtor(const Record &def, Ctor &ctor) {
@@ -452,6 +473,7 @@ private:
   const llvm::RecordKeeper &records_;
   Model &model_;
   llvm::DenseMap<const Record *, Decl *> decls_;
+  llvm::DenseMap<const Decl *, Rule *> defaultCases_;
   std::vector<std::string> stems_;
   std::map<std::string, SourceFile *> files_;
 };

@@ -196,6 +196,8 @@ struct Rule : DeclOf<Decl::Kind::Rule> {
   std::vector<Syntax> stepSyntax;
   std::vector<const Rule *> over;
   const Group *group = nullptr;
+  /// Whether it stands in its function's own definition, and so yields to every other case.
+  bool isDefault = false;
 
   // Found by checking. Parameters are the function's, or the op.
   const Decl *head = nullptr;

@@ -125,7 +125,7 @@ private:
   }
 
   bool decide(Rule &a, Rule &b) const {
-    bool aWins = namedWinner(a, b), bWins = namedWinner(b, a);
+    bool aWins = b.isDefault || namedWinner(a, b), bWins = a.isDefault || namedWinner(b, a);
     if (!aWins && !bWins) {
       aWins = groupWins(a.group, b.group);
       bWins = groupWins(b.group, a.group);

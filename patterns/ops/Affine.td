@@ -26,20 +26,17 @@ def affine_steps : IntArrayKey<"steps">, Required;
 def affine_reductions : IntArrayKey<"reductions">, Required;
 
 // The number of results of an affine map, if it takes these operands.
-def MapResultCount : Fn<[Attribute, Values], Int>;
-def MapResultCountOfMap
-    : Rule<(MapResultCount (AffineMapAttr $dims, $symbols, $results), $operands), [
+def MapResultCount : Fn<[Attribute, Values], Int,
+    (ins (AffineMapAttr $dims, $symbols, $results), $operands), [
   (If (Eq (Length $operands), (Add $dims, $symbols))), (Length $results)]>;
 
 // The number of dimensions and symbols of an affine map.
-def InputCountOfMap : Fn<[Attribute], Int>;
-def InputCountOfAffineMap
-    : Rule<(InputCountOfMap (AffineMapAttr $dims, $symbols, ?)), [(Add $dims, $symbols)]>;
+def InputCountOfMap : Fn<[Attribute], Int, (ins (AffineMapAttr $dims, $symbols, ?)), [
+  (Add $dims, $symbols)]>;
 
 // The number of dimensions and symbols of an integer set.
-def InputCountOfSet : Fn<[Attribute], Int>;
-def InputCountOfIntegerSet
-    : Rule<(InputCountOfSet (IntegerSetAttr $dims, $symbols, ?, ?)), [(Add $dims, $symbols)]>;
+def InputCountOfSet : Fn<[Attribute], Int, (ins (IntegerSetAttr $dims, $symbols, ?, ?)), [
+  (Add $dims, $symbols)]>;
 
 def affine_apply
     : Op<affine, "apply", (ins (Variadic IndexType):$mapOperands), (outs IndexType:$result),
@@ -99,9 +96,8 @@ def affine_prefetch : Op<affine, "prefetch", (ins IsMemRef:$memref, (Variadic In
 }
 
 // (AfterSubscripted operands, map) is what follows a memref and the inputs of its map.
-def AfterSubscripted : Fn<[Values, Attribute], Values>;
-def AfterMemRefAndInputs
-    : Rule<(AfterSubscripted (List (Typed IsMemRef:$type), (Rest $others)), $map), [
+def AfterSubscripted : Fn<[Values, Attribute], Values,
+    (ins (List (Typed IsMemRef:$type), (Rest $others)), $map), [
   (Take:$inputs $others, (InputCountOfMap $map)),
   (If (Eq (MapResultCount $map, $inputs), (RankOfType $type)),
       (Eq (TypesOf $inputs), (Repeat IndexType, (Length $inputs)))),
@@ -139,18 +135,15 @@ def affine_for
 
 // (BoundsEach map, groups, operands, count) tells whether the groups split the map's results among
 // so many counters.
-def BoundsEach : Fn<[Attribute, Attribute, Values, Int], Bool>;
-def BoundsEachTest
-    : Rule<(BoundsEach $map, (DenseAttr:$groups (TensorType (List $count), I32, ?), ?), $operands,
-                       $count), [
+def BoundsEach : Fn<[Attribute, Attribute, Values, Int], Bool,
+    (ins $map, (DenseAttr:$groups (TensorType (List $count), I32, ?), ?), $operands, $count), [
   (ElementsOf:$sizes $groups),
   (And (All (Each:$size $sizes), (Less 0, $size)),
        (Eq (Fold (From:$sum 0), (Each:$n $sizes), (Add $sum, $n)),
            (MapResultCount $map, $operands)))]>;
 
 // Whether the reduction of this number works on the type.
-def ReductionTakes : Fn<[Int, Type], Bool>;
-def ReductionTakesTest : Rule<(ReductionTakes $number, $type), [
+def ReductionTakes : Fn<[Int, Type], Bool, (ins $number, $type), [
   (Cast:$kind AtomicRMWKind, $number),
   (And (LessU $number, !size(atomicRMWKinds)),
        (Or (Eq $kind, AtomicRMWKind_assign),

@@ -248,8 +248,7 @@ def arith_trunci : ArithCast<"trunci", FixedIntegerLike, FixedIntegerLike, [cast
 }
 
 // A signless integer or `index`, alone or in a vector, tensor or memref.
-def IndexCastable : Fn<[Type], Bool>, Cached;
-def IndexCastableTest : Rule<(IndexCastable $type), [(IsSignless (CastElement $type))]>;
+def IndexCastable : Fn<[Type], Bool, (ins $type), [(IsSignless (CastElement $type))]>, Cached;
 defvar oneSideIsIndex = (If (Ne (Matches (CastElement (TypeOf $in)), IndexType),
                                 (Matches (CastElement (TypeOf $out)), IndexType)));
 def arith_index_cast : ArithCast<"index_cast", IndexCastable, IndexCastable, [oneSideIsIndex]> {
@@ -260,9 +259,8 @@ def arith_index_castui : ArithCast<"index_castui", IndexCastable, IndexCastable,
 }
 
 // A signless integer or a float, alone or in a vector, tensor or memref.
-def BitCastable : Fn<[Type], Bool>, Cached;
-def BitCastableTest : Rule<(BitCastable $type), [
-  (Matches (CastElement $type), (Or (IntType ?), IsFloat))]>;
+def BitCastable : Fn<[Type], Bool, (ins $type), [
+  (Matches (CastElement $type), (Or (IntType ?), IsFloat))]>, Cached;
 def arith_bitcast : ArithCast<"bitcast", BitCastable, BitCastable, [
   (If (Eq (BitWidth (CastElement (TypeOf $in))), (BitWidth (CastElement (TypeOf $out)))))]>;
 

@@ -8,8 +8,7 @@ def complex : Dialect<"complex">;
 defvar complexOfFloats = (ComplexType IsFloat);
 
 // The type of a complex number's parts.
-def PartType : Fn<[Type], Type>;
-def PartTypeIs : Rule<(PartType (ComplexType $part)), [(Use $part)]>;
+def PartType : Fn<[Type], Type, (ins (ComplexType $part)), [(Use $part)]>;
 
 def complex_constant : Op<complex, "constant", (ins), (outs (ComplexType ?):$complex), [value],
                           [Pure, ConstantLike]> {

@@ -118,8 +118,7 @@ defvar laneNumber = (Or IsInteger, IsFloat);
 defm IsLaneValue : TypeClass<(Or laneNumber, (VectorType (List ?), laneNumber))>;
 
 // Whether a reduction of this kind applies to a number or vector of this type.
-def CanReduce : Fn<[AllReduceOperation, Type], Bool>;
-def CanReduceByElement : Rule<(CanReduce $kind, $type), [
+def CanReduce : Fn<[AllReduceOperation, Type], Bool, (ins $kind, $type), [
   (Or (Matches $kind, (Or AllReduceOperation_add, AllReduceOperation_mul)),
       (Eq (FloatLike $type),
           (Matches $kind, (Or AllReduceOperation_minnumf, AllReduceOperation_maxnumf,
@@ -223,11 +222,11 @@ def gpu_subgroup_mma_store_matrix
 }
 
 // Whether three matrices have the shapes and roles of A * B + C.
-def CanMultiplyMatrices : Fn<[Type, Type, Type], Bool>;
-def CanMultiplyMatricesByShape : Rule<(CanMultiplyMatrices (MMAMatrixType $m, $k, ?, "AOp"),
-                                                           (MMAMatrixType $k, $n, ?, "BOp"),
-                                                           (MMAMatrixType $m, $n, ?, "COp")),
-                                                           [(Use true)]>;
+def CanMultiplyMatrices : Fn<[Type, Type, Type], Bool,
+    (ins (MMAMatrixType $m, $k, ?, "AOp"),
+         (MMAMatrixType $k, $n, ?, "BOp"),
+         (MMAMatrixType $m, $n, ?, "COp")), [
+  (Use true)]>;
 
 // A * B + C.
 def gpu_subgroup_mma_compute
@@ -245,8 +244,8 @@ def gpu_subgroup_mma_constant_matrix
 }
 
 // Whether an operation is for a matrix's kind of element.
-def CanApplyToMatrix : Fn<[MMAElementwiseOp, Type], Bool>;
-def CanApplyByElement : Rule<(CanApplyToMatrix $kind, (MMAMatrixType ?, ?, $element, ?)), [
+def CanApplyToMatrix : Fn<[MMAElementwiseOp, Type], Bool,
+    (ins $kind, (MMAMatrixType ?, ?, $element, ?)), [
   (Eq (IsInteger $element),
       (Matches $kind, (Or MMAElementwiseOp_addi, MMAElementwiseOp_subi, MMAElementwiseOp_muli,
                           MMAElementwiseOp_divs, MMAElementwiseOp_divu,

@@ -11,13 +11,10 @@ multiclass AtWidth<Sort result, list<dag> steps> {
 }
 
 // The least signed number of a width.
-def LeastSigned : Fn<[Int], Int>;
-def LeastSignedIs : Rule<(LeastSigned $width), [(Shl -1, (Sub $width, 1))]>;
+def LeastSigned : Fn<[Int], Int, (ins $width), [(Shl -1, (Sub $width, 1))]>;
 
 // Whether a shift by this amount, at this width, has no result.
-def ShiftsTooFar : Fn<[Int, Int], Bool>;
-def ShiftsTooFarIs : Rule<(ShiftsTooFar $by, $width), [
-  (Not (LessU $by, $width))]>;
+def ShiftsTooFar : Fn<[Int, Int], Bool, (ins $by, $width), [(Not (LessU $by, $width))]>;
 
 // Whether the exact result differs from the one that is cut to the width.
 defm AddOverflowsS : AtWidth<Bool, [
@@ -46,11 +43,9 @@ defm DivisionTrapsS : AtWidth<Bool, [
   (Or (Eq $b, 0), (And (Eq $a, (LeastSigned $width)), (Eq $b, -1)))]>;
 
 // Signed quotients that round up and down. They fail on a divisor of 0.
-def QuotientUp : Fn<[Int, Int], Int>;
-def QuotientUpIs : Rule<(QuotientUp $a, $b), [
+def QuotientUp : Fn<[Int, Int], Int, (ins $a, $b), [
   (Add (Div $a, $b), (Cond (And (Ne (Rem $a, $b), 0), (AtMost 0, (BitXor $a, $b))), 1, 0))]>;
-def QuotientDown : Fn<[Int, Int], Int>;
-def QuotientDownIs : Rule<(QuotientDown $a, $b), [
+def QuotientDown : Fn<[Int, Int], Int, (ins $a, $b), [
   (Sub (Div $a, $b), (Cond (And (Ne (Rem $a, $b), 0), (Less (BitXor $a, $b), 0)), 1, 0))]>;
 // The unsigned quotient that rounds up.
 defm QuotientUpU : AtWidth<Int, [

@@ -53,8 +53,7 @@ def memref_store
 }
 
 // Whether an atomic update of this kind works on the type.
-def AtomicKindTakes : Fn<[AtomicRMWKind, Type], Bool>;
-def AtomicKindTakesTest : Rule<(AtomicKindTakes $kind, $type), [
+def AtomicKindTakes : Fn<[AtomicRMWKind, Type], Bool, (ins $kind, $type), [
   (Cond (Matches $kind, (Or AtomicRMWKind_addf, AtomicRMWKind_mulf, AtomicRMWKind_maximumf,
                             AtomicRMWKind_maxnumf, AtomicRMWKind_minimumf, AtomicRMWKind_minnumf)),
         (IsFloat $type),

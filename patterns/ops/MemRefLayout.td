@@ -4,17 +4,15 @@
 include "ops/Shaped.td"
 
 // The sum and the product of two numbers, either of which may be Dynamic.
-def StaticSum : Fn<[Int, Int], Int>;
-def SumOfKnown : Rule<(StaticSum $a, $b), [
+def StaticSum : Fn<[Int, Int], Int, (ins $a, $b), [
   (Cond (Or (Eq $a, Dynamic), (Eq $b, Dynamic)), Dynamic, (Add $a, $b))]>;
-def StaticProduct : Fn<[Int, Int], Int>;
-def ProductOfKnown : Rule<(StaticProduct $a, $b), [
+def StaticProduct : Fn<[Int, Int], Int, (ins $a, $b), [
   (Cond (Or (Eq $a, 0), (Eq $b, 0)), 0,
         (Cond (Or (Eq $a, Dynamic), (Eq $b, Dynamic)), Dynamic, (Mul $a, $b)))]>;
 
 // Whether an affine expression depends on a dimension.
 def UsesDims : Fn<[AffineExpr], Bool>;
-def UsesDimsTest : Rule<(UsesDims $expr), [
+def UsesDimsAtAnyDepth : Rule<(UsesDims $expr), [
   (Matches $expr, (Or (AffineDim ?),
                       (AffineAdd UsesDims, ?), (AffineAdd ?, UsesDims),
                       (AffineMul UsesDims, ?), (AffineMul ?, UsesDims),
@@ -40,8 +38,7 @@ def CoefficientOfSymbols
                    CoefficientOfProduct]>;
 
 // The strides of elements that lie in row-major order with no gaps.
-def RowMajorStrides : Fn<[Ints], Ints>;
-def StridesOfRows : Rule<(RowMajorStrides $shape), [
+def RowMajorStrides : Fn<[Ints], Ints, (ins $shape), [
   (Map (Each:$dim (Range (Length $shape))),
        (OrElse (Product (Drop $shape, (Add $dim, 1))), Dynamic))]>;
 
@@ -64,31 +61,26 @@ def LayoutOfMap : Rule<(LayoutOf (MemRefType $shape, ?, (AffineMapAttr ?, ?, $re
           (Refuse "the layout is not one of strides; run mlir-opt --normalize-memrefs first"))]>;
 
 // The offset, the sizes and the strides of a memref type, in that order.
-def FieldsOfType : Fn<[Type], Ints>;
-def FieldsOfMemRef : Rule<(FieldsOfType (MemRefType:$type $shape, ?, ?, ?)), [
+def FieldsOfType : Fn<[Type], Ints, (ins (MemRefType:$type $shape, ?, ?, ?)), [
   (Is (LayoutOf $type), (StridedAttr $strides, $offset)),
   (Concat (Concat (List $offset), $shape), $strides)]>;
 
 // How many of those are known only at run time.
-def DynamicFieldCount : Fn<[Type], Int>, Cached;
-def CountDynamicFields : Rule<(DynamicFieldCount $type), [(CountDynamic (FieldsOfType $type))]>;
+def DynamicFieldCount : Fn<[Type], Int, (ins $type), [(CountDynamic (FieldsOfType $type))]>, Cached;
 
 // How many of them the type writes as `?`. The default layout writes no strides.
-def WrittenFieldCount : Fn<[Type], Int>;
-def CountWrittenFields : Rule<(WrittenFieldCount (MemRefType:$type $shape, ?, $layout, ?)), [
+def WrittenFieldCount : Fn<[Type], Int, (ins (MemRefType:$type $shape, ?, $layout, ?)), [
   (Cond (Eq $layout, Absent), (CountDynamic $shape), (DynamicFieldCount $type))]>;
 
 // Far beyond any array's length, and far from overflow when a few are added.
 defvar hugeExtent = !shl(1, 40);
 
 // The product of two numbers, or `hugeExtent` if that is less.
-def BoundedProduct : Fn<[Int, Int], Int>;
-def ProductUpToHuge : Rule<(BoundedProduct $a, $b), [
+def BoundedProduct : Fn<[Int, Int], Int, (ins $a, $b), [
   (Min (OrElse (Product (List $a, $b)), hugeExtent), hugeExtent)]>;
 
 // (Reach sizes, strides, offset) is one more than the offset of the furthest element.
-def Reach : Fn<[Ints, Ints, Int], Int>;
-def ReachOfLastElement : Rule<(Reach $sizes, $strides, $offset), [
+def Reach : Fn<[Ints, Ints, Int], Int, (ins $sizes, $strides, $offset), [
   (Fold (From:$end (Add (Min (Max $offset, 0), hugeExtent), 1)), (Each:$size $sizes),
         (Each:$stride $strides),
         (Add $end, (BoundedProduct (Max (Sub $size, 1), 0), (Max $stride, 0))))]>;
@@ -97,8 +89,7 @@ def ReachOfLastElement : Rule<(Reach $sizes, $strides, $offset), [
 
 // (KeptDims sizes, resultShape) are the dimensions of a window that its type has not dropped. Only
 // those of size 1 can go, and it makes no difference which.
-def KeptDims : Fn<[Ints, Ints], Ints>;
-def KeptDimsFromLeft : Rule<(KeptDims $sizes, $shape), [
+def KeptDims : Fn<[Ints, Ints], Ints, (ins $sizes, $shape), [
   (Fold (From:$kept (Take $sizes, 0)), (Each:$size $sizes), (Each:$dim (Range (Length $sizes))),
         (Cond (Or (Ne $size, 1), (Eq (OrElse (At $shape, (Length $kept)), 0), 1),
                   (AtMost (Sub (Length $sizes), $dim), (Sub (Length $shape), (Length $kept)))),
@@ -106,9 +97,8 @@ def KeptDimsFromLeft : Rule<(KeptDims $sizes, $shape), [
 
 // (LayoutFits type, offset, sizes, strides) tells whether all that a type claims follows from
 // these, any of which may be Dynamic. The stride of a single element claims nothing.
-def LayoutFits : Fn<[Type, Int, Ints, Ints], Bool>;
-def LayoutFitsTest
-    : Rule<(LayoutFits (MemRefType:$type $shape, ?, ?, ?), $offset, $sizes, $strides), [
+def LayoutFits : Fn<[Type, Int, Ints, Ints], Bool,
+    (ins (MemRefType:$type $shape, ?, ?, ?), $offset, $sizes, $strides), [
   (Is (LayoutOf $type), (StridedAttr $claimed, $start)),
   (And (Matches $start, (Or Dynamic, $offset)), (Eq (Length $shape), (Length $sizes)),
        (All (Each:$extent $shape), (Each:$size $sizes), (Each:$step $claimed),
@@ -117,8 +107,8 @@ def LayoutFitsTest
                  (Or (Eq $size, 1), (Matches $step, (Or Dynamic, $stride))))))]>;
 
 // (SubviewFits source, result, offsets, sizes, steps)
-def SubviewFits : Fn<[Type, Type, Ints, Ints, Ints], Bool>;
-def SubviewFitsTest : Rule<(SubviewFits $source, $result, $offsets, $sizes, $steps), [
+def SubviewFits : Fn<[Type, Type, Ints, Ints, Ints], Bool,
+    (ins $source, $result, $offsets, $sizes, $steps), [
   (Is (LayoutOf $source), (StridedAttr $strides, $offset)),
   (KeptDims:$kept $sizes, (ShapeOfType $result)),
   (LayoutFits $result,
@@ -128,16 +118,15 @@ def SubviewFitsTest : Rule<(SubviewFits $source, $result, $offsets, $sizes, $ste
               (Map (Each:$d $kept), (StaticProduct (At $strides, $d), (At $steps, $d))))]>;
 
 // (TransposeFits source, result, permutation)
-def TransposeFits : Fn<[Type, Type, Attribute], Bool>;
-def TransposeFitsTest : Rule<(TransposeFits $source, $result, (AffineMapAttr ?, ?, $results)), [
+def TransposeFits : Fn<[Type, Type, Attribute], Bool,
+    (ins $source, $result, (AffineMapAttr ?, ?, $results)), [
   (Is (LayoutOf $source), (StridedAttr $strides, $offset)),
   (Map:$dims (Each:$expr $results), (Is $expr, (AffineDim $position)), (Use $position)),
   (LayoutFits $result, $offset, (Map (Each:$dim $dims), (At (ShapeOfType $source), $dim)),
               (Map (Each:$d $dims), (At $strides, $d)))]>;
 
 // Whether two memref types have no offset or stride that is known to differ.
-def CastableLayouts : Fn<[Type, Type], Bool>;
-def CastableLayoutsTest : Rule<(CastableLayouts $a, $b), [
+def CastableLayouts : Fn<[Type, Type], Bool, (ins $a, $b), [
   (OrElse (Do (Is (LayoutOf $a), (StridedAttr $these, $here)),
               (Is (LayoutOf $b), (StridedAttr $those, $there)),
               (All (Each:$m (Concat $these, (List $here))),

@@ -24,8 +24,7 @@ def execution_mode : EnumKey<"execution_mode", ExecutionMode>, Required;
 def spirv_values : IntArrayKey<"values", 32>, Required;
 
 // Whether an attribute is an array of symbols.
-def IsSymbolArray : Fn<[Attribute], Bool>;
-def IsSymbolArrayTest : Rule<(IsSymbolArray (ArrayAttr $items)), [
+def IsSymbolArray : Fn<[Attribute], Bool, (ins (ArrayAttr $items)), [
   (All (Each:$item $items), (Matches $item, (SymbolAttr ?, ?)))]>;
 
 def spirv_EntryPoint

@@ -45,8 +45,7 @@ let fallback = -1 in def image_operands : EnumKey<"image_operands", ImageOperand
 defm SpirvImage : TypeClass<(ImageType ?, ?, ?, ?, ?, ?, ?)>;
 defm SpirvSampledImage : TypeClass<(SampledImageType ?)>;
 
-def ImageOfSampled : Fn<[Type], Type>;
-def ImageOfSampledImage : Rule<(ImageOfSampled (SampledImageType $image)), [(Use $image)]>;
+def ImageOfSampled : Fn<[Type], Type, (ins (SampledImageType $image)), [(Use $image)]>;
 
 // An op that takes image operands after `fixed`.
 class SpirvImageOp<string mnemonic, dag fixed, dag results = (outs SpirvScalars:$result),

@@ -45,12 +45,10 @@ def CoopMatrixType : Ctor<(fields Type:$element, Int:$rows, Int:$columns, Scope:
 def ArmTensorType : Ctor<(fields Ints:$shape, Type:$element), Type>;
 
 // A literal struct with no offsets or decorations.
-def PlainStruct : Fn<[Types], Type>;
-def PlainStructOfMembers
-    : Rule<(PlainStruct $members), [(StructType Absent, $members, (List), (List))]>;
+def PlainStruct : Fn<[Types], Type, (ins $members), [
+  (StructType Absent, $members, (List), (List))]>;
 
-def PointeeOf : Fn<[Type], Type>;
-def PointeeOfPointer : Rule<(PointeeOf (PointerType $pointee, ?)), [(Use $pointee)]>;
+def PointeeOf : Fn<[Type], Type, (ins (PointerType $pointee, ?)), [(Use $pointee)]>;
 
 // A member of a named struct, with that struct in place of each reference to it.
 def UnfoldedMember : Prim<[Type, Int], Type>, Partial;
@@ -82,13 +80,11 @@ def ComponentAtInSequence : Rule<(ComponentAt $type, $index), [
   (ComponentOf $type)]>;
 
 // The type that the indices of CompositeExtract reach.
-def ExtractedType : Fn<[Type, Ints], Type>;
-def ExtractedTypeByIndices : Rule<(ExtractedType $composite, $indices), [
+def ExtractedType : Fn<[Type, Ints], Type, (ins $composite, $indices), [
   (Fold (From:$type $composite), (Each:$index $indices), (ComponentAt $type, $index))]>;
 
 // The pointer type that the indices of AccessChain reach. Those into structs are constants.
-def ChainedType : Fn<[Type, Values], Type>;
-def ChainedTypeByIndices : Rule<(ChainedType (PointerType $pointee, $storage), $indices), [
+def ChainedType : Fn<[Type, Values], Type, (ins (PointerType $pointee, $storage), $indices), [
   (PointerType
     (Fold (From:$type $pointee), (Each:$index $indices),
       (Cond (Matches $type, (StructType ?, ?, ?, ?)),
@@ -135,8 +131,7 @@ defm SpirvType : TypeClass<(Or spirvScalar, spirvComposite, (PointerType ?, ?), 
                                (ImageType ?, ?, ?, ?, ?, ?, ?), (SampledImageType ?))>;
 
 // The lanes of a vector, and 1 for any other type.
-def SpirvLaneCount : Fn<[Type], Int>;
-def SpirvLaneCountOfType : Rule<(SpirvLaneCount $type), [
+def SpirvLaneCount : Fn<[Type], Int, (ins $type), [
   (Cond (Matches $type, (VectorType ?, ?)), (ComponentCount $type), 1)]>;
 
 //===- Attributes -----------------------------------------------------------------------------===//

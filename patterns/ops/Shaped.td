@@ -16,8 +16,7 @@ def ShapeOfMemRef : Rule<(ShapeOfType (MemRefType $shape, ?, ?, ?)), [(Use $shap
 def ShapeOfTensor : Rule<(ShapeOfType (TensorType $shape, ?, ?)), [(Use $shape)]>;
 
 // The number of dimensions of a ranked memref or tensor.
-def RankOfType : Fn<[Type], Int>;
-def RankFromShape : Rule<(RankOfType $type), [(Length (ShapeOfType $type))]>;
+def RankOfType : Fn<[Type], Int, (ins $type), [(Length (ShapeOfType $type))]>;
 
 // The memory space of a memref, which may be Absent.
 def SpaceOfType : Fn<[Type], Attribute>;
@@ -25,30 +24,25 @@ def SpaceOfMemRef : Rule<(SpaceOfType (MemRefType ?, ?, ?, $space)), [(Use $spac
 def SpaceOfUnranked : Rule<(SpaceOfType (UnrankedMemRefType ?, $space)), [(Use $space)]>;
 
 // How many of the numbers are known only at run time.
-def CountDynamic : Fn<[Ints], Int>;
-def CountDynamicNumbers : Rule<(CountDynamic $numbers), [
+def CountDynamic : Fn<[Ints], Int, (ins $numbers), [
   (Fold (From:$count 0), (Each:$n $numbers), (Cond (Eq $n, Dynamic), (Add $count, 1), $count))]>;
 
 // Whether two shapes have one rank, and no size that is known to differ.
-def SizesAgree : Fn<[Ints, Ints], Bool>;
-def SizesAgreeTest : Rule<(SizesAgree $a, $b), [
+def SizesAgree : Fn<[Ints, Ints], Bool, (ins $a, $b), [
   (And (Eq (Length $a), (Length $b)),
        (All (Each:$m $a), (Each:$n $b), (Or (Eq $m, $n), (Eq $m, Dynamic), (Eq $n, Dynamic))))]>;
 
 // Whether two shaped types have one element type, and no size that is known to differ.
-def CastableShapes : Fn<[Type, Type], Bool>;
-def CastableShapesTest : Rule<(CastableShapes $a, $b), [
+def CastableShapes : Fn<[Type, Type], Bool, (ins $a, $b), [
   (And (Eq (ElementType $a), (ElementType $b)),
        (OrElse (SizesAgree (ShapeOfType $a), (ShapeOfType $b)), true))]>;
 
 // Whether a number is a power of two, or 0 for none.
-def IsAlignment : Fn<[Int], Bool>;
-def IsAlignmentTest
-    : Rule<(IsAlignment $bytes), [(And (AtMost 0, $bytes), (AtMost (PopCount $bytes), 1))]>;
+def IsAlignment : Fn<[Int], Bool, (ins $bytes), [
+  (And (AtMost 0, $bytes), (AtMost (PopCount $bytes), 1))]>;
 
 // The types that a region of one block hands to its op.
-def YieldedTypes : Fn<[Region], Types>;
-def YieldedByLastOp : Rule<(YieldedTypes $region), [
+def YieldedTypes : Fn<[Region], Types, (ins $region), [
   (Is (BlocksOf $region), (List $block)), (TypesOf (OperandsOf (Last (OpsOf $block))))]>;
 
 //===- Windows --------------------------------------------------------------------------------===//
@@ -76,13 +70,11 @@ defvar sliceChecks = [(Eq (Length static_offsets), (RankOfType (TypeOf $source))
 def reassociation : AnyKey<"reassociation">, Required;
 
 // The dimensions in one group of a reassociation.
-def DimsOfGroup : Fn<[Attribute], Ints>;
-def DimsOfArray : Rule<(DimsOfGroup (ArrayAttr $dims)), [
+def DimsOfGroup : Fn<[Attribute], Ints, (ins (ArrayAttr $dims)), [
   (Map (Each:$dim $dims), (Is $dim, (IntAttr ?, $position)), (Use $position))]>;
 
 // Whether a reassociation splits the dimensions of one type, in order, among those of the other.
-def Reassociates : Fn<[Attribute, Type, Type], Bool>;
-def ReassociatesTest : Rule<(Reassociates (ArrayAttr $groups), $many, $few), [
+def Reassociates : Fn<[Attribute, Type, Type], Bool, (ins (ArrayAttr $groups), $many, $few), [
   (And (Eq (ElementType $many), (ElementType $few)), (Eq (Length $groups), (RankOfType $few)),
        (All (Each:$group $groups), (Less 0, (Length (DimsOfGroup $group)))),
        (Or (Eq (Length $groups), 0),

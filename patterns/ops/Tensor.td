@@ -102,7 +102,7 @@ def tensor_yield : Op<tensor, "yield", (ins ?:$value), (outs), [], [Terminator, 
   let format = "$value attr-dict `:` type($value)";
 }
 
-def GivesElementOfTest : Rule<(GivesElementOf $region, (TensorType $shape, $element, ?)), [
+def GivesElementByYield : Rule<(GivesElementOf $region, (TensorType $shape, $element, ?)), [
   (Is (BlocksOf $region), (List $block)),
   (And (Eq (TypesOf (ArgumentsOf $block)), (Repeat IndexType, (Length $shape))),
        (Matches (Last (OpsOf $block)), (tensor_yield (Typed $element))))]>;
@@ -116,8 +116,7 @@ def tensor_generate
 }
 
 // (PaddedShape shape, low, high), with Dynamic where any of the three is.
-def PaddedShape : Fn<[Ints, Ints, Ints], Ints>;
-def PaddedOnBothSides : Rule<(PaddedShape $shape, $lows, $highs), [
+def PaddedShape : Fn<[Ints, Ints, Ints], Ints, (ins $shape, $lows, $highs), [
   (Map (Each:$size $shape), (Each:$low $lows), (Each:$high $highs),
        (StaticSum $size, (StaticSum $low, $high)))]>;
 
@@ -140,9 +139,9 @@ def tensor_pad
 
 // (IsSliceOf slice, whole, offsets, sizes, strides) tells whether a type is that of a window, less
 // any dimensions of size 1, and whether all that is known of the window lies inside the whole.
-def IsSliceOf : Fn<[Type, Type, Ints, Ints, Ints], Bool>;
-def IsSliceOfTest : Rule<(IsSliceOf (TensorType $shape, $element, ?),
-                                    (TensorType $whole, $element, ?), $offsets, $sizes, $strides), [
+def IsSliceOf : Fn<[Type, Type, Ints, Ints, Ints], Bool,
+    (ins (TensorType $shape, $element, ?),
+         (TensorType $whole, $element, ?), $offsets, $sizes, $strides), [
   (If (AtMost (Length $whole), 64)),
   (And (Eq $shape, (Map (Each:$dim (KeptDims $sizes, $shape)), (At $sizes, $dim))),
        (All (Each:$extent $whole), (Each:$first $offsets), (Each:$size $sizes),
@@ -174,8 +173,8 @@ def tensor_insert_slice : InsertSliceOp<"insert_slice", (outs (TypeOf $dest):$re
 def tensor_parallel_insert_slice : InsertSliceOp<"parallel_insert_slice", (outs), []>;
 
 // (Concatenates inputs, dim, result)
-def Concatenates : Fn<[Types, Int, Type], Bool>;
-def ConcatenatesTest : Rule<(Concatenates $inputs, $dim, (TensorType $shape, $element, ?)), [
+def Concatenates : Fn<[Types, Int, Type], Bool,
+    (ins $inputs, $dim, (TensorType $shape, $element, ?)), [
   (Fold:$total (From:$sum 0), (Each:$part $inputs),
                (StaticSum $sum, (At (ShapeOfType $part), $dim))),
   (And (Less 0, (Length $inputs)), (SizesAgree $shape, (Replace $shape, $dim, $total)),
@@ -190,16 +189,14 @@ def tensor_concat : Op<tensor, "concat", (ins (Variadic IsRankedTensor):$inputs)
 }
 
 // (SliceShape shape, dims) has size 1 along those dimensions.
-def SliceShape : Fn<[Ints, Ints], Ints>;
-def SliceOfUnitDims : Rule<(SliceShape $shape, $dims), [
+def SliceShape : Fn<[Ints, Ints], Ints, (ins $shape, $dims), [
   (Fold (From:$sizes $shape), (Each:$dim $dims), (Replace $sizes, $dim, 1))]>;
 
 // (AreSlicesOf slices, whole, indices, dims) tells whether a type holds one slice of the whole for
 // each row of indices, with or without the dimensions that the row indexes.
-def AreSlicesOf : Fn<[Type, Type, Type, Ints], Bool>;
-def AreSlicesOfTest
-    : Rule<(AreSlicesOf (TensorType $shape, $element, ?), (TensorType $whole, $element, ?),
-                        (TensorType $indices, IsSignless, ?), $dims), [
+def AreSlicesOf : Fn<[Type, Type, Type, Ints], Bool,
+    (ins (TensorType $shape, $element, ?), (TensorType $whole, $element, ?),
+         (TensorType $indices, IsSignless, ?), $dims), [
   (If (AtMost (Length $whole), 64)),
   (Take:$rows $indices, (Sub (Length $indices), 1)),
   (Filter:$others (Each:$dim (Range (Length $whole))), (Not (Contains $dims, $dim))),

@@ -40,16 +40,14 @@ def vector_punctuation : EnumKey<"punctuation", Punctuation> { let fallback = 1;
 def stringLiteral : StrKey<"stringLiteral">;
 
 // Whether a kind combines values of a type.
-def CombinesType : Fn<[CombiningKind, Type], Bool>;
-def CombinesTypeTest : Rule<(CombinesType $kind, $type), [
+def CombinesType : Fn<[CombiningKind, Type], Bool, (ins $kind, $type), [
   (Or (Matches $kind, (Or CombiningKind_add, CombiningKind_mul)),
       (Eq (FloatLike $type),
           (Matches $kind, (Or CombiningKind_minnumf, CombiningKind_maxnumf, CombiningKind_minimumf,
                               CombiningKind_maximumf))))]>;
 
 // Whether an attribute is an array of iterator types.
-def AreIterators : Fn<[Attribute], Bool>;
-def AreIteratorsTest : Rule<(AreIterators (ArrayAttr $iterators)), [
+def AreIterators : Fn<[Attribute], Bool, (ins (ArrayAttr $iterators)), [
   (All (Each:$iterator $iterators), (Matches $iterator, (IteratorType ?)))]>;
 
 class PureVectorOp<string name, dag operands, dag results, list<Attr> attrs = []>
@@ -309,8 +307,7 @@ defvar indexesBase = (Eq (Length $indices), (RankOfType (TypeOf $base)));
 
 // (HoldsVector base, vector) tells whether a memref's elements are the vector's, or are such
 // vectors.
-def HoldsVector : Fn<[Value, Value], Bool>;
-def HoldsVectorTest : Rule<(HoldsVector (Typed $base), (Typed $vector)), [
+def HoldsVector : Fn<[Value, Value], Bool, (ins (Typed $base), (Typed $vector)), [
   (Or (Eq (ElementType $base), $vector), (Eq (ElementType $base), (ScalarOf $vector)))]>;
 
 def vector_load : Op<vector, "load", baseAndIndices, (outs IsVector:$result),
@@ -327,8 +324,7 @@ def vector_store : Op<vector, "store", !con((ins IsVector:$valueToStore), baseAn
 }
 
 // (MasksAccess mask, base, vector) tells whether the three fit together.
-def MasksAccess : Fn<[Value, Value, Value], Bool>;
-def MasksAccessTest : Rule<(MasksAccess $mask, (Typed $base), (Typed $vector)), [
+def MasksAccess : Fn<[Value, Value, Value], Bool, (ins $mask, (Typed $base), (Typed $vector)), [
   (And (Eq (TypeOf $mask), (WithScalar $vector, I1)),
        (Eq (ElementType $base), (ScalarOf $vector)))]>;
 

@@ -16,15 +16,12 @@ def ShapeOfFixed : Rule<(VectorShape (VectorType $shape, ?)), [(Use $shape)]>;
 def ShapeOfScalable : Rule<(VectorShape (ScalableVectorType $shape, ?, ?)), [(Use $shape)]>;
 
 // The sizes of a value's vector type, and how many there are.
-def DimsOf : Fn<[Value], Ints>;
-def DimsOfValue : Rule<(DimsOf $v), [(VectorShape (TypeOf $v))]>;
-def VectorRank : Fn<[Value], Int>;
-def VectorRankOfValue : Rule<(VectorRank $v), [(Length (DimsOf $v))]>;
+def DimsOf : Fn<[Value], Ints, (ins $v), [(VectorShape (TypeOf $v))]>;
+def VectorRank : Fn<[Value], Int, (ins $v), [(Length (DimsOf $v))]>;
 
 // Whether two values are, or are vectors of, the same scalar type.
-def SameScalar : Fn<[Value, Value], Bool>;
-def SameScalarTest
-    : Rule<(SameScalar $a, $b), [(Eq (ScalarOf (TypeOf $a)), (ScalarOf (TypeOf $b)))]>;
+def SameScalar : Fn<[Value, Value], Bool, (ins $a, $b), [
+  (Eq (ScalarOf (TypeOf $a)), (ScalarOf (TypeOf $b)))]>;
 
 // The vector with its last size changed.
 def WithRow : Fn<[Type, Int], Type>;
@@ -34,47 +31,39 @@ def WithScalableRow : Rule<(WithRow (ScalableVectorType $shape, $scalable, $elem
   (ScalableVectorType (Replace $shape, (Sub (Length $shape), 1), $n), $scalable, $element)]>;
 
 // The sizes of a vector, where one of rank 0 counts as a vector of one.
-def RankedShape : Fn<[Type], Ints>;
-def RankedShapeOfVector : Rule<(RankedShape $type), [
+def RankedShape : Fn<[Type], Ints, (ins $type), [
   (VectorShape:$shape $type), (Cond (Eq (Length $shape), 0), (List 1), $shape)]>;
 
 // (Picked numbers, positions) gives the numbers at those positions.
-def Picked : Fn<[Ints, Ints], Ints>;
-def PickedNumbers : Rule<(Picked $numbers, $positions), [
+def Picked : Fn<[Ints, Ints], Ints, (ins $numbers, $positions), [
   (Map (Each:$position $positions), (At $numbers, $position))]>;
 
 // (OtherDims rank, dims) gives the dimensions below the rank that are not among those.
-def OtherDims : Fn<[Int, Ints], Ints>;
-def OtherDimsBelow : Rule<(OtherDims $rank, $dims), [
+def OtherDims : Fn<[Int, Ints], Ints, (ins $rank, $dims), [
   (Filter (Each:$dim (Range $rank)), (Not (Contains $dims, $dim)))]>;
 
 // (DistinctDims dims, rank) tells whether each is below the rank, and none is repeated.
-def DistinctDims : Fn<[Ints, Int], Bool>;
-def DistinctDimsTest : Rule<(DistinctDims $dims, $rank), [
+def DistinctDims : Fn<[Ints, Int], Bool, (ins $dims, $rank), [
   (Eq (Add (Length $dims), (Length (OtherDims $rank, $dims))), $rank)]>;
 
 // (ReducedShape shape, dims) leaves out those dimensions.
-def ReducedShape : Fn<[Ints, Ints], Ints>;
-def ReducedShapeOf : Rule<(ReducedShape $shape, $dims), [
+def ReducedShape : Fn<[Ints, Ints], Ints, (ins $shape, $dims), [
   (Picked $shape, (OtherDims (Length $shape), $dims))]>;
 
 // (Broadcasts from, to) tells whether the first shape stretches to the second.
-def Broadcasts : Fn<[Ints, Ints], Bool>;
-def BroadcastsTest : Rule<(Broadcasts $from, $to), [
+def Broadcasts : Fn<[Ints, Ints], Bool, (ins $from, $to), [
   (All (Each:$m $from), (Each:$n (Drop $to, (Sub (Length $to), (Length $from)))),
        (Or (Eq $m, $n), (Eq $m, 1)))]>;
 
 // (SliceFits offsets, sizes, shape), where the three are equally long.
-def SliceFits : Fn<[Ints, Ints, Ints], Bool>;
-def SliceFitsTest : Rule<(SliceFits $offsets, $sizes, $shape), [
+def SliceFits : Fn<[Ints, Ints, Ints], Bool, (ins $offsets, $sizes, $shape), [
   (All (Each:$offset $offsets), (Each:$size $sizes), (Each:$n $shape),
        (And (AtMost 0, $offset), (Less 0, $size), (AtMost $size, $n),
             (AtMost $offset, (Sub $n, $size))))]>;
 
 // (PartAt position, whole, part) tells whether the part is what lies at that position. -1 is
 // poison.
-def PartAt : Fn<[Ints, Value, Value], Bool>;
-def PartAtTest : Rule<(PartAt $position, $whole, $part), [
+def PartAt : Fn<[Ints, Value, Value], Bool, (ins $position, $whole, $part), [
   (Drop:$inner (DimsOf $whole), (Length $position)),
   (And (SameScalar $whole, $part),
        (Or (Eq (DimsOf $part), $inner), (And (Eq (Length $inner), 0), (Eq (DimsOf $part), [1]))),
@@ -82,13 +71,11 @@ def PartAtTest : Rule<(PartAt $position, $whole, $part), [
             (Or (Eq $i, Dynamic), (And (AtMost -1, $i), (Less $i, $n)))))]>;
 
 // (ShuffledType type, mask)
-def ShuffledType : Fn<[Type, Ints], Type>;
-def ShuffledTypeOf : Rule<(ShuffledType $type, $mask), [
+def ShuffledType : Fn<[Type, Ints], Type, (ins $type, $mask), [
   (VectorType (Replace (RankedShape $type), 0, (Length $mask)), (ScalarOf $type))]>;
 
 // The bits in the last dimension of a vector. As in MLIR, an `index` counts as 64.
-def RowBits : Fn<[Type], Int>;
-def RowBitsOfVector : Rule<(RowBits $type), [
+def RowBits : Fn<[Type], Int, (ins $type), [
   (Product (List (Last (RankedShape $type)), (OrElse (BitWidth $type), 64)))]>;
 
 // For each result of a map the dimension that it is, or -1 for the constant 0. Fails on any other.
@@ -100,18 +87,16 @@ def MappedDimsOfMap : Rule<(MappedDims (AffineMapAttr ?, 0, $results)), [
   (Map (Each:$result $results), (MappedDim $result))]>;
 
 // (TransferMaskShape map, vector): the sizes that the map takes from memory, in memory's order.
-def TransferMaskShape : Fn<[Attribute, Type], Ints>;
-def TransferMaskShapeOf : Rule<(TransferMaskShape (AffineMapAttr:$map $rank, ?, ?), $vector), [
+def TransferMaskShape : Fn<[Attribute, Type], Ints,
+    (ins (AffineMapAttr:$map $rank, ?, ?), $vector), [
   (MappedDims:$dims $map),
   (Filter:$used (Each:$dim (Range $rank)), (Contains $dims, $dim)),
   (Map:$sizes (Each:$dim $used), (At (VectorShape $vector), (IndexOf $dims, $dim))),
   (Cond (Eq (Length $sizes), 0), (List 1), $sizes)]>;
 
 // (TransferFits storage, vector, map, inBounds, masks) checks what reads and writes have in common.
-def TransferFits : Fn<[Type, Type, Attribute, Attribute, Values], Bool>;
-def TransferFitsTest : Rule<
-    (TransferFits $storage, $vector, (AffineMapAttr:$map $rank, ?, ?), (ArrayAttr $inBounds),
-                  $masks), [
+def TransferFits : Fn<[Type, Type, Attribute, Attribute, Values], Bool,
+    (ins $storage, $vector, (AffineMapAttr:$map $rank, ?, ?), (ArrayAttr $inBounds), $masks), [
   (MappedDims:$dims $map), (ElementType:$element $storage),
   (And (Eq $rank, (RankOfType $storage)),
        (DistinctDims (Filter (Each:$dim $dims), (AtMost 0, $dim)), $rank),
@@ -123,17 +108,15 @@ def TransferFitsTest : Rule<
                  (Eq (DimsOf $mask), (TransferMaskShape $map, $vector)))))]>;
 
 // (IterationShape maps, lhs, rhs, rank) gives the sizes of a contraction's loops.
-def IterationShape : Fn<[Attribute, Value, Value, Int], Ints>;
-def IterationShapeOf
-    : Rule<(IterationShape (ArrayAttr (List $left, $right, ?)), $lhs, $rhs, $rank), [
+def IterationShape : Fn<[Attribute, Value, Value, Int], Ints,
+    (ins (ArrayAttr (List $left, $right, ?)), $lhs, $rhs, $rank), [
   (Concat:$dims (MappedDims $left), (MappedDims $right)),
   (Concat:$sizes (DimsOf $lhs), (DimsOf $rhs)),
   (Map (Each:$dim (Range $rank)), (At $sizes, (IndexOf $dims, $dim)))]>;
 
 // (ContractionFits maps, iterators, operands) tells whether each operand has the shape of its map.
-def ContractionFits : Fn<[Attribute, Attribute, Values], Bool>;
-def ContractionFitsTest : Rule<
-    (ContractionFits (ArrayAttr:$all $maps), (ArrayAttr $iterators), $operands), [
+def ContractionFits : Fn<[Attribute, Attribute, Values], Bool,
+    (ins (ArrayAttr:$all $maps), (ArrayAttr $iterators), $operands), [
   (Length:$rank $iterators),
   (IterationShape:$loops $all, (At $operands, 0), (At $operands, 1), $rank),
   (All (Each:$map $maps), (Each:$operand $operands),

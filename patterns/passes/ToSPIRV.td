@@ -42,8 +42,7 @@ def ConvertArithToSPIRV : ConvertPass<"arith", [ArithToSPIRV], emulation> {
 }
 
 // As in MLIR, a target that names neither Shader nor Kernel still gets GLSL.std.450.
-def AdmitsForIndex : Fn<[OpName], Bool>;
-def AdmitsForIndexTest : Rule<(AdmitsForIndex $op), [(Or (Not (IsKernelTarget)), (Admits $op))]>;
+def AdmitsForIndex : Fn<[OpName], Bool, (ins $op), [(Or (Not (IsKernelTarget)), (Admits $op))]>;
 def ConvertIndexToSPIRV : ConvertPass<"index", [IndexToSPIRV], [Use64BitIndex]> {
   let admits = AdmitsForIndex;
   let illegal = ["index"];
@@ -67,8 +66,7 @@ def ConvertSCFToSPIRV : ConvertPass<"scf", [SCFToSPIRV, ArithToSPIRV, IndexToSPI
                                             FuncToSPIRV, FuncOpToSPIRV], [], [Simplify]>;
 
 // As in MLIR, a capability that the target lists serves even without its extension.
-def AdmitsListed : Fn<[OpName], Bool>;
-def AdmitsListedTest : Rule<(AdmitsListed $op), [
+def AdmitsListed : Fn<[OpName], Bool, (ins $op), [
   (Is (EntryOfOp $op), (Listed:$entry ?, ?, $needed, ?)),
   (Is (TargetCapabilities), (CapabilityClosure $offered)),
   (Or (And (Any (Each:$one $needed), (Contains $offered, $one)), (Meets (Presence $entry))),

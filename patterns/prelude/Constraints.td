@@ -5,13 +5,11 @@ include "prelude/Primitives.td"
 
 // Declares a test of a type, and defines it by a pattern.
 multiclass TypeClass<dag pattern> {
-  def NAME : Fn<[Type], Bool>, Cached;
-  def NAME # Test : Rule<(!cast<Fn>(NAME) $type), [(Matches $type, pattern)]>;
+  def NAME : Fn<[Type], Bool, (ins $type), [(Matches $type, pattern)]>, Cached;
 }
 // The same, with the pattern applied to the element of a vector or tensor.
 multiclass ElementClass<dag pattern> {
-  def NAME : Fn<[Type], Bool>, Cached;
-  def NAME # Test : Rule<(!cast<Fn>(NAME) $type), [(Matches (ScalarOf $type), pattern)]>;
+  def NAME : Fn<[Type], Bool, (ins $type), [(Matches (ScalarOf $type), pattern)]>, Cached;
 }
 
 defvar integer = (Or (IntType ?), (SignedType ?), (UnsignedType ?));

@@ -48,6 +48,17 @@ class Enumerant<Enum of, string spelling, int value> {
   string availability = "";
 }
 
+//===- Forms ----------------------------------------------------------------------------------===//
+
+class Form;
+foreach form = [
+  "ins", "outs", "fields", "Variadic", "Optional", "Self", "Width", "ResultWidth",
+  "If", "Unless", "Is", "Use", "As", "Do", "When", "Within",
+  "And", "Or", "Not", "Eq", "Ne", "Cond", "Matches", "Succeeds", "OrElse",
+  "List", "Rest", "Map", "FlatMap", "Filter", "All", "Any", "Fold", "Each", "From",
+  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare",
+] in def form : Form;
+
 //===- Terms ----------------------------------------------------------------------------------===//
 
 class Term<list<Sort> params, Sort result> {
@@ -56,8 +67,13 @@ class Term<list<Sort> params, Sort result> {
 }
 // Small and pure; one C++ function of the same name in namespace spirule::prim.
 class Prim<list<Sort> params, Sort result> : Term<params, result>;
-// Pure; defined by rules. It fails, and so does its caller, when no rule applies.
-class Fn<list<Sort> params, Sort result> : Term<params, result>;
+// Pure; defined by rules. It fails, and so does its caller, when no rule applies. With `steps` it has
+// a case of its own name, which any other wins over. `match` has a pattern for each parameter.
+class Fn<list<Sort> params, Sort result, dag match = (ins), list<dag> steps = []>
+    : Term<params, result> {
+  dag Match = match;
+  list<dag> Steps = steps;
+}
 // Interned data, both matched and built: `Ctor<(fields Int:$width), Type>`.
 class Ctor<dag fields, Sort result> {
   dag Fields = fields;
@@ -82,7 +98,8 @@ class Hook;
 class InHeader;
 
 // Builds ops; defined by rules.
-class Builder<list<Sort> params, Sort result> : Fn<params, result>, Builds;
+class Builder<list<Sort> params, Sort result, dag match = (ins), list<dag> steps = []>
+    : Fn<params, result, match, steps>, Builds;
 
 //===- Attributes -----------------------------------------------------------------------------===//
 
@@ -230,16 +247,5 @@ class Phase<list<Group> groups> {
   // Whether the inner blocks of ops that stay get converted argument types.
   bit convertsBlocks = false;
 }
-
-//===- Forms ----------------------------------------------------------------------------------===//
-
-class Form;
-foreach form = [
-  "ins", "outs", "fields", "Variadic", "Optional", "Self", "Width", "ResultWidth",
-  "If", "Unless", "Is", "Use", "As", "Do", "When", "Within",
-  "And", "Or", "Not", "Eq", "Ne", "Cond", "Matches", "Succeeds", "OrElse",
-  "List", "Rest", "Map", "FlatMap", "Filter", "All", "Any", "Fold", "Each", "From",
-  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare",
-] in def form : Form;
 
 #endif

@@ -66,8 +66,7 @@ def Descriptor : Fn<[Value], Values>;
 // The types that each operand and result of an op takes in turn; and the fewer that all ops take
 // for the rule of a trait. Results take those of operands, unless something stands in.
 def SampleTypes : Fn<[OpName], Types>;
-def SampleResultTypes : Fn<[OpName], Types>;
-def SampleResultsAsOperands : Rule<(SampleResultTypes $op), [(SampleTypes $op)]>;
+def SampleResultTypes : Fn<[OpName], Types, (ins $op), [(SampleTypes $op)]>;
 def SampleTypesOfTraits : Fn<[], Types>;
 
 // Builds the op, where types do not settle it: it has a variadic group or a list for an attribute.

@@ -7,8 +7,7 @@ include "rules/abi/Kernels.td"
 //===- Writing the attributes -----------------------------------------------------------------===//
 
 // The `arg_attrs` of a kernel whose arguments are bound: as given for all, or else by position.
-def ArgumentAbis : Fn<[Value], Attribute>;
-def AbisGivenOrByPosition : Rule<(ArgumentAbis $function), [
+def ArgumentAbis : Fn<[Value], Attribute, (ins $function), [
   (KernelInputs:$types $function), (Range:$positions (Length $types)),
   (Filter:$given (Each:$i $positions),
                  (Ne (spirv_interface_var_abi (AttrsOfArgument $function, $i)), Absent)),
@@ -39,9 +38,8 @@ def ConvertKernel : OpByOpRule<(gpu_func:$function $body, (gpu_kernel true), Oth
 
 //===- Laying a type out as a Vulkan buffer does ----------------------------------------------===//
 
-def RoundedUp : Fn<[Int, Int], Int>;
-def RoundUpToMultiple
-    : Rule<(RoundedUp $n, $step), [(Mul (Div (Add $n, (Sub $step, 1)), $step), $step)]>;
+def RoundedUp : Fn<[Int, Int], Int, (ins $n, $step), [
+  (Mul (Div (Add $n, (Sub $step, 1)), $step), $step)]>;
 
 // The bytes that the offset of a type is a multiple of.
 def BufferAlignment : Fn<[Type], Int>, Cached;
@@ -64,8 +62,7 @@ def BufferSizeOfStruct : Rule<(BufferSize (StructType:$type ?, $members, $offset
   (RoundedUp (Add (Last $offsets), (BufferSize (Last $members))), (BufferAlignment $type))]>;
 
 // The stride that an array has, or else the least for elements with a layout.
-def BufferStride : Fn<[Type, Int], Int>;
-def StrideGivenOrLeast : Rule<(BufferStride $element, $given), [
+def BufferStride : Fn<[Type, Int], Int, (ins $element, $given), [
   (Cond (Eq $given, 0), (RoundedUp (BufferSize $element), (BufferAlignment $element)), $given)]>;
 
 // A type with the offsets and strides that it lacks.
@@ -101,8 +98,8 @@ def InterfaceNumber : Rule<(InterfaceValue (Not:$type (PointerType ?, ?)), $posi
   (spirv_Load (spirv_AccessChain $variable, (SpirvInt I32, 0)))]>;
 
 // What is left of a `spirv.entry_point_abi` once execution modes say all that they can.
-def AbiWithoutModes : Fn<[Attribute], Attribute>;
-def DropWhatModesSay : Rule<(AbiWithoutModes (EntryPointAbiAttr:$abi ?, $subgroup, $width)), [
+def AbiWithoutModes : Fn<[Attribute], Attribute,
+    (ins (EntryPointAbiAttr:$abi ?, $subgroup, $width)), [
   (Sub:$left $subgroup, (SubgroupSizeInAbi $abi)),
   (Cond (And (Eq $left, 0), (Eq $width, 0)), Absent, (EntryPointAbiAttr (List), $left, $width))]>;
 

@@ -7,13 +7,11 @@ include "rules/memref/Allocation.td"
 def gpu_known_block_size : DenseIntsKey<"gpu.known_block_size", 32> { let inherent = false; }
 
 // The sizes in a `spirv.entry_point_abi`, which may be absent.
-def SizesInAbi : Fn<[Attribute], Ints>;
-def SizesInAbiIfAny : Rule<(SizesInAbi $abi), [
+def SizesInAbi : Fn<[Attribute], Ints, (ins $abi), [
   (OrElse (Do (Is $abi, (EntryPointAbiAttr $sizes, ?, ?)), (Use $sizes)), (List))]>;
 
 // A function's workgroup size along x, y and z. Fails if its attributes do not say.
-def WorkgroupSizeOf : Fn<[Value], Ints>;
-def WorkgroupSizeInAttributes : Rule<(WorkgroupSizeOf $function), [
+def WorkgroupSizeOf : Fn<[Value], Ints, (ins $function), [
   (SizesInAbi:$abi (spirv_entry_point_abi $function)),
   (Cond:$sizes (Matches $abi, (List)),
                (Concat (known_block_size $function), (gpu_known_block_size $function)), $abi),
@@ -26,8 +24,7 @@ def WorkgroupSizeInAttributes : Rule<(WorkgroupSizeOf $function), [
 
 // The subgroup size that a `spirv.entry_point_abi` fixes and the target can state; else 0. MLIR's
 // pass asks only whether the capability is listed.
-def SubgroupSizeInAbi : Fn<[Attribute], Int>;
-def SubgroupSizeIfUsable : Rule<(SubgroupSizeInAbi $abi), [
+def SubgroupSizeInAbi : Fn<[Attribute], Int, (ins $abi), [
   (OrElse (Do (Is $abi, (EntryPointAbiAttr ?, $size, ?)),
               (Is (TargetCapabilities), (CapabilityClosure $listed)),
               (If (Cond WholeProgram, (Meets (NeedCapability Capability_SubgroupDispatch)),
@@ -36,8 +33,7 @@ def SubgroupSizeIfUsable : Rule<(SubgroupSizeInAbi $abi), [
 
 // (AnnounceEntryPoint name, workgroupSize, subgroupSize); an empty size and 0 are left out. The
 // variables of the interface are listed once the module's version is known.
-def AnnounceEntryPoint : Builder<[Str, Ints, Int], Nothing>;
-def EntryPointWithModes : Rule<(AnnounceEntryPoint $name, $sizes, $subgroup), [
+def AnnounceEntryPoint : Builder<[Str, Ints, Int], Nothing, (ins $name, $sizes, $subgroup), [
   (spirv_EntryPoint (execution_model (Cond IsKernelTarget, ExecutionModel_Kernel,
                                            ExecutionModel_GLCompute)),
                     (spirv_fn $name), (spirv_interface (ArrayAttr (List)))),
@@ -49,24 +45,21 @@ def EntryPointWithModes : Rule<(AnnounceEntryPoint $name, $sizes, $subgroup), [
                              (spirv_values (List $subgroup))))]>;
 
 // The types of a function's arguments, if it has no results.
-def KernelInputs : Fn<[Value], Types>;
-def InputsOfKernel : Rule<(KernelInputs $function), [
+def KernelInputs : Fn<[Value], Types, (ins $function), [
   (Is (function_type $function), (FunctionType $inputs, $results)),
   (Cond (Less 0, (Length $results)), (Refuse "an entry point cannot return a value"),
         (Cond (Less 1024, (Length $inputs)), (Refuse "a kernel is limited to 1,024 arguments"),
               $inputs))]>;
 
 // The dictionary of one of a function's arguments, which may be Absent.
-def AttrsOfArgument : Fn<[Value, Int], Attribute>;
-def AttrsOfArgumentIfAny : Rule<(AttrsOfArgument $function, $position), [
+def AttrsOfArgument : Fn<[Value, Int], Attribute, (ins $function, $position), [
   (OrElse (Do (Is (arg_attrs $function), (ArrayAttr $all)),
               (Is (At $all, $position), (DictAttr $entries)),
               (Use $entries)), Absent)]>;
 
 // (InlineKernel function, body, arguments) converts a kernel's body here. The parameters after its
 // arguments are attributions: first the workgroup's, whatever their types say, then private ones.
-def InlineKernel : Builder<[Value, Region, Values], Values>;
-def InlineWithAttributions : Rule<(InlineKernel $function, $body, $arguments), [
+def InlineKernel : Builder<[Value, Region, Values], Values, (ins $function, $body, $arguments), [
   (Drop:$types (TypesOf (ParametersOf $body)), (Length $arguments)),
   (Inline $body, (Concat $arguments,
     (Map (Each:$type $types), (Each:$i (Range (Length $types))),

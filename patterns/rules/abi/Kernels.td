@@ -9,8 +9,7 @@ include "rules/scf/Carrying.td"
 defvar numberArgument = (Or IsSignless, IsInteger, IsFloat, (VectorType ?, ?), (ComplexType ?));
 
 // The type itself, or why the host cannot pass it.
-def Passable : Fn<[Type], Type>;
-def PassableTest : Rule<(Passable $type), [
+def Passable : Fn<[Type], Type, (ins $type), [
   (Cond (Matches $type, (Or IsMemRef, numberArgument)), (Do (Convert:$_held $type), (Use $type)),
         (Refuse "a kernel's argument must be a number, a vector or a ranked memref, not a tensor "
                 "or a handle"))]>;
@@ -18,23 +17,21 @@ def PassableTest : Rule<(Passable $type), [
 //===- Vulkan: what is pushed -----------------------------------------------------------------===//
 
 // Whether an argument is passed as a device address.
-def IsAddressed : Fn<[Type], Bool>;
-def IsAddressedTest : Rule<(IsAddressed $type), [
+def IsAddressed : Fn<[Type], Bool, (ins $type), [
   (And (IsMemRef $type), (Eq (ClassOfMemRef $type), StorageClass_PhysicalStorageBuffer))]>;
 
 // Whether a buffer's length tells all that its type leaves open: the number of its rows.
-def SizedByLength : Fn<[Type], Bool>, Cached;
-def SizedByLengthTest : Rule<(SizedByLength $type), [
+def SizedByLength : Fn<[Type], Bool, (ins $type), [
   (And (Matches $type, (MemRefType (List Dynamic, (Rest ?)), ?, ?, ?)),
        (Eq (DynamicFieldCount $type), 1),
        (Eq (ClassOfMemRef $type), StorageClass_StorageBuffer),
        (Do (Is (LayoutOf $type), (StridedAttr (List $row, (Rest ?)), ?)),
            (And (Less 0, $row),
-                (Eq (BitAnd (Mul $row, (ElementMemoryBits (ElementType $type))), 31), 0))))]>;
+                (Eq (BitAnd (Mul $row, (ElementMemoryBits (ElementType $type))), 31), 0))))]>,
+  Cached;
 
 // How many numbers are passed beside these arguments.
-def NumbersBeside : Fn<[Types], Int>;
-def CountNumbersBeside : Rule<(NumbersBeside $types), [
+def NumbersBeside : Fn<[Types], Int, (ins $types), [
   (Fold (From:$count 0),
         (Each:$type (Filter (Each:$t $types), (And (IsMemRef $t), (Not (SizedByLength $t))))),
         (Add $count, (WrittenFieldCount $type)))]>;
@@ -59,15 +56,13 @@ def BaseTypeOfUniformArgument : Rule<(ArgumentBaseType $type), [
 
 // How the address of an argument is pushed. The validator takes a block that holds a pointer to
 // narrow numbers for one that holds such numbers, so that is a pointer to words.
-def PushedAddressType : Builder<[Type], Type>;
-def PushedAddressOfWideUnits : Rule<(PushedAddressType $type), [
+def PushedAddressType : Builder<[Type], Type, (ins $type), [
   (ArgumentBaseType:$base $type),
   (Cond (Less (BitWidth (ScalarOf (UnitOfBase $base))), 32),
         (PointerToUnits I32, 1, StorageClass_PhysicalStorageBuffer), $base)]>;
 
 // The block of push constants for these arguments: no pointer, or one.
-def PushBlock : Builder<[Types], Values>;
-def AddressesThenNumbers : Rule<(PushBlock $types), [
+def PushBlock : Builder<[Types], Values, (ins $types), [
   (Map:$addresses (Each:$type (Filter (Each:$t $types), (IsAddressed $t))),
                   (PushedAddressType $type)),
   (Concat:$members $addresses, (Repeat I32, (NumbersBeside $types))),
@@ -82,8 +77,7 @@ def AddressesThenNumbers : Rule<(PushBlock $types), [
             (List (AddressOfVariable $name, $pointer)))))]>;
 
 // One member of that block.
-def Pushed : Builder<[Values, Int], Value>;
-def LoadPushed : Rule<(Pushed (List $block), $member), [
+def Pushed : Builder<[Values, Int], Value, (ins (List $block), $member), [
   (spirv_Load (spirv_AccessChain $block, (SpirvInt I32, $member)))]>;
 
 //===- Vulkan: what is bound ------------------------------------------------------------------===//
@@ -102,8 +96,7 @@ def BoundAsGiven : Rule<(BoundVariable $pointer, $position,
   (AddressOfVariable $name, $pointer)]>;
 
 // The same for one that is not Coherent.
-def Bound : Builder<[Type, Int, Attribute], Value>;
-def BoundPlainly : Rule<(Bound $pointer, $position, $abi), [
+def Bound : Builder<[Type, Int, Attribute], Value, (ins $pointer, $position, $abi), [
   (BoundVariable $pointer, $position, $abi, false)]>;
 
 // The class of the buffer that holds a number.
@@ -113,8 +106,7 @@ def NumberWhereAsked
     : Rule<(ClassOfNumberBuffer (InterfaceVarAbiAttr ?, ?, (StorageClass $class))), [(Use $class)]>;
 
 // (NumberArgument type, position, abi) reads a buffer of one element.
-def NumberArgument : Builder<[Type, Int, Attribute], Value>;
-def LoadNumberArgument : Rule<(NumberArgument $type, $position, $abi), [
+def NumberArgument : Builder<[Type, Int, Attribute], Value, (ins $type, $position, $abi), [
   (ClassOfNumberBuffer:$class $abi), (UnitFor:$unit $type, $class),
   (AtMost:$single (ElementMemoryBits $type), (ElementMemoryBits $unit)),
   (Cond:$pointer (And $single,
@@ -127,9 +119,8 @@ def LoadNumberArgument : Rule<(NumberArgument $type, $position, $abi), [
             PlainAccess)]>;
 
 // The number of rows of a memref type that a bound buffer holds. The last need not be padded.
-def RowsInBuffer : Builder<[Type, Value], Value>;
-def RowsByArrayLength
-    : Rule<(RowsInBuffer (MemRefType:$type (List ?, (Rest $sizes)), $element, ?, ?), $base), [
+def RowsInBuffer : Builder<[Type, Value], Value,
+    (ins (MemRefType:$type (List ?, (Rest $sizes)), $element, ?, ?), $base), [
   (Is (LayoutOf $type), (StridedAttr (List $row, (Rest $strides)), $offset)),
   (ElementMemoryBits:$bits $element), (ElementMemoryBits:$unitBits (UnitOfBase (TypeOf $base))),
   (Div:$rowUnits (Mul $row, $bits), $unitBits),

@@ -8,20 +8,17 @@ include "ops/Vector.td"
 include "rules/Interface.td"
 
 // A source constant of type `index`.
-def IndexValue : Builder<[Int], Value>;
-def IndexValueConstant : Rule<(IndexValue $n), [
+def IndexValue : Builder<[Int], Value, (ins $n), [
   (As IndexType, (arith_constant (value (IntAttr IndexType, $n))))]>;
 
 //===- Expressions ----------------------------------------------------------------------------===//
 
 // The exponent of a constant that is a power of two, and that a 32-bit index holds.
-def AffineExponent : Fn<[AffineExpr], Int>, View;
-def ExponentOfConstant : Rule<(AffineExponent (AffineConstant $n)), [
-  (If (Eq (PopCount $n), 1), (Less (TrailingZeros $n), 31)), (TrailingZeros $n)]>;
+def AffineExponent : Fn<[AffineExpr], Int, (ins (AffineConstant $n)), [
+  (If (Eq (PopCount $n), 1), (Less (TrailingZeros $n), 31)), (TrailingZeros $n)]>, View;
 
 // The remainder of a division that rounds down, by a positive number.
-def FlooredRemainder : Builder<[Value, Value], Value>;
-def RemainderMadePositive : Rule<(FlooredRemainder $a, $b), [
+def FlooredRemainder : Builder<[Value, Value], Value, (ins $a, $b), [
   (arith_remsi:$rest $a, $b),
   (arith_cmpi:$negative $rest, (IndexValue 0), (cmpi_predicate CmpIPredicate_slt)),
   (arith_select $negative, (arith_addi $rest, $b), $rest)]>;
@@ -48,8 +45,8 @@ def AffineFloorDivByShift
   (arith_shrsi (AffineValue $lhs, $dims, $symbols), (IndexValue $k))]>;
 
 // The results of an affine map for these operands.
-def AffineResults : Builder<[Attribute, Values], Values>;
-def AffineResultsOfMap : Rule<(AffineResults (AffineMapAttr $count, ?, $results), $operands), [
+def AffineResults : Builder<[Attribute, Values], Values,
+    (ins (AffineMapAttr $count, ?, $results), $operands), [
   (Take:$dims $operands, $count), (Drop:$symbols $operands, $count),
   (Map (Each:$result $results), (AffineValue $result, $dims, $symbols))]>;
 
@@ -63,9 +60,8 @@ defm LeastIndex : IndexExtreme<arith_minsi>;
 defm GreatestIndex : IndexExtreme<arith_maxsi>;
 
 // Whether these operands lie in an integer set.
-def InIntegerSet : Builder<[Attribute, Values], Value>;
-def InIntegerSetTest
-    : Rule<(InIntegerSet (IntegerSetAttr $count, ?, $constraints, $equalities), $operands), [
+def InIntegerSet : Builder<[Attribute, Values], Value,
+    (ins (IntegerSetAttr $count, ?, $constraints, $equalities), $operands), [
   (Take:$dims $operands, $count), (Drop:$symbols $operands, $count),
   (Fold (From:$inside (As I1, (arith_constant (value (IntAttr I1, 1))))),
         (Each:$constraint $constraints), (Each:$equal $equalities),
@@ -75,8 +71,7 @@ def InIntegerSetTest
                                             CmpIPredicate_sge)))))]>;
 
 // The numbers of a list in which each Dynamic stands for the next of the values.
-def MixedIndices : Builder<[Ints, Values], Values>;
-def MixNumbersAndValues : Rule<(MixedIndices $numbers, $values), [
+def MixedIndices : Builder<[Ints, Values], Values, (ins $numbers, $values), [
   (Map (Each:$n $numbers), (Each:$i (Range (Length $numbers))),
        (Cond (Eq $n, Dynamic), (At $values, (CountDynamic (Take $numbers, $i))),
              (IndexValue $n)))]>;

@@ -16,26 +16,22 @@ foreach pair = [["addf", "add"], ["addi", "add"], ["mulf", "mul"], ["muli", "mul
                                     [(Use !cast<Enumerant>("CombiningKind_" # pair[1]))]>;
 
 // The type in which `arith` computes with a value: MLIR wants `si32` for `maxs`.
-def SignlessTypeOf : Fn<[Type], Type>;
-def SignlessIfInteger : Rule<(SignlessTypeOf $type), [
+def SignlessTypeOf : Fn<[Type], Type, (ins $type), [
   (Cond (IsInteger $type), (IntType (BitWidth $type)), $type)]>;
 
 // A source value under a type that differs at most in its sign.
-def SignCast : Builder<[Type, Value], Value>;
-def SignCastIfNeeded : Rule<(SignCast $type, $value), [
+def SignCast : Builder<[Type, Value], Value, (ins $type, $value), [
   (Cond (Eq (TypeOf $value), $type), $value,
         (As (List $type), (builtin_unrealized_conversion_cast $value)))]>;
 
 // (EmptyReduction kind, type) is the result of no iterations. MLIR's empty sum is a positive zero.
-def EmptyReduction : Builder<[AtomicRMWKind, Type], Value>;
-def EmptyReductionByKind : Rule<(EmptyReduction $kind, $type), [
+def EmptyReduction : Builder<[AtomicRMWKind, Type], Value, (ins $kind, $type), [
   (Cond (Eq $kind, AtomicRMWKind_assign), (As $type, (ub_poison)),
   (Cond (Eq $kind, AtomicRMWKind_addf), (ArithFloat $type, 0),
         (Neutral (CombiningOf $kind), $type)))]>;
 
 // (GroupBounds results, sizes, isLower) is the greatest or the least of each group of results.
-def GroupBounds : Builder<[Values, Ints, Bool], Values>;
-def ExtremeOfEachGroup : Rule<(GroupBounds $results, $sizes, $isLower), [
+def GroupBounds : Builder<[Values, Ints, Bool], Values, (ins $results, $sizes, $isLower), [
   (Fold (From:$all $results), (Each:$done (Range (Length $sizes))), (Each:$size $sizes),
     (Take:$group (Drop $all, $done), $size),
     (Concat (Concat (Take $all, $done),

@@ -7,28 +7,25 @@ include "rules/aliases/Places.td"
 
 // The attributes for one element or cell of an access. It keeps the memory operands, but is aligned
 // no better than its own size, and no worse than a cell. Its bits need not be a number's.
-def AccessOfPiece : Fn<[Attribute, Type], Attribute>;
-def AccessOfPieceRealigned : Rule<(AccessOfPiece $access, $piece), [
+def AccessOfPiece : Fn<[Attribute, Type], Attribute, (ins $access, $piece), [
   (spirv_alignment:$stated $access),
   (Max:$aligned (Min $stated, (LeafBytes $piece)), (LeafBytes (ScalarOf $piece))),
   (WithEntry (WithEntry $access, "relaxed_precision", Absent), "alignment",
              (Cond (Eq $stated, 0), Absent, (IntAttr I32, $aligned)))]>;
 
 // A pointer to the nth element or cell, whichever type is given, from a place on.
-def PointerToPiece : Builder<[Value, Type, Int], Value>;
-def PointerToPieceByOffset : Rule<(PointerToPiece $place, $piece, $n), [
+def PointerToPiece : Builder<[Value, Type, Int], Value, (ins $place, $piece, $n), [
   (CanonicalPointer (MovedPlace $place, $piece, 0, (Mul $n, (LeafBytes $piece))), $piece)]>;
 
 // All the elements or cells that the number or vector at a place covers.
-def LoadPieces : Builder<[Value, Type, Attribute], Values>;
-def LoadPiecesInOrder : Rule<(LoadPieces $place, $piece, $access), [
+def LoadPieces : Builder<[Value, Type, Attribute], Values, (ins $place, $piece, $access), [
   (AccessOfPiece:$each $access, $piece),
   (Map (Each:$n (Range (Div (LeafBytes (ViewedType $place)), (LeafBytes $piece)))),
     (spirv_Load (PointerToPiece $place, $piece, $n), (MoreAttrs $each)))]>;
 
 // (StorePiece place, n, value, access)
-def StorePiece : Builder<[Value, Int, Value, Attribute], Value>;
-def StorePieceAtIndex : Rule<(StorePiece $place, $n, (Typed:$value $piece), $access), [
+def StorePiece : Builder<[Value, Int, Value, Attribute], Value,
+    (ins $place, $n, (Typed:$value $piece), $access), [
   (AccessOfPiece:$each $access, $piece),
   (spirv_Store (PointerToPiece $place, $piece, $n), $value, (MoreAttrs $each))]>;
 
@@ -39,8 +36,7 @@ foreach i = 0...4 in {
   defvar name = ["Elements", "Parts", "Cell", "Cells", "Bits"][i];
   def ViewRoute_ # name : Enumerant<ViewRoute, name, i>;
 }
-def RouteOfPlace : Fn<[Value], ViewRoute>;
-def RouteOfPlaceBySize : Rule<(RouteOfPlace $place), [
+def RouteOfPlace : Fn<[Value], ViewRoute, (ins $place), [
   (ViewedType:$type $place),
   (LeafBytes:$cell (CanonicalCell $place)),
   (Cond (OrElse (IsWholeAt $place), false), ViewRoute_Elements,
@@ -52,16 +48,14 @@ def RouteOfPlaceBySize : Rule<(RouteOfPlace $place), [
 def UsesVulkanMemoryModel : Prim<[], Bool>;
 
 // The scope at which neighbouring stores to one cell are kept apart.
-def ScopeOfSharedCells : Fn<[], Scope>;
-def ScopeOfSharedCellsByModel : Rule<(ScopeOfSharedCells), [
+def ScopeOfSharedCells : Fn<[], Scope, (ins), [
   (Cond (UsesVulkanMemoryModel), Scope_QueueFamily, Scope_Device)]>;
 
 //===- Loads ----------------------------------------------------------------------------------===//
 
 def LoadByRoute : Builder<[ViewRoute, Value, Attribute], Value>;
 
-def LoadView : Builder<[Value, Attribute], Value>;
-def LoadViewByRoute : Rule<(LoadView $place, $access), [
+def LoadView : Builder<[Value, Attribute], Value, (ins $place, $access), [
   (LoadByRoute (RouteOfPlace $place), $place, $access)]>;
 
 def LoadViewElements : Rule<(LoadByRoute ViewRoute_Elements, $place, $access), [
@@ -95,8 +89,7 @@ def LoadViewBits : Rule<(LoadByRoute ViewRoute_Bits, $place, $access), [
 
 def StoreByRoute : Builder<[ViewRoute, Value, Value, Attribute], Value>;
 
-def StoreView : Builder<[Value, Value, Attribute], Value>;
-def StoreViewByRoute : Rule<(StoreView $place, $value, $access), [
+def StoreView : Builder<[Value, Value, Attribute], Value, (ins $place, $value, $access), [
   (StoreByRoute (RouteOfPlace $place), $place, $value, $access)]>;
 
 def StoreViewElements : Rule<(StoreByRoute ViewRoute_Elements, $place, $value, $access), [

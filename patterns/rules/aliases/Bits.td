@@ -5,8 +5,7 @@
 include "rules/aliases/Layout.td"
 
 // So many lanes of a type; one lane is no vector.
-def LanesOfType : Fn<[Type, Int], Type>;
-def LanesOfTypeByCount : Rule<(LanesOfType $lane, $count), [
+def LanesOfType : Fn<[Type, Int], Type, (ins $lane, $count), [
   (Cond (Eq $count, 1), $lane, (VectorType (List $count), $lane))]>;
 
 defvar wordPair = (VectorType (List 2), I32);
@@ -28,8 +27,7 @@ def ComposedOfSeveral : Rule<(ComposedOf $type, $parts), [
 def ComposedOfItself : Rule<(ComposedOf $type, (List (Typed:$whole $type))), [(Use $whole)]>;
 
 // The integer that a number's bits are handled in.
-def CarrierWord : Fn<[Type], Type>;
-def CarrierWordBySize : Rule<(CarrierWord $type), [(Cond (Eq (LeafBytes $type), 8), I64, I32)]>;
+def CarrierWord : Fn<[Type], Type, (ins $type), [(Cond (Eq (LeafBytes $type), 8), I64, I32)]>;
 
 // A number's bits, extended with zeros to a word.
 def BitsInWord : Builder<[Value], Value>;
@@ -51,19 +49,16 @@ def NumberInWordOfHalf : Rule<(NumberInWord F16, (Typed:$word I32)), [
   (spirv_CompositeExtract (SameBitsAs (LanesOfType F16, 2), $word), (spirv_indices (List 0)))]>;
 
 // A number as another of the same size.
-def NumberAs : Builder<[Type, Value], Value>;
-def NumberAsType : Rule<(NumberAs $type, $value), [
+def NumberAs : Builder<[Type, Value], Value, (ins $type, $value), [
   (Cond (Or (Eq (TypeOf $value), $type), (AtMost 4, (LeafBytes $type))), (SameBitsAs $type, $value),
         (NumberInWord $type, (BitsInWord $value)))]>;
 
 // (WordWith word, bits, shift): a word with more bits set, from bit `shift` up.
-def WordWith : Builder<[Value, Value, Int], Value>;
-def WordWithShifted : Rule<(WordWith $word, $bits, $shift), [
+def WordWith : Builder<[Value, Value, Int], Value, (ins $word, $bits, $shift), [
   (spirv_BitwiseOr $word, (spirv_ShiftLeftLogical $bits, $shift))]>;
 
 // A word with bit `shift` moved to the bottom.
-def WordFromBit : Builder<[Value, Int], Value>;
-def WordFromBitShifted : Rule<(WordFromBit $word, $shift), [
+def WordFromBit : Builder<[Value, Int], Value, (ins $word, $shift), [
   (Cond (Eq $shift, 0), $word, (spirv_ShiftRightLogical $word, $shift))]>;
 
 defvar narrowInteger = (Or (IntType (Or 8, 16)), (SignedType (Or 8, 16)), (UnsignedType (Or 8, 16)));
@@ -100,8 +95,7 @@ def SplitIntoCellsByShifts : Rule<(SplitIntoCells (And narrowInteger, $cell), $v
                                   [SplitIntoCellsAsVector]>;
 
 // (LanesFrom value, first, count): some lanes of a number or vector.
-def LanesFrom : Builder<[Value, Int, Int], Value>;
-def LanesFromValue : Rule<(LanesFrom $value, $first, $count), [
+def LanesFrom : Builder<[Value, Int, Int], Value, (ins $value, $first, $count), [
   (Map:$lanes (Each:$n (Range $count)), (Add $first, $n)),
   (Cond (Eq $count, (SpirvLaneCount (TypeOf $value))), $value,
         (Cond (Eq $count, 1), (spirv_CompositeExtract $value, (spirv_indices $lanes)),

@@ -56,23 +56,21 @@ def SpacingWithinStruct : Rule<(SpacingWithin (StructType ?, ?, ?, $decorations)
 
 // (MovesWhole leaf, spacing, alignment, element): whether a number or vector, at a multiple of
 // `alignment` bytes, is a whole number of the canonical elements, each of which is whole lanes of it.
-def MovesWhole : Fn<[Type, Int, Int, Type], Bool>, Hook;
-def MovesWholeTest : Rule<(MovesWhole $leaf, $spacing, $alignment, $element), [
+def MovesWhole : Fn<[Type, Int, Int, Type], Bool, (ins $leaf, $spacing, $alignment, $element), [
   (LeafBytes:$size $element),
   (And (Matches $element, (VectorType ?, ?)),
        (Or (AtMost 0, $spacing), (Not (Matches $leaf, (VectorType ?, ?)))),
        (Eq (Rem $alignment, $size), 0),
        (Eq (Rem (LeafBytes $leaf), $size), 0),
-       (Eq (Rem $size, (LeafBytes (ScalarOf $leaf))), 0))]>;
+       (Eq (Rem $size, (LeafBytes (ScalarOf $leaf))), 0))]>, Hook;
 
 // What it takes to build, take apart or bitcast values of this type, where buffers can hold them.
-def HandlingNeeds : Fn<[Type], ListOf<Capability>>, Hook;
-def HandlingNeedsByWidth : Rule<(HandlingNeeds $type), [
+def HandlingNeeds : Fn<[Type], ListOf<Capability>, (ins $type), [
   (ScalarOf:$scalar $type),
   (LeafBytes:$size $scalar),
   (Cond (Eq $scalar, F16), (List Capability_Float16),
         (Cond (Eq $size, 2), (List Capability_Int16),
-              (Cond (Eq $size, 1), (List Capability_Int8), (List))))]>;
+              (Cond (Eq $size, 1), (List Capability_Int8), (List))))]>, Hook;
 
 // (ViewingNeeds leaf, whole, element): what the rules need to load or store a number or vector through
 // the canonical elements. A narrow integer alone needs nothing: it is widened first.

@@ -39,8 +39,7 @@ def ScaledIndexComputed : Rule<(ScaledIndex $index, $factor, $addend), [
   (Cond (Eq $addend, 0), $product, (spirv_IAdd $product, $addend))]>;
 
 // Which group of so many an index is in, and where in that group.
-def GroupAndPosition : Builder<[Value, Int], Values>;
-def GroupAndPositionByDivision : Rule<(GroupAndPosition $index, $count), [
+def GroupAndPosition : Builder<[Value, Int], Values, (ins $index, $count), [
   (SpirvInt:$divisor (TypeOf $index), $count),
   (spirv_SDiv:$group $index, $divisor),
   (spirv_SMod:$position $index, $divisor),
@@ -52,8 +51,7 @@ def CommonDivisorByEuclid : Rule<(CommonDivisor $a, $b), [
   (Cond (Eq $b, 0), $a, (CommonDivisor $b, (Rem $a, $b)))]>;
 
 // An index as one of this type, which is no narrower. Indices are signed.
-def IndexAs : Builder<[Type, Value], Value>;
-def IndexAsType : Rule<(IndexAs $type, (Typed:$index $own)), [
+def IndexAs : Builder<[Type, Value], Value, (ins $type, (Typed:$index $own)), [
   (Cond (Eq $own, $type), $index,
         (Cond (Eq (BitWidth $own), (BitWidth $type)), (As $type, (spirv_Bitcast $index)),
               (As $type, (spirv_SConvert $index))))]>;
@@ -73,26 +71,21 @@ def IndexSumOfTwo : Rule<(IndexSum (Typed:$a $aType), $aUnit, (Typed:$b $bType),
 //===- Moving a place -------------------------------------------------------------------------===//
 
 // What the view has at a place.
-def ViewedType : Fn<[Value], Type>;
-def ViewedTypeOfPlace : Rule<(ViewedType $place), [(PointeeOf (TypeOf $place))]>;
+def ViewedType : Fn<[Value], Type, (ins $place), [(PointeeOf (TypeOf $place))]>;
 
-def CanonicalElement : Fn<[Value], Type>;
-def CanonicalElementOfBlock : Rule<(CanonicalElement (alias_place $block, ?, ?, ?)), [
+def CanonicalElement : Fn<[Value], Type, (ins (alias_place $block, ?, ?, ?)), [
   (ComponentOf (ComponentAt (PointeeOf (TypeOf $block)), 0))]>;
 
-def CanonicalCell : Fn<[Value], Type>;
-def CanonicalCellOfElement : Rule<(CanonicalCell $place), [(ScalarOf (CanonicalElement $place))]>;
+def CanonicalCell : Fn<[Value], Type, (ins $place), [(ScalarOf (CanonicalElement $place))]>;
 
 // The place of a view's whole block, of this pointer type.
-def PlaceOfBlock : Builder<[Type, Value, Bool], Value>;
-def PlaceOfBlockAtZero : Rule<(PlaceOfBlock $view, $block, $shared), [
+def PlaceOfBlock : Builder<[Type, Value, Bool], Value, (ins $view, $block, $shared), [
   (SpirvInt:$zero I32, 0),
   (As $view, (alias_place $block, $zero, $zero, $block, (alias_shared $shared)))]>;
 
 // (MovedPlace place, type, spacing, bytes): the place of a `type` so many bytes on.
-def MovedPlace : Builder<[Value, Type, Int, Int], Value>;
-def MovedPlaceByBytes
-    : Rule<(MovedPlace (alias_place:$place $block, $member, $index, $first), $type, $spacing, $bytes), [
+def MovedPlace : Builder<[Value, Type, Int, Int], Value,
+    (ins (alias_place:$place $block, $member, $index, $first), $type, $spacing, $bytes), [
   (Is (TypeOf $place), (PointerType ?, $storage)),
   (As (PointerType $type, $storage),
       (alias_place $block, $member, $index, (Cond (Eq $bytes, 0), $first, $block),
@@ -101,17 +94,15 @@ def MovedPlaceByBytes
                    (alias_shared (alias_shared $place)), (non_uniform (non_uniform $place))))]>;
 
 // (CountedPlace place, index, unit, offset): the same type at `index` * `unit` + `offset`.
-def CountedPlace : Builder<[Value, Value, Int, Int], Value>;
-def CountedPlaceAnew
-    : Rule<(CountedPlace (alias_place:$place $block, $member, ?, ?), $index, $unit, $offset), [
+def CountedPlace : Builder<[Value, Value, Int, Int], Value,
+    (ins (alias_place:$place $block, $member, ?, ?), $index, $unit, $offset), [
   (As (TypeOf $place),
       (alias_place $block, $member, $index, $block, (alias_unit $unit), (alias_offset $offset),
                    (alias_spacing (alias_spacing $place)), (alias_shared (alias_shared $place)),
                    (non_uniform (non_uniform $place))))]>;
 
 // The place of part n of the composite at a place.
-def PlaceOfPart : Builder<[Value, Int], Value>;
-def PlaceOfPartByLayout : Rule<(PlaceOfPart $place, $n), [
+def PlaceOfPart : Builder<[Value, Int], Value, (ins $place, $n), [
   (ViewedType:$type $place),
   (alias_spacing:$spacing $place),
   (MovedPlace $place, (Cond (Matches $type, (StructType ?, ?, ?, ?)), (ComponentAt $type, $n),
@@ -129,22 +120,19 @@ def IndexedPlaceByConstant
     : Rule<(IndexedPlace $place, (Const $n)), [(PlaceOfPart $place, $n)], [IndexedPlaceByValue]>;
 
 // A number that the place's byte offset is a multiple of; 0 if the offset is 0.
-def AlignmentOfPlace : Fn<[Value], Int>;
-def AlignmentOfPlaceByBits : Rule<(AlignmentOfPlace $place), [
+def AlignmentOfPlace : Fn<[Value], Int, (ins $place), [
   (BitOr:$bits (alias_unit $place), (alias_offset $place)),
   (BitAnd $bits, (Neg $bits))]>;
 
 // Whether the number or vector at a place is loaded and stored as whole elements.
-def IsWholeAt : Fn<[Value], Bool>;
-def IsWholeAtPlace : Rule<(IsWholeAt $place), [
+def IsWholeAt : Fn<[Value], Bool, (ins $place), [
   (MovesWhole (ViewedType $place), (alias_spacing $place), (AlignmentOfPlace $place),
               (CanonicalElement $place))]>;
 
 //===- Pointers into the canonical variable ---------------------------------------------------===//
 
 // The indices of the element at a place, which is a whole number of elements in.
-def ElementIndices : Builder<[Value], Values>;
-def ElementIndicesByScaling : Rule<(ElementIndices (alias_place:$place ?, ?, $index, ?)), [
+def ElementIndices : Builder<[Value], Values, (ins (alias_place:$place ?, ?, $index, ?)), [
   (LeafBytes:$size (CanonicalElement $place)),
   (List (ScaledIndex $index, (Div (alias_unit $place), $size), (Div (alias_offset $place), $size)))]>;
 
@@ -208,8 +196,8 @@ def CellAndShiftOfKnownBit : Rule<(CellAndShift $place), [
 
 // (RescaledLength length, size, offset, stride): of a buffer that holds `length` elements of `size`
 // bytes, how many strides fit after `offset`. The size divides both.
-def RescaledLength : Builder<[Value, Int, Int, Int], Value>;
-def RescaledLengthInElements : Rule<(RescaledLength $length, $size, $offset, $stride), [
+def RescaledLength : Builder<[Value, Int, Int, Int], Value,
+    (ins $length, $size, $offset, $stride), [
   (Div:$header $offset, $size),
   (Div:$each $stride, $size),
   (Cond:$rest (Eq $header, 0), $length,

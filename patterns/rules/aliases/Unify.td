@@ -20,14 +20,12 @@ def UnifyAliases : Phase<[Aliases]>;
 defvar viewPlace = (alias_place ?, ?, ?, ?);
 
 // A pointer of the canonical variable, under the type that it had in a twin view.
-def TwinPointer : Builder<[Type, Value], Value>;
-def TwinPointerIfNeeded : Rule<(TwinPointer $view, $pointer), [
+def TwinPointer : Builder<[Type, Value], Value, (ins $view, $pointer), [
   (Cond (Eq (TypeOf $pointer), $view), $pointer, (As $view, (alias_twin $pointer)))]>;
 
 // (ChainedPlace place, indices, nonUniform): where an access chain leads from a place.
-def ChainedPlace : Builder<[Value, Values, Bool], Value>;
-def ChainedPlaceByIndices
-    : Rule<(ChainedPlace (alias_place:$place $block, $member, $index, $first), $indices, $nonUniform), [
+def ChainedPlace : Builder<[Value, Values, Bool], Value,
+    (ins (alias_place:$place $block, $member, $index, $first), $indices, $nonUniform), [
   // The chain's own zero serves to choose the canonical block's member.
   (Cond:$zero (And (Matches (ViewedType $place), (StructType ?, ?, ?, ?)),
                    (Matches $indices, (List (Const 0), (Rest ?)))),
@@ -40,8 +38,7 @@ def ChainedPlaceByIndices
   (SettledPlace (Fold (From:$at $start), (Each:$step $indices), (IndexedPlace $at, $step)))]>;
 
 // An atomic, on the cell at a place. Its other operands and its result keep their bits.
-def AtomicOnCell : Builder<[Value], Value>;
-def AtomicOnCellRetyped : Rule<(AtomicOnCell $op), [
+def AtomicOnCell : Builder<[Value], Value, (ins $op), [
   (Is (OperandsOf $op), (List $place, (Rest $values))),
   (CanonicalCell:$cell $place),
   (Map:$results (Each:$_result (ResultsOf $op)), (Use $cell)),

@@ -16,14 +16,12 @@ def AsOtherFloat : Rule<(AsFloat (Typed:$x $from), $to), [
         (As $type, (arith_truncf (Cond (Eq $had, $wanted), (AsFloat $x, F32), $x))))]>;
 
 // (Shortfall x, bits) is what the f32 with these bits lacks of the magnitude of an f64.
-def Shortfall : Builder<[Value, Value], Value>;
-def SubtractMagnitudes : Rule<(Shortfall $x, $bits), [
+def Shortfall : Builder<[Value, Value], Value, (ins $x, $bits), [
   (arith_subf (math_absf $x), (AsFloat (FloatOfWord (arith_andi $bits, f32Magnitude)), F64))]>;
 
 // The bits of the f32 that an f64 gives when it is rounded toward zero. The device's own conversion
 // is at most one step further out.
-def TruncatedBits : Builder<[Value], Value>;
-def StepTowardZero : Rule<(TruncatedBits $x), [
+def TruncatedBits : Builder<[Value], Value, (ins $x), [
   (WordOfFloat:$near (AsFloat $x, F32)),
   (arith_select (arith_cmpf (Shortfall $x, $near), 0, cmpOlt), (arith_subi $near, 1), $near)]>;
 
@@ -77,8 +75,7 @@ defvar scaleType = (NamedFloatType "f8E8M0FNU", 8);
 // (StickyInt n, isSigned) is a source integer with few enough significant bits for an f32, which
 // rounds to a bf16 as the integer does. Wherever it reaches a threshold, the bits that lie ten
 // places lower and below are folded into one.
-def StickyInt : Builder<[Value, Bool], Value>;
-def FoldLowBits : Rule<(StickyInt (Typed:$n $type), $isSigned), [
+def StickyInt : Builder<[Value, Bool], Value, (ins (Typed:$n $type), $isSigned), [
   (BitWidth:$bits $type),
   (Filter:$thresholds (Each:$power (List 24, 38, 52)),
                       (Less $power, (Cond $isSigned, (Sub $bits, 1), $bits))),

@@ -13,20 +13,18 @@ def ReadReal : WorkingPart<RealOf, complex_re>;
 def ReadImaginary : WorkingPart<ImaginaryOf, complex_im>;
 
 // (ComplexLike z, real, imaginary) is the number of z's type that is nearest to those parts.
-def ComplexLike : Builder<[Value, Value, Value], Value>;
-def RoundParts : Rule<(ComplexLike (Typed (ComplexType $type)), $real, $imaginary), [
+def ComplexLike : Builder<[Value, Value, Value], Value,
+    (ins (Typed (ComplexType $type)), $real, $imaginary), [
   (complex_create (AsFloat $real, $type), (AsFloat $imaginary, $type))]>;
 
 // A number as a source value whose parts are floats to compute with.
-def Working : Builder<[Value], Value>;
-def WidenParts : Rule<(Working $z), [(complex_create (RealOf $z), (ImaginaryOf $z))]>;
+def Working : Builder<[Value], Value, (ins $z), [(complex_create (RealOf $z), (ImaginaryOf $z))]>;
 // (RoundedLike z, w) is the number of z's type that is nearest to w.
-def RoundedLike : Builder<[Value, Value], Value>;
-def NarrowParts : Rule<(RoundedLike $z, $w), [(ComplexLike $z, (RealOf $w), (ImaginaryOf $w))]>;
+def RoundedLike : Builder<[Value, Value], Value, (ins $z, $w), [
+  (ComplexLike $z, (RealOf $w), (ImaginaryOf $w))]>;
 
 // The length of a vector, without the overflow or underflow of its squares.
-def Hypotenuse : Builder<[Value, Value], Value>;
-def ScaleByLonger : Rule<(Hypotenuse $a, $b), [
+def Hypotenuse : Builder<[Value, Value], Value, (ins $a, $b), [
   (math_absf:$x $a), (math_absf:$y $b),
   (arith_cmpf:$swaps $x, $y, cmpOlt),
   (arith_select:$long $swaps, $y, $x), (arith_select:$short $swaps, $x, $y),
@@ -35,8 +33,8 @@ def ScaleByLonger : Rule<(Hypotenuse $a, $b), [
 
 // (ZeroOr test, x) is the test where that is zero, else x, which would be 0/0 or 0 * infinity
 // there.
-def ZeroOr : Builder<[Value, Value], Value>;
-def KeepZero : Rule<(ZeroOr $test, $x), [(arith_select (arith_cmpf $test, 0, cmpOeq), $test, $x)]>;
+def ZeroOr : Builder<[Value, Value], Value, (ins $test, $x), [
+  (arith_select (arith_cmpf $test, 0, cmpOeq), $test, $x)]>;
 
 // A rule on the number `$z` = `$a` + `$b`i, and one on that and `$w` = `$c` + `$d`i.
 defvar partsOfZ = [(RealOf:$a $z), (ImaginaryOf:$b $z)];

@@ -5,14 +5,12 @@ include "rules/arith/Casts.td"
 
 // Whether an op with these flags must not be fused with, or moved across, its neighbours. A shader
 // compiler does both unless it is told not to.
-def ForbidsContraction : Fn<[FastMathFlags], Bool>, Cached;
-def ForbidsContractionTest : Rule<(ForbidsContraction $flags), [
-  (And WholeProgram, (Not (IsKernelTarget)), (Not (Has $flags, FastMathFlags_contract)))]>;
+def ForbidsContraction : Fn<[FastMathFlags], Bool, (ins $flags), [
+  (And WholeProgram, (Not (IsKernelTarget)), (Not (Has $flags, FastMathFlags_contract)))]>, Cached;
 
 // Whether the extended instructions for minimum and maximum serve an op that puts -0 below +0.
 // GLSL.std.450 promises that order, but only to a module that asks to keep signed zeros.
-def ZerosAreOrdered : Fn<[FastMathFlags], Bool>;
-def ZerosAreOrderedTest : Rule<(ZerosAreOrdered $flags), [
+def ZerosAreOrdered : Fn<[FastMathFlags], Bool, (ins $flags), [
   (Or (Has $flags, FastMathFlags_nsz), (And (Not WholeProgram), (Not (IsKernelTarget))))]>;
 
 // The lesser and the greater of two floats that are not NaN.
@@ -113,9 +111,8 @@ def LowerCmpFUno : CompareOrderedness<CmpFPredicate_uno, 0, spirv_Unordered, eit
 //===- Emulated floats ------------------------------------------------------------------------===//
 
 // Whether this is a float type that the target lacks, or a vector of one that need not be split.
-def IsEmulatedFloat : Fn<[Type], Bool>, Cached;
-def IsEmulatedFloatTest : Rule<(IsEmulatedFloat $type), [
-  (And (FloatLike $type), (Succeeds (Held $type)), (Emulated $type))]>;
+def IsEmulatedFloat : Fn<[Type], Bool, (ins $type), [
+  (And (FloatLike $type), (Succeeds (Held $type)), (Emulated $type))]>, Cached;
 
 // An f32 has more than twice the precision of any emulated float, so for the basic operations
 // rounding its result again gives what rounding once would.

@@ -11,16 +11,14 @@ defvar widenedA = (Typed:$a (Held Holding_Widened));
 defvar numericA = (Typed:$a (Held (Or Holding_Native, Holding_Widened)));
 
 // An emulated source integer, extended, as a source value of its `Container`.
-def WideSigned : Builder<[Value], Value>;
-def LiftSigned : Rule<(WideSigned (Typed:$v $type)), [(Lift (Container $type), (SignExtended $v))]>;
-def WideUnsigned : Builder<[Value], Value>;
-def LiftUnsigned
-    : Rule<(WideUnsigned (Typed:$v $type)), [(Lift (Container $type), (ZeroExtended $v))]>;
+def WideSigned : Builder<[Value], Value, (ins (Typed:$v $type)), [
+  (Lift (Container $type), (SignExtended $v))]>;
+def WideUnsigned : Builder<[Value], Value, (ins (Typed:$v $type)), [
+  (Lift (Container $type), (ZeroExtended $v))]>;
 
 // Whether the target has NoSignedWrap and NoUnsignedWrap.
-def HasWrapDecorations : Fn<[], Bool>, Cached;
-def HasWrapDecorationsTest : Rule<(HasWrapDecorations), [
-  (Meets (EnumerantNeeds (Decoration Decoration_NoSignedWrap)))]>;
+def HasWrapDecorations : Fn<[], Bool, (ins), [
+  (Meets (EnumerantNeeds (Decoration Decoration_NoSignedWrap)))]>, Cached;
 
 // The magnitude of a converted integer, to be read as unsigned.
 def Magnitude : Builder<[Value], Value>;

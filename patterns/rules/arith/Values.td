@@ -9,8 +9,7 @@ defvar selectsComposites = (AtMost 4, (TargetVersion));
 
 // How many copies of its condition a selection needs: 0 if it takes the condition as it is. Before
 // version 1.4, a vector takes one for each lane and no other composite can be selected.
-def ConditionCopies : Fn<[Type, Type], Int>, Cached;
-def CountConditionCopies : Rule<(ConditionCopies $condition, $type), [
+def ConditionCopies : Fn<[Type, Type], Int, (ins $condition, $type), [
   (Is (Held $condition), Holding_Bool), (Is (Convert $type), (Not:$converted (PackType ?))),
   (Cond (Or (IsVector (Convert $condition)), (Matches $converted, isNumber)), 0,
   (Cond (Matches $converted, (PointerType ?, ?)),
@@ -18,7 +17,8 @@ def CountConditionCopies : Rule<(ConditionCopies $condition, $type), [
               (Refuse "a logical pointer cannot be selected")),
   (Cond (IsVector $converted), (Cond selectsComposites, 0, (SpirvLaneCount $converted)),
   (Cond (And selectsComposites, WholeProgram), 0,
-        (Refuse "selecting an array or a struct needs SPIR-V 1.4, and MLIR has no op for it")))))]>;
+        (Refuse "selecting an array or a struct needs SPIR-V 1.4, and MLIR has no op for it")))))]>,
+  Cached;
 
 let group = ArithToSPIRV in {
 

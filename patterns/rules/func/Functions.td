@@ -6,8 +6,7 @@ include "rules/scf/Carrying.td"
 
 // What a SPIR-V function returns for these source results: nothing, one value, or a struct. The
 // passes leave a function with several results alone, as MLIR's do.
-def Returned : Fn<[Types], Types>;
-def ReturnedAsOneValue : Rule<(Returned $results), [
+def Returned : Fn<[Types], Types, (ins $results), [
   (If (Or WholeProgram, (AtMost (Length $results), 1))),
   (FlatTypes:$flat $results),
   (Cond (Less 1, (Length $flat)), (List (PlainStruct $flat)), $flat)]>;
@@ -24,8 +23,7 @@ def ExportIfPublic : Rule<(LinkageOf $attributes, true), [
                   "the capability Linkage")))]>;
 
 // The arg_attrs for parameters of these converted types. An address must say that it may alias.
-def ParameterAttributes : Fn<[Types], Attribute>;
-def AliasedAddresses : Rule<(ParameterAttributes $flat), [
+def ParameterAttributes : Fn<[Types], Attribute, (ins $flat), [
   (Map:$each (Each:$type $flat),
     (DictAttr (Cond (Matches $type, (PointerType ?, StorageClass_PhysicalStorageBuffer)),
                     (WithEntry Absent, "spirv.decoration", (Decoration Decoration_Aliased)),

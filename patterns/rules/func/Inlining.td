@@ -7,36 +7,30 @@ include "ops/GPU.td"
 include "rules/requirements/Needs.td"
 
 // These three take a function's attributes. Whether the host launches it:
-def IsEntryPoint : Fn<[Attribute], Bool>, Hook;
-def IsEntryPointByAttributes : Rule<(IsEntryPoint $attributes), [
-  (Or (gpu_kernel $attributes), (Ne (spirv_entry_point_abi $attributes), Absent))]>;
+def IsEntryPoint : Fn<[Attribute], Bool, (ins $attributes), [
+  (Or (gpu_kernel $attributes), (Ne (spirv_entry_point_abi $attributes), Absent))]>, Hook;
 
 // Whether it is visible outside its module.
-def IsPublic : Fn<[Attribute], Bool>, Hook;
-def IsPublicByVisibility : Rule<(IsPublic $attributes), [
-  (Matches (sym_visibility $attributes), (Or Absent, "public"))]>;
+def IsPublic : Fn<[Attribute], Bool, (ins $attributes), [
+  (Matches (sym_visibility $attributes), (Or Absent, "public"))]>, Hook;
 
 // Whether OpFunctionCall can reach it. It cannot reach an entry point, and a logical pointer is
 // bound to one variable.
-def IsCallable : Fn<[Attribute], Bool>, Hook;
-def IsCallableWithoutMemRefs : Rule<(IsCallable $attributes), [
+def IsCallable : Fn<[Attribute], Bool, (ins $attributes), [
   (Is (function_type $attributes), (FunctionType $inputs, $results)),
   (Not (Or (IsEntryPoint $attributes),
            (Any (Each:$type (Concat $inputs, $results)),
-             (Matches $type, (Or (MemRefType ?, ?, ?, ?), (UnrankedMemRefType ?, ?))))))]>;
+             (Matches $type, (Or (MemRefType ?, ?, ?, ?), (UnrankedMemRefType ?, ?))))))]>, Hook;
 
 // Whether an op's lowering depends on the entry point that reaches it, or the other way round.
-def NeedsEntryPoint : Fn<[OpName], Bool>, Hook;
-def NeedsWorkgroupSize : Rule<(NeedsEntryPoint $op), [
-  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce), (Eq $op, gpu_barrier))]>;
+def NeedsEntryPoint : Fn<[OpName], Bool, (ins $op), [
+  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce), (Eq $op, gpu_barrier))]>, Hook;
 
 // Whether the pointer behind a memref can be chosen at run time, as a physical one can.
-def CanChoosePointer : Fn<[Type], Bool>, Hook;
-def CanChoosePhysicalPointer : Rule<(CanChoosePointer (MemRefType ?, ?, ?, $space)), [
-  (Or (IsKernelTarget), (Eq $space, (StorageClass StorageClass_PhysicalStorageBuffer)))]>;
+def CanChoosePointer : Fn<[Type], Bool, (ins (MemRefType ?, ?, ?, $space)), [
+  (Or (IsKernelTarget), (Eq $space, (StorageClass StorageClass_PhysicalStorageBuffer)))]>, Hook;
 
 // Whether the target can export and import functions.
-def CanLink : Fn<[], Bool>, Hook;
-def CanLinkWithLinkage : Rule<(CanLink), [(Can Capability_Linkage)]>;
+def CanLink : Fn<[], Bool, (ins), [(Can Capability_Linkage)]>, Hook;
 
 #endif

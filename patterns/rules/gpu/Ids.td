@@ -11,24 +11,21 @@ def BuiltInSymbolIfFree : Rule<(BuiltInSymbol $name, $builtIn), [
         (BuiltInSymbol (Join (List $name, "_")), $builtIn))]>;
 
 // (BuiltInValue name, type) loads the built-in variable of a BuiltIn enumerant's name.
-def BuiltInValue : Builder<[Str, Type], Value>, Hoisted;
-def LoadBuiltIn : Rule<(BuiltInValue $builtIn, $type), [
+def BuiltInValue : Builder<[Str, Type], Value, (ins $builtIn, $type), [
   (BuiltInSymbol:$symbol (Join (List "__builtin__", $builtIn, "__")), $builtIn),
   (PointerType:$pointer $type, StorageClass_Input),
   (Declare (spirv_GlobalVariable (sym_name $symbol), (spirv_type $pointer), (built_in $builtIn))),
-  (spirv_Load (As $pointer, (spirv_mlir_addressof (spirv_variable $symbol))))]>;
+  (spirv_Load (As $pointer, (spirv_mlir_addressof (spirv_variable $symbol))))]>, Hoisted;
 
 // The converted type of the ids and sizes of a dispatch.
-def DispatchIdType : Fn<[], Type>;
-def DispatchIdTypeOfTarget : Rule<(DispatchIdType), [(Cond (IsKernelTarget), (SizeType), I32)]>;
+def DispatchIdType : Fn<[], Type, (ins), [(Cond (IsKernelTarget), (SizeType), I32)]>;
 
 // One component of a built-in vector, as a converted `index`.
-def BuiltInAlong : Builder<[Str, Dimension], Value>, Hoisted;
-def ExtractBuiltIn : Rule<(BuiltInAlong $builtIn, $axis), [
+def BuiltInAlong : Builder<[Str, Dimension], Value, (ins $builtIn, $axis), [
   (ResizedUnsigned
     (spirv_CompositeExtract (BuiltInValue $builtIn, (VectorType (List 3), (DispatchIdType))),
                             (spirv_indices (List (Cast Int, $axis)))),
-    (LoweredIndexType))]>;
+    (LoweredIndexType))]>, Hoisted;
 
 // This invocation's place in its subgroup, as an i32.
 defvar LaneId = (BuiltInValue "SubgroupLocalInvocationId", I32);
@@ -40,8 +37,7 @@ class SubgroupIndexRule<Op op, string builtIn>
            [(ResizedUnsigned (BuiltInValue builtIn, I32), (LoweredIndexType))]>;
 
 // Waits for the workgroup, and makes writes to these kinds of memory visible to it.
-def WorkgroupBarrier : Builder<[MemorySemantics], Nothing>;
-def AcquireReleaseBarrier : Rule<(WorkgroupBarrier $memory), [
+def WorkgroupBarrier : Builder<[MemorySemantics], Nothing, (ins $memory), [
   (spirv_ControlBarrier (execution_scope Scope_Workgroup), (memory_scope Scope_Workgroup),
                         (memory_semantics (Union (SharingSemantics), $memory)))]>;
 

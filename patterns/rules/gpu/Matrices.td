@@ -10,14 +10,13 @@ def ConvertMatrix : Rule<(Convert (MMAMatrixType $rows, $columns, $element, $ope
     (Cond (Eq $operand, "AOp"), CooperativeMatrixUse_MatrixA,
       (Cond (Eq $operand, "BOp"), CooperativeMatrixUse_MatrixB, CooperativeMatrixUse_MatrixAcc)))]>;
 
-def MatrixLayout : Fn<[Bool], CooperativeMatrixLayout>;
-def MatrixLayoutByTranspose : Rule<(MatrixLayout $transposed), [
+def MatrixLayout : Fn<[Bool], CooperativeMatrixLayout, (ins $transposed), [
   (Cond $transposed, CooperativeMatrixLayout_ColumnMajor, CooperativeMatrixLayout_RowMajor)]>;
 
 // (IfSigned matrix, flag) is the flag for a matrix of signed integers, and else none. With it the
 // sum is signed too. That changes none of its bits, but devices offer no other pairing.
-def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands>;
-def IfSignedElements : Rule<(IfSigned (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
+def IfSigned : Fn<[Value, CooperativeMatrixOperands], CooperativeMatrixOperands,
+    (ins (Typed (MMAMatrixType ?, ?, $element, ?)), $flag), [
   (Cond (Matches $element, (SignedType ?)),
         (Union $flag, (Union CooperativeMatrixOperands_CSigned,
                              CooperativeMatrixOperands_ResultSigned)),
@@ -40,14 +39,13 @@ def MatrixPointerToWord : Rule<(MatrixPointer (Typed:$memref $type), $indices, $
   [MatrixPointerToElement, RefuseMatrixOfEmulated]>;
 
 // (MatrixStride memref, pointer, stride) counts in what the pointer points to.
-def MatrixStride : Builder<[Value, Value, Int], Value>;
-def MatrixStrideInUnits : Rule<(MatrixStride (Typed $type), (Typed $pointer), $stride), [
+def MatrixStride : Builder<[Value, Value, Int], Value,
+    (ins (Typed $type), (Typed $pointer), $stride), [
   (SpirvInt I32, (Div (Mul $stride, (ElementMemoryBits (ElementType $type))),
                       (ElementMemoryBits (PointeeOf $pointer))))]>;
 
 // The alignment that an access through a pointer to numbers or vectors must state, or else 0.
-def MatrixAlignment : Fn<[Type], Int>;
-def MatrixAlignmentOfScalar : Rule<(MatrixAlignment (PointerType $element, $class)), [
+def MatrixAlignment : Fn<[Type], Int, (ins (PointerType $element, $class)), [
   (Cond (Eq $class, StorageClass_PhysicalStorageBuffer), (Div (BitWidth $element), 8), 0)]>;
 defvar matrixAccess = (memory_operand
     (Union (SharingOperands (TypeOf $pointer)),

@@ -7,29 +7,26 @@ include "rules/Interface.td"
 include "rules/requirements/Needs.td"
 
 // OpenCL's size_t, converted. A pass follows `index`, as MLIR's does.
-def SizeType : Fn<[], Type>, Cached;
-def SizeTypeOfTarget : Rule<(SizeType), [
-  (Cond (And WholeProgram, (Meets (NeedCapability Capability_Int64))), I64, (LoweredIndexType))]>;
+def SizeType : Fn<[], Type, (ins), [
+  (Cond (And WholeProgram, (Meets (NeedCapability Capability_Int64))), I64, (LoweredIndexType))]>,
+  Cached;
 
 // A whole program starts as Logical, and gets physical addresses with its requirements if it uses
 // any.
-def AddressingOfTarget : Fn<[], AddressingModel>;
-def AddressingByCapabilities : Rule<(AddressingOfTarget), [
+def AddressingOfTarget : Fn<[], AddressingModel, (ins), [
   (Cond (IsKernelTarget),
         (Cond (Eq (SizeType), I64), AddressingModel_Physical64, AddressingModel_Physical32),
         (Cond (And (Not WholeProgram),
                    (Meets (NeedCapability Capability_PhysicalStorageBufferAddresses))),
               AddressingModel_PhysicalStorageBuffer64, AddressingModel_Logical))]>;
 
-def MemoryModelOfTarget : Fn<[], MemoryModel>;
-def MemoryModelByCapabilities : Rule<(MemoryModelOfTarget), [
+def MemoryModelOfTarget : Fn<[], MemoryModel, (ins), [
   (Cond (IsKernelTarget), MemoryModel_OpenCL,
     (Cond (Can Capability_Shader), MemoryModel_GLSL450,
           (Refuse "the target has neither Shader nor Kernel, so it has no memory model")))]>;
 
 // (DeviceModule name, attributes, body) builds a spirv.module with these further attributes.
-def DeviceModule : Builder<[Str, Attribute, Region], Value>;
-def DeviceModuleForTarget : Rule<(DeviceModule $name, $attributes, $body), [
+def DeviceModule : Builder<[Str, Attribute, Region], Value, (ins $name, $attributes, $body), [
   (AddressingOfTarget:$addressing), (MemoryModelOfTarget:$memory),
   (spirv_module $body, (sym_name $name), (addressing_model $addressing),
                 (memory_model $memory), (MoreAttrs $attributes))]>;

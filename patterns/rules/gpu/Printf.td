@@ -8,8 +8,7 @@ include "rules/memref/Allocation.td"
 def BytesOf : Prim<[Str], Ints>;
 
 // The address of a constant that holds a string and a final zero.
-def ConstantString : Builder<[Str], Value>;
-def StringOfSpecConstants : Rule<(ConstantString $text), [
+def ConstantString : Builder<[Str], Value, (ins $text), [
   (Concat:$bytes (BytesOf $text), (List 0)),
   (ArrayType:$array I8, (Length $bytes), 0),
   (PointerType:$pointer $array, StorageClass_UniformConstant),

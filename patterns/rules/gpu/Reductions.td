@@ -30,8 +30,7 @@ def Among : Ctor<(fields Scope:$scope, Bool:$uniform, Int:$cluster), Participant
 
 // Whether to use an OpGroup instruction rather than an OpGroupNonUniform one. Vulkan has only the
 // latter, so a whole program prefers it, but it reaches no further than the subgroup.
-def PrefersUniform : Fn<[Participants], Bool>;
-def PrefersUniformIfPossible : Rule<(PrefersUniform (Among $scope, $uniform, $cluster)), [
+def PrefersUniform : Fn<[Participants], Bool, (ins (Among $scope, $uniform, $cluster)), [
   (And $uniform, (Eq $cluster, 0),
        (Or (Not WholeProgram), (Eq $scope, Scope_Workgroup),
            (Not (Can Capability_GroupNonUniformArithmetic))))]>;
@@ -86,8 +85,7 @@ def ReduceNative : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (Lift $type, (GroupReduced $kind, (FloatLike $type), (Lowered $value), $among))]>;
 
 // A source integer of a float's bits, and back, such that signed integers order as floats do.
-def OrderedBits : Builder<[Value], Value>;
-def FlipNegativeMagnitudes : Rule<(OrderedBits (Typed:$bits $type)), [
+def OrderedBits : Builder<[Value], Value, (ins (Typed:$bits $type)), [
   (ElementBits:$width $type),
   (arith_xori $bits, (arith_shrui (arith_shrsi $bits, (Sub $width, 1)), 1))]>;
 
@@ -147,8 +145,7 @@ def ReduceLowBits : Rule<(Reduced $kind, (Typed:$value $type), $among), [
 //===- Through workgroup memory ---------------------------------------------------------------===//
 
 // This invocation's place in its workgroup, as a source `index`.
-def PlaceInWorkgroup : Builder<[], Value>;
-def PlaceFromBuiltIn : Rule<(PlaceInWorkgroup), [
+def PlaceInWorkgroup : Builder<[], Value, (ins), [
   (Lift IndexType, (ResizedUnsigned (BuiltInValue "LocalInvocationIndex", (DispatchIdType)),
                                     (LoweredIndexType)))]>;
 
@@ -177,8 +174,7 @@ def AllReduceRound : Rule<
   (List $slots)]>;
 
 // Whether MLIR's pass takes values of this type. The passes here take no others.
-def IsPlainNumber : Fn<[Type], Bool>;
-def IsPlainNumberOnceConverted : Rule<(IsPlainNumber $type), [
+def IsPlainNumber : Fn<[Type], Bool, (ins $type), [
   (Matches (Convert $type), (Not (Or I1, (VectorType ?, ?), (PackType ?))))]>;
 
 let group = GPUToSPIRV in {

@@ -8,8 +8,7 @@ class UnaryToLLVM<Op from, Op to> : ToLLVM<(from $x, OtherAttrs), [(to $x)]>;
 class BinaryToLLVM<Op from, Op to> : ToLLVM<(from $a, $b, OtherAttrs), [(to $a, $b)]>;
 
 // A converted integer at the width of a type, extended by its sign or by zeros.
-def LLVMResize : Builder<[Value, Type, Bool], Value>;
-def LLVMResizeInteger : Rule<(LLVMResize $x, $type, $signed), [
+def LLVMResize : Builder<[Value, Type, Bool], Value, (ins $x, $type, $signed), [
   (BitWidth:$from (TypeOf $x)), (BitWidth:$to $type),
   (Cond (Eq $from, $to), (Lowered $x),
     (Cond (Less $to, $from), (As $type, (llvm_trunc $x)),
@@ -17,8 +16,7 @@ def LLVMResizeInteger : Rule<(LLVMResize $x, $type, $signed), [
 
 //===- Integers --------------------------------------------------------------------------------===//
 
-def LLVMWraps : Fn<[Bool, Bool], LLVMOverflow>;
-def LLVMWrapsOfDecorations : Rule<(LLVMWraps $signed, $unsigned), [
+def LLVMWraps : Fn<[Bool, Bool], LLVMOverflow, (ins $signed, $unsigned), [
   (Union (Cond $signed, LLVMOverflow_nsw, LLVMOverflow_none),
          (Cond $unsigned, LLVMOverflow_nuw, LLVMOverflow_none))]>;
 
@@ -84,13 +82,12 @@ def ShiftRightArithmeticToLLVM
     : ToLLVM<(spirv_ShiftRightArithmetic $x, $by), [(llvm_ashr $x, llvmAmount)]>;
 
 // The offset or count of a bit field, in every lane of the base and at its width.
-def LLVMFieldBound : Builder<[Value, Value], Value>;
-def LLVMFieldBoundOfScalar : Rule<(LLVMFieldBound $bound, $base), [
+def LLVMFieldBound : Builder<[Value, Value], Value, (ins $bound, $base), [
   (LLVMType:$type (TypeOf $base)), (LLVMResize (LLVMBroadcast $bound, $type), $type, false)]>;
 
 // LLVM's shift by the whole width is poison, so a field that is empty or whole is picked apart.
-def LLVMUnlessCount : Builder<[Value, Int, Value, Value], Value>;
-def LLVMUnlessCountBySelect : Rule<(LLVMUnlessCount $count, $special, $then, $otherwise), [
+def LLVMUnlessCount : Builder<[Value, Int, Value, Value], Value,
+    (ins $count, $special, $then, $otherwise), [
   (llvm_select (llvm_icmp $count, $special, (llvm_int_predicate LLVMIntPredicate_eq)), $then,
                $otherwise)]>;
 
@@ -164,8 +161,7 @@ def SConvertToLLVM : ToLLVM<(spirv_SConvert:$op $x), [(LLVMResize $x, llvmTypeOf
 def UConvertToLLVM : ToLLVM<(spirv_UConvert:$op $x), [(LLVMResize $x, llvmTypeOfResult, false)]>;
 
 // A converted float in another format, rounded to the nearest.
-def LLVMReformat : Builder<[Value, Type], Value>;
-def LLVMReformatFloat : Rule<(LLVMReformat $x, $type), [
+def LLVMReformat : Builder<[Value, Type], Value, (ins $x, $type), [
   (BitWidth:$from (TypeOf $x)), (BitWidth:$to $type),
   (Cond (Eq (TypeOf $x), $type), $x,
     (Cond (Less $from, $to), (As $type, (llvm_fpext $x)),

@@ -32,8 +32,7 @@ def LLVMAssembleComposite
 def LLVMAssembleScalar : Rule<(LLVMAssemble ?, $parts), [(Last $parts)]>;
 
 // A scalar in as many lanes as a type has.
-def LLVMBroadcast : Builder<[Value, Type], Value>;
-def LLVMBroadcastToLanes : Rule<(LLVMBroadcast $scalar, $like), [
+def LLVMBroadcast : Builder<[Value, Type], Value, (ins $scalar, $like), [
   (LLVMAssemble (WithScalar $like, (TypeOf (Lowered $scalar))),
                 (Repeat (Lowered $scalar), (SpirvLaneCount $like)))]>;
 
@@ -154,8 +153,7 @@ def DotToLLVM : ToLLVM<(spirv_Dot $a, $b), [(LLVMSumLanes (llvm_fmul $a, $b))]>;
 def VectorTimesScalarToLLVM : ToLLVM<(spirv_VectorTimesScalar $vector, $scalar),
                                      [(llvm_fmul $vector, (LLVMBroadcast $scalar, (TypeOf $vector)))]>;
 
-def LLVMColumns : Builder<[Value], Values>;
-def LLVMColumnsOfMatrix : Rule<(LLVMColumns (Typed:$matrix (MatrixType ?, $count))), [
+def LLVMColumns : Builder<[Value], Values, (ins (Typed:$matrix (MatrixType ?, $count))), [
   (Map (Each:$index (Range $count)), (spirv_CompositeExtract $matrix, (spirv_indices (List $index))))]>;
 
 def MatrixTimesScalarToLLVM : ToLLVM<(spirv_MatrixTimesScalar $matrix, $scalar), [

@@ -51,18 +51,15 @@ def GL_LdexpToLLVM : ToLLVM<(spirv_GL_Ldexp $x, $power), [
 //===- libm ------------------------------------------------------------------------------------===//
 
 // Declares a C function, and calls it.
-def LLVMCallC : Builder<[Str, Type, Values], Value>;
-def LLVMCallDeclared : Rule<(LLVMCallC $name, $result, $arguments), [
+def LLVMCallC : Builder<[Str, Type, Values], Value, (ins $name, $result, $arguments), [
   (Declare (llvm_func (Within), (sym_name $name),
                       (function_type (LLVMFunction $result, (TypesOf $arguments), false)))),
   (As $result, (llvm_call $arguments, (llvm_callee $name)))]>;
 
 // The name that libm has for a function of this float, and the float that it computes in.
-def LLVMLibmType : Fn<[Type], Type>;
-def LLVMLibmTypeOfFloat : Rule<(LLVMLibmType $type), [(Cond (Eq (ScalarOf $type), F64), F64, F32)]>;
-def LLVMLibmName : Fn<[Str, Type], Str>;
-def LLVMLibmNameBySuffix
-    : Rule<(LLVMLibmName $name, $type), [(Cond (Eq $type, F64), $name, (Join (List $name, "f")))]>;
+def LLVMLibmType : Fn<[Type], Type, (ins $type), [(Cond (Eq (ScalarOf $type), F64), F64, F32)]>;
+def LLVMLibmName : Fn<[Str, Type], Str, (ins $name, $type), [
+  (Cond (Eq $type, F64), $name, (Join (List $name, "f")))]>;
 
 foreach names = [["acosh", "GL_Acosh", "CL_acosh"], ["asinh", "GL_Asinh", "CL_asinh"],
                  ["atanh", "GL_Atanh", "CL_atanh"], ["cbrt", "CL_cbrt"], ["erf", "CL_erf"],

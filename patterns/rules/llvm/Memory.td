@@ -19,8 +19,7 @@ def LLVMOffsetOfMember
 def LLVMOffsetOfElement : Rule<(LLVMOffset $type, $index), [(Mul (LLVMStride $type), $index)]>;
 
 // The type that an access chain reaches after so many of its indices.
-def LLVMReached : Fn<[Type, Values, Int], Type>;
-def LLVMReachedByIndices : Rule<(LLVMReached $type, $indices, $count), [
+def LLVMReached : Fn<[Type, Values, Int], Type, (ins $type, $indices, $count), [
   (PointeeOf (ChainedType (PointerType $type, StorageClass_Function), (Take $indices, $count)))]>;
 
 // (LLVMChain pointer, pointee, element, indices) is the address that an access chain gives.
@@ -59,8 +58,7 @@ foreach name = ["PtrAccessChain", "InBoundsPtrAccessChain"] in
 //===- Loads and stores ------------------------------------------------------------------------===//
 
 // The alignment of the part at an offset, given the whole's. Without one, a scalar's is safe.
-def LLVMPartAlign : Fn<[Type, Int, Int], Int>;
-def LLVMPartAlignOfWhole : Rule<(LLVMPartAlign $part, $whole, $offset), [
+def LLVMPartAlign : Fn<[Type, Int, Int], Int, (ins $part, $whole, $offset), [
   (Cond (Eq $whole, 0), (OrElse (Do (If (IsVector $part)), (LLVMAlign (ScalarOf $part))),
                                 (Cond (SpirvComposite $part), 1, 0)),
         (Shl 1, (TrailingZeros (BitOr $whole, $offset))))]>;
@@ -125,8 +123,7 @@ def VariableToLLVM : ToLLVM<(spirv_Variable:$op $initial, (storage_class ?)), [
 //===- Atomics ---------------------------------------------------------------------------------===//
 
 // Relaxed stays relaxed; any other semantics get the strongest order, which suits every access.
-def LLVMOrder : Fn<[MemorySemantics], LLVMOrdering>;
-def LLVMOrderOfSemantics : Rule<(LLVMOrder $semantics), [
+def LLVMOrder : Fn<[MemorySemantics], LLVMOrdering, (ins $semantics), [
   (Cond (Has $semantics, (Union (Union MemorySemantics_Acquire, MemorySemantics_Release),
                                 (Union MemorySemantics_AcquireRelease,
                                        MemorySemantics_SequentiallyConsistent))),

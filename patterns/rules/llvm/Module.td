@@ -18,8 +18,8 @@ def LLVMInitializerConstant
     : Rule<(LLVMInitializer $type, $value), [(Within (llvm_return (LLVMConstant $type, $value)))]>;
 
 // (LLVMVariable name, attributesOfTheGlobalVariable, linkage, isConstant)
-def LLVMVariable : Builder<[Str, Attribute, LLVMLinkage, Bool], Nothing>;
-def LLVMVariableOfType : Rule<(LLVMVariable $name, $attrs, $linkage, $constant), [
+def LLVMVariable : Builder<[Str, Attribute, LLVMLinkage, Bool], Nothing,
+    (ins $name, $attrs, $linkage, $constant), [
   (Is (spirv_type $attrs), (PointerType $type, $class)),
   (Cond:$storage (Eq (spirv_initializer $attrs), Absent), (LLVMStorage $type),
     (Cond (LLVMNatural $type), (LLVMType $type),
@@ -34,16 +34,14 @@ defvar llvmOwnClass = (Or StorageClass_Private, StorageClass_Workgroup);
 //===- As MLIR does ----------------------------------------------------------------------------===//
 
 // The name of the module at hand is the phase's target.
-def LLVMModuleScope : Fn<[Value, Attribute], Attribute>;
-def LLVMModuleScopeOfModule : Rule<(LLVMModuleScope (spirv_module (sym_name $name)), ?), [(StringAttr $name)]>;
+def LLVMModuleScope : Fn<[Value, Attribute], Attribute, (ins (spirv_module (sym_name $name)), ?), [
+  (StringAttr $name)]>;
 
-def LLVMModulePrefix : Fn<[], Str>;
-def LLVMModulePrefixByName : Rule<(LLVMModulePrefix), [
+def LLVMModulePrefix : Fn<[], Str, (ins), [
   (OrElse (Do (Is ThisTarget, (StringAttr (Not:$name Absent))), (Join (List $name, "_"))), "")]>;
 
 // A resource's symbol says where it is bound.
-def LLVMSymbol : Fn<[Attribute], Str>;
-def LLVMSymbolWithBinding : Rule<(LLVMSymbol $attrs), [
+def LLVMSymbol : Fn<[Attribute], Str, (ins $attrs), [
   (Cond (Or (Less (descriptor_set $attrs), 0), (Less (binding $attrs), 0)), (sym_name $attrs),
         (Join (List LLVMModulePrefix, (sym_name $attrs), "_descriptor_set",
                     (Decimal (descriptor_set $attrs)), "_binding", (Decimal (binding $attrs)))))]>;
@@ -77,8 +75,7 @@ let group = LLVMLikeMLIR in {
 
 // The symbol that holds the address of what the caller binds to a variable. It fails for a variable
 // that the module owns.
-def LLVMBindingSymbol : Fn<[Attribute], Str>;
-def LLVMBindingSymbolOfVariable : Rule<(LLVMBindingSymbol $attrs), [
+def LLVMBindingSymbol : Fn<[Attribute], Str, (ins $attrs), [
   (Is (spirv_type $attrs), (PointerType ?, (Not:$class llvmOwnClass))),
   (Cond (Eq $class, StorageClass_PushConstant), "spirule_push_constants",
     (Cond (Ne (built_in $attrs), Absent), (Join (List "spirule_", (built_in $attrs))),
@@ -88,11 +85,11 @@ def LLVMBindingSymbolOfVariable : Rule<(LLVMBindingSymbol $attrs), [
 
 // Reads a variable that the caller sets. It is weak, so that the caller may also define it, and
 // several kernels in one program share it.
-def LLVMReadSetting : Builder<[Str, Type], Value>, Hoisted;
-def LLVMReadWeakGlobal : Rule<(LLVMReadSetting $name, $type), [
+def LLVMReadSetting : Builder<[Str, Type], Value, (ins $name, $type), [
   (Declare (llvm_mlir_global (LLVMInitializer $type, UnitAttr), (sym_name $name), (llvm_global_type $type),
                              (llvm_linkage LLVMLinkage_weak), (llvm_addr_space 0))),
-  (As $type, (llvm_load (As (LLVMPointer 0), (llvm_mlir_addressof (llvm_global_name $name)))))]>;
+  (As $type, (llvm_load (As (LLVMPointer 0), (llvm_mlir_addressof (llvm_global_name $name)))))]>,
+  Hoisted;
 
 let group = LLVMForCPU in {
   def ModuleForCPU : Rule<(spirv_module $body, OtherAttrs), [(Inline $body, (List))]>;

@@ -61,9 +61,8 @@ defvar llvmTypeOfResult = (LLVMType (TypeOf $op));
 
 //===- Layout ----------------------------------------------------------------------------------===//
 
-def LLVMRoundUp : Fn<[Int, Int], Int>;
-def LLVMRoundUpToMultiple
-    : Rule<(LLVMRoundUp $n, $step), [(Mul (Div (Add $n, (Sub $step, 1)), $step), $step)]>;
+def LLVMRoundUp : Fn<[Int, Int], Int, (ins $n, $step), [
+  (Mul (Div (Add $n, (Sub $step, 1)), $step), $step)]>;
 
 // The bytes that a SPIR-V type takes in memory, its alignment, and its members' offsets.
 def LLVMSize : Fn<[Type], Int>, Cached;
@@ -128,12 +127,10 @@ def LLVMNaturalStruct : Rule<(LLVMNatural (StructType:$type ?, $members, ?, ?)),
        (Eq (LLVMOffsets $type), (LLVMOwnOffsets $type)))]>;
 
 // The type of a variable that holds a SPIR-V type, and the alignment that it must then be given.
-def LLVMStorage : Fn<[Type], Type>;
-def LLVMStorageOfType : Rule<(LLVMStorage $type), [
+def LLVMStorage : Fn<[Type], Type, (ins $type), [
   (LLVMType:$converted $type),
   (Cond (LLVMNatural $type), $converted, (LLVMArray (LLVMSize $type), I8))]>;
-def LLVMStorageAlign : Fn<[Type], Int>;
-def LLVMStorageAlignOfType
-    : Rule<(LLVMStorageAlign $type), [(Cond (LLVMNatural $type), 0, (LLVMAlign $type))]>;
+def LLVMStorageAlign : Fn<[Type], Int, (ins $type), [
+  (Cond (LLVMNatural $type), 0, (LLVMAlign $type))]>;
 
 #endif

@@ -7,14 +7,12 @@ include "rules/math/Series.td"
 //===- Exponentials ---------------------------------------------------------------------------===//
 
 // expm1 of at most a half in size.
-def ExpM1NearZero : Builder<[Value], Value>;
-def ExpM1BySeries : Rule<(ExpM1NearZero $x), [
+def ExpM1NearZero : Builder<[Value], Value, (ins $x), [
   (spirv_FMul $x, (Polynomial $x, (ExpM1Series (FloatWidth $x))))]>;
 
 // (ScaledExp r, k) is exp(r) times 2 to the whole number k. Ldexp is undefined on overflow, so the
 // power is two factors that cannot overflow.
-def ScaledExp : Builder<[Value, Value], Value>;
-def ScaledExpByHalves : Rule<(ScaledExp (Typed:$r $type), $k), [
+def ScaledExp : Builder<[Value, Value], Value, (ins (Typed:$r $type), $k), [
   (As:$n (WithScalar $type, I32), (spirv_ConvertFToS (spirv_Select (spirv_IsNan $k), 0, $k))),
   (spirv_ShiftRightArithmetic:$half $n, 1),
   (Fold (From:$y (spirv_FAdd (ExpM1NearZero $r), 1)),
@@ -46,15 +44,13 @@ defm ExpM1 : Expanded<"expm1", wideFloats, [
 //===- Logarithms -----------------------------------------------------------------------------===//
 
 // log1p from -0.5 to 1, as 2 atanh(x / (2 + x)).
-def Log1pNearZero : Builder<[Value], Value>;
-def Log1pBySeries : Rule<(Log1pNearZero $x), [
+def Log1pNearZero : Builder<[Value], Value, (ins $x), [
   (spirv_FDiv:$twice $x, (FmaOf $x, (Like $x, (Real "0.5")), (Like $x, 1))),
   (spirv_FMul:$square (spirv_FMul $twice, $twice), (Real "0.25")),
   (spirv_FMul $twice, (Polynomial $square, (AtanhSeries (FloatWidth $x))))]>;
 
 // (ScaledLog x, perTwo, perE) is the logarithm whose values at 2 and at e are those.
-def ScaledLog : Builder<[Value, Float, Float], Value>;
-def ScaledLogByExponent : Rule<(ScaledLog (Typed:$x $type), $perTwo, $perE), [
+def ScaledLog : Builder<[Value, Float, Float], Value, (ins (Typed:$x $type), $perTwo, $perE), [
   (As:$split (PlainStruct (List $type, (WithScalar $type, I32))), (spirv_GL_FrexpStruct $x)),
   (spirv_CompositeExtract:$fraction $split, (spirv_indices (List 0))),
   (As:$exponent $type,
@@ -89,8 +85,7 @@ defm Log1p : Expanded<"log1p", wideFloats, [
 //===- Powers ---------------------------------------------------------------------------------===//
 
 // log2 with a small relative error near 1 too, where a large exponent would magnify that of Log2.
-def RelativeLog2 : Builder<[Value], Value>;
-def RelativeLog2BySeries : Rule<(RelativeLog2 (Typed:$x $type)), [
+def RelativeLog2 : Builder<[Value], Value, (ins (Typed:$x $type)), [
   (Cond (DoubleLike $type), (Log2Of $x), (Do
     (spirv_FSub:$excess $x, 1, (no_contraction true)),
     (spirv_Select (spirv_FOrdLessThan (AbsOf $excess), (Real "0.5")),
@@ -128,8 +123,7 @@ defm Cbrt : Expanded<"cbrt", wideFloats, [
 // Vulkan lets the instructions be their textbook formulas, which cancel near 0 and overflow early.
 
 // exp(x) / 2, which is finite a little further than exp(x).
-def HalfExp : Builder<[Value], Value>;
-def HalfExpAsSquare : Rule<(HalfExp $x), [
+def HalfExp : Builder<[Value], Value, (ins $x), [
   (ExpOf:$root (spirv_FMul $x, (Real "0.5"))),
   (spirv_FMul (spirv_FMul $root, (Real "0.5"), (no_contraction true)), $root,
               (no_contraction true))]>;
@@ -146,8 +140,7 @@ defm Tanh : Expanded<"tanh", wideFloats, [
   (ExpM1Of:$t (spirv_FMul (AbsOf $x), -2)), (CopySignOf (spirv_FDiv $t, (spirv_FAdd $t, 2)), $x)]>;
 
 // (LogOfTwiceOr x, t) is log1p(t), where t is about 2x. For a large x, t overflows on the way.
-def LogOfTwiceOr : Builder<[Value, Value], Value>;
-def LogOfTwiceIfLarge : Rule<(LogOfTwiceOr $x, $t), [
+def LogOfTwiceOr : Builder<[Value, Value], Value, (ins $x, $t), [
   (spirv_FOrdGreaterThan:$large $x, (Real "0x1p60")),
   (Log1pOf:$log (spirv_Select $large, $x, $t)),
   (spirv_Select $large, (spirv_FAdd $log, Ln2), $log)]>;
@@ -172,15 +165,13 @@ defm Atanh : Expanded<"atanh", wideFloats, [
 //===- The error function ---------------------------------------------------------------------===//
 
 // exp(x^2) erfc(x), from 0 to 28.
-def ScaledErfc : Builder<[Value], Value>;
-def ScaledErfcBySeries : Rule<(ScaledErfc $x), [
+def ScaledErfc : Builder<[Value], Value, (ins $x), [
   (spirv_FDiv:$t (spirv_FSub $x, (Real "3.75")), (spirv_FAdd $x, (Real "3.75"))),
   (spirv_FDiv (Polynomial $t, (ErfcSeries (FloatWidth $x))),
               (FmaOf $x, (Like $x, 2), (Like $x, 1)))]>;
 
 // The size of x, cut off where erfc is 0 in every type.
-def ErfArgument : Builder<[Value], Value>;
-def ErfArgumentOf : Rule<(ErfArgument $x), [
+def ErfArgument : Builder<[Value], Value, (ins $x), [
   (AbsOf:$size $x), (spirv_Select (spirv_FOrdGreaterThan $size, 28), 28, $size)]>;
 
 defm Erf : Expanded<"erf", wideFloats, [

@@ -22,8 +22,7 @@ defvar roundingMathOps = (Or math_acos, math_acosh, math_asin, math_asinh, math_
                              math_rsqrt, math_sin, math_sinh, math_sqrt, math_tan, math_tanh);
 
 // A source float in an f32, if it is narrower; any other value as it is.
-def AtLeastSingle : Builder<[Value], Value>;
-def AtLeastSingleByExtending : Rule<(AtLeastSingle (Typed:$x $type)), [
+def AtLeastSingle : Builder<[Value], Value, (ins (Typed:$x $type)), [
   (Cond (And (FloatLike $type), (Less (BitWidth $type), 32)), (AsFloat $x, F32), $x)]>;
 
 let group = MathToSPIRV in {

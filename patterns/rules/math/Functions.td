@@ -15,8 +15,8 @@ defvar OnShader = (Unless (IsKernelTarget));
 defvar OnKernel = (If (IsKernelTarget));
 
 // (Like x, number) is a constant of the type of x.
-def Like : Builder<[Value, Float], Value>;
-def ConstantOfSameType : Rule<(Like (Typed $type), $number), [(SpirvFloat $type, $number)]>;
+def Like : Builder<[Value, Float], Value, (ins (Typed $type), $number), [
+  (SpirvFloat $type, $number)]>;
 
 foreach name = ["Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cbrt", "Ceil",
                 "Cos", "Cosh", "Erf", "Erfc", "Exp", "Exp2", "ExpM1", "Floor", "Log",
@@ -73,29 +73,24 @@ defvar Ln2 = (Real "0.6931471805599453");
 defvar Log2E = (Real "1.4426950408889634");
 
 // The bits in each lane of a float.
-def FloatWidth : Fn<[Value], Int>;
-def FloatWidthOf : Rule<(FloatWidth (Typed $type)), [(BitWidth $type)]>;
+def FloatWidth : Fn<[Value], Int, (ins (Typed $type)), [(BitWidth $type)]>;
 
 // (Polynomial x, coefficients), highest first.
-def Polynomial : Builder<[Value, ListOf<Float>], Value>;
-def PolynomialByHorner : Rule<(Polynomial $x, (List $highest, (Rest $lower))), [
+def Polynomial : Builder<[Value, ListOf<Float>], Value, (ins $x, (List $highest, (Rest $lower))), [
   (Fold (From:$sum (Like $x, $highest)), (Each:$c $lower), (FmaOf $sum, $x, (Like $x, $c)))]>;
 
 // (OddPolynomial x, coefficients) is x times a polynomial in its square.
-def OddPolynomial : Builder<[Value, ListOf<Float>], Value>;
-def OddPolynomialInSquare : Rule<(OddPolynomial $x, $coefficients), [
+def OddPolynomial : Builder<[Value, ListOf<Float>], Value, (ins $x, $coefficients), [
   (spirv_FMul $x, (Polynomial (spirv_FMul $x, $x), $coefficients))]>;
 
 // (LessMultiple x, k, terms) takes k times the sum of the terms from x. The driver must not regroup
 // it.
-def LessMultiple : Builder<[Value, Value, ListOf<Float>], Value>;
-def LessMultipleByTerm : Rule<(LessMultiple $x, $k, $terms), [
+def LessMultiple : Builder<[Value, Value, ListOf<Float>], Value, (ins $x, $k, $terms), [
   (Fold (From:$rest $x), (Each:$term $terms),
         (spirv_FSub $rest, (spirv_FMul $k, $term, (no_contraction true)), (no_contraction true)))]>;
 
 // (Clamped x, low, high) keeps a NaN, which FClamp need not.
-def Clamped : Builder<[Value, Float, Float], Value>;
-def ClampedBySelect : Rule<(Clamped $x, $low, $high), [
+def Clamped : Builder<[Value, Float, Float], Value, (ins $x, $low, $high), [
   (spirv_Select (spirv_FOrdLessThan $x, $low), $low,
                 (spirv_Select (spirv_FOrdGreaterThan $x, $high), $high, $x))]>;
 
@@ -103,14 +98,12 @@ def ClampedBySelect : Rule<(Clamped $x, $low, $high), [
 
 // Whether the sign bit of each lane is set. Conversion keeps it, so this needs no other integer
 // than i32.
-def SignIsSet : Builder<[Value], Value>;
-def SignIsSetInSingle : Rule<(SignIsSet (Typed:$x $type)), [
+def SignIsSet : Builder<[Value], Value, (ins (Typed:$x $type)), [
   (Cond:$single (Eq (BitWidth $type), 32), $x, (As (WithScalar $type, F32), (spirv_FConvert $x))),
   (spirv_SLessThan (As (WithScalar $type, I32), (spirv_Bitcast $single)), 0)]>;
 
 // (NegatedIf condition, x)
-def NegatedIf : Builder<[Value, Value], Value>;
-def NegatedIfBySelect : Rule<(NegatedIf $condition, $x), [
+def NegatedIf : Builder<[Value, Value], Value, (ins $condition, $x), [
   (spirv_Select $condition, (spirv_FNegate $x), $x)]>;
 
 def CopySignBySelect : Rule<(CopySignOf $x, $sign), [(NegatedIf (SignIsSet $sign), (AbsOf $x))]>;

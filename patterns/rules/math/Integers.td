@@ -9,8 +9,7 @@ include "rules/vector/Reductions.td"
 
 // A source integer, extended with zeros, as one or two converted words, the low one first. Vulkan
 // counts bits in 32-bit integers only.
-def WordsOfInteger : Builder<[Value], Values>;
-def WordsOfIntegerByWidth : Rule<(WordsOfInteger (Typed:$x $type)), [
+def WordsOfInteger : Builder<[Value], Values, (ins (Typed:$x $type)), [
   (Convert:$word (WithScalar $type, I32)),
   (Cond (AtMost (ElementBits $type), 32), (List (ToBits $x, $word)), (Do
     (ZeroExtended:$bits $x),
@@ -18,8 +17,7 @@ def WordsOfIntegerByWidth : Rule<(WordsOfInteger (Typed:$x $type)), [
           (ResizedUnsigned (spirv_ShiftRightLogical $bits, 32), $word))))]>;
 
 // (CountAs type, count) is a converted word as a source integer.
-def CountAs : Builder<[Type, Value], Value>;
-def CountAsInteger : Rule<(CountAs $type, $count), [
+def CountAs : Builder<[Type, Value], Value, (ins $type, $count), [
   (FromBits $type, (Cond (AtMost (ElementBits $type), 32), $count,
                          (ResizedUnsigned $count, (Convert $type))))]>;
 
@@ -48,13 +46,11 @@ def LeadingZerosOfTwoWords : Rule<(LeadingZerosOfWords (List $low, $high)), [
 //===- Powers ---------------------------------------------------------------------------------===//
 
 // The product of two source numbers.
-def Times : Builder<[Value, Value], Value>;
-def TimesByCombining
-    : Rule<(Times $a, $b), [(Combined CombiningKind_mul, $a, $b, FastMathFlags_none)]>;
+def Times : Builder<[Value, Value], Value, (ins $a, $b), [
+  (Combined CombiningKind_mul, $a, $b, FastMathFlags_none)]>;
 
 // Whether any lane of a source integer is not 0.
-def AnyLaneSet : Builder<[Value], Value>;
-def AnyLaneSetByOr : Rule<(AnyLaneSet $n), [
+def AnyLaneSet : Builder<[Value], Value, (ins $n), [
   (Lanes:$lanes $n),
   (arith_cmpi (Fold (From:$bits (At $lanes, 0)), (Each:$lane (Drop $lanes, 1)),
                     (arith_ori $bits, $lane)), 0,
@@ -84,8 +80,7 @@ def PowerOfConstant : Rule<(PowerOfSize $x, (Const (Not:$n 0))), [
     (Cond (Eq (BitAnd (ShrU $size, $bit), 1), 1), (Times $square, $x), $square))]>;
 
 // (IfNegative n, negative, otherwise)
-def IfNegative : Builder<[Value, Value, Value], Value>;
-def IfNegativeBySelect : Rule<(IfNegative $n, $negative, $otherwise), [
+def IfNegative : Builder<[Value, Value, Value], Value, (ins $n, $negative, $otherwise), [
   (arith_select (arith_cmpi $n, 0, (cmpi_predicate CmpIPredicate_slt)), $negative, $otherwise)]>;
 
 let group = MathToSPIRV in {

@@ -9,8 +9,7 @@ defvar HalfPi = (Real "1.5707963267948966");
 
 // The sine and the cosine of an f64. The quarter turns are counted in floats, which cannot
 // overflow.
-def SinAndCos : Builder<[Value], Values>;
-def SinAndCosByQuadrant : Rule<(SinAndCos $x), [
+def SinAndCos : Builder<[Value], Values, (ins $x), [
   (RoundEvenOf:$k (spirv_FMul $x, (Real "0.6366197723675814"))),
   (Clamped:$rest (LessMultiple $x, $k, (HalfPiTerms 64)), (Real "-0.8"), (Real "0.8")),
   (spirv_Select:$sin (spirv_FOrdEqual $x, 0), $x, (OddPolynomial $rest, (SinSeries 64))),
@@ -30,8 +29,7 @@ defm Tan : ExpandedForDouble<"tan",
 // Vulkan allows the inverse instructions an error of 4096 in the last place.
 
 // (AcuteAngle y, x) is atan(y / x) for two numbers that are not negative.
-def AcuteAngle : Builder<[Value, Value], Value>;
-def AcuteAngleBySeries : Rule<(AcuteAngle $y, $x), [
+def AcuteAngle : Builder<[Value, Value], Value, (ins $y, $x), [
   (spirv_FOrdGreaterThan:$steep $y, $x),
   (spirv_FDiv:$ratio (spirv_Select $steep, $x, $y), (spirv_Select $steep, $y, $x)),
   (spirv_Select:$diagonal (spirv_FOrdEqual $x, 0), $x, 1),
@@ -40,14 +38,12 @@ def AcuteAngleBySeries : Rule<(AcuteAngle $y, $x), [
   (spirv_Select $steep, (spirv_FSub HalfPi, $angle), $angle)]>;
 
 // (UpperAngle y, x) is atan2 for a y that is not negative.
-def UpperAngle : Builder<[Value, Value], Value>;
-def UpperAngleByReflection : Rule<(UpperAngle $y, $x), [
+def UpperAngle : Builder<[Value, Value], Value, (ins $y, $x), [
   (AcuteAngle:$angle $y, (AbsOf $x)),
   (spirv_Select (SignIsSet $x), (spirv_FSub Pi, $angle), $angle)]>;
 
 // sqrt(1 - x^2)
-def OtherLeg : Builder<[Value], Value>;
-def OtherLegOfUnit : Rule<(OtherLeg $x), [
+def OtherLeg : Builder<[Value], Value, (ins $x), [
   (SqrtOf (spirv_FMul (spirv_FSub 1, $x), (spirv_FAdd $x, 1), (no_contraction true)))]>;
 
 defm Atan : Expanded<"atan", wideFloats, [(CopySignOf (AcuteAngle (AbsOf $x), (Like $x, 1)), $x)]>;

@@ -22,8 +22,7 @@ def AccessOfAttributes : Rule<(AccessOf $attrs), [
                                  MemoryAccess_None))))]>;
 
 // The access to what lies so many bits further on: only the alignment that both share remains.
-def AccessPastBits : Fn<[Access, Int], Access>;
-def AccessWithCommonAlignment : Rule<(AccessPastBits (Asked $bytes, $mask), $distance), [
+def AccessPastBits : Fn<[Access, Int], Access, (ins (Asked $bytes, $mask), $distance), [
   (Asked (Cond (Eq $distance, 0), $bytes,
                (Min $bytes, (ShrU (BitAnd $distance, (Neg $distance)), 3))),
          $mask)]>;
@@ -53,14 +52,13 @@ def AlignLogical
   (Cond (Has (Cast MemoryAccess, $mask), MemoryAccess_Aligned), (ScalarBytes $accessed), 0)]>;
 
 // (MemoryOperands access, pointerType) is the dictionary of a load or store.
-def MemoryOperands : Fn<[Access, Type], Attribute>, Cached;
-def OperandsWithAlignment : Rule<(MemoryOperands (Asked:$access ?, $asked), $pointer), [
+def MemoryOperands : Fn<[Access, Type], Attribute, (ins (Asked:$access ?, $asked), $pointer), [
   (Alignment:$bytes $access, $pointer),
   (Union:$mask (Union (Cast MemoryAccess, $asked), (SharingOperands $pointer)),
                (Cond (Eq $bytes, 0), MemoryAccess_None, MemoryAccess_Aligned)),
   (WithEntry (WithEntry Absent, "memory_access",
                         (Cond (Eq $mask, MemoryAccess_None), Absent, (MemoryAccess $mask))),
-             "alignment", (Cond (Eq $bytes, 0), Absent, (IntAttr I32, $bytes)))]>;
+             "alignment", (Cond (Eq $bytes, 0), Absent, (IntAttr I32, $bytes)))]>, Cached;
 
 def LoadWithOperands : Rule<(LoadThrough (Typed:$pointer $type), $access), [
   (spirv_Load $pointer, (MoreAttrs (MemoryOperands $access, $type)))]>;

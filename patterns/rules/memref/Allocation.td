@@ -11,27 +11,23 @@ def NameOrLonger : Rule<(UnusedName $name), [
   (Cond (Succeeds (SymbolAttrs $name)), (UnusedName (Join (List $name, "_"))), $name)]>;
 
 // The name of a variable that belongs to this function: its own, the word and the number.
-def OwnVariableName : Fn<[Str, Int], Str>;
-def NameAfterFunction : Rule<(OwnVariableName $word, $number), [
+def OwnVariableName : Fn<[Str, Int], Str, (ins $word, $number), [
   (UnusedName (Join (List (sym_name (ThisFunction)), "_", $word, "_", (Decimal $number))))]>;
 
 // The pointer to a module's variable. Every use in a function is the same value, which is how two
 // views are known to have one base.
-def AddressOfVariable : Builder<[Str, Type], Value>, Hoisted;
-def AddressByName : Rule<(AddressOfVariable $name, $pointer), [
-  (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>;
+def AddressOfVariable : Builder<[Str, Type], Value, (ins $name, $pointer), [
+  (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>, Hoisted;
 
 // A variable of the function. The number keeps those of one type apart.
-def FunctionVariable : Builder<[Type, Int], Value>, Hoisted;
-def VariableAtStart : Rule<(FunctionVariable $pointer, ?), [
-  (As $pointer, (spirv_Variable (List), (storage_class StorageClass_Function)))]>;
+def FunctionVariable : Builder<[Type, Int], Value, (ins $pointer, ?), [
+  (As $pointer, (spirv_Variable (List), (storage_class StorageClass_Function)))]>, Hoisted;
 
 // How many symbols the module around this function has.
 def SymbolCount : Prim<[], Int>;
 
 // The name of a function's workgroup variable. MLIR's own would not keep two functions' apart.
-def WorkgroupVariableName : Fn<[Int], Str>;
-def WorkgroupNameByNumber : Rule<(WorkgroupVariableName $number), [
+def WorkgroupVariableName : Fn<[Int], Str, (ins $number), [
   (Join:$asMLIR (List "__workgroup_mem__", (Decimal $number))),
   (Cond WholeProgram, (OwnVariableName "workgroup", $number),
         (UnusedName (Cond (AtMost (SymbolCount), 1), $asMLIR,
@@ -53,9 +49,8 @@ def NewPrivateBase : Rule<(NewBase $type), [
   (FunctionVariable $pointer, (FreshNumber))], over = [NewWorkgroupBase]>;
 
 // A memref type with constants for its dynamic sizes.
-def WithKnownSizes : Fn<[Type, Values], Type>;
-def SizesFromConstants
-    : Rule<(WithKnownSizes (MemRefType $shape, $element, $layout, $space), $sizes), [
+def WithKnownSizes : Fn<[Type, Values], Type,
+    (ins (MemRefType $shape, $element, $layout, $space), $sizes), [
   (OrElse (Do (Map:$known (Each:$size $shape), (Each:$dim (Range (Length $shape))),
                    (Cond (Eq $size, Dynamic),
                          (Max (Const (At $sizes, (CountDynamic (Take $shape, $dim)))), 0), $size)),
@@ -65,14 +60,12 @@ def SizesFromConstants
                   "constants"))]>;
 
 // (Allocated type, dynamicSizes) is a new memref.
-def Allocated : Builder<[Type, Values], Value>;
-def AllocatedWithSizes : Rule<(Allocated $type, $sizes), [
+def Allocated : Builder<[Type, Values], Value, (ins $type, $sizes), [
   (MemRefOfParts $type, (PartsOfNew $type, (NewBase (WithKnownSizes $type, $sizes)),
                                     (Map (Each:$size $sizes), (Lowered $size))))]>;
 
 // Whether MLIR's passes allocate a memref type in a class.
-def AllocatesOpByOp : Fn<[Type, StorageClass], Bool>;
-def AllocatesOpByOpTest : Rule<(AllocatesOpByOp $type, $class), [
+def AllocatesOpByOp : Fn<[Type, StorageClass], Bool, (ins $type, $class), [
   (Cond (And (Eq (ClassOfMemRef $type), $class), (Eq (DynamicFieldCount $type), 0)), true,
         (Refuse "a pass takes only static sizes: Workgroup for alloc, and Function for alloca"))]>;
 
@@ -83,8 +76,7 @@ defvar longestConstant = 65532;
 
 // (PackedNumbers numbers, scalar, unit) are the units, as a DenseAttr holds them, in which scalars
 // with these encodings lie.
-def PackedNumbers : Fn<[Ints, Type, Type], Ints>;
-def PackEachUnit : Rule<(PackedNumbers $numbers, $scalar, $unit), [
+def PackedNumbers : Fn<[Ints, Type, Type], Ints, (ins $numbers, $scalar, $unit), [
   (MemoryBits:$bits $scalar), (BitWidth:$unitBits $unit), (Div:$each $unitBits, $bits),
   (ElementBits:$width $scalar),
   (Range:$places $each),
@@ -115,8 +107,7 @@ def InitialElements
 
 // The class of the variable for a `memref.global` with these attributes. Vulkan initialises only an
 // invocation's own memory, and has no memory of the device that the host does not bind.
-def ClassOfGlobal : Fn<[Attribute], StorageClass>;
-def ClassByUse : Rule<(ClassOfGlobal $global), [
+def ClassOfGlobal : Fn<[Attribute], StorageClass, (ins $global), [
   (ClassOfMemRef:$class (memref_type $global)), (memref_initial_value:$initial $global),
   (Cond (Matches $initial, (Not (Or UnitAttr, (DenseAttr ?, ?)))),
         (Refuse "the global has no value in this module; pass it as an argument"),
@@ -136,8 +127,7 @@ def ClassByUse : Rule<(ClassOfGlobal $global), [
 
 // The base of a `memref.global`. Its unit suits any function: words, where there may be atomics.
 // A constant splat is one unit, however many elements it has.
-def GlobalBase : Builder<[Str], Value>, Hoisted;
-def DeclareGlobal : Rule<(GlobalBase $name), [
+def GlobalBase : Builder<[Str], Value, (ins $name), [
   (SymbolAttrs:$global $name), (ClassOfGlobal:$class $global), (memref_type:$type $global),
   (memref_initial_value:$initial $global), (ScalarPart:$scalar (ElementType $type)),
   (Cond:$unit (And (Matches $class, (Not (Or privateClass, readOnlyClass))),
@@ -150,7 +140,7 @@ def DeclareGlobal : Rule<(GlobalBase $name), [
                      (InitialUnits $initial, $scalar, $unit, $count)),
   (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name),
                                  (spirv_initializer $initializer))),
-  (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>;
+  (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>, Hoisted;
 
 //===- Ops ------------------------------------------------------------------------------------===//
 

@@ -7,8 +7,7 @@ include "rules/memref/Elements.td"
 //===- What memory must be for them -----------------------------------------------------------===//
 
 // Whether the target adds floats of this type atomically.
-def AddsAtomically : Fn<[Type], Bool>;
-def AddsAtomicallyTest : Rule<(AddsAtomically $type), [
+def AddsAtomically : Fn<[Type], Bool, (ins $type), [
   (Or (And (Eq $type, F32), (Meets (NeedCapability Capability_AtomicFloat32AddEXT))),
       (And (Eq $type, F64), (Meets (NeedCapability Capability_AtomicFloat64AddEXT))))]>;
 
@@ -32,8 +31,7 @@ def SearchForWordUsers : Rule<(FirstToWantWords $element), [
   (OrElse (At (Filter (Each:$op $ops), (WantsWords $op, $element)), 0), (ThisFunction))]>;
 
 // Whether an element is not, as it is, something that integer atomics work on.
-def IsNoAtomicWord : Fn<[Type], Bool>;
-def IsNoAtomicWordTest : Rule<(IsNoAtomicWord $element), [
+def IsNoAtomicWord : Fn<[Type], Bool, (ins $element), [
   (Or (IsFloat $element),
       (And (Matches $element, (IntType ?)), (Less (MemoryBits $element), 32)))]>;
 
@@ -97,9 +95,8 @@ def WordWithField : Rule<(WordWithElement $word, $value, (List $position)), [
 
 // (UpdateInLoop op, pointer, place) tries until no other invocation has changed the word meanwhile.
 // Its first guess is 0, which costs one more round and spares a load that would race.
-def UpdateInLoop : Builder<[Value, Value, Values], Value>;
-def CompareAndExchange
-    : Rule<(UpdateInLoop (Typed:$op $type), (Typed:$pointer (PointerType $word, $class)), $place), [
+def UpdateInLoop : Builder<[Value, Value, Values], Value,
+    (ins (Typed:$op $type), (Typed:$pointer (PointerType $word, $class)), $place), [
   (ScopeOfClass:$scope $class),
   (NewBlock:$header (List $word)), (NewBlock:$attempt (List)), (NewBlock:$again (List)),
   (NewBlock:$merge (List)),
@@ -165,8 +162,7 @@ def UpdateSharedMemory
         (UpdateWord $op, (UnitPointer $base, $member, $offset))))]>;
 
 // (UpdateElement op, memref, indices)
-def UpdateElement : Builder<[Value, Value, Values], Value>;
-def UpdateAtIndices : Rule<(UpdateElement $op, $memref, $indices), [
+def UpdateElement : Builder<[Value, Value, Values], Value, (ins $op, $memref, $indices), [
   (FirstMember:$member),
   (UpdateFrom $op, (WritableBaseOf $memref), $member,
               (Fold (From:$offset (OffsetInBase $memref, $indices)),

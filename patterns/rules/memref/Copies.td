@@ -6,8 +6,7 @@ include "rules/memref/Allocation.td"
 include "rules/memref/Views.td"
 
 // A converted index as a source value.
-def AsIndex : Builder<[Value], Value>;
-def AsIndexByLift : Rule<(AsIndex $index), [(Lift IndexType, $index)]>;
+def AsIndex : Builder<[Value], Value, (ins $index), [(Lift IndexType, $index)]>;
 
 // (CopyWindow source, from, target, to, sizes, sourceStrides, targetStrides) copies between two
 // offsets, with a loop for each size. All but the memrefs are converted.
@@ -26,8 +25,7 @@ def CopyInLoop : Rule<(CopyWindow $source, $from, $target, $to, (List $size, (Re
     (scf_yield))))]>;
 
 // (CopyCorner source, target, sizes) copies from the first element of one to that of the other.
-def CopyCorner : Builder<[Value, Value, Values], Nothing>;
-def CopyFromOffsets : Rule<(CopyCorner $source, $target, $sizes), [
+def CopyCorner : Builder<[Value, Value, Values], Nothing, (ins $source, $target, $sizes), [
   (CopyWindow $source, (OffsetOf $source), $target, (OffsetOf $target), $sizes, (StridesOf $source),
               (StridesOf $target))]>;
 

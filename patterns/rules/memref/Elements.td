@@ -23,22 +23,21 @@ def Stored_ByComponents : Enumerant<Stored, "by_components", 4>;
 def Stored_InLanes : Enumerant<Stored, "in_lanes", 5>;
 
 // (StoredHow element, baseType)
-def StoredHow : Fn<[Type, Type], Stored>, Cached;
-def StoredBySizes : Rule<(StoredHow $element, $base), [
+def StoredHow : Fn<[Type, Type], Stored, (ins $element, $base), [
   (UnitOfBase:$unit $base), (ElementMemoryBits:$bits $element), (ElementMemoryBits:$unitBits $unit),
   (Cond (And (Eq $unit, (Convert $element)), (Not (Emulated (ScalarPart $element)))), Stored_AsHeld,
   (Cond (IsVector $unit), (Cond (IsVector $element), Stored_Encoded, Stored_InLanes),
   (Cond (Matches $element, compoundElement), Stored_ByComponents,
   (Cond (Eq $bits, $unitBits), Stored_Encoded,
   (Cond (Less $unitBits, $bits), Stored_Spread,
-  (Cond (Eq $unit, I32), Stored_Packed, (Refuse "only signless words hold packed elements")))))))]>;
+  (Cond (Eq $unit, I32), Stored_Packed, (Refuse "only signless words hold packed elements")))))))]>,
+  Cached;
 
 //===- Encoding -------------------------------------------------------------------------------===//
 
 // A unit as a type that has arithmetic.
-def Computable : Builder<[Value], Value>;
-def WidenedIfNeeded
-    : Rule<(Computable (Typed:$unit $type)), [(ResizedUnsigned $unit, (Convert $type))]>;
+def Computable : Builder<[Value], Value, (ins (Typed:$unit $type)), [
+  (ResizedUnsigned $unit, (Convert $type))]>;
 
 // (Decoded element, unit) is the source value that a unit holds.
 def Decoded : Builder<[Type, Value], Value>;
@@ -81,20 +80,19 @@ def LoadFrom : Builder<[Type, Value, Value, Value, Access], Value>;
 def StoreTo : Builder<[Value, Value, Value, Value, Access], Nothing>;
 
 // An offset so many further on.
-def OffsetPast : Builder<[Value, Int], Value>;
-def OffsetPastCount : Rule<(OffsetPast $offset, $count), [
+def OffsetPast : Builder<[Value, Int], Value, (ins $offset, $count), [
   (Cond (Eq $count, 0), $offset, (spirv_IAdd $offset, (IndexConstant $count)))]>;
 
 // (LoadRun scalar, count, base, firstMember, offset, access) and
 // (StoreRun values, base, firstMember, offset, access) reach scalars that lie side by side.
-def LoadRun : Builder<[Type, Int, Value, Value, Value, Access], Values>;
-def LoadEachOfRun : Rule<(LoadRun $scalar, $count, $base, $member, $offset, $access), [
+def LoadRun : Builder<[Type, Int, Value, Value, Value, Access], Values,
+    (ins $scalar, $count, $base, $member, $offset, $access), [
   // LaneCount refuses a run that no vector could hold, before it is built.
   (Map (Each:$i (Range (LaneCount (VectorType (List $count), $scalar)))),
        (LoadFrom $scalar, $base, $member, (OffsetPast $offset, $i),
                  (AccessPastBits $access, (Mul $i, (MemoryBits $scalar)))))]>;
-def StoreRun : Builder<[Values, Value, Value, Value, Access], Nothing>;
-def StoreEachOfRun : Rule<(StoreRun $values, $base, $member, $offset, $access), [
+def StoreRun : Builder<[Values, Value, Value, Value, Access], Nothing,
+    (ins $values, $base, $member, $offset, $access), [
   (Map (Each:$value $values), (Each:$i (Range (Length $values))),
        (StoreTo $value, $base, $member, (OffsetPast $offset, $i),
                 (AccessPastBits $access, (Mul $i, (MemoryBits (TypeOf $value))))),
@@ -153,8 +151,7 @@ def StoreSpread : StoreCase<Stored_Spread, spreadSizes # [
 
 // (ComponentOffset element, offset, byteShift) is where an element of a `memref.view` starts, in
 // scalars from the base. Each scalar is taken to be aligned.
-def ComponentOffset : Builder<[Type, Value, Value], Value>;
-def ComponentOffsetPastShift : Rule<(ComponentOffset $type, $offset, $bytes), [
+def ComponentOffset : Builder<[Type, Value, Value], Value, (ins $type, $offset, $bytes), [
   (TrailingZeros:$log (MemoryBits (ScalarPart $type))),
   (spirv_IAdd (Scaled $offset, (ScalarCount $type)),
               (Cond (Less $log, 3), (spirv_ShiftLeftLogical $bytes, (IndexConstant (Sub 3, $log))),
@@ -173,8 +170,7 @@ def LoadInBytes : Rule<(LoadIn $memref, $member, $offset, $access), [
   (Cond (Matches $type, compoundElement), (FromComponents $type, $scalars), (Last $scalars))]>;
 
 // The base of a memref that may be written.
-def WritableBaseOf : Fn<[Value], Value>;
-def BaseUnlessReadOnly : Rule<(WritableBaseOf $memref), [
+def WritableBaseOf : Fn<[Value], Value, (ins $memref), [
   (BaseOf:$base $memref),
   (Cond (And WholeProgram, (Matches $base, (Typed (PointerType ?, readOnlyClass)))),
         (Refuse "the memory is read-only"), $base)]>;
@@ -194,8 +190,7 @@ def StoreAtOffset : Rule<(StoreAt $value, $memref, $offset, $access), [
   (StoreIn $value, $memref, (FirstMember), (Lowered $offset), $access)]>;
 
 // (OffsetInMember memref, firstMember, indices). At rank 0, MLIR's passes use one zero twice.
-def OffsetInMember : Builder<[Value, Value, Values], Value>;
-def OffsetOrSameZero : Rule<(OffsetInMember $memref, $member, $indices), [
+def OffsetInMember : Builder<[Value, Value, Values], Value, (ins $memref, $member, $indices), [
   (Cond (And (Not WholeProgram), (Matches (LayoutOf (TypeOf $memref)), (StridedAttr (List), 0))),
         $member, (OffsetInBase $memref, $indices))]>;
 
@@ -218,14 +213,13 @@ def DirectRoute : Ctor<(fields Ints:$strides, Int:$offset, Type:$pointer), Route
 def LongRoute : Ctor<(fields), Route>;
 
 // (RouteOf memrefType, baseType) settles with one look-up what the builders above decide in turn.
-def RouteOf : Fn<[Type, Type], Route>, Cached;
-def RouteIfDirect : Rule<(RouteOf $type, $base), [
+def RouteOf : Fn<[Type, Type], Route, (ins $type, $base), [
   (OrElse (Do (Is $base, (PointerType ?, StorageClass_StorageBuffer)), (Unless VulkanMemory),
               (Is (IndexingOf $base), Indexing_Member),
               (Is (StoredHow (ElementType $type), $base), Stored_AsHeld),
               (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),
               (DirectRoute $strides, $offset, (UnitPointerType $base))),
-          LongRoute)]>;
+          LongRoute)]>, Cached;
 
 defvar directly = [
   (Is (AttrsOf $op), Absent), (Lowered:$base $memref),

@@ -7,37 +7,33 @@ include "rules/memref/Types.td"
 
 //===- Opening a view -------------------------------------------------------------------------===//
 
-def BaseOf : Fn<[Value], Value>;
-def BaseOfView : Rule<(BaseOf $memref), [(OrElse (Lowered $memref), (At (Parts $memref), 0))]>;
+def BaseOf : Fn<[Value], Value, (ins $memref), [
+  (OrElse (Lowered $memref), (At (Parts $memref), 0))]>;
 
 // What lies between the base and a `memref.view` of it, in bytes: a last part that no type
 // announces. The list is empty for any other memref.
-def ByteShiftOf : Fn<[Value], Values>;
-def ByteShiftInLastPart : Rule<(ByteShiftOf $memref), [
+def ByteShiftOf : Fn<[Value], Values, (ins $memref), [
   (Cond (Succeeds (Lowered $memref)), (List),
         (Drop (Parts $memref), (Add (DynamicFieldCount (TypeOf $memref)), 1)))]>;
 
 // The numbers of a list in which each Dynamic stands for the next of the values.
-def MixedFields : Builder<[Ints, Values], Values>;
-def MixNumbersAndFields : Rule<(MixedFields $numbers, $values), [
+def MixedFields : Builder<[Ints, Values], Values, (ins $numbers, $values), [
   (Map (Each:$n $numbers), (Each:$i (Range (Length $numbers))),
        (Cond (Eq $n, Dynamic), (Lowered (At $values, (CountDynamic (Take $numbers, $i)))),
              (IndexConstant $n)))]>;
 
 // (FieldsOf memref, first, count) is a run of what `FieldsOfType` lists.
-def FieldsOf : Builder<[Value, Int, Int], Values>;
-def FieldsFromParts : Rule<(FieldsOf (Typed:$memref $type), $first, $count), [
+def FieldsOf : Builder<[Value, Int, Int], Values, (ins (Typed:$memref $type), $first, $count), [
   (FieldsOfType:$fields $type), (Take:$wanted (Drop $fields, $first), $count),
   (MixedFields $wanted,
                (Cond (Contains $wanted, Dynamic),
                      (Drop (Parts $memref), (Add (CountDynamic (Take $fields, $first)), 1)),
                      (List)))]>;
 
-def OffsetOf : Builder<[Value], Value>;
-def OffsetField : Rule<(OffsetOf $memref), [(Last (FieldsOf $memref, 0, 1))]>;
+def OffsetOf : Builder<[Value], Value, (ins $memref), [(Last (FieldsOf $memref, 0, 1))]>;
 
-def SizesOf : Builder<[Value], Values>;
-def SizeFields : Rule<(SizesOf $memref), [(FieldsOf $memref, 1, (RankOfType (TypeOf $memref)))]>;
+def SizesOf : Builder<[Value], Values, (ins $memref), [
+  (FieldsOf $memref, 1, (RankOfType (TypeOf $memref)))]>;
 
 // (DenseStrides sizes, innermost) are the strides of rows that lie side by side.
 def DenseStrides : Builder<[Values, Value], Values>;
@@ -46,13 +42,11 @@ def DenseStridesFromSizes : Rule<(DenseStrides (List ?, (Rest $inner)), $innermo
   (Fold (From:$strides (List $innermost)), (Each:$size (Reverse $inner)),
         (Concat (List (spirv_IMul (At $strides, 0), $size)), $strides))]>;
 
-def StridesOf : Builder<[Value], Values>;
-def StrideFields : Rule<(StridesOf (Typed:$memref (MemRefType $shape, ?, ?, ?))), [
+def StridesOf : Builder<[Value], Values, (ins (Typed:$memref (MemRefType $shape, ?, ?, ?))), [
   (FieldsOf $memref, (Add (Length $shape), 1), (Length $shape))]>;
 
 // (SizeAtIndex sizes, index). Past the last size the result is undefined.
-def SizeAtIndex : Builder<[Values, Value], Value>;
-def SizeBySelection : Rule<(SizeAtIndex (List $first, (Rest $others)), $index), [
+def SizeAtIndex : Builder<[Values, Value], Value, (ins (List $first, (Rest $others)), $index), [
   (Fold (From:$picked $first), (Each:$size $others), (Each:$i (Range (Length $others))),
         (spirv_Select (spirv_IEqual $index, (Add $i, 1)), $size, $picked))]>;
 
@@ -72,8 +66,8 @@ def MemRefOfPack
 
 // (DynamicFields type, offset, sizes, strides) are those that the type leaves open. They include
 // strides of the default layout, since MLIR lets a subview with gaps claim that layout.
-def DynamicFields : Fn<[Type, Value, Values, Values], Values>;
-def PickDynamicFields : Rule<(DynamicFields $type, $offset, $sizes, $strides), [
+def DynamicFields : Fn<[Type, Value, Values, Values], Values,
+    (ins $type, $offset, $sizes, $strides), [
   (Filter (Each:$_field (Concat (Concat (List $offset), $sizes), $strides)),
           (Each:$number (FieldsOfType $type)), (Eq $number, Dynamic))]>;
 
@@ -90,8 +84,8 @@ def PartsWithDenseStrides : Rule<(PartsOfNew $type, $base, $written), [
                          (DenseStrides $sizes, (IndexConstant 1))))]>;
 
 // (ViewOf type, source, offset, sizes, strides) sees the base of a memref anew.
-def ViewOf : Builder<[Type, Value, Value, Values, Values], Value>;
-def ViewWithSameBase : Rule<(ViewOf $type, $source, $offset, $sizes, $strides), [
+def ViewOf : Builder<[Type, Value, Value, Values, Values], Value,
+    (ins $type, $source, $offset, $sizes, $strides), [
   (MemRefOfParts $type,
       (Concat (Concat (List (BaseOf $source)), (DynamicFields $type, $offset, $sizes, $strides)),
                                 (ByteShiftOf $source)))]>;
@@ -130,16 +124,14 @@ def LinearizedFromFirst
   (Cond (Eq $offset, 0), $total, (spirv_IAdd $total, (IndexConstant $offset)))]>;
 
 // (Displaced offset, indices, strides) with an offset and strides that are values.
-def Displaced : Builder<[Value, Values, Values], Value>;
-def DisplacedByProducts : Rule<(Displaced $offset, $indices, $strides), [
+def Displaced : Builder<[Value, Values, Values], Value, (ins $offset, $indices, $strides), [
   (Fold (From:$sum $offset), (Each:$index $indices), (Each:$stride $strides),
         (spirv_IAdd $sum, (spirv_IMul $index, $stride)))]>;
 
 // The layout of a memref type whose strides and offset are all known; else Absent.
-def KnownLayoutOf : Fn<[Type], Attribute>, Cached;
-def LayoutIfKnown : Rule<(KnownLayoutOf $type), [
+def KnownLayoutOf : Fn<[Type], Attribute, (ins $type), [
   (Is (LayoutOf $type), (StridedAttr:$layout $strides, $offset)),
-  (Cond (Or (Eq $offset, Dynamic), (Contains $strides, Dynamic)), Absent, $layout)]>;
+  (Cond (Or (Eq $offset, Dynamic), (Contains $strides, Dynamic)), Absent, $layout)]>, Cached;
 
 // (OffsetInBase memref, indices), in elements.
 def OffsetInBase : Builder<[Value, Values], Value>;
@@ -156,14 +148,12 @@ def ElementOffsetAsIndex : Rule<(ElementOffset $memref, $indices), [
 //===- The pointer to a unit ------------------------------------------------------------------===//
 
 // The index of a block's only member. MLIR's passes build it before the offset, as an `index`.
-def FirstMember : Builder<[], Value>;
-def FirstMemberConstant : Rule<(FirstMember), [
+def FirstMember : Builder<[], Value, (ins), [
   (Cond WholeProgram, (SpirvInt I32, 0), (IndexConstant 0))]>;
 
 // The type of a pointer to one unit of a base.
-def UnitPointerType : Fn<[Type], Type>, Cached;
-def PointerInSameClass : Rule<(UnitPointerType (PointerType:$base ?, $class)), [
-  (PointerType (UnitOfBase $base), $class)]>;
+def UnitPointerType : Fn<[Type], Type, (ins (PointerType:$base ?, $class)), [
+  (PointerType (UnitOfBase $base), $class)]>, Cached;
 
 // How the units of a base are reached.
 def Indexing : Enum;

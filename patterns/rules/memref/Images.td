@@ -4,8 +4,7 @@
 include "rules/memref/Elements.td"
 
 // The format of one channel of a scalar.
-def ImageFormatFor : Fn<[Type], ImageFormat>;
-def FormatOfChannel : Rule<(ImageFormatFor $scalar), [
+def ImageFormatFor : Fn<[Type], ImageFormat, (ins $scalar), [
   (At (List ImageFormat_R16f, ImageFormat_R32f, ImageFormat_R16i, ImageFormat_R32i,
             ImageFormat_R16i,
             ImageFormat_R32i, ImageFormat_R16ui, ImageFormat_R32ui),

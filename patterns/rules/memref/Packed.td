@@ -23,18 +23,15 @@ def BitPositionByMask : WholeProgramRule<(BitPosition $offset, $bits), [
                     31)]>;
 
 // (OtherFields position, bits) has the bits of all the word's other elements.
-def OtherFields : Builder<[Value, Int], Value>;
-def OtherFieldsMask : Rule<(OtherFields $position, $bits), [
+def OtherFields : Builder<[Value, Int], Value, (ins $position, $bits), [
   (spirv_Not (spirv_ShiftLeftLogical (SpirvInt I32, (LowMask $bits)), $position))]>;
 
 // (Placed value, position) is a word with a source value in its place, and zeros elsewhere.
-def Placed : Builder<[Value, Value], Value>;
-def PlacedByShift : Rule<(Placed $value, $position), [
+def Placed : Builder<[Value, Value], Value, (ins $value, $position), [
   (spirv_ShiftLeftLogical (ToBits $value, I32), $position)]>;
 
 // (WithField word, value, position) is the word with one element replaced.
-def WithField : Builder<[Value, Value, Value], Value>;
-def WithFieldByMask : Rule<(WithField $word, $value, $position), [
+def WithField : Builder<[Value, Value, Value], Value, (ins $word, $value, $position), [
   (spirv_BitwiseOr (spirv_BitwiseAnd $word, (OtherFields $position, (MemoryBits (TypeOf $value)))),
                    (Placed $value, $position))]>;
 
@@ -51,8 +48,8 @@ def FieldSignExtended : OpByOpRule<(FieldOf (IntType:$type $width), $word, $posi
                      (ResizedUnsigned $extended, (Convert $type))))]>;
 
 // (LoadPacked type, base, firstMember, offset, access)
-def LoadPacked : Builder<[Type, Value, Value, Value, Access], Value>;
-def LoadWordAndPick : Rule<(LoadPacked $type, $base, $member, $offset, $access), [
+def LoadPacked : Builder<[Type, Value, Value, Value, Access], Value,
+    (ins $type, $base, $member, $offset, $access), [
   (MemoryBits:$bits $type),
   (LoadThrough:$word (UnitPointer $base, $member, (WordOffset $offset, $bits)), $access),
   (FieldOf $type, $word, (BitPosition $offset, $bits))]>;

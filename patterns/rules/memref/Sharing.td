@@ -13,21 +13,18 @@ def VulkanMemory : Option<BoolKey<"vulkan-memory">, 0,
   "Mark accesses and barriers as the Vulkan memory model asks">;
 
 // Whether a cooperative matrix would put a module under the Vulkan memory model.
-def MatricesNeedVulkanMemory : Fn<[], Bool>, Hook, Cached;
-def MatricesNeedVulkanMemoryTest : Rule<(MatricesNeedVulkanMemory), [
+def MatricesNeedVulkanMemory : Fn<[], Bool, (ins), [
   (And (Not IsKernelTarget), (Meets (NeedCapability Capability_CooperativeMatrixKHR)),
-       (Meets (NeedCapability Capability_VulkanMemoryModel)))]>;
+       (Meets (NeedCapability Capability_VulkanMemoryModel)))]>, Hook, Cached;
 
 // The memory operands that every access through this type of pointer has.
-def SharingOperands : Fn<[Type], MemoryAccess>;
-def NonPrivateIfShared : Rule<(SharingOperands (PointerType ?, $class)), [
+def SharingOperands : Fn<[Type], MemoryAccess, (ins (PointerType ?, $class)), [
   (Cond (And VulkanMemory, (Matches $class, (Or StorageClass_StorageBuffer, StorageClass_Workgroup,
                                                 StorageClass_PhysicalStorageBuffer))),
         MemoryAccess_NonPrivatePointer, MemoryAccess_None)]>;
 
 // The semantics that every barrier has.
-def SharingSemantics : Fn<[], MemorySemantics>;
-def AcquireReleaseAndPublish : Rule<(SharingSemantics), [
+def SharingSemantics : Fn<[], MemorySemantics, (ins), [
   (Union MemorySemantics_AcquireRelease,
          (Cond VulkanMemory, (Union MemorySemantics_MakeAvailable, MemorySemantics_MakeVisible),
                MemorySemantics_None))]>;
@@ -40,14 +37,12 @@ def OpsNamed : Prim<[OpName], Values>;
 def WrittenArguments : Prim<[], Values>;
 
 // Those that must be Coherent. A function with a barrier is inlined, so the kernel shows them all.
-def CoherentArguments : Fn<[], Values>;
-def WrittenBesideBarrier : Rule<(CoherentArguments), [
+def CoherentArguments : Fn<[], Values, (ins), [
   (Cond (Or VulkanMemory, (Matches (OpsNamed gpu_barrier), (List))), (List), (WrittenArguments))]>;
 
 // The type of an address whose memory is Coherent. It has no variable to decorate.
-def CoherentAddress : Fn<[Type], Type>;
-def CoherentMember
-    : Rule<(CoherentAddress (PointerType (StructType ?, $members, $offsets, ?), $class)), [
+def CoherentAddress : Fn<[Type], Type,
+    (ins (PointerType (StructType ?, $members, $offsets, ?), $class)), [
   (PointerType (StructType Absent, $members, $offsets,
                            (List (Decorated 0, Decoration_Coherent, Absent))), $class)]>;
 

@@ -15,8 +15,7 @@ class OpByOpRule<dag match, list<dag> steps, list<Rule> over = []>
 
 // Whether a base is a plain pointer, as in OpenCL. For MLIR's passes, Kernel beside Shader is
 // enough.
-def HasPlainPointers : Fn<[], Bool>;
-def HasPlainPointersTest : Rule<(HasPlainPointers), [
+def HasPlainPointers : Fn<[], Bool, (ins), [
   (Cond WholeProgram, IsKernelTarget, (Meets (NeedCapability Capability_Kernel)))]>;
 
 // (ClassOfNumber number, isOpenCL) is MLIR's numbering of memory spaces.
@@ -76,8 +75,7 @@ def ScopeOfDevice : Rule<(ScopeOfClass (Not StorageClass_Workgroup)), [(Use Scop
 
 // The semantics of every atomic. MLIR's order names no memory, so it orders nothing, and Vulkan
 // rejects it. A whole program says as much.
-def AtomicOrder : Fn<[], MemorySemantics>;
-def RelaxedOrAsMLIR : Rule<(AtomicOrder), [
+def AtomicOrder : Fn<[], MemorySemantics, (ins), [
   (Cond WholeProgram, MemorySemantics_None, MemorySemantics_AcquireRelease)]>;
 
 #endif

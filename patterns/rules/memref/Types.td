@@ -33,19 +33,16 @@ def MemoryBitsOfNumber : Rule<(MemoryBits (Not:$type (IntType 1))), [
         (Max 8, (Shl 1, (Sub 64, (LeadingZeros (Sub $bits, 1))))))]>;
 
 // The bits that any element or unit takes in memory.
-def ElementMemoryBits : Fn<[Type], Int>;
-def BitsOfComponents : Rule<(ElementMemoryBits $type), [
+def ElementMemoryBits : Fn<[Type], Int, (ins $type), [
   (BoundedProduct (ScalarCount $type), (MemoryBits (ScalarPart $type)))]>;
 
 //===- Units ----------------------------------------------------------------------------------===//
 
 // The integer that holds one or more of a scalar and that atomics work on.
-def WordFor : Fn<[Type], Type>;
-def WordOfBits : Rule<(WordFor $scalar), [(IntType (Max 32, (MemoryBits $scalar)))]>;
+def WordFor : Fn<[Type], Type, (ins $scalar), [(IntType (Max 32, (MemoryBits $scalar)))]>;
 
 // The unit of a narrow scalar's own size.
-def NarrowUnit : Fn<[Type], Type>;
-def NarrowUnitOfScalar : Rule<(NarrowUnit $scalar), [
+def NarrowUnit : Fn<[Type], Type, (ins $scalar), [
   (MemoryBits:$bits $scalar),
   (Cond (Or (Eq $scalar, F16), (Eq (OrElse (Convert $scalar), I32), $scalar),
             (And (Not WholeProgram), (IsInteger $scalar))),
@@ -62,8 +59,7 @@ def PackInterfaceFloats
 
 // Whether memory of a class can have a narrow unit. The validator takes a pushed address for a
 // pushed narrow number, which it accepts only on a target that computes with such numbers.
-def CanStore : Fn<[Type, StorageClass], Bool>;
-def CanStoreTest : Rule<(CanStore $unit, $class), [
+def CanStore : Fn<[Type, StorageClass], Bool, (ins $unit, $class), [
   (And (Meets (StorageNeeds $unit, $class)),
        (Or (Not WholeProgram), (Ne $class, StorageClass_PhysicalStorageBuffer),
            (Meets (ValueNeeds $unit))))]>;
@@ -80,8 +76,7 @@ def UnitOfScalar : Rule<(UnitFor (Not:$scalar compoundElement), $class), [
 
 // The SPIR-V vector of the same size as an element, if its components are stored as they are.
 // Vulkan would pad a vector of three, so a whole program stores that by components.
-def VectorUnit : Fn<[Type, StorageClass], Type>;
-def VectorUnitOfComponents : Rule<(VectorUnit $element, $class), [
+def VectorUnit : Fn<[Type, StorageClass], Type, (ins $element, $class), [
   (ScalarPart:$scalar $element), (ScalarCount:$count $element), (UnitFor:$unit $scalar, $class),
   (If (Or (Eq $unit, $scalar), (Eq $scalar, IndexType)), (Less 1, $count),
       (Not (And WholeProgram, (Eq $count, 3))),
@@ -116,14 +111,12 @@ def UnitCountKnown : Rule<(UnitCount (MemRefType:$type $shape, $element, ?, ?), 
         (Refuse "the memref exceeds the limit of 4,294,967,295 elements in an array"))]>;
 
 // A struct of one member, as a variable of a class holds it.
-def WrappedIn : Fn<[Type, StorageClass], Type>;
-def WrapInStruct : Rule<(WrappedIn $member, $class), [
+def WrappedIn : Fn<[Type, StorageClass], Type, (ins $member, $class), [
   (StructType Absent, (List $member), (Cond (Matches $class, laidOutClass), (List 0), (List)),
               (List))]>;
 
 // (PointerToUnits unit, count, class) is the type of a base. The count may be Dynamic.
-def PointerToUnits : Fn<[Type, Int, StorageClass], Type>;
-def PointerToArray : Rule<(PointerToUnits $unit, $count, $class), [
+def PointerToUnits : Fn<[Type, Int, StorageClass], Type, (ins $unit, $count, $class), [
   (Matches:$laidOut $class, laidOutClass),
   (Cond:$stride $laidOut, (Div (ElementMemoryBits $unit), 8), 0),
   (Cond:$array (Eq $count, Dynamic), (RuntimeArrayType $unit, $stride),
@@ -133,9 +126,8 @@ def PointerToArray : Rule<(PointerToUnits $unit, $count, $class), [
                $class)]>;
 
 // (BaseTypeIn memrefType, class, unit)
-def BaseTypeIn : Fn<[Type, StorageClass, Type], Type>, Cached;
-def BaseTypeOfUnits : Rule<(BaseTypeIn $type, $class, $unit), [
-  (PointerToUnits $unit, (UnitCount $type, $unit), $class)]>;
+def BaseTypeIn : Fn<[Type, StorageClass, Type], Type, (ins $type, $class, $unit), [
+  (PointerToUnits $unit, (UnitCount $type, $unit), $class)]>, Cached;
 
 // The base of a memref that is stored as its type says.
 def BaseTypeOf : Fn<[Type], Type>;
@@ -153,8 +145,7 @@ def InnermostOfRuntimeArray
 def InnermostOfUnit : Rule<(Innermost $unit), [(Use $unit)]>;
 
 // The unit behind a base of this type.
-def UnitOfBase : Fn<[Type], Type>;
-def UnitOfPointee : Rule<(UnitOfBase (PointerType $pointee, ?)), [(Innermost $pointee)]>;
+def UnitOfBase : Fn<[Type], Type, (ins (PointerType $pointee, ?)), [(Innermost $pointee)]>;
 
 def ConvertMemRef : Rule<(Convert (MemRefType:$type ?, ?, ?, ?)), [
   (BaseTypeOf:$base $type), (DynamicFieldCount:$fields $type),

@@ -12,25 +12,23 @@ def RankedBeforeCast : Rule<(RankedSource (memref_cast $source)), [(RankedSource
                             over = [RankedAlready]>;
 
 // The same elements under another ranked type.
-def Retyped : Builder<[Type, Value], Value>;
-def RetypedWithSameFields : Rule<(Retyped $type, $source), [
+def Retyped : Builder<[Type, Value], Value, (ins $type, $source), [
   (ViewOf $type, $source, (OffsetOf $source), (SizesOf $source), (StridesOf $source))]>;
 
 // The values at these positions.
-def PickDims : Fn<[Values, Ints], Values>;
-def PickEachDim : Rule<(PickDims $values, $dims), [(Map (Each:$dim $dims), (At $values, $dim))]>;
+def PickDims : Fn<[Values, Ints], Values, (ins $values, $dims), [
+  (Map (Each:$dim $dims), (At $values, $dim))]>;
 
 // (CollapsedStride dims, sizes, strides) is the stride of the innermost of these dimensions that
 // has more than one element, since the stride of any other may be anything.
-def CollapsedStride : Builder<[Ints, Values, Values], Value>;
-def StrideOfInnermostDim : Rule<(CollapsedStride (List $outer, (Rest $inner)), $sizes, $strides), [
+def CollapsedStride : Builder<[Ints, Values, Values], Value,
+    (ins (List $outer, (Rest $inner)), $sizes, $strides), [
   (Fold (From:$stride (At $strides, $outer)), (Each:$dim $inner),
         (spirv_Select (spirv_IEqual (At $sizes, $dim), 1), $stride, (At $strides, $dim)))]>;
 
 // A pointer in another of OpenCL's storage classes, which all lie in Generic.
-def PointerCastTo : Builder<[Type, Value], Value>;
-def CastThroughGeneric : Rule<(PointerCastTo (PointerType:$to $pointee, $class),
-                                             (Typed:$pointer (PointerType ?, $from))), [
+def PointerCastTo : Builder<[Type, Value], Value,
+    (ins (PointerType:$to $pointee, $class), (Typed:$pointer (PointerType ?, $from))), [
   (Cond:$generic (Eq $from, StorageClass_Generic), $pointer,
         (As (PointerType $pointee, StorageClass_Generic), (spirv_PtrCastToGeneric $pointer))),
   (Cond (Eq $class, StorageClass_Generic), $generic, (As $to, (spirv_GenericCastToPtr $generic)))]>;

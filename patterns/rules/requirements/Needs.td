@@ -20,8 +20,7 @@ def Provided : Ctor<(fields Capability:$capability, Need:$need), Need>;
 def NoNeed : Ctor<(fields), Need>;
 
 // As `AllOf`, but without what is no need. Most ops then come to the very same need.
-def Together : Fn<[ListOf<Need>], Need>;
-def TogetherIfAny : Rule<(Together $needs), [
+def Together : Fn<[ListOf<Need>], Need, (ins $needs), [
   (Filter:$real (Each:$need $needs), (Ne $need, NoNeed)),
   (Cond (Less 1, (Length $real)), (AllOf $real), (OrElse (Last $real), NoNeed))]>;
 
@@ -63,28 +62,26 @@ def EntryNeedsCapability : Rule<(EntryNeeds (Listed:$entry ?, ?, $capabilities, 
                   (Presence $entry)))]>;
 
 // What the grammar says that an op needs.
-def ListedNeeds : Fn<[OpName], Need>;
-def ListedNeedsOfEntry : Rule<(ListedNeeds $op), [
+def ListedNeeds : Fn<[OpName], Need, (ins $op), [
   (Cond (AlwaysThere $op), NoNeed, (EntryNeeds (EntryOfOp $op)))]>;
 
 // A capability rests on being there, and on all those that it declares with itself.
-def RestsOn : Fn<[Capability], Need>, Cached, Hook;
-def RestsOnEntry : Rule<(RestsOn $capability), [
+def RestsOn : Fn<[Capability], Need, (ins $capability), [
   (Is (EntriesOfEnumerant (Capability $capability)), (List (Listed:$entry ?, ?, $implied, ?))),
-  (AllOf (Concat (List (Presence $entry)), (Map (Each:$one $implied), (NeedCapability $one))))]>;
+  (AllOf (Concat (List (Presence $entry)), (Map (Each:$one $implied), (NeedCapability $one))))]>,
+  Cached, Hook;
 
 // The version that an extension is written against, where that is not 1.0.
-def ExtensionVersion : Fn<[Str], Int>, Hook;
-def ExtensionVersionByName : Rule<(ExtensionVersion $name), [
+def ExtensionVersion : Fn<[Str], Int, (ins $name), [
   (Cond (Matches $name, (Or "SPV_KHR_workgroup_memory_explicit_layout", "SPV_EXT_mesh_shader")), 4,
         (Cond (Matches $name,
                        (Or "SPV_KHR_physical_storage_buffer", "SPV_KHR_vulkan_memory_model")),
-              3, 0))]>;
+              3, 0))]>, Hook;
 
 // What an enumerant needs: `(EnumerantNeeds (BuiltIn BuiltIn_SubgroupId))`.
-def EnumerantNeeds : Fn<[Attribute], Need>, Cached, Hook;
-def EnumerantNeedsEntries : Rule<(EnumerantNeeds $enumerant), [
-  (Together (Map (Each:$entry (EntriesOfEnumerant $enumerant)), (EntryNeeds $entry)))]>;
+def EnumerantNeeds : Fn<[Attribute], Need, (ins $enumerant), [
+  (Together (Map (Each:$entry (EntriesOfEnumerant $enumerant)), (EntryNeeds $entry)))]>,
+  Cached, Hook;
 
 //===- The check ------------------------------------------------------------------------------===//
 
@@ -108,15 +105,13 @@ def MeetsAny : Rule<(Meets (AnyOf $needs)), [(Any (Each:$need $needs), (Meets $n
 def Unmet : Prim<[Need], Bool>;
 
 // The combined check of version, capabilities, extensions and what a capability rests on.
-def Allows : Fn<[Need], Bool>, Cached;
-def AllowsWhatIsMet : Rule<(Allows $need), [(Or (Meets $need), (Unmet $need))]>;
+def Allows : Fn<[Need], Bool, (ins $need), [(Or (Meets $need), (Unmet $need))]>, Cached;
 
 // `(Can Capability_Int8)`: whether the target has a capability, and it is usable.
-def Can : Fn<[Capability], Bool>, Cached;
-def CanUse : Rule<(Can $capability), [(Allows (NeedCapability $capability))]>;
+def Can : Fn<[Capability], Bool, (ins $capability), [
+  (Allows (NeedCapability $capability))]>, Cached;
 
 // Whether the target has an op, for `Phase.admits`.
-def Admits : Fn<[OpName], Bool>;
-def AdmitsOp : Rule<(Admits $op), [(Allows (ListedNeeds $op))]>;
+def Admits : Fn<[OpName], Bool, (ins $op), [(Allows (ListedNeeds $op))]>;
 
 #endif

@@ -123,9 +123,8 @@ def NamesLinkage
     : Rule<(NamedNeeds (LinkageAttr ?, $linkage)), [(EnumerantNeeds (LinkageType $linkage))]>;
 def NamesType : Rule<(NamedNeeds (TypeAttr $type)), [(OrElse (ValueNeeds $type), (AnyOf (List)))]>;
 
-def DecorationNeeds : Fn<[Str], Need>, Cached;
-def DecorationNeedsByName : Rule<(DecorationNeeds $key), [
-  (OrElse (EnumerantNeeds (Decoration (DecorationNamed $key))), NoNeed)]>;
+def DecorationNeeds : Fn<[Str], Need, (ins $key), [
+  (OrElse (EnumerantNeeds (Decoration (DecorationNamed $key))), NoNeed)]>, Cached;
 
 // What an attribute needs through its name: as a decoration, above all.
 def KeyNeeds : Fn<[Str, Attribute], Need>;
@@ -159,8 +158,7 @@ def OpWithoutAttributesNeeds : Rule<(OpNeeds $op, Absent, $first, $last), [
   (Together (List (InstructionNeeds $op, $first, $last), (TypeNeeds $op, $first, $last)))]>;
 
 // What a block argument that is no function's parameter needs: it is an OpPhi.
-def PhiNeeds : Fn<[Type], Need>, Hook;
-def PhiNeedsChoice
-    : Rule<(PhiNeeds $type), [(Together (List (ValueNeeds $type), (ChoiceNeeds $type)))]>;
+def PhiNeeds : Fn<[Type], Need, (ins $type), [
+  (Together (List (ValueNeeds $type), (ChoiceNeeds $type)))]>, Hook;
 
 #endif

@@ -24,8 +24,7 @@ def ScalarNeedsBFloat16
     : Rule<(ScalarNeeds BF16Type), [(NeedCapability Capability_BFloat16TypeKHR)]>;
 
 // What a vector of so many lanes needs. It fails on a length that SPIR-V lacks.
-def LaneNeeds : Fn<[Int], Need>;
-def LaneNeedsByCount : Rule<(LaneNeeds (Or:$lanes 2, 3, 4, 8, 16)), [
+def LaneNeeds : Fn<[Int], Need, (ins (Or:$lanes 2, 3, 4, 8, 16)), [
   (Cond (AtMost $lanes, 4), NoNeed, (NeedCapability Capability_Vector16))]>;
 
 // What a value of a SPIR-V type needs.
@@ -103,8 +102,8 @@ def StorageNeedsNothing
 //===- Images ---------------------------------------------------------------------------------===//
 
 // (ImageUseNeeds use, forStorage, forSampling)
-def ImageUseNeeds : Fn<[SamplerUse, Capability, Capability], Need>;
-def ImageUseNeedsEither : Rule<(ImageUseNeeds $use, $forStorage, $forSampling), [
+def ImageUseNeeds : Fn<[SamplerUse, Capability, Capability], Need,
+    (ins $use, $forStorage, $forSampling), [
   (Cond (Eq $use, SamplerUse_SamplerUnknown),
         (AnyOf (List (NeedCapability $forStorage), (NeedCapability $forSampling))),
         (NeedCapability (Cond (Eq $use, SamplerUse_NoSampler), $forStorage, $forSampling)))]>;

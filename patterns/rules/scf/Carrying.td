@@ -13,30 +13,26 @@ include "rules/requirements/Types.td"
 
 // Whether values of a converted type cannot go through a phi, as a logical pointer cannot. Such a
 // value is used directly, so every path must bring the same one.
-def Pinned : Fn<[Type], Bool>, Cached;
-def PinnedIfLogicalPointer : Rule<(Pinned $type), [
+def Pinned : Fn<[Type], Bool, (ins $type), [
   (And WholeProgram, (Matches $type, (PointerType ?, (Not StorageClass_PhysicalStorageBuffer))),
-       (Not (IsKernelTarget)))]>;
+       (Not (IsKernelTarget)))]>, Cached;
 
 defvar movingPointer =
     "it chooses between memrefs of different buffers, and a logical pointer cannot be chosen at "
     "run time; define each of them before the ops that choose, or use views of one buffer";
 
 // What is known of the pinned values after two paths join. Poison agrees with anything.
-def Joined : Fn<[Values, Values], Values>;
-def JoinedPointers : Rule<(Joined $flat, $others), [
+def Joined : Fn<[Values, Values], Values, (ins $flat, $others), [
   (Map (Each:$one $flat), (Each:$other $others),
     (Cond (Or (Not (Pinned (TypeOf $one))), (Eq $one, $other), (Matches $other, spirv_Undef)), $one,
           (Cond (Matches $one, spirv_Undef), $other, (Refuse movingPointer))))]>;
 
 // (NextRound initial, next) is `next`, if it has the pinned values that the loop began with.
-def NextRound : Fn<[Values, Values], Values>;
-def NextRoundOfSamePointers : Rule<(NextRound $initial, $next), [
+def NextRound : Fn<[Values, Values], Values, (ins $initial, $next), [
   (Cond (Eq (Joined $initial, $next), $initial), $next, (Refuse movingPointer))]>;
 
 // (WithMoved flat, moved) has the pinned values of `flat`, and `moved` in place of the others.
-def WithMoved : Fn<[Values, Values], Values>;
-def WithMovedInOrder : Rule<(WithMoved $flat, $moved), [
+def WithMoved : Fn<[Values, Values], Values, (ins $flat, $moved), [
   (Cond (Eq (Length $flat), (Length $moved)), $moved,
     (Fold (From:$all $moved), (Each:$place (Range (Length $flat))), (Each:$one $flat),
       (Cond (Pinned (TypeOf $one)),
@@ -45,8 +41,7 @@ def WithMovedInOrder : Rule<(WithMoved $flat, $moved), [
 //===- Block arguments ------------------------------------------------------------------------===//
 
 // A block that takes those values of these converted types that can move.
-def BlockTaking : Builder<[Types], Block>;
-def BlockTakingMovable : Rule<(BlockTaking $flat), [
+def BlockTaking : Builder<[Types], Block, (ins $flat), [
   (NewBlock (Filter (Each:$type $flat), (Not (Pinned $type))))]>;
 
 // A converted value as the type that its source type converts to. They differ for the address of a
@@ -65,8 +60,7 @@ def AsDeclaredPointer : Rule<(AsDeclared (PointerType:$type $wanted, $class),
           (As $type, (spirv_ConvertUToPtr (As I64, (spirv_ConvertPtrToU $one))))))]>;
 
 // The edge to such a block.
-def Passing : Builder<[Block, Values], Edge>;
-def PassingMovable : Rule<(Passing $block, $flat), [
+def Passing : Builder<[Block, Values], Edge, (ins $block, $flat), [
   (Goto $block,
     (Map (Each:$one (Filter (Each:$part $flat), (Not (Pinned (TypeOf $part))))),
          (Each:$argument (ArgumentsOf $block)),
@@ -75,28 +69,24 @@ def PassingMovable : Rule<(Passing $block, $flat), [
 //===- Results --------------------------------------------------------------------------------===//
 
 // The variables for results of these converted types. A whole program has none.
-def ResultVariables : Builder<[Types], Values>;
-def ResultVariablesInPasses : Rule<(ResultVariables $flat), [
+def ResultVariables : Builder<[Types], Values, (ins $flat), [
   (Cond WholeProgram, (List),
     (Map (Each:$type $flat),
       (As (PointerType $type, StorageClass_Function),
           (spirv_Variable (storage_class StorageClass_Function)))))]>;
 
 // (StoreResults variables, flat)
-def StoreResults : Builder<[Values, Values], Nothing>;
-def StoreResultsInPasses : Rule<(StoreResults $variables, $flat), [
+def StoreResults : Builder<[Values, Values], Nothing, (ins $variables, $flat), [
   (When (Not WholeProgram),
     (Map (Each:$variable $variables), (Each:$one $flat), (spirv_Store $variable, $one)))]>;
 
 // Ends a construct's region with its merge block, where these are the results.
-def Merge : Builder<[Block, Values], Nothing>;
-def MergeWithResults : Rule<(Merge $block, $flat), [
+def Merge : Builder<[Block, Values], Nothing, (ins $block, $flat), [
   (Start $block), (spirv_mlir_merge (Cond WholeProgram, $flat, (List)))]>;
 
 // What the region of a construct merges with.
-def MergedBy : Fn<[Region], Values>;
-def MergedByLastOp
-    : Rule<(MergedBy $region), [(OperandsOf (Last (OpsOf (Last (BlocksOf $region)))))]>;
+def MergedBy : Fn<[Region], Values, (ins $region), [
+  (OperandsOf (Last (OpsOf (Last (BlocksOf $region)))))]>;
 
 // (Selection region, types, variables) and (Loop region, types, variables) build a construct, and
 // give its results as values of the source types.
@@ -115,7 +105,6 @@ defm Selection : Construct<spirv_mlir_selection>;
 defm Loop : Construct<spirv_mlir_loop>;
 
 // The source types of an op's results.
-def ResultTypesOf : Fn<[Value], Types>;
-def ResultTypesOfOp : Rule<(ResultTypesOf $op), [(TypesOf (ResultsOf $op))]>;
+def ResultTypesOf : Fn<[Value], Types, (ins $op), [(TypesOf (ResultsOf $op))]>;
 
 #endif

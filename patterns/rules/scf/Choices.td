@@ -6,13 +6,12 @@ include "rules/scf/Carrying.td"
 include "rules/vector/Lanes.td"
 
 // The block where the arms of a selection with results of these converted types meet.
-def MeetingBlock : Builder<[Types], Block>;
-def MeetingBlockOfArms
-    : Rule<(MeetingBlock $flat), [(BlockTaking (Cond WholeProgram, $flat, (List)))]>;
+def MeetingBlock : Builder<[Types], Block, (ins $flat), [
+  (BlockTaking (Cond WholeProgram, $flat, (List)))]>;
 
 // (Arm block, region, merge, variables) builds one arm of a selection, and gives what it yields.
-def Arm : Builder<[Block, Region, Block, Values], Values>;
-def ArmFromRegion : Rule<(Arm $block, $region, $merge, $variables), [
+def Arm : Builder<[Block, Region, Block, Values], Values,
+    (ins $block, $region, $merge, $variables), [
   (Start $block),
   (Flatten:$flat (Inline $region, (List))),
   (StoreResults $variables, $flat),
@@ -20,13 +19,11 @@ def ArmFromRegion : Rule<(Arm $block, $region, $merge, $variables), [
   (Use $flat)]>;
 
 // Ends a selection whose arms, taken together, yield `flat`.
-def MergeArms : Builder<[Block, Values], Nothing>;
-def MergeArmsWithPhis : Rule<(MergeArms $merge, $flat), [
+def MergeArms : Builder<[Block, Values], Nothing, (ins $merge, $flat), [
   (Merge $merge, (Cond WholeProgram, (WithMoved $flat, (ArgumentsOf $merge)), (List)))]>;
 
 // A source integer as the converted operand of OpSwitch.
-def Selector : Builder<[Value], Value>;
-def SelectorOfInteger : Rule<(Selector (Typed:$flag $type)), [
+def Selector : Builder<[Value], Value, (ins (Typed:$flag $type)), [
   (Cond (Eq $type, I1), (Lowered (As I32, (arith_extui $flag))),
         (Cond (Matches $type, (UnsignedType ?)), (ZeroExtended $flag), (SignExtended $flag)))]>;
 

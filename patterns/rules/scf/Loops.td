@@ -17,8 +17,7 @@ def Iteration : Builder<[Value, Values, Values], Values>;
 def LoopNest : Builder<[Value, Bool, Values, Values, Values], Values>;
 
 // Whether a counter that is below a converted bound cannot overflow by a converted step.
-def StepsSafely : Fn<[Bool, Value, Value], Bool>;
-def StepsSafelyIfKnown : Rule<(StepsSafely $unsigned, $upper, $step), [
+def StepsSafely : Fn<[Bool, Value, Value], Bool, (ins $unsigned, $upper, $step), [
   (Or (Matches $step, (Const 1)),
       (Succeeds (Do
         (Is $step, (Const $by)), (Is $upper, (Const $bound)), (BitWidth:$bits (TypeOf $upper)),
@@ -29,8 +28,8 @@ def StepsSafelyIfKnown : Rule<(StepsSafely $unsigned, $upper, $step), [
 
 // (Advanced unsigned, counter, upper, step) is the next counter, converted. A step past the bound
 // stops at the bound, since it could wrap around and keep the loop going.
-def Advanced : Builder<[Bool, Value, Value, Value], Value>;
-def AdvancedWithoutWrapping : Rule<(Advanced $unsigned, $counter, $upper, $step), [
+def Advanced : Builder<[Bool, Value, Value, Value], Value,
+    (ins $unsigned, $counter, $upper, $step), [
   (spirv_IAdd $counter,
     (Cond (StepsSafely $unsigned, (Lowered $upper), (Lowered $step)), $step,
           (arith_minui $step, (arith_subi $upper, $counter))))]>;
@@ -96,18 +95,15 @@ def LowerNarrowFor : Rule<
 //===- scf.while ------------------------------------------------------------------------------===//
 
 // Goes on in a new block.
-def ContinueInNewBlock : Builder<[], Nothing>;
-def BranchToNewBlock : Rule<(ContinueInNewBlock), [
+def ContinueInNewBlock : Builder<[], Nothing, (ins), [
   (NewBlock:$block (List)), (spirv_Branch $block), (Start $block)]>;
 
 // Whether a region has any op but its terminator.
-def DoesWork : Fn<[Region], Bool>;
-def DoesWorkBeforeYield : Rule<(DoesWork $region), [
+def DoesWork : Fn<[Region], Bool, (ins $region), [
   (Less 1, (Length (OpsOf (At (BlocksOf $region), 0))))]>;
 
 // Whether a region has control flow of its own, which cannot stand in a loop's header.
-def HasNestedControl : Fn<[Region], Bool>;
-def HasNestedScfOp : Rule<(HasNestedControl $region), [
+def HasNestedControl : Fn<[Region], Bool, (ins $region), [
   (Any (Each:$op (OpsOf (At (BlocksOf $region), 0))),
     (Matches $op, (Or scf_if, scf_for, scf_while, scf_index_switch, scf_execute_region)))]>;
 
@@ -140,8 +136,7 @@ def LowerWhile : Rule<(scf_while:$op $initial, $before, $after), [
 
 // Whether the first region of an scf.while hands on a value other than its own parameters, as a
 // result or through memory that a driver keeps in registers. An op without results may store.
-def HandsOnComputed : Fn<[Region], Bool>;
-def HandsOnComputedValue : Rule<(HandsOnComputed $before), [
+def HandsOnComputed : Fn<[Region], Bool, (ins $before), [
   (Is (Last (OpsOf (At (BlocksOf $before), 0))), (scf_condition ?, $handed)),
   (ParametersOf:$parameters $before),
   (Or (Any (Each:$one $handed), (Not (Contains $parameters, $one))), (HasNestedControl $before),
@@ -150,8 +145,8 @@ def HandsOnComputedValue : Rule<(HandsOnComputed $before), [
 
 // (NextIf condition, after, handed, types, carried) runs the second region of an scf.while if the
 // condition holds. It gives what that yields, or else `carried`, both as converted values.
-def NextIf : Builder<[Value, Region, Values, Types, Values], Values>;
-def NextIfBySelection : Rule<(NextIf $condition, $after, $handed, $types, $carried), [
+def NextIf : Builder<[Value, Region, Values, Types, Values], Values,
+    (ins $condition, $after, $handed, $types, $carried), [
   (NewBlock:$body (List)), (BlockTaking:$merge (FlatTypes $types)),
   (Flatten (Selection (Within
     (spirv_BranchConditional $condition, $body, (Passing $merge, $carried)),
@@ -191,20 +186,17 @@ def LowerWhileEndingAtHeader : Rule<(scf_while:$op $initial, $before, $after), [
 //===- Parallel loops -------------------------------------------------------------------------===//
 
 // The lower bounds, upper bounds and steps of a nest, in the order that LoopNest takes.
-def BoundsByLoop : Fn<[Values, Values, Values], Values>;
-def BoundsInterleaved : Rule<(BoundsByLoop $lowers, $uppers, $steps), [
+def BoundsByLoop : Fn<[Values, Values, Values], Values, (ins $lowers, $uppers, $steps), [
   (FlatMap (Each:$lower $lowers), (Each:$upper $uppers), (Each:$step $steps),
     (List $lower, $upper, $step))]>;
 
 // Fails a nest too deep for SPIR-V before its bounds are built, which takes quadratic work.
-def FewEnoughLoops : Fn<[Ints], Bool>;
-def FewEnoughLoopsTest : Rule<(FewEnoughLoops $steps), [
+def FewEnoughLoops : Fn<[Ints], Bool, (ins $steps), [
   (Cond (AtMost (Length $steps), 1023), true,
         (Refuse "its loops would nest deeper than SPIR-V's limit of 1,023"))]>;
 
 // Numbers as `index` values, with the next of the given values for each that is Dynamic.
-def StaticOrGiven : Builder<[Ints, Values], Values>;
-def StaticOrGivenInOrder : Rule<(StaticOrGiven $numbers, $given), [
+def StaticOrGiven : Builder<[Ints, Values], Values, (ins $numbers, $given), [
   (Fold (From:$all $given), (Each:$place (Range (Length $numbers))), (Each:$number $numbers),
     (Cond (Eq $number, Dynamic), $all,
       (Concat (Take $all, $place),

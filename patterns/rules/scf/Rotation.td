@@ -8,29 +8,24 @@ include "rules/scf/Loops.td"
 include "rules/vector/Lanes.td"
 
 // Whether a region ends by giving one of its own parameters that is a vector.
-def PassesOnVector : Fn<[Region], Bool>;
-def PassesOnVectorTest : Rule<(PassesOnVector $region), [
+def PassesOnVector : Fn<[Region], Bool, (ins $region), [
   (ParametersOf:$parameters $region),
   (Any (Each:$one (OperandsOf (Last (OpsOf (At (BlocksOf $region), 0))))),
        (And (IsVector (TypeOf $one)), (Contains $parameters, $one)))]>;
 
 // Source values with the lanes of each vector in its place; their types; and the way back.
-def InLanes : Builder<[Values], Values>;
-def EachInLanes : Rule<(InLanes $values), [
+def InLanes : Builder<[Values], Values, (ins $values), [
   (FlatMap (Each:$one $values), (Cond (IsVector (TypeOf $one)), (Lanes $one), (List $one)))]>;
-def TypesInLanes : Fn<[Types], Types>;
-def EachTypeInLanes : Rule<(TypesInLanes $types), [
+def TypesInLanes : Fn<[Types], Types, (ins $types), [
   (FlatMap (Each:$type $types),
            (Cond (IsVector $type), (Repeat (ScalarOf $type), (LaneCount $type)), (List $type)))]>;
-def OutOfLanes : Builder<[Types, Values], Values>;
-def EachOutOfLanes : Rule<(OutOfLanes $types, $lanes), [
+def OutOfLanes : Builder<[Types, Values], Values, (ins $types, $lanes), [
   (Map (Each:$type $types), (Each:$i (Range (Length $types))),
        (Drop:$own $lanes, (Length (TypesInLanes (Take $types, $i)))),
        (Cond (IsVector $type), (FromLanes $type, (Take $own, (LaneCount $type))), (At $own, 0)))]>;
 
 // Declares a region's parameters as lanes, runs it, and gives as lanes what it yields.
-def InlineByLanes : Builder<[Region], Values>;
-def InlineBetweenLanes : Rule<(InlineByLanes $region), [
+def InlineByLanes : Builder<[Region], Values, (ins $region), [
   (TypesOf:$types (ParametersOf $region)),
   (InLanes (Inline $region, (OutOfLanes $types, (Parameters (TypesInLanes $types)))))]>;
 

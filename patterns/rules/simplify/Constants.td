@@ -8,17 +8,15 @@ def EvaluateLanes : Prim<[Value], Ints>, Partial;
 
 // `(SignedConst $n)` matches an integer constant, or a vector of one, as a signed number: true is
 // -1.
-def SignedConst : Fn<[Value], Int>, View;
-def SignedConstIs : Rule<(SignedConst (Typed:$v $type)), [(Signed (Const $v), (BitWidth $type))]>;
+def SignedConst : Fn<[Value], Int, (ins (Typed:$v $type)), [
+  (Signed (Const $v), (BitWidth $type))]>, View;
 
 // The lanes of a constant scalar or vector, as its attribute holds them.
-def ConstantLanes : Fn<[Value], Ints>;
-def ConstantLanesAre : Rule<(ConstantLanes (ConstAttr $literal)), [
+def ConstantLanes : Fn<[Value], Ints, (ins (ConstAttr $literal)), [
   (Cond (Matches $literal, (DenseAttr ?, ?)), (ElementsOf $literal), (List (NumberIn $literal)))]>;
 
 // The attribute of a scalar or shaped type that has these lanes.
-def LiteralOfLanes : Fn<[Type, Ints], Attribute>;
-def LiteralOfLanesIs : Rule<(LiteralOfLanes $type, $lanes), [
+def LiteralOfLanes : Fn<[Type, Ints], Attribute, (ins $type, $lanes), [
   (Cond (Eq (ScalarOf $type), $type), (ScalarLiteral $type, (At $lanes, 0)),
         (DenseOf $type, $lanes))]>;
 

@@ -3,12 +3,10 @@
 #define SPIRULE_RULES_SIMPLIFY_FURTHER
 include "rules/simplify/Folds.td"
 
-def IsNonNegative : Fn<[Value], Bool>;
-def IsNonNegativeTest : Rule<(IsNonNegative $v), [(Less 0, (KnownLeadingZeros $v))]>;
+def IsNonNegative : Fn<[Value], Bool, (ins $v), [(Less 0, (KnownLeadingZeros $v))]>;
 
 // Whether a 64-bit integer is known to be the sign extension of its lower half.
-def FitsWord : Fn<[Value], Bool>;
-def FitsWordTest : Rule<(FitsWord $v), [(Less 32, (KnownSignBits $v))]>;
+def FitsWord : Fn<[Value], Bool, (ins $v), [(Less 32, (KnownSignBits $v))]>;
 
 // A type that the target only stores has no constants.
 defvar hasConstants = (If (Eq (Convert (TypeOf $op)), (TypeOf $op)));

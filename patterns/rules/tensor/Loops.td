@@ -8,24 +8,20 @@ include "rules/tensor/Tensor.td"
 //===- Variables ------------------------------------------------------------------------------===//
 
 // A variable for a tensor of this type, with no value yet.
-def VariableFor : Builder<[Type], Value>;
-def FreshTensorVariable : Rule<(VariableFor $type), [
+def VariableFor : Builder<[Type], Value, (ins $type), [
   (FunctionVariable (PointerType (Convert $type), StorageClass_Function), (FreshNumber))]>;
 
 // (ElementInVariable tensorType, variable, offset) is a source value.
-def ElementInVariable : Builder<[Type, Value, Value], Value>;
-def LoadTensorElement : Rule<(ElementInVariable $type, $variable, $offset), [
+def ElementInVariable : Builder<[Type, Value, Value], Value, (ins $type, $variable, $offset), [
   (Lift (ElementType $type), (spirv_Load (spirv_AccessChain $variable, $offset)))]>;
 
 // The strides of a tensor type's flat array, converted.
-def TensorStrides : Builder<[Ints], Values>;
-def TensorStridesRowMajor : Rule<(TensorStrides $shape), [
+def TensorStrides : Builder<[Ints], Values, (ins $shape), [
   (Map (Each:$stride (RowMajorStrides $shape)), (IndexConstant $stride))]>;
 
 // (ForEachIndex op, shape, variables) builds the op's Iteration for each index of a shape. That
 // gets the variables, and then the indices.
-def ForEachIndex : Builder<[Value, Ints, Values], Values>;
-def LoopOverShape : Rule<(ForEachIndex $op, $shape, $variables), [
+def ForEachIndex : Builder<[Value, Ints, Values], Values, (ins $op, $shape, $variables), [
   (LoopNest $op, false,
             (FlatMap (Each:$size $shape), (StaticOrGiven (List 0, $size, 1), (List))), $variables,
             (List))]>;
@@ -34,8 +30,8 @@ def LoopOverShape : Rule<(ForEachIndex $op, $shape, $variables), [
 
 // (CopyBetween source, from, target, to, sizes, sourceStrides, targetStrides) is CopyWindow for two
 // variables and static sizes.
-def CopyBetween : Builder<[Value, Value, Value, Value, Ints, Values, Values], Nothing>;
-def CopyArrayElement : Rule<(CopyBetween $source, $from, $target, $to, (List), ?, ?), [
+def CopyBetween : Builder<[Value, Value, Value, Value, Ints, Values, Values], Nothing,
+    (ins $source, $from, $target, $to, (List), ?, ?), [
   (spirv_Store (spirv_AccessChain $target, $to), (spirv_Load (spirv_AccessChain $source, $from)))]>;
 defvar copyAlongFirst = (CopyBetween $source, $from, $target, $to, (List $size, (Rest $sizes)),
                                      (List $fromStep, (Rest $fromSteps)),
@@ -51,16 +47,15 @@ def CopyArrayInLoop : Rule<copyAlongFirst, [
 
 // (WindowIn op, tensorType, offsets, strides) is where the window of a slicing op starts in the
 // flat array, and then its strides there. It takes the op's operands of those names.
-def WindowIn : Builder<[Value, Type, Values, Values], Values>;
-def WindowInRows : Rule<(WindowIn $op, (TensorType:$type $shape, ?, ?), $offsets, $steps), [
+def WindowIn : Builder<[Value, Type, Values, Values], Values,
+    (ins $op, (TensorType:$type $shape, ?, ?), $offsets, $steps), [
   (Concat (List (TensorOffset $type, (StaticOrGiven (static_offsets $op), $offsets))),
           (Map (Each:$step (StaticOrGiven (static_strides $op), $steps)),
                (Each:$stride (RowMajorStrides $shape)), (Scaled $step, $stride)))]>;
 
 // (InsertWindow op, slice, variable, window)
-def InsertWindow : Builder<[Value, Value, Value, Values], Nothing>;
-def InsertWindowByCopy
-    : Rule<(InsertWindow $op, $slice, $variable, (List $start, (Rest $strides))), [
+def InsertWindow : Builder<[Value, Value, Value, Values], Nothing,
+    (ins $op, $slice, $variable, (List $start, (Rest $strides))), [
   (static_sizes:$sizes $op),
   (CopyBetween (VariableToRead $slice), (IndexConstant 0), $variable, $start, $sizes,
                (TensorStrides $sizes), $strides)]>;
@@ -95,8 +90,8 @@ def BitcastIteration
 
 // (StartOfRow wholeShape, indicesType, indicesVariable, dims, row) is where the slice starts that
 // one row of indices names.
-def StartOfRow : Builder<[Ints, Type, Value, Ints, Value], Value>;
-def StartOfRowByStrides : Rule<(StartOfRow $shape, $type, $variable, $dims, $row), [
+def StartOfRow : Builder<[Ints, Type, Value, Ints, Value], Value,
+    (ins $shape, $type, $variable, $dims, $row), [
   (Scaled:$first $row, (Length $dims)),
   (Linearized (Map (Each:$k (Range (Length $dims))),
                 (AsIndex (LoweredIndex (ElementInVariable $type, $variable,
@@ -123,8 +118,7 @@ def ScatterIteration
   (List)]>;
 
 // How many rows a tensor of indices has, as a shape of one dimension.
-def RowsOfIndices : Fn<[Value], Ints>;
-def RowsOfAllButLast : Rule<(RowsOfIndices (Typed (TensorType $shape, ?, ?))), [
+def RowsOfIndices : Fn<[Value], Ints, (ins (Typed (TensorType $shape, ?, ?))), [
   (List (Product (Take $shape, (Sub (Length $shape), 1))))]>;
 
 //===- Ops ------------------------------------------------------------------------------------===//

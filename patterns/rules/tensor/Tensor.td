@@ -12,21 +12,19 @@ def ConvertTensor : Rule<(Convert (TensorType $shape, $element, ?)), [
   (ArrayType $held, $count, 0)]>;
 
 // (TensorOffset tensorType, indices), converted.
-def TensorOffset : Builder<[Type, Values], Value>;
-def TensorOffsetRowMajor : Rule<(TensorOffset (TensorType $shape, ?, ?), $indices), [
+def TensorOffset : Builder<[Type, Values], Value, (ins (TensorType $shape, ?, ?), $indices), [
   (Linearized $indices, (RowMajorStrides $shape), 0)]>;
 
 // A variable that holds a converted array. Only through a pointer can an index be a value.
-def ArrayInVariable : Builder<[Value], Value>;
-def StoreArray : Rule<(ArrayInVariable (Typed:$array $type)), [
+def ArrayInVariable : Builder<[Value], Value, (ins (Typed:$array $type)), [
   (FunctionVariable:$variable (PointerType $type, StorageClass_Function), (FreshNumber)),
   (spirv_Store $variable, $array), (Use $variable)]>;
 
 // The same for a constant tensor, stored once however often it is read.
-def TableInVariable : Builder<[Attribute], Value>, Hoisted;
-def StoreTable : Rule<(TableInVariable (DenseAttr:$dense $type, ?)), [
+def TableInVariable : Builder<[Attribute], Value, (ins (DenseAttr:$dense $type, ?)), [
   (Convert:$array $type),
-  (ArrayInVariable (As $array, (spirv_Constant (value (ConvertLiteral $dense, $array)))))]>;
+  (ArrayInVariable (As $array, (spirv_Constant (value (ConvertLiteral $dense, $array)))))]>,
+  Hoisted;
 
 // A variable that holds a source tensor, and is only to be read.
 def VariableToRead : Builder<[Value], Value>;
@@ -45,13 +43,11 @@ def SharedThroughVariable : Rule<(SharedOutput (Typed:$tensor $type)), [
         (Refuse "a shared output must be a ranked tensor"))]>;
 
 // That variable.
-def VariableOfShared : Fn<[Value], Value>;
-def VariableThatWasRead : Rule<(VariableOfShared $shared), [
+def VariableOfShared : Fn<[Value], Value, (ins $shared), [
   (Is (Lowered $shared), (spirv_Load $variable)), (Use $variable)]>;
 
 // An array of so many source values.
-def ArrayOfElements : Builder<[Type, Values], Value>;
-def ConstructArray : Rule<(ArrayOfElements $type, $elements), [
+def ArrayOfElements : Builder<[Type, Values], Value, (ins $type, $elements), [
   (As (Convert $type), (spirv_CompositeConstruct $elements))]>;
 
 let group = TensorToSPIRV in {

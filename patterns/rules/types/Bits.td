@@ -11,12 +11,10 @@ def KnownSignBits : Prim<[Value], Int>;
 def KnownLeadingZeros : Prim<[Value], Int>;
 
 // How many bits of a converted integer lie above its lowest so many.
-def SpareBits : Fn<[Value, Int], Int>;
-def SpareBitsAre : Rule<(SpareBits (Typed $type), $bits), [(Sub (BitWidth $type), $bits)]>;
+def SpareBits : Fn<[Value, Int], Int, (ins (Typed $type), $bits), [(Sub (BitWidth $type), $bits)]>;
 
 // Whether a converted integer is known to be the sign extension of its lowest so many bits.
-def IsSignExtended : Fn<[Value, Int], Bool>;
-def IsSignExtendedTest : Rule<(IsSignExtended $v, $bits), [
+def IsSignExtended : Fn<[Value, Int], Bool, (ins $v, $bits), [
   (Less (SpareBits $v, $bits), (KnownSignBits $v))]>;
 
 def KeepSignExtended
@@ -60,21 +58,18 @@ def CastSigned : Builder<[Value, Type], Value>;
 def CastUnsigned : Builder<[Value, Type], Value>;
 
 // Whether a cast between these integer types leaves the converted value as it is.
-def CastIsFree : Fn<[Type, Type], Bool>, Cached;
-def CastIsFreeTest : Rule<(CastIsFree $from, $to), [
+def CastIsFree : Fn<[Type, Type], Bool, (ins $from, $to), [
   (When (IsMemRef $from),
     (Refuse "a buffer cannot be seen under another element type; cast what is loaded from it")),
   (And (Succeeds (Held $from)), (Eq (Convert $from), (Convert $to)),
-       (AtMost (ElementBits $to), (ElementBits $from)))]>;
+       (AtMost (ElementBits $to), (ElementBits $from)))]>, Cached;
 
 // (ChooseInt condition, convertedType, n) is n where the condition holds, else 0.
-def ChooseInt : Builder<[Value, Type, Int], Value>;
-def ChooseIntOrZero : Rule<(ChooseInt $condition, $type, $n), [
+def ChooseInt : Builder<[Value, Type, Int], Value, (ins $condition, $type, $n), [
   (SpirvInt:$zero $type, 0), (spirv_Select $condition, (SpirvInt $type, $n), $zero)]>;
 
 // The lowest bit of a converted integer, as a boolean.
-def LowestBit : Builder<[Value], Value>;
-def TestLowestBit : Rule<(LowestBit (Typed:$v $type)), [
+def LowestBit : Builder<[Value], Value, (ins (Typed:$v $type)), [
   (SpirvInt:$one $type, 1), (spirv_IEqual (spirv_BitwiseAnd $v, $one), $one)]>;
 
 multiclass Casting<Fn cast, Fn extended, Fn resized, int truth> {
@@ -101,8 +96,8 @@ def BuildIndexConstant : Rule<(IndexConstant $n), [(SpirvInt (LoweredIndexType),
 //===- Encodings ------------------------------------------------------------------------------===//
 
 // The source integer type that is as wide as a float type.
-def IntLike : Fn<[Type], Type>, Cached;
-def IntLikeIs : Rule<(IntLike $type), [(WithScalar $type, (IntType (BitWidth $type)))]>;
+def IntLike : Fn<[Type], Type, (ins $type), [
+  (WithScalar $type, (IntType (BitWidth $type)))]>, Cached;
 
 // How a number's encoding is reached.
 def Coding : Enum;
@@ -116,14 +111,13 @@ defm Coding : Enumerate<Coding, [
   "Paired",
   // By arithmetic on an f32.
   "Computed"]>;
-def CodingOf : Fn<[Type], Coding>, Cached, View;
-def CodingIs : Rule<(CodingOf $type), [
+def CodingOf : Fn<[Type], Coding, (ins $type), [
   (Held:$held $type),
   (Cond (Eq $held, Holding_Bool), Coding_Bool,
   (Cond (Or (Not (FloatLike $type)), (Eq $held, Holding_Encoded)), Coding_Int,
   (Cond (Eq $held, Holding_Widened), Coding_Computed,
   (Cond (Eq (Held (IntLike $type)), Holding_Native), Coding_Bitcast,
-  (Cond (Eq (Convert $type), F16), Coding_Paired, Coding_Computed)))))]>;
+  (Cond (Eq (Convert $type), F16), Coding_Paired, Coding_Computed)))))]>, Cached, View;
 
 defvar twoHalves = (VectorType (List 2), F16);
 
@@ -144,8 +138,7 @@ def ComputeBits : Rule<(ToBits (Typed:$v (CodingOf:$type Coding_Computed)), $to)
                    $to)]>;
 
 // A converted integer as a source i32, or a vector of them that is shaped like a source type.
-def AsWord : Builder<[Value, Type], Value>;
-def LiftWord : Rule<(AsWord $bits, $like), [
+def AsWord : Builder<[Value, Type], Value, (ins $bits, $like), [
   (WithScalar:$type $like, I32), (Lift $type, (ResizedUnsigned $bits, (Convert $type)))]>;
 
 def BoolFromBits : Rule<(FromBits (CodingOf:$type Coding_Bool), $bits), [

@@ -59,25 +59,20 @@ defvar rebias = (Shl (Sub 127, $bias), 23);
 defvar leastNormal = (Shl (Sub 128, $bias), 23);
 
 // A Minifloat's largest finite number: its encoding, and its bits as an f32.
-def LargestCode : Fn<[FloatFormat], Int>;
-def LargestCodeIs : Rule<(LargestCode (Minifloat $exponent, $fraction, ?, $specials)), [
+def LargestCode : Fn<[FloatFormat], Int, (ins (Minifloat $exponent, $fraction, ?, $specials)), [
   (Sub (LowMask magnitudeWidth), (Cond (Eq $specials, Specials_IEEE), (Shl 1, $fraction),
                                        (Cond (Eq $specials, Specials_TopIsNaN), 1, 0)))]>;
-def LargestBits : Fn<[FloatFormat], Int>;
-def LargestBitsAre : Rule<(LargestBits (Minifloat:$format ?, $fraction, $bias, ?)), [
+def LargestBits : Fn<[FloatFormat], Int, (ins (Minifloat:$format ?, $fraction, $bias, ?)), [
   (Add (Shl (LargestCode $format), fractionGap), rebias)]>;
 
-def TwoToThe : Fn<[Int], Float>;
-def TwoToTheIs : Rule<(TwoToThe $n), [(FloatFromBits F32, (Shl (Add 127, $n), 23))]>;
+def TwoToThe : Fn<[Int], Float, (ins $n), [(FloatFromBits F32, (Shl (Add 127, $n), 23))]>;
 
 //===- Small steps ----------------------------------------------------------------------------===//
 
 // An f32 as an i32 of the same bits, and back.
-def WordOfFloat : Builder<[Value], Value>;
-def BitcastToWord : Rule<(WordOfFloat (Typed:$x $type)), [
+def WordOfFloat : Builder<[Value], Value, (ins (Typed:$x $type)), [
   (As (WithScalar $type, I32), (arith_bitcast $x))]>;
-def FloatOfWord : Builder<[Value], Value>;
-def BitcastToFloat : Rule<(FloatOfWord (Typed:$word $type)), [
+def FloatOfWord : Builder<[Value], Value, (ins (Typed:$word $type)), [
   (As (WithScalar $type, F32), (arith_bitcast $word))]>;
 
 // A converted float under another converted float type, which may be its own.

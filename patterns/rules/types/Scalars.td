@@ -5,14 +5,13 @@ include "rules/Interface.td"
 include "rules/requirements/Needs.td"
 
 // As `Can`, for a capability that there is a way around: its lack is no reason for a failure.
-def Offers : Fn<[Capability], Bool>, Cached;
-def OffersTest : Rule<(Offers $capability), [(Meets (NeedCapability $capability))]>;
+def Offers : Fn<[Capability], Bool, (ins $capability), [
+  (Meets (NeedCapability $capability))]>, Cached;
 
 //===- Integers -------------------------------------------------------------------------------===//
 
 // Whether the target computes in integers of this width.
-def HasIntWidth : Fn<[Int], Bool>;
-def HasIntWidthTest : Rule<(HasIntWidth $bits), [
+def HasIntWidth : Fn<[Int], Bool, (ins $bits), [
   (Or (Eq $bits, 32),
       (And (Eq $bits, 8), (Offers Capability_Int8)),
       (And (Eq $bits, 16), (Offers Capability_Int16)),
@@ -111,20 +110,19 @@ def HoldVector : Rule<(Held (VectorType:$type ?, $element)), [
 def HoldNoTensor : Rule<(Held (TensorType ?, ?, ?)), [
   (Refuse "SPIR-V does not compute on tensors; bufferize them first")], [HoldNumber]>;
 
-def EmulatedTest : Rule<(Emulated $type), [
+def EmulatedUnlessNative : Rule<(Emulated $type), [
   (Matches (OrElse (Held (ScalarOf $type)), Holding_Native),
            (Not (Or Holding_Bool, Holding_Native)))]>;
 
 // The source type whose numbers are held as those of this type are, and fill what holds them.
-def Container : Fn<[Type], Type>, Cached;
-def ContainerIs : Rule<(Container $type), [(WithScalar $type, (Convert (ScalarOf $type)))]>;
+def Container : Fn<[Type], Type, (ins $type), [
+  (WithScalar $type, (Convert (ScalarOf $type)))]>, Cached;
 
 //===- Literals -------------------------------------------------------------------------------===//
 
 // A `spirv.Constant` of a converted type and a literal that suits it.
-def SpirvConstant : Builder<[Type, Attribute], Value>, Hoisted;
-def BuildSpirvConstant
-    : Rule<(SpirvConstant $type, $literal), [(As $type, (spirv_Constant (value $literal)))]>;
+def SpirvConstant : Builder<[Type, Attribute], Value, (ins $type, $literal), [
+  (As $type, (spirv_Constant (value $literal)))]>, Hoisted;
 
 // (ConvertNumber from, to, n) is an element of an attribute, as an element of the converted type.
 def ConvertNumber : Fn<[Type, Type, Int], Int>;
@@ -140,8 +138,7 @@ def ConvertHalfNumber : Rule<(ConvertNumber F16, F32, $n), [
 def ConvertBFloatNumber : Rule<(ConvertNumber BF16Type, F32, $n), [(Shl (Unsigned $n, 16), 16)]>;
 
 // The IntAttr or FloatAttr that holds an element.
-def ScalarLiteral : Fn<[Type, Int], Attribute>;
-def ScalarLiteralIs : Rule<(ScalarLiteral $type, $n), [
+def ScalarLiteral : Fn<[Type, Int], Attribute, (ins $type, $n), [
   (Cond (IsFloat $type), (FloatAttr $type, $n), (IntAttr $type, $n))]>;
 
 // The element that an IntAttr or FloatAttr holds.
@@ -150,8 +147,7 @@ def NumberInInt : Rule<(NumberIn (IntAttr ?, $n)), [(Use $n)]>;
 def NumberInFloat : Rule<(NumberIn (FloatAttr ?, $n)), [(Use $n)]>;
 
 // The tensor of rank 1 with as many elements as this one, and of another element type.
-def FlatTensor : Fn<[Type, Type], Type>;
-def FlatTensorIs : Rule<(FlatTensor (TensorType $shape, ?, ?), $element), [
+def FlatTensor : Fn<[Type, Type], Type, (ins (TensorType $shape, ?, ?), $element), [
   (TensorType (List (Product $shape)), $element, Absent)]>;
 
 def ConvertIntLiteral : Rule<(ConvertLiteral (IntAttr $from, $n), $to), [

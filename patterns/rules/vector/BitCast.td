@@ -6,17 +6,15 @@ include "rules/vector/Lanes.td"
 defvar TwoWords = (VectorType (List 2), I32);
 
 // What the bits of an element are handled as: itself, or for 64 bits words, which need no Int64.
-def BitUnit : Fn<[Type], Type>;
-def BitUnitOf : Rule<(BitUnit $type), [(Cond (Eq (BitWidth $type), 64), I32, (ScalarOf $type))]>;
+def BitUnit : Fn<[Type], Type, (ins $type), [
+  (Cond (Eq (BitWidth $type), 64), I32, (ScalarOf $type))]>;
 
 // The lanes of a vector as values of its BitUnit, and the way back.
-def UnitsOf : Builder<[Value], Values>;
-def UnitsOfLanes : Rule<(UnitsOf (Typed:$vector $type)), [
+def UnitsOf : Builder<[Value], Values, (ins (Typed:$vector $type)), [
   (Cond (Ne (BitWidth $type), 64), (Lanes $vector),
         (FlatMap (Each:$lane (Lanes $vector)),
                  (Lanes (Lift TwoWords, (As TwoWords, (spirv_Bitcast $lane))))))]>;
-def FromUnits : Builder<[Type, Values], Value>;
-def LanesFromUnits : Rule<(FromUnits $type, $units), [
+def FromUnits : Builder<[Type, Values], Value, (ins $type, $units), [
   (ScalarOf:$element $type),
   (FromLanes $type, (Cond (Ne (BitWidth $type), 64), $units,
     (Map (Each:$i (Range (LaneCount $type))),
@@ -24,8 +22,7 @@ def LanesFromUnits : Rule<(FromUnits $type, $units), [
          (Lift $element, (As (Convert $element), (spirv_Bitcast $words))))))]>;
 
 // A converted integer shifted left, or right by a negative amount.
-def ShiftedBy : Builder<[Value, Int], Value>;
-def ShiftedByAmount : Rule<(ShiftedBy $bits, $amount), [
+def ShiftedBy : Builder<[Value, Int], Value, (ins $bits, $amount), [
   (Cond (Less $amount, 0), (spirv_ShiftRightLogical $bits, (Neg $amount)),
         (Cond (Eq $amount, 0), $bits, (spirv_ShiftLeftLogical $bits, $amount)))]>;
 

@@ -28,8 +28,8 @@ def LaneCountOfVector : Rule<(LaneCount (VectorType $shape, ?)), [
         (Refuse "a vector has at most 4096 elements"))]>;
 
 // Whether a type is a vector that becomes a pack of pieces.
-def IsSplit : Fn<[Type], Bool>, Cached;
-def IsSplitTest : Rule<(IsSplit $type), [(And (IsFixedVector $type), (Not (LegalShape $type)))]>;
+def IsSplit : Fn<[Type], Bool, (ins $type), [
+  (And (IsFixedVector $type), (Not (LegalShape $type)))]>, Cached;
 
 // The source types of a vector's `Parts`. It fails on a type that does not convert.
 def PieceTypes : Fn<[Type], Types>;
@@ -39,38 +39,32 @@ def PieceTypesOfSplit : Rule<(PieceTypes $type), [
   (If (IsSplit $type)), (Is (Convert $type), (PackType $pieces)), (Use $pieces)]>;
 
 // The lanes in the first of a vector's `Parts`.
-def PieceLength : Fn<[Type], Int>, Cached;
-def PieceLengthOf : Rule<(PieceLength $type), [(LaneCount (At (PieceTypes $type), 0))]>;
+def PieceLength : Fn<[Type], Int, (ins $type), [(LaneCount (At (PieceTypes $type), 0))]>, Cached;
 
 // How many lanes lie between neighbours in each dimension of a shape.
-def LaneStrides : Fn<[Ints], Ints>;
-def LaneStridesOf : Rule<(LaneStrides $shape), [
+def LaneStrides : Fn<[Ints], Ints, (ins $shape), [
   (Map (Each:$dim (Range (Length $shape))), (Product (Drop $shape, (Add $dim, 1))))]>;
 
 // (Lattice first, sizes, strides) lists, in row-major order over the sizes, the numbers that lie so
 // many strides from the first. Slices, transposes and broadcasts are all lattices of lanes.
-def Lattice : Fn<[Int, Ints, Ints], Ints>;
-def LatticePoints : Rule<(Lattice $first, $sizes, $strides), [
+def Lattice : Fn<[Int, Ints, Ints], Ints, (ins $first, $sizes, $strides), [
   (Fold (From:$points (List $first)), (Each:$size $sizes), (Each:$stride $strides),
         (FlatMap (Each:$point $points),
                  (Map (Each:$k (Range $size)), (Add $point, (Mul $k, $stride)))))]>;
 
 // (LaneRun first, count)
-def LaneRun : Fn<[Int, Int], Ints>;
-def LaneRunFrom
-    : Rule<(LaneRun $first, $count), [(Map (Each:$k (Range $count)), (Add $first, $k))]>;
+def LaneRun : Fn<[Int, Int], Ints, (ins $first, $count), [
+  (Map (Each:$k (Range $count)), (Add $first, $k))]>;
 
 // (LaneAt position, shape) is the first lane at a position, which may leave out inner dimensions.
-def LaneAt : Fn<[Ints, Ints], Int>;
-def LaneAtPosition : Rule<(LaneAt $position, $shape), [
+def LaneAt : Fn<[Ints, Ints], Int, (ins $position, $shape), [
   (Fold (From:$lane 0), (Each:$i $position),
         (Each:$stride (Take (LaneStrides $shape), (Length $position))),
         (Add $lane, (Mul $i, $stride)))]>;
 
 // (StridesAlong dims, strides, rank) gives, for each dimension below the rank, the stride that goes
 // with it in `dims`, or 0.
-def StridesAlong : Fn<[Ints, Ints, Int], Ints>;
-def StridesAlongDims : Rule<(StridesAlong $dims, $strides, $rank), [
+def StridesAlong : Fn<[Ints, Ints, Int], Ints, (ins $dims, $strides, $rank), [
   (Map (Each:$dim (Range $rank)), (OrElse (At $strides, (IndexOf $dims, $dim)), 0))]>;
 
 //===- Converted pieces -----------------------------------------------------------------------===//
@@ -92,10 +86,8 @@ def ConstructedVector : Rule<(Constructed (List:$lanes (Typed $element), ?, (Res
 
 // (Shuffled vectors, components) takes one component of each converted vector, in one instruction
 // or none. It fails if there are more than two different vectors.
-def Shuffled : Builder<[Values, Ints], Value>;
-def ShuffledFromTwo : Rule<(Shuffled (List:$vectors (Typed:$a (VectorType (List $n), $element)), ?,
-                                                    (Rest ?)),
-                                     $components), [
+def Shuffled : Builder<[Values, Ints], Value,
+    (ins (List:$vectors (Typed:$a (VectorType (List $n), $element)), ?, (Rest ?)), $components), [
   (Fold:$b (From:$other $a), (Each:$vector $vectors), (Cond (Eq $vector, $a), $other, $vector)),
   (If (Matches $b, RealVector),
       (All (Each:$vector $vectors), (Or (Eq $vector, $a), (Eq $vector, $b)))),
@@ -122,28 +114,24 @@ def FromSplitPieces
     : Rule<(FromPieces $type, $pieces), [(If (IsSplit $type)), (Pack $type, $pieces)]>;
 
 // (LanesOfPiece piece, k) gives the lanes of the vector that its k-th piece, of that type, holds.
-def LanesOfPiece : Fn<[Type, Int], Ints>;
-def LanesOfPieceAt
-    : Rule<(LanesOfPiece $piece, $k), [(LaneRun (Mul $k, PieceLanes), (LaneCount $piece))]>;
+def LanesOfPiece : Fn<[Type, Int], Ints, (ins $piece, $k), [
+  (LaneRun (Mul $k, PieceLanes), (LaneCount $piece))]>;
 
 // All the lanes of a vector.
-def Lanes : Builder<[Value], Values>;
-def LanesOfVector : Rule<(Lanes (Typed:$vector $type)), [
+def Lanes : Builder<[Value], Values, (ins (Typed:$vector $type)), [
   (FlatMap (Each:$piece (Parts $vector)), (Each:$pieceType (PieceTypes $type)),
            (Map (Each:$i (Range (LaneCount $pieceType))),
                 (Lift (ScalarOf $type), (Component (Lowered $piece), $i))))]>;
 
 // A vector of a type from all its lanes.
-def FromLanes : Builder<[Type, Values], Value>;
-def VectorFromLanes : Rule<(FromLanes $type, $lanes), [
+def FromLanes : Builder<[Type, Values], Value, (ins $type, $lanes), [
   (PieceTypes:$pieces $type),
   (FromPieces $type, (Map (Each:$piece $pieces), (Each:$k (Range (Length $pieces))),
     (Lift $piece,
           (Constructed (Map (Each:$i (LanesOfPiece $piece, $k)), (Lowered (At $lanes, $i)))))))]>;
 
 // A vector of a type with one scalar in every lane.
-def Splat : Builder<[Type, Value], Value>;
-def SplatScalar : Rule<(Splat $type, $scalar), [
+def Splat : Builder<[Type, Value], Value, (ins $type, $scalar), [
   (Is (PieceTypes $type), (List:$pieces $firstType, (Rest ?))),
   (FromLanes:$first $firstType, (Repeat $scalar, (LaneCount $firstType))),
   (FromPieces $type, (Map (Each:$piece $pieces),
@@ -173,13 +161,11 @@ def MixedByShuffle : Rule<(Mixed $type, $a, $b, $lanes), [
   [MixedByPiece]>;
 
 // (Permuted type, vector, lanes) is a vector of those lanes.
-def Permuted : Builder<[Type, Value, Ints], Value>;
-def PermutedLanes
-    : Rule<(Permuted $type, $vector, $lanes), [(Mixed $type, $vector, $vector, $lanes)]>;
+def Permuted : Builder<[Type, Value, Ints], Value, (ins $type, $vector, $lanes), [
+  (Mixed $type, $vector, $vector, $lanes)]>;
 
 // One lane of a vector.
-def Lane : Builder<[Value, Int], Value>;
-def LaneOfVector : Rule<(Lane (Typed:$vector $type), $lane), [
+def Lane : Builder<[Value, Int], Value, (ins (Typed:$vector $type), $lane), [
   (Permuted (ScalarOf $type), $vector, (List $lane))]>;
 
 // (Overwritten whole, part, lanes) puts the lanes of the part, in order, in those of the whole.
@@ -197,8 +183,7 @@ def OverwrittenLane : Rule<(Overwritten (Typed:$whole $type), $part, (List $lane
   (FromPieces $type, (Replace $pieces, $k, (Lift $pieceType, $new)))], [OverwrittenLanes]>;
 
 // A constant vector of integers, from all its lanes.
-def VectorOfInts : Builder<[Type, Ints], Value>;
-def VectorOfIntsConstant : Rule<(VectorOfInts $type, $lanes), [
+def VectorOfInts : Builder<[Type, Ints], Value, (ins $type, $lanes), [
   (arith_constant (value (DenseOf $type, $lanes)))]>;
 
 #endif

@@ -15,8 +15,8 @@ def PassedThroughBySelect : Rule<(PassedThrough $mask, $result, (List $others)),
   (If (Eq (DimsOf $mask), (DimsOf $result))), (arith_select $mask, $result, $others)]>;
 
 // (Neutralised kind, mask, vector) makes the lanes that are off count for nothing.
-def Neutralised : Builder<[CombiningKind, Value, Value], Value>;
-def NeutralisedBySelect : Rule<(Neutralised $kind, $mask, (Typed:$vector $type)), [
+def Neutralised : Builder<[CombiningKind, Value, Value], Value,
+    (ins $kind, $mask, (Typed:$vector $type)), [
   (PassedThrough $mask, $vector, (List (Neutral $kind, $type)))]>;
 
 def MaskedRead : Rule<(Masked (vector_transfer_read:$op), $mask, (List)), [

@@ -31,8 +31,7 @@ def StrideInTensor
 def SizeInTensor : Rule<(SizeAlong anyTensor, $dim), [(ArithInt IndexType, (At $shape, $dim))]>;
 
 // (FlatIndices shape, offset): a tensor is a flat array, so its last index reaches every element.
-def FlatIndices : Builder<[Ints, Value], Values>;
-def FlatIndicesInLastDim : Rule<(FlatIndices $shape, $offset), [
+def FlatIndices : Builder<[Ints, Value], Values, (ins $shape, $offset), [
   (Map (Each:$dim (Range (Length $shape))),
        (Cond (Eq $dim, (Sub (Length $shape), 1)), $offset, (ArithInt IndexType, 0)))]>;
 def ReadInTensor : Rule<(ReadAt (And $tensor, anyTensor), $offset, ?), [
@@ -42,8 +41,8 @@ def ReadInTensor : Rule<(ReadAt (And $tensor, anyTensor), $offset, ?), [
 
 // (BlockOffsets memref, indices, dims, sizes) gives, in row-major order, the offsets of a block
 // that starts at the indices and has those sizes along those dimensions.
-def BlockOffsets : Builder<[Value, Values, Ints, Ints], Values>;
-def BlockOffsetsByStride : Rule<(BlockOffsets $memref, $indices, $dims, $sizes), [
+def BlockOffsets : Builder<[Value, Values, Ints, Ints], Values,
+    (ins $memref, $indices, $dims, $sizes), [
   (Fold (From:$offsets (List (StartOffset $memref, $indices))), (Each:$dim $dims),
         (Each:$size $sizes),
     (Cond (Eq $size, 1), $offsets, (Do
@@ -54,52 +53,46 @@ def BlockOffsetsByStride : Rule<(BlockOffsets $memref, $indices, $dims, $sizes),
                        (Map (Each:$step $steps), (arith_addi $offset, $step)))))))]>;
 
 // (VectorOffsets memref, indices, type) gives the offset of each lane of a vector of that type.
-def VectorOffsets : Builder<[Value, Values, Type], Values>;
-def VectorOffsetsInLastDims : Rule<(VectorOffsets $memref, $indices, $type), [
+def VectorOffsets : Builder<[Value, Values, Type], Values, (ins $memref, $indices, $type), [
   (Cond:$sizes (Eq (LaneCount $type), 1), (List), (VectorShape $type)),
   (Drop:$dims (Range (Length $indices)), (Sub (Length $indices), (Length $sizes))),
   (BlockOffsets $memref, $indices, $dims, $sizes)]>;
 
 // The stride of the last dimension, as an `index`.
-def RowStride : Builder<[Value], Value>;
-def RowStrideOf : Rule<(RowStride $memref), [
+def RowStride : Builder<[Value], Value, (ins $memref), [
   (RankOfType:$rank (TypeOf $memref)),
   (Cond (Eq $rank, 0), (ArithInt IndexType, 1), (StrideAlong $memref, (Sub $rank, 1)))]>;
 
 // (ScatteredOffsets memref, indices, steps) gives the offset of each lane of a gather or a scatter.
-def ScatteredOffsets : Builder<[Value, Values, Value], Values>;
-def ScatteredOffsetsAlongRow : Rule<(ScatteredOffsets $memref, $indices, (Typed:$steps $type)), [
+def ScatteredOffsets : Builder<[Value, Values, Value], Values,
+    (ins $memref, $indices, (Typed:$steps $type)), [
   (StartOffset:$start $memref, $indices), (RowStride:$stride $memref),
   (Map (Each:$step (Lanes $steps)),
     (Cond:$index (Eq (ScalarOf $type), IndexType), $step, (As IndexType, (arith_index_cast $step))),
     (arith_addi $start, (arith_muli $index, $stride)))]>;
 
 // (PackedOffsets memref, indices, conditions) moves on by one element after each lane that is on.
-def PackedOffsets : Builder<[Value, Values, Values], Values>;
-def PackedOffsetsByCounting : Rule<(PackedOffsets $memref, $indices, $conditions), [
+def PackedOffsets : Builder<[Value, Values, Values], Values, (ins $memref, $indices, $conditions), [
   (Take:$counted $conditions, (Sub (Length $conditions), 1)), (RowStride:$stride $memref),
   (Fold (From:$offsets (List (StartOffset $memref, $indices))), (Each:$on $counted),
         (Concat $offsets, (List (arith_addi (Last $offsets), (arith_select $on, $stride, 0)))))]>;
 
 // (LaneAccesses op, memref, vectorType): the op's alignment is that of its first lane. How far
 // another lies from it is known only within one row.
-def LaneAccesses : Fn<[Value, Value, Type], ListOf<Access>>;
-def LaneAccessesOf : Rule<(LaneAccesses $op, (Typed $memref), $type), [
+def LaneAccesses : Fn<[Value, Value, Type], ListOf<Access>, (ins $op, (Typed $memref), $type), [
   (AccessOf:$access (AttrsOf $op)), (Last:$row (RankedShape $type)),
   (Map (Each:$lane (Range (LaneCount $type))),
        (AccessPast $access, $memref, (Cond (Less $lane, $row), $lane, 1)))]>;
 
 // The same where no lane is known to lie at the aligned address.
-def ElementAccesses : Fn<[Value, Value, Type], ListOf<Access>>;
-def ElementAccessesOf : Rule<(ElementAccesses $op, (Typed $memref), $type), [
+def ElementAccesses : Fn<[Value, Value, Type], ListOf<Access>, (ins $op, (Typed $memref), $type), [
   (Repeat (Cond (IsMemRef $memref), (AccessPast (AccessOf (AttrsOf $op)), $memref, 1), PlainAccess),
           (LaneCount $type))]>;
 
 //===- Accesses under a condition -------------------------------------------------------------===//
 
 // `(Decided $n)` matches a source value that became a constant.
-def Decided : Fn<[Value], Int>, View;
-def DecidedByConstant : Rule<(Decided $x), [(Const (Lowered $x))]>;
+def Decided : Fn<[Value], Int, (ins $x), [(Const (Lowered $x))]>, View;
 
 // (LoadIf condition, memref, offset, access, otherwise)
 def LoadIf : Builder<[Value, Value, Value, Access, Value], Value>;
@@ -119,9 +112,8 @@ def StoreIfDecided : Rule<(StoreIf (Decided $on), $x, $memref, $offset, $access)
   (When (Ne $on, 0), (StoreAt $x, $memref, $offset, $access))]>;
 
 // (LoadLanes conditions, memref, offsets, accesses, otherwise) gives a vector like the last.
-def LoadLanes : Builder<[Values, Value, Values, ListOf<Access>, Value], Value>;
-def LoadEachLane
-    : Rule<(LoadLanes $conditions, $memref, $offsets, $accesses, (Typed:$others $type)), [
+def LoadLanes : Builder<[Values, Value, Values, ListOf<Access>, Value], Value,
+    (ins $conditions, $memref, $offsets, $accesses, (Typed:$others $type)), [
   (FromLanes $type, (Map (Each:$on $conditions), (Each:$offset $offsets), (Each:$access $accesses),
                          (Each:$other (Lanes $others)),
                          (LoadIf $on, $memref, $offset, $access, $other)))]>;

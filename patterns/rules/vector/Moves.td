@@ -5,8 +5,7 @@ include "rules/vector/Lanes.td"
 
 // (SliceLanes offsets, sizes, shape) gives the lanes of a slice, which has a size for each
 // dimension.
-def SliceLanes : Fn<[Ints, Ints, Ints], Ints>;
-def SliceLanesOf : Rule<(SliceLanes $offsets, $sizes, $shape), [
+def SliceLanes : Fn<[Ints, Ints, Ints], Ints, (ins $offsets, $sizes, $shape), [
   (Lattice (LaneAt $offsets, $shape), $sizes, (LaneStrides $shape))]>;
 
 let group = VectorToSPIRV in {

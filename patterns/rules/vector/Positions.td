@@ -5,8 +5,7 @@ include "ops/UB.td"
 include "rules/vector/Lanes.td"
 
 // The dimensions at which a position is Dynamic.
-def DynamicDims : Fn<[Ints], Ints>;
-def DynamicDimsOf : Rule<(DynamicDims $position), [
+def DynamicDims : Fn<[Ints], Ints, (ins $position), [
   (Filter (Each:$dim (Range (Length $position))), (Eq (At $position, $dim), Dynamic))]>;
 
 // (KnownPosition position, indices, vector) fills in each index that is a constant, or that can
@@ -22,15 +21,13 @@ def KnownPositionOf : Rule<(KnownPosition $position, $indices, $vector), [
              (KnownIndex (At $indices, (IndexOf $dims, $dim)), (At (DimsOf $vector), $dim))))]>;
 
 // (UnknownIndices known, position, indices) gives the indices that KnownPosition did not fill in.
-def UnknownIndices : Fn<[Ints, Ints, Values], Values>;
-def UnknownIndicesOf : Rule<(UnknownIndices $known, $position, $indices), [
+def UnknownIndices : Fn<[Ints, Ints, Values], Values, (ins $known, $position, $indices), [
   (Filter (Each:$_index $indices), (Each:$dim (DynamicDims $position)),
           (Eq (At $known, $dim), Dynamic))]>;
 
 // (FirstLane position, indices, shape) is LaneAt for a position with Dynamic entries, as an
 // `index`.
-def FirstLane : Builder<[Ints, Values, Ints], Value>;
-def FirstLaneAtRunTime : Rule<(FirstLane $position, $indices, $shape), [
+def FirstLane : Builder<[Ints, Values, Ints], Value, (ins $position, $indices, $shape), [
   (Picked:$strides (LaneStrides $shape), (DynamicDims $position)),
   (LaneAt:$known (Map (Each:$i $position), (Max $i, 0)), $shape),
   (Fold (From:$lane (ArithInt IndexType, $known)), (Each:$index $indices), (Each:$stride $strides),
@@ -80,8 +77,7 @@ def WithPartOfWholeVector : Rule<(WithPart (Typed:$vector $type), $part, ?, (Lis
   [WithPartBySelecting]>;
 
 // A position of any integer type, as an `index`.
-def AsPosition : Builder<[Value], Value>;
-def AsPositionOf : Rule<(AsPosition (Typed:$i $type)), [
+def AsPosition : Builder<[Value], Value, (ins (Typed:$i $type)), [
   (Cond (Eq $type, IndexType), $i, (As IndexType, (arith_index_castui $i)))]>;
 
 let group = VectorToSPIRV in {

@@ -65,18 +65,15 @@ def DotOfProduct : Rule<(DotOperands (arith_mulf $a, $b, (fastmath $flags))), [
 
 // (StepsAlong shape, dims) gives how far each slice of a reduction over those dimensions lies from
 // the first.
-def StepsAlong : Fn<[Ints, Ints], Ints>;
-def StepsAlongDims : Rule<(StepsAlong $shape, $dims), [
+def StepsAlong : Fn<[Ints, Ints], Ints, (ins $shape, $dims), [
   (Lattice 0, (Picked $shape, $dims), (Picked (LaneStrides $shape), $dims))]>;
 
 // (LanesAcross shape, dims) gives the lanes of that first slice.
-def LanesAcross : Fn<[Ints, Ints], Ints>;
-def LanesAcrossDims : Rule<(LanesAcross $shape, $dims), [
+def LanesAcross : Fn<[Ints, Ints], Ints, (ins $shape, $dims), [
   (StepsAlong $shape, (OtherDims (Length $shape), $dims))]>;
 
 // (Slice type, vector, lanes, step) is a vector of the lanes that lie a step past those.
-def Slice : Builder<[Type, Value, Ints, Int], Value>;
-def SliceAtStep : Rule<(Slice $type, $vector, $lanes, $step), [
+def Slice : Builder<[Type, Value, Ints, Int], Value, (ins $type, $vector, $lanes, $step), [
   (Permuted $type, $vector, (Map (Each:$lane $lanes), (Add $lane, $step)))]>;
 
 let group = VectorToSPIRV in {
@@ -129,8 +126,7 @@ def LowerScan : Rule<
 //===- Products -------------------------------------------------------------------------------===//
 
 // (Promoted vector, type) extends the elements to those of the other type. Integers are signed.
-def Promoted : Builder<[Value, Type], Value>;
-def PromotedElements : Rule<(Promoted (Typed:$vector $from), $other), [
+def Promoted : Builder<[Value, Type], Value, (ins (Typed:$vector $from), $other), [
   (WithScalar:$to $from, (ScalarOf $other)),
   (If (Or (Eq $from, $to), (And (Eq (FloatLike $from), (FloatLike $to)),
                                 (Less (BitWidth $from), (BitWidth $to))))),
@@ -139,8 +135,7 @@ def PromotedElements : Rule<(Promoted (Typed:$vector $from), $other), [
 
 // (LoopLanes map, operand, loops, dims) gives the lanes of an operand that are met as those of the
 // loops run.
-def LoopLanes : Fn<[Attribute, Value, Ints, Ints], Ints>;
-def LoopLanesOf : Rule<(LoopLanes $map, $operand, $loops, $dims), [
+def LoopLanes : Fn<[Attribute, Value, Ints, Ints], Ints, (ins $map, $operand, $loops, $dims), [
   (StridesAlong:$strides (MappedDims $map), (LaneStrides (DimsOf $operand)), (Length $loops)),
   (Lattice 0, (Picked $loops, $dims), (Picked $strides, $dims))]>;
 
@@ -148,11 +143,10 @@ def LoopLanesOf : Rule<(LoopLanes $map, $operand, $loops, $dims), [
 defvar MostProducts = !mul(MostLanes, 64);
 
 // (Contracted contraction, masks), where a mask has the shape of the loops.
-def Contracted : Builder<[Value, Values], Value>;
-def ContractedBySlice : Rule<
-    (Contracted (vector_contract $lhs, $rhs, (Typed:$acc $type), (vector_default_kind $kind),
-                                 (indexing_maps (ArrayAttr:$maps (List $left, $right, $result))),
-                                 (iterator_types (ArrayAttr $iterators))), $masks), [
+def Contracted : Builder<[Value, Values], Value,
+    (ins (vector_contract $lhs, $rhs, (Typed:$acc $type), (vector_default_kind $kind),
+                          (indexing_maps (ArrayAttr:$maps (List $left, $right, $result))),
+                          (iterator_types (ArrayAttr $iterators))), $masks), [
   (LaneCount $type), (IterationShape:$loops $maps, $lhs, $rhs, (Length $iterators)),
   (If (All (Each:$mask $masks), (Eq (DimsOf $mask), $loops))),
   (MappedDims:$kept $result), (OtherDims:$summed (Length $loops), $kept),
@@ -171,9 +165,8 @@ def ContractedBySlice : Rule<
                     $chosen, $sum)))]>;
 
 // An outer product, whatever mask is around it.
-def OuterProductOf : Builder<[Value], Value>;
-def OuterProductByBroadcast : Rule<
-    (OuterProductOf (vector_outerproduct:$op $lhs, $rhs, $acc, (vector_default_kind $kind))), [
+def OuterProductOf : Builder<[Value], Value,
+    (ins (vector_outerproduct:$op $lhs, $rhs, $acc, (vector_default_kind $kind))), [
   (TypeOf:$type $op), (LaneCount $type),
   (List:$sizes (LaneCount (TypeOf $lhs)), (LaneCount (TypeOf $rhs))),
   (Permuted:$a $type, $lhs, (Lattice 0, $sizes, [1, 0])),

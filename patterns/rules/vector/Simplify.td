@@ -5,13 +5,11 @@ include "rules/types/Scalars.td"
 include "rules/vector/Lanes.td"
 
 // The vector and the component that a value was extracted from.
-def ExtractedVector : Fn<[Value], Value>;
-def ExtractedVectorOf
-    : Rule<(ExtractedVector (spirv_CompositeExtract (Typed:$v (VectorType ?, ?)))), [
+def ExtractedVector : Fn<[Value], Value,
+    (ins (spirv_CompositeExtract (Typed:$v (VectorType ?, ?)))), [
   (Use $v)]>;
-def ExtractedLane : Fn<[Value], Int>;
-def ExtractedLaneOf
-    : Rule<(ExtractedLane (spirv_CompositeExtract ?, (spirv_indices (List $i)))), [(Use $i)]>;
+def ExtractedLane : Fn<[Value], Int, (ins (spirv_CompositeExtract ?, (spirv_indices (List $i)))), [
+  (Use $i)]>;
 
 // (TracedLane vector, i, steps) takes a component from where it was before the inserts and shuffles
 // that moved it. It fails if there are more of those than the steps, so a long chain costs linear

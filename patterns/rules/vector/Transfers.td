@@ -5,21 +5,19 @@
 include "rules/vector/Memory.td"
 
 // The dimensions of a transfer's vector that run along memory, in memory's order.
-def DimsInMemory : Fn<[Attribute], Ints>;
-def DimsInMemoryOf : Rule<(DimsInMemory (AffineMapAttr:$map $rank, ?, ?)), [
+def DimsInMemory : Fn<[Attribute], Ints, (ins (AffineMapAttr:$map $rank, ?, ?)), [
   (MappedDims:$dims $map),
   (Map (Each:$dim (Filter (Each:$any (Range $rank)), (Contains $dims, $any))),
        (IndexOf $dims, $dim))]>;
 
 // Whether two conditions hold.
-def BothHold : Builder<[Value, Value], Value>;
-def BothHoldByAnd : Rule<(BothHold $a, $b), [
+def BothHold : Builder<[Value, Value], Value, (ins $a, $b), [
   (Cond (Matches $a, (Decided 1)), $b, (Cond (Matches $b, (Decided 0)), $b, (arith_andi $a, $b)))]>;
 
 // (TransferConditions transfer, memref, indices, type, masks) tells, for each element of the block,
 // whether it is in bounds and no mask is off.
-def TransferConditions : Builder<[Value, Value, Values, Type, Values], Values>;
-def TransferConditionsByDim : Rule<(TransferConditions $op, $memref, $indices, $type, $masks), [
+def TransferConditions : Builder<[Value, Value, Values, Type, Values], Values,
+    (ins $op, $memref, $indices, $type, $masks), [
   (permutation_map:$map $op), (Is (in_bounds $op), (ArrayAttr $promises)),
   (If (All (Each:$mask $masks), (Eq (DimsOf $mask), (TransferMaskShape $map, $type)))),
   (Fold:$inside (From:$outer (List (ArithInt I1, 1))), (Each:$dim (DimsInMemory $map)),
@@ -35,23 +33,21 @@ def TransferConditionsByDim : Rule<(TransferConditions $op, $memref, $indices, $
         (Map (Each:$on $conditions), (Each:$lane (Lanes $mask)), (BothHold $on, $lane)))]>;
 
 // (TransferOffsets transfer, memref, indices, type) gives the offset of each element of the block.
-def TransferOffsets : Builder<[Value, Value, Values, Type], Values>;
-def TransferOffsetsOfBlock : Rule<(TransferOffsets $op, $memref, $indices, $type), [
+def TransferOffsets : Builder<[Value, Value, Values, Type], Values,
+    (ins $op, $memref, $indices, $type), [
   (permutation_map:$map $op), (DimsInMemory:$dims $map),
   (BlockOffsets $memref, $indices, (Picked (MappedDims $map), $dims),
                 (Picked (VectorShape $type), $dims))]>;
 
 // (BlockElements map, type) gives, for each element of a transfer's vector, its place in the block.
-def BlockElements : Fn<[Attribute, Type], Ints>;
-def BlockElementsOf : Rule<(BlockElements $map, $type), [
+def BlockElements : Fn<[Attribute, Type], Ints, (ins $map, $type), [
   (DimsInMemory:$dims $map), (Length:$rank (MappedDims $map)),
   (Lattice 0, (Take (VectorShape $type), $rank),
            (StridesAlong $dims, (LaneStrides (Picked (VectorShape $type), $dims)), $rank))]>;
 
 // (TransferredElement memref, vectorType) is the memref's element, which must end the vector's
 // type.
-def TransferredElement : Fn<[Value, Type], Type>;
-def TransferredElementOf : Rule<(TransferredElement (Typed $storage), $type), [
+def TransferredElement : Fn<[Value, Type], Type, (ins (Typed $storage), $type), [
   (ElementType:$element $storage), (VectorShape:$inner $element), (VectorShape:$shape $type),
   (Cond (And (Eq (ScalarOf $element), (ScalarOf $type)),
              (Eq $inner, (Drop $shape, (Sub (Length $shape), (Length $inner))))),
@@ -59,11 +55,10 @@ def TransferredElementOf : Rule<(TransferredElement (Typed $storage), $type), [
         (Refuse "a transfer cannot change the type of the elements; use vector.bitcast"))]>;
 
 // (TransferRead read, masks) and (TransferWrite write, masks) add masks to the op's own.
-def TransferRead : Builder<[Value, Values], Value>;
-def TransferReadByElement : Rule<
-    (TransferRead (vector_transfer_read:$op $memref, $indices, $padding, $own,
-                                            (permutation_map $map)),
-                  $masks), [
+def TransferRead : Builder<[Value, Values], Value,
+    (ins (vector_transfer_read:$op $memref, $indices, $padding, $own,
+                                   (permutation_map $map)),
+         $masks), [
   (TypeOf:$type $op), (PieceTypes $type), (TransferredElement $memref, $type),
   (BlockElements:$order $map, $type),
   (Map:$block (Each:$on (TransferConditions $op, $memref, $indices, $type, (Concat $own, $masks))),
@@ -71,10 +66,9 @@ def TransferReadByElement : Rule<
               (LoadIf $on, $memref, $offset, PlainAccess, $padding)),
   (FromLanes $type, (FlatMap (Each:$i $order), (Lanes (At $block, $i))))]>;
 
-def TransferWrite : Builder<[Value, Values], Values>;
-def TransferWriteByElement : Rule<
-    (TransferWrite (vector_transfer_write:$op (Typed:$vector $type), $memref, $indices, $own,
-                                              (permutation_map $map)), $masks), [
+def TransferWrite : Builder<[Value, Values], Values,
+    (ins (vector_transfer_write:$op (Typed:$vector $type), $memref, $indices, $own,
+                                    (permutation_map $map)), $masks), [
   (PieceTypes $type), (TransferredElement:$element $memref, $type),
   (VectorShape:$shape $type), (DimsInMemory:$dims $map), (LaneCount:$count $element),
   (Lattice:$firsts 0, (Picked $shape, $dims), (Picked (LaneStrides $shape), $dims)),
