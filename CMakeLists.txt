@@ -37,7 +37,9 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(utils/cmake/Dependencies.cmake)
 include(utils/cmake/Functions.cmake)
+include(utils/cmake/Floors.cmake)
 
+spirule_add_floor(support)
 add_subdirectory(gen)
 include(utils/cmake/Sanitizers.cmake)
 add_subdirectory(engine)

@@ -30,20 +30,34 @@ set_property(GLOBAL PROPERTY SPIRULE_RULE_FILES ${rule_files})
 list(TRANSFORM rest PREPEND ${patterns}/)
 spirule_list_for_editors(FILES ${rest} INCLUDE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR})
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(spirule-engine STATIC ${sources})
+# Of what is generated, the first floors see only the prelude and the builtin dialect.
+set(core "prelude/|ops/Builtin[.]h")
+spirule_add_floor(ir USES support GENERATED ${core})
+spirule_add_floor(rewrite USES ir GENERATED ${core})
+spirule_add_floor(text USES rewrite GENERATED .)
+spirule_add_floor(dialects USES text GENERATED .)
+spirule_add_floor(spirv/grammar USES dialects GENERATED . HEADERS grammar/)
+spirule_add_floor(spirv/binary USES spirv/grammar GENERATED .)
+spirule_add_floor(spirv/requirements USES spirv/binary GENERATED .)
+spirule_add_floor(spirv/aliases USES spirv/requirements GENERATED .)
+spirule_add_floor(spirv/cpu USES spirv/aliases GENERATED .)
+spirule_add_floor(compile USES spirv/cpu GENERATED . HEADERS "spirule/[A-Za-z]+[.]h")
+target_link_libraries(spirule-compile PRIVATE SPIRV-Tools-static SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(spirule-spirv-binary PRIVATE SPIRV-Headers::SPIRV-Headers)
+set_source_files_properties(compile/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
+                            SPIRULE_VERSION="${PROJECT_VERSION}")
+
+get_target_property(objects spirule-compile SPIRULE_OBJECTS)
+add_library(spirule-engine STATIC ${objects})
 target_include_directories(spirule-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                            $<BUILD_INTERFACE:${SPIRULE_GENERATED_DIR}>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                            $<INSTALL_INTERFACE:${SPIRULE_GENERATED_INCLUDE_DIR}>)
 target_compile_features(spirule-engine PUBLIC cxx_std_20)
-set_source_files_properties(compile/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
-                            SPIRULE_VERSION="${PROJECT_VERSION}")
 list(TRANSFORM SPIRULE_BUNDLED_ARCHIVES REPLACE "^.*/(.*)$"
      "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${SPIRULE_BUNDLE_DIR}/\\1>" OUTPUT_VARIABLE bundled)
 target_link_libraries(spirule-engine PRIVATE $<BUILD_INTERFACE:SPIRV-Tools-static>
-                      $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>
                       $<BUILD_INTERFACE:spirule-llvm-support> ${bundled} Threads::Threads)
 add_dependencies(spirule-engine spirule-generated)
 

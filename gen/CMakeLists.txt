@@ -1,9 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/Main.cpp$")
-add_library(spirule-gen STATIC ${sources} ${PROJECT_SOURCE_DIR}/engine/text/Format.cpp)
-target_include_directories(spirule-gen PRIVATE ${PROJECT_SOURCE_DIR}/engine
-                                       PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(spirule-gen PUBLIC $<TARGET_FILE:LLVMTableGen> spirule-llvm-support)
+add_library(spirule-gen STATIC ${sources})
+target_include_directories(spirule-gen PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(spirule-gen PUBLIC $<TARGET_FILE:LLVMTableGen> spirule-llvm-support
+                                  PRIVATE spirule-support)
+spirule_check_includes(spirule-gen "${sources}" "support/|spirule/support/|[A-Za-z]+[.]h")
 # The rest of the build waits for it, and it runs for a fraction of a second.
 target_compile_options(spirule-gen PRIVATE -Og)
 

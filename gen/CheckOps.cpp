@@ -1,7 +1,7 @@
 // Op definitions: their constraints, inferred result types and meanings.
 #include "Checker.h"
 #include "Stages.h"
-#include "text/Format.h"
+#include "support/Format.h"
 
 #include <algorithm>
 
@@ -57,15 +57,15 @@ private:
   void checkFormat() const {
     if (op_.format.empty())
       return;
-    text::FormatSignature signature;
+    FormatSignature signature;
     std::vector<std::string_view> *byRole[] = {&signature.operands, &signature.successors,
                                                &signature.regions, &signature.results};
     for (const Slot &slot : op_.slots)
       byRole[slot.role]->push_back(slot.name);
     for (const Attr *attr : op_.attrs)
       signature.attributes.push_back(attr->key);
-    text::Format format;
-    if (std::string fault = text::compileFormat(op_.format, signature, format); !fault.empty())
+    Format format;
+    if (std::string fault = compileFormat(op_.format, signature, format); !fault.empty())
       throw Mistake{"in the format \"" + op_.format + "\": " + fault};
   }
 

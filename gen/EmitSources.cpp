@@ -69,13 +69,17 @@ private:
              const std::set<std::string> &preamble, const std::string &code) {
     std::string text = cpp::banner(from);
     if (!code.empty()) {
-      text += "#include \"spirule/rewrite/Primitives.h\"\n\nnamespace spirule {\n";
+      text += "#include \"spirule/rewrite/Primitives.h\"\n";
+      for (const std::string &line : preamble)
+        if (line.starts_with("#include"))
+          text += line + "\n";
+      text += "\nnamespace spirule {\n";
       for (const std::string &line : preamble)
         if (line.starts_with("namespace prim"))
           text += line + "\n";
       text += "namespace " + ruleSetName_ + "Impl {\n";
       for (const std::string &line : preamble)
-        if (!line.starts_with("namespace prim"))
+        if (!line.starts_with("namespace prim") && !line.starts_with("#include"))
           text += line + "\n";
       text += "\n" + code + "}\n}\n";
     }
@@ -252,9 +256,9 @@ private:
 
   void emitRuleSet() {
     Arrays arrays;
-    std::set<std::string> preamble = {"extern const AtomInfo kAtoms[];",
-                                      "extern const OpInfo kOps[];",
-                                      "extern const OpKind kOpsByName[];"};
+    std::set<std::string> preamble = {
+        "#include \"spirule/text/TermText.h\"", "extern const AtomInfo kAtoms[];",
+        "extern const OpInfo kOps[];", "extern const OpKind kOpsByName[];"};
     std::vector<std::string> matchers(model_.opCount, "nullptr"),
         hooks(model_.hookCount, "nullptr");
     std::vector<std::string> traits, constantLike;
@@ -296,7 +300,8 @@ private:
         to_string(bridge),
         arrays.span("TraitMatcher", traits),
         rewrites(arrays),
-        arrays.span("OpKind", constantLike)};
+        arrays.span("OpKind", constantLike),
+        "toString"};
     write("RuleSet", "the rule set", preamble,
           firstRules_ + arrays.code + "constexpr RuleSet kRuleSet = {\n    " +
               joined(fields, ",\n    ") + "};\n");

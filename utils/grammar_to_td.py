@@ -6,7 +6,7 @@ usage: grammar_to_td.py UNIFIED1_DIR OUT_DIR
 Writes, under OUT_DIR/grammar and only where the content changes:
   SPIRVGrammar.td    an Enum for each operand kind and an Instruction for each opcode
   SPIRVNames.inc     the operand kinds and opcodes as C++ constants
-  SPIRVTables.inc    the operand layouts, for engine/spirv/Grammar.cpp
+  SPIRVTables.inc    the operand layouts, for engine/spirv/grammar/Grammar.cpp
 """
 
 from __future__ import annotations

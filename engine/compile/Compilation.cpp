@@ -1,16 +1,16 @@
 // The routes from each kind of input to each kind of output.
 #include "compile/Compilation.h"
 
-#include "aliases/Unify.h"
-#include "binary/Reader.h"
 #include "compile/Reflect.h"
 #include "compile/Validate.h"
-#include "cpu/LowerToLLVM.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/requirements/Target.h"
 #include "rewrite/Coverage.h"
+#include "spirv/aliases/Unify.h"
+#include "spirv/binary/Reader.h"
+#include "spirv/cpu/LowerToLLVM.h"
 
 #include <algorithm>
 #include <utility>

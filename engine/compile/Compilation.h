@@ -1,12 +1,12 @@
 // One run of `spirule`'s pipeline, and the memory that outlasts it.
 #pragma once
 
-#include "binary/Writer.h"
 #include "compile/Stopwatch.h"
 #include "spirule/rewrite/Phase.h"
 #include "spirule/spirule.h"
-#include "spirv/Requirements.h"
-#include "spirv/Target.h"
+#include "spirv/binary/Writer.h"
+#include "spirv/requirements/Requirements.h"
+#include "spirv/requirements/Target.h"
 #include "text/Text.h"
 
 namespace spirule {

@@ -1,11 +1,11 @@
 // The public face of the pipeline: options are checked, and reports become diagnostics.
-#include "binary/Reader.h"
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
 #include "compile/RuleSelection.h"
 #include "compile/Threads.h"
 #include "spirule/ir/Builder.h"
-#include "spirv/Grammar.h"
+#include "spirv/binary/Reader.h"
+#include "spirv/grammar/Grammar.h"
 #include "text/Wide.h"
 
 #include <algorithm>

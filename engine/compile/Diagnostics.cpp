@@ -1,7 +1,7 @@
 // Lines, columns and excerpts of diagnostics, and how they are shown.
 #include "compile/Diagnostics.h"
 
-#include "spirv/Grammar.h"
+#include "spirv/grammar/Grammar.h"
 #include "text/Text.h"
 
 #include <algorithm>

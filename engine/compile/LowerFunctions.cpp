@@ -2,13 +2,13 @@
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
+#include "dialects/passes/Prepare.h"
 #include "generated/ops/GPU.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/rules/Interface.h"
 #include "generated/rules/memref/Sharing.h"
 #include "generated/rules/requirements/Target.h"
-#include "passes/Prepare.h"
 #include "rewrite/Coverage.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // The table of terms. Readers take no lock: an array that grows is copied, and the old one is kept.
-#include "ir/Pages.h"
 #include "spirule/ir/RuleSet.h"
+#include "support/Pages.h"
 
 #include <algorithm>
 #include <atomic>
@@ -49,17 +49,6 @@ struct Buckets {
 };
 
 } // namespace
-
-void *growArray(void *data, size_t recordSize, size_t needed, uint32_t &capacity) {
-  constexpr size_t kMost = INT32_MAX;
-  size_t wanted = std::min(std::max({needed, size_t{capacity} * 2, size_t{16}}), kMost);
-  void *grown = needed <= kMost ? std::realloc(data, wanted * recordSize) : nullptr;
-  if (!grown)
-    throw std::bad_alloc();
-  preferHugePages(grown, wanted * recordSize);
-  capacity = static_cast<uint32_t>(wanted);
-  return grown;
-}
 
 struct Terms::Store {
   Store() = default;

@@ -4,7 +4,6 @@
 
 #include "generated/prelude/Builtin.h"
 #include "rewrite/Coverage.h"
-#include "text/TermText.h"
 
 #include <algorithm>
 #include <utility>
@@ -108,7 +107,7 @@ std::string Driver::opName(Op op) const {
   return name ? name : "function";
 }
 
-std::string Driver::describe(Type type) const { return toString(rw.rules, rw.terms, type); }
+std::string Driver::describe(Type type) const { return rw.rules.show(rw.rules, rw.terms, type); }
 
 std::vector<Driver::Event> Driver::trace(const std::function<void()> &query) {
   std::vector<Event> outer = std::exchange(events, {});

@@ -1,7 +1,6 @@
 // Evaluating an op's meaning on each lane of its constant operands.
 #include "generated/prelude/Builtin.h"
 #include "generated/prelude/Primitives.h"
-#include "generated/rules/simplify/Constants.h"
 #include "spirule/rewrite/Primitives.h"
 
 namespace spirule::prim {

@@ -1,7 +1,7 @@
 // Each op's format, bound to its attributes and directives; and the list of dialects.
 #pragma once
 
-#include "text/Format.h"
+#include "support/Format.h"
 #include "text/Syntax.h"
 
 #include <memory>

@@ -1,10 +1,10 @@
 // The parser's own state, and what its files call in each other.
 #pragma once
 
+#include "ir/Numbers.h"
 #include "text/BlockNames.h"
 #include "text/FileState.h"
 #include "text/LineCache.h"
-#include "text/Numbers.h"
 #include "text/OpTable.h"
 #include "text/ValueNames.h"
 #include "text/Verifier.h"

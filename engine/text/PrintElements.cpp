@@ -2,7 +2,7 @@
 #include "text/PrinterState.h"
 
 #include "generated/prelude/Builtin.h"
-#include "text/Numbers.h"
+#include "ir/Numbers.h"
 #include "text/ShapedType.h"
 
 #include <charconv>

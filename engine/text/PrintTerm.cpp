@@ -4,7 +4,7 @@
 #include "generated/ops/Affine.h"
 #include "generated/ops/Builtin.h"
 #include "generated/prelude/Builtin.h"
-#include "text/Numbers.h"
+#include "ir/Numbers.h"
 
 #include <algorithm>
 

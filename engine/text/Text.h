@@ -2,7 +2,7 @@
 #pragma once
 
 #include "spirule/ir/Module.h"
-#include "text/TermText.h"
+#include "spirule/text/TermText.h"
 
 namespace spirule {
 class Rewriter;

@@ -2,7 +2,7 @@
 #include "text/Verifier.h"
 
 #include "generated/prelude/Builtin.h"
-#include "text/Numbers.h"
+#include "ir/Numbers.h"
 
 #include <algorithm>
 

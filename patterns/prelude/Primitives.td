@@ -91,6 +91,8 @@ def ConstFloat : Prim<[Value], Float>, Partial, View;
 def ConstAttr : Prim<[Value], Attribute>, Partial, View;
 // What an op's `means` gives for its constant operands. Fails where that is undefined or poison.
 def Evaluate : Prim<[Value], Int>, Partial;
+// The same for each lane of operands whose lanes may differ. An `index` counts as 64 bits.
+def EvaluateLanes : Prim<[Value], Ints>, Partial;
 def NameOf : Small<[Value], OpName>;
 def OperandsOf : Small<[Value], Values>;
 def ResultsOf : Prim<[Value], Values>;

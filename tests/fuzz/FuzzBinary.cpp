@@ -1,7 +1,7 @@
 // The binary reader, with all that can follow it: a valid binary stays valid.
 #include "Judge.h"
 
-#include "binary/Reader.h"
+#include "spirv/binary/Reader.h"
 
 using namespace spirule;
 using namespace spirule::fuzz;

@@ -1,5 +1,5 @@
 // The growable array.
-#include "spirule/ir/Vec.h"
+#include "spirule/support/Vec.h"
 
 #include <gtest/gtest.h>
 

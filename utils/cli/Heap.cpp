@@ -1,6 +1,6 @@
 #include "cli/Heap.h"
 
-#include "ir/Pages.h"
+#include "support/Pages.h"
 
 #include <climits>
 #include <cstdlib>

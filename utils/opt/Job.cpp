@@ -1,14 +1,14 @@
 // Read, run the passes, write.
 #include "opt/Job.h"
 
-#include "binary/Reader.h"
-#include "binary/Writer.h"
 #include "cli/Program.h"
 #include "compile/Diagnostics.h"
 #include "compile/Stopwatch.h"
 #include "generated/ops/Builtin.h"
 #include "opt/Expectations.h"
 #include "rewrite/Coverage.h"
+#include "spirv/binary/Reader.h"
+#include "spirv/binary/Writer.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 // spirule-opt: a command line like mlir-opt's.
-#include "binary/Reader.h"
 #include "cli/Files.h"
 #include "cli/Program.h"
 #include "compile/RuleSelection.h"
 #include "compile/Threads.h"
 #include "opt/Job.h"
+#include "spirv/binary/Reader.h"
 
 #include <algorithm>
 #include <cstdio>

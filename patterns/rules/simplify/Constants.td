@@ -3,9 +3,6 @@
 #define SPIRULE_RULES_SIMPLIFY_CONSTANTS
 include "rules/types/Scalars.td"
 
-// As `Evaluate`, for each lane of operands whose lanes may differ. An `index` counts as 64 bits.
-def EvaluateLanes : Prim<[Value], Ints>, Partial;
-
 // `(SignedConst $n)` matches an integer constant, or a vector of one, as a signed number: true is
 // -1.
 def SignedConst : Fn<[Value], Int, (ins (Typed:$v $type)), [

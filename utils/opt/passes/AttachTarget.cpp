@@ -3,7 +3,7 @@
 #include "generated/ops/GPU.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
-#include "spirv/Target.h"
+#include "spirv/requirements/Target.h"
 
 #include <charconv>
 #include <regex.h>

@@ -1,6 +1,6 @@
 // The pass `canonicalize`: its phase, between two gatherings of the constants.
 #include "../Bodies.h"
-#include "passes/CommonSubexpressions.h"
+#include "dialects/passes/CommonSubexpressions.h"
 
 namespace spirule {
 namespace {

@@ -1,6 +1,6 @@
 // --convert-gpu-to-spirv
 #include "../Pass.h"
-#include "passes/ConvertGpuModules.h"
+#include "dialects/passes/ConvertGpuModules.h"
 
 namespace spirule {
 namespace {

@@ -1,6 +1,6 @@
 // The pass `cse`.
 #include "../Bodies.h"
-#include "passes/CommonSubexpressions.h"
+#include "dialects/passes/CommonSubexpressions.h"
 
 namespace spirule {
 namespace {

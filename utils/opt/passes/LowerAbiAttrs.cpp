@@ -3,7 +3,7 @@
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/rules/requirements/Target.h"
-#include "spirv/Interfaces.h"
+#include "spirv/requirements/Interfaces.h"
 
 namespace spirule {
 namespace {

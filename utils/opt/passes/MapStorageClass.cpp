@@ -1,7 +1,7 @@
 // map-memref-spirv-storage-class: numbered memory spaces become SPIR-V storage classes.
 #include "../Pass.h"
-#include "passes/MapMemorySpaces.h"
-#include "spirv/Target.h"
+#include "dialects/passes/MapMemorySpaces.h"
+#include "spirv/requirements/Target.h"
 
 #include "generated/rules/requirements/Target.h"
 

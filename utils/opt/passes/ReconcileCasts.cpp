@@ -1,6 +1,6 @@
 // The pass `reconcile-unrealized-casts`. Unlike a phase that cleans, it drops no dead op but casts.
 #include "../Bodies.h"
-#include "passes/CommonSubexpressions.h"
+#include "dialects/passes/CommonSubexpressions.h"
 
 namespace spirule {
 namespace {

@@ -1,7 +1,7 @@
 // --test-convert-to-spirv
 #include "../Pass.h"
-#include "passes/ConvertGpuModules.h"
-#include "passes/MapMemorySpaces.h"
+#include "dialects/passes/ConvertGpuModules.h"
+#include "dialects/passes/MapMemorySpaces.h"
 
 namespace spirule {
 namespace {

@@ -1,6 +1,6 @@
 // --spirv-unify-aliased-resource
 #include "../Pass.h"
-#include "aliases/Unify.h"
+#include "spirv/aliases/Unify.h"
 
 namespace spirule {
 namespace {

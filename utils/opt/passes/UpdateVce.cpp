@@ -3,8 +3,8 @@
 #include "../Pass.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/rules/requirements/Target.h"
-#include "spirv/Requirements.h"
-#include "spirv/Target.h"
+#include "spirv/requirements/Requirements.h"
+#include "spirv/requirements/Target.h"
 
 namespace spirule {
 namespace {

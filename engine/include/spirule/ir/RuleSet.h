@@ -3,6 +3,8 @@
 
 #include "spirule/ir/Body.h"
 
+#include <iosfwd>
+
 namespace spirule {
 
 class Rewriter;
@@ -156,6 +158,8 @@ struct RuleSet {
   Span<RewriteInfo> rewrites;
   Span<uint32_t> firstRewrites;
   Span<OpKind> constantLike;
+  /// A type or attribute as text, for diagnostics from floors that know no syntax.
+  std::string (*show)(const RuleSet &, const Terms &, Term);
 
   /// node::None if there is none.
   OpKind findOp(std::string_view name) const;

@@ -2,7 +2,7 @@
 // terms, so equality is one comparison. Their constructors are the `Ctor` records of the .td files.
 #pragma once
 
-#include "spirule/ir/Vec.h"
+#include "spirule/support/Vec.h"
 
 #include <optional>
 #include <string_view>

@@ -1,0 +1,447 @@
+// Links fragments and module-level ops into a binary.
+#include "spirv/binary/Dialect.h"
+#include "spirv/binary/Encoder.h"
+#include "spirv/binary/Linker.h"
+#include "support/Pages.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace spirule::binary {
+
+using Declaration = Fragment::Declaration;
+
+constexpr uint32_t kFirstExtensionMode = 4096;
+
+Linker::Linker(const Module &module, const Header &header, const WriteOptions &options)
+    : Assembler(module.rules, module.terms), module_(module), header_(header), options_(options),
+      origin_(options.origin) {
+  if (origin_) {
+    bound_ = origin_->words[3];
+    fates_.assignZeros(origin_->ids.size());
+  }
+}
+
+Linker::Nested::Nested(Linker &linker) : depth(linker.depth_) {
+  // A level of a constant can bring a level of its type.
+  if (depth > 2 * kMaxNesting + 8)
+    linker.fail("types, constants or symbols are nested more than 1,000 deep");
+  ++depth;
+}
+
+uint32_t Linker::freshIds(uint32_t count) {
+  if (count >= kIdLimit - std::min(bound_, kIdLimit))
+    fail("the module needs too many ids: SPIR-V's stay below 4,194,304");
+  bound_ += count;
+  return bound_ - count;
+}
+
+uint32_t &Linker::slotOf(Term term) {
+  if (term.id >= slots_.size()) {
+    uint32_t more = term.id + 256 - slots_.size();
+    std::memset(slots_.extend(more), 0, more * sizeof(uint32_t));
+  }
+  return slots_[term.id];
+}
+
+void Linker::collect(const Declaration &op, const Fragment *function) {
+  if (op.kind < node::FirstOp || std::string_view(rules_.ops[op.kind].dialect) != "spirv")
+    return;
+  location_ = op.location;
+  Str name = nameIn(terms_, attr(op, key::sym_name));
+  if (!name) {
+    if (seen_.insert(uint64_t{op.kind} << 32 | op.attrs.id).second)
+      unnamed_.push(op);
+    return;
+  }
+  if (uint32_t known = slotOf(name)) {
+    const Declaration &first = symbols_[known - 1].op;
+    if (function || first.kind != op.kind || first.attrs != op.attrs)
+      fail("the symbol '" + std::string(terms_.text(name)) + "' is defined twice");
+    return;
+  }
+  symbols_.push({op, function, 0, 0, false});
+  slotOf(name) = symbols_.size();
+  if (origin_)
+    adopt(symbols_.back(), name);
+}
+
+Linker::Symbol &Linker::symbolNamed(Str name) {
+  uint32_t known = name ? slotOf(name) : 0;
+  if (known == 0)
+    fail("the module has no symbol '" + std::string(terms_.text(name)) + "'");
+  return symbols_[known - 1];
+}
+
+uint32_t Linker::symbolId(Str name) { return idOf(symbolNamed(name)); }
+
+uint32_t Linker::idOf(Symbol &symbol) {
+  if (symbol.id == 0)
+    symbol.id = freshIds();
+  if (!symbol.started) {
+    symbol.started = true;
+    Nested nested(*this);
+    Location user = location_;
+    declare(symbol.op, symbol.id);
+    location_ = user;
+  }
+  return symbol.id;
+}
+
+uint32_t Linker::setId(Str name) {
+  if (origin_ && origin_->sets.contains(name.id))
+    return origin_->sets.at(name.id);
+  auto [found, isNew] = sets_.try_emplace(name.id);
+  if (isNew) {
+    Words words;
+    words.push(found->second = freshIds());
+    addString(words, terms_.text(name));
+    emit(sections_[Imports], opcode::OpExtInstImport, words);
+  }
+  return found->second;
+}
+
+void Linker::emitName(uint32_t id, Str name) {
+  // A name means nothing, so one that does not fit is cut.
+  std::string_view text = terms_.text(name);
+  size_t size = std::min<size_t>(text.size(), 4 * (kMaxWords - 3));
+  while (size < text.size() && size != 0 && (text[size] & 0xC0) == 0x80)
+    --size;
+  Words &names = sections_[Names];
+  uint32_t start = names.size();
+  names.append({0, id});
+  appendString(names, text.substr(0, size));
+  names[start] = headWord(opcode::OpName, names.size() - start);
+}
+
+void Linker::declare(const Declaration &op, uint32_t id) {
+  location_ = op.location;
+  switch (op.kind) {
+  case op::spirv_Instruction:
+    return declareRaw(op, id);
+  case op::spirv_EntryPoint:
+    return declareEntryPoint(op);
+  case op::spirv_ExecutionMode: {
+    Words words;
+    words.append({symbolId(nameIn(terms_, attr(op, key::spirv_fn))),
+                  static_cast<uint32_t>(requireNumber(op.attrs, key::execution_mode))});
+    // Some modes of extensions stand once for each width.
+    if (words[1] < kFirstExtensionMode &&
+        !modes_.insert(uint64_t{words[0]} << 32 | words[1]).second)
+      fail("the entry point has this execution mode already");
+    addItems(words, elementsIn(terms_, attr(op, key::spirv_values)));
+    return emit(sections_[Modes], opcode::OpExecutionMode, words);
+  }
+  case op::spirv_Constant:
+  case op::spirv_Undef:
+    return;
+  case op::spirv_func:
+    // Its fragment holds its decorations.
+    return emitName(id, nameIn(terms_, attr(op, key::sym_name)));
+  case op::spirv_GlobalVariable:
+    declareVariable(op, id);
+    break;
+  case op::spirv_SpecConstant:
+  case op::spirv_SpecConstantComposite:
+  case op::spirv_EXT_SpecConstantCompositeReplicate:
+    declareSpecConstant(op, id);
+    break;
+  default:
+    fail("'" + std::string(rules_.ops[op.kind].name) + "' cannot be written at module level");
+  }
+  if (id == 0)
+    fail("'" + std::string(rules_.ops[op.kind].name) + "' needs a 'sym_name'");
+  emitName(id, nameIn(terms_, attr(op, key::sym_name)));
+  decorate(sections_[Annotations], id, op.attrs);
+}
+
+void Linker::declareVariable(const Declaration &op, uint32_t id) {
+  Type type = typeIn(terms_, attr(op, key::spirv_type));
+  auto pointer = terms_.as<PointerType>(type);
+  if (!pointer)
+    fail("a global variable must have a pointer type");
+  Attribute initializer = attr(op, key::spirv_initializer);
+  uint32_t words[] = {typeId(type), id, static_cast<uint32_t>(pointer->storage), 0};
+  if (terms_.is<SymbolAttr>(initializer))
+    words[3] = symbolId(nameIn(terms_, initializer));
+  else if (initializer)
+    words[3] = constantId(pointer->pointee, initializer);
+  markBlock(type);
+  if (++variableCount_ > kMaxGlobalVariables)
+    fail("the module would exceed SPIR-V's limit of 65,535 global variables");
+  emit(sections_[Globals], opcode::OpVariable, {words, initializer ? 4U : 3U});
+}
+
+void Linker::declareSpecConstant(const Declaration &op, uint32_t id) {
+  Words words;
+  uint32_t code = rules_.ops[op.kind].code;
+  if (op.kind == op::spirv_SpecConstant) {
+    Attribute value = attr(op, key::default_value);
+    if (!terms_.is<IntAttr>(value) && !terms_.is<FloatAttr>(value))
+      fail("a specialisation constant's default must be a number");
+    auto type = fromWord<Type>(terms_.field(value, 0));
+    words.append({typeId(type), id});
+    if (widthOf(terms_, type) == 1)
+      code = terms_.field(value, 1) != 0 ? opcode::OpSpecConstantTrue : opcode::OpSpecConstantFalse;
+    else
+      addNumber(words, type, terms_.field(value, 1));
+  } else {
+    words.append({typeId(typeIn(terms_, attr(op, key::spirv_type))), id});
+    if (op.kind == op::spirv_SpecConstantComposite)
+      addItems(words, elementsIn(terms_, attr(op, key::constituents)));
+    else
+      words.push(symbolId(nameIn(terms_, attr(op, key::constituent))));
+  }
+  emit(sections_[Globals], code, words);
+}
+
+void Linker::declareRaw(const Declaration &op, uint32_t id) {
+  Section section = sectionOf(requireNumber(op.attrs, key::raw_opcode), Globals);
+  if (origin_ && section != Modes)
+    return;
+  if (attr(op, key::raw_unknown) && !origin_)
+    fail("an instruction that the grammar lacks can only be written with its binary's own ids");
+  // What describes a function, or something else that does, follows the functions.
+  if (attr(op, key::raw_set))
+    for (Attribute item : elementsIn(terms_, attr(op, key::raw_items)))
+      if (terms_.is<SymbolAttr>(item)) {
+        Symbol &used = symbolNamed(nameIn(terms_, item));
+        if (used.function || seen_.contains(idOf(used)))
+          section = Trailer;
+      }
+  if (section == Trailer)
+    seen_.insert(id);
+  emitRaw(sections_[section], op.attrs, typeIn(terms_, attr(op, key::raw_type)), id, {});
+  if (id != 0)
+    decorate(sections_[Annotations], id, op.attrs);
+}
+
+void Linker::declareEntryPoint(const Declaration &op) {
+  Str function = nameIn(terms_, attr(op, key::spirv_fn));
+  Attribute name = attr(op, key::entry_name);
+  Words words;
+  words.append(
+      {static_cast<uint32_t>(requireNumber(op.attrs, key::execution_model)), symbolId(function)});
+  addString(words, terms_.text(name ? nameIn(terms_, name) : function));
+  if (options_.fixInterfaces)
+    addInterface(op, words);
+  else
+    addItems(words, elementsIn(terms_, attr(op, key::spirv_interface)));
+  emit(sections_[EntryPoints], opcode::OpEntryPoint, words);
+}
+
+/// Up to 1.3 an interface has only inputs and outputs; later, every variable that is used.
+void Linker::addInterface(const Declaration &entryPoint, Words &words) {
+  uint32_t visitor = ++entryPointCount_;
+  Vec<const Fragment *> called;
+  auto visit = [&](Str name) {
+    Symbol &symbol = symbolNamed(name);
+    if (symbol.visitor == visitor)
+      return;
+    symbol.visitor = visitor;
+    if (symbol.function)
+      called.push(symbol.function);
+    if (symbol.op.kind != op::spirv_GlobalVariable)
+      return;
+    Int storage = terms_.as<PointerType>(typeIn(terms_, attr(symbol.op, key::spirv_type)))->storage;
+    if (header_.version >= 0x00010400 || storage == enumerant::StorageClass_Input ||
+        storage == enumerant::StorageClass_Output)
+      words.push(idOf(symbol));
+  };
+  for (Attribute listed : elementsIn(terms_, attr(entryPoint, key::spirv_interface)))
+    visit(nameIn(terms_, listed));
+  visit(nameIn(terms_, attr(entryPoint, key::spirv_fn)));
+  for (uint32_t i = 0; i < called.size(); ++i)
+    for (const Fragment::Import &import : called[i]->imports)
+      if (import.kind == imported::Symbol)
+        visit(Str{import.first});
+}
+
+void Linker::resolve(Function &function) {
+  const Fragment &fragment = *function.fragment;
+  location_ = fragment.function.location;
+  function.firstId = freshIds(fragment.idCount);
+  function.firstAddend = addends_.size();
+  addends_.append({0, function.firstId - kOwnId});
+  uint32_t word = kImported;
+  for (Fragment::Import import : fragment.imports) {
+    // The value that was used early may have been given as another such value.
+    for (uint32_t steps = fragment.imports.size();
+         import.kind == imported::Forward && import.second >= kImported && steps != 0; --steps)
+      import = fragment.imports[import.second & kIndexMask];
+    location_ = import.location;
+    Term first{import.first};
+    uint32_t id = import.first;
+    if (import.kind == imported::Type)
+      id = typeId(first);
+    else if (import.kind == imported::Constant)
+      id = constantId(first, Term{import.second});
+    else if (import.kind == imported::Symbol)
+      id = symbolId(first);
+    else if (import.kind == imported::Set)
+      id = setId(first);
+    else if (import.kind == imported::Indexed)
+      markIndexed(first);
+    else if (import.kind == imported::Forward && (import.second == 0 || import.second >= kImported))
+      id = constantId(first, {});
+    else if (import.kind == imported::Forward)
+      id = import.second < kOwnId ? import.second : function.firstId + (import.second & kIndexMask);
+    addends_.push(id - word++);
+  }
+}
+
+uint32_t *Linker::patch(const Function &function, Span<uint32_t> from, uint32_t *out) const {
+  const uint32_t *addends = addends_.data() + function.firstAddend;
+  // With no branch: the three kinds of word alternate unpredictably.
+#pragma GCC unroll 4
+  for (uint32_t word : from)
+    *out++ = word + addends[word >= kImported ? word - (kImported - 2) : word >> 31];
+  return out;
+}
+
+void Linker::assemble(std::vector<uint32_t> &words) {
+  for (uint32_t capability : header_.capabilities)
+    emit(sections_[Preamble], opcode::OpCapability, {capability});
+  for (Str extension : header_.extensions) {
+    Words name;
+    addString(name, terms_.text(extension));
+    emit(sections_[Preamble], opcode::OpExtension, name);
+  }
+  size_t size = kHeaderWords + 3;
+  for (unsigned section = 0; section != kSectionCount; ++section)
+    size += sections_[section].size() + carried_[section].size();
+  for (const Function &function : functions_)
+    size += function.fragment->codeSize + function.fragment->decorationsSize;
+  if (size > 1U << 30)
+    fail("the binary would be larger than 4 GiB");
+
+  words.clear();
+  words.reserve(size);
+  preferHugePages(words.data(), size * sizeof(uint32_t));
+  populatePages(words.data(), size * sizeof(uint32_t));
+  words.resize(size);
+  uint32_t *out = words.data();
+  auto copy = [&](Span<uint32_t> part) { out = std::copy(part.begin(), part.end(), out); };
+  // Drivers work around the faults of the tool that the generator word names.
+  copy({kMagic, header_.version, origin_ ? origin_->words[2] : 0, bound_, 0});
+  for (unsigned section = 0; section != kSectionCount; ++section) {
+    if (section == Model)
+      copy({headWord(opcode::OpMemoryModel, 3), header_.addressingModel, header_.memoryModel});
+    if (section == Trailer)
+      for (bool hasBody : {false, true})
+        for (const Function &function : functions_)
+          if (const Fragment &fragment = *function.fragment; fragment.hasBody == hasBody)
+            out = patch(function, {fragment.words.data(), fragment.codeSize}, out);
+    copy(carried_[section]);
+    copy(sections_[section]);
+    if (section == Annotations)
+      for (const Function &function : functions_) {
+        const Fragment &fragment = *function.fragment;
+        out = patch(function, {fragment.words.data() + fragment.codeSize, fragment.decorationsSize},
+                    out);
+      }
+  }
+}
+
+void Linker::link(Op holder, Span<const Fragment *> fragments, std::vector<uint32_t> &words) {
+  const Body &top = module_.top;
+  for (Block block : top.blocks(top.regions(holder)[0]))
+    for (Op op : top.ops(block)) {
+      const Node &node = top[op];
+      if (node.kind != node::Unit) {
+        if (!node.hasExtras)
+          collect({node.kind, node.attrs, node.location}, nullptr);
+      } else if (node.type.id < fragments.size() && fragments[node.type.id]) {
+        const Fragment *fragment = fragments[node.type.id];
+        for (const Declaration &declaration : fragment->declarations)
+          collect(declaration, nullptr);
+        collect(fragment->function, fragment);
+        functions_.push({fragment, 0, 0});
+      }
+    }
+  seen_.clear();
+
+  for (Symbol &symbol : symbols_)
+    idOf(symbol);
+  for (Function &function : functions_)
+    resolve(function);
+  for (const Declaration &op : unnamed_)
+    declare(op, 0);
+  location_ = top[holder].location;
+  // MLIR makes a block of every struct that such a pointer points to. A member cannot be one.
+  for (uint32_t i = 0; i < structPointers_.size(); ++i)
+    if (Type pointer = structPointers_[i];
+        !nestedTypes_.contains(typeId(PointerType::read(terms_, pointer).pointee)))
+      markBlock(pointer);
+  if (origin_)
+    carryOrigin();
+  assemble(words);
+}
+
+bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
+          const WriteOptions &options, std::vector<uint32_t> &words, Reports &reports) {
+  try {
+    Linker(module, header, options).link(holder, fragments, words);
+    return true;
+  } catch (Fault &fault) {
+    reports.push_back({Severity::Error, fault.location, std::move(fault.message)});
+    return false;
+  }
+}
+
+bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &reports) {
+  const Terms &terms = module.terms;
+  const Node &node = module.top[spirvModule];
+  auto refuse = [&](std::string message) {
+    reports.push_back({Severity::Error, node.location, std::move(message)});
+    return false;
+  };
+  auto vce = terms.as<VceAttr>(terms.lookup(node.attrs, key::vce_triple));
+  if (!vce)
+    return refuse("a spirv.module needs a 'vce_triple' to be written as it is; add "
+                  "`requires #spirv.vce<...>`, or run --spirv-update-vce");
+  header = {};
+  header.version = 0x00010000 | static_cast<uint32_t>(vce->version) << 8;
+  header.addressingModel =
+      numberIn(terms, terms.lookup(node.attrs, key::addressing_model)).value_or(0);
+  header.memoryModel = numberIn(terms, terms.lookup(node.attrs, key::memory_model)).value_or(1);
+  for (Str extension : vce->extensions)
+    header.extensions.push(extension);
+  for (Str capability : vce->capabilities) {
+    std::string_view name = terms.text(capability);
+    uint32_t number = 0;
+    if (const grammar::Entry *entry = grammar::findEnumerant(grammar::Kind::Capability, name))
+      number = entry->number;
+    else if (!name.starts_with(kNumberedCapability) ||
+             std::from_chars(name.begin() + kNumberedCapability.size(), name.end(), number).ec !=
+                 std::errc())
+      return refuse("the capability '" + std::string(name) +
+                    "' has no number in the SPIRV-Headers that spirule was built with");
+    header.capabilities.push(number);
+  }
+  return true;
+}
+
+bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options,
+                 std::vector<uint32_t> &words, Reports &reports) {
+  Header header;
+  if (!headerOf(module, spirvModule, header, reports))
+    return false;
+  const Body &top = module.top;
+  FunctionEncoder encoder(module.rules, module.terms, options);
+  std::vector<Fragment> fragments(module.units.size());
+  Vec<const Fragment *> written;
+  written.assignZeros(fragments.size());
+  for (Block block : top.blocks(top.regions(spirvModule)[0]))
+    for (Op op : top.ops(block)) {
+      uint32_t index = top[op].type.id;
+      if (top.kind(op) != node::Unit)
+        continue;
+      if (!encoder.encode(*module.unit(op).body, fragments[index], reports))
+        return false;
+      written[index] = &fragments[index];
+    }
+  return link(module, spirvModule, written, header, options, words, reports);
+}
+
+} // namespace spirule::binary

@@ -1,0 +1,122 @@
+// The serial half of the writer: numbers types, constants and symbols, and lays out the module.
+#pragma once
+
+#include "spirv/binary/Assembler.h"
+#include "spirv/binary/Origin.h"
+#include "spirv/binary/Writer.h"
+
+#include <unordered_set>
+
+namespace spirule::binary {
+
+class Linker final : Assembler {
+public:
+  Linker(const Module &module, const Header &header, const WriteOptions &options);
+
+  void link(Op holder, Span<const Fragment *> fragments, std::vector<uint32_t> &words);
+
+private:
+  struct Symbol {
+    Fragment::Declaration op;
+    const Fragment *function;
+    uint32_t id;
+    /// The entry point whose interface last met it.
+    uint32_t visitor;
+    bool started;
+  };
+  struct Function {
+    const Fragment *fragment;
+    uint32_t firstAddend, firstId;
+  };
+  struct NamedStruct {
+    uint32_t id = 0;
+    bool open = false;
+    /// Pairs of an id and a storage class: pointers to it that wait for its end.
+    Words pointers = {};
+  };
+  /// Bounds the recursion through types, constants and symbols.
+  struct Nested {
+    explicit Nested(Linker &linker);
+    ~Nested() { --depth; }
+    uint32_t &depth;
+  };
+
+  // Link.cpp
+  uint32_t symbolId(Str name) override;
+  uint32_t setId(Str name) override;
+  uint32_t literal(uint32_t number) override { return number; }
+  uint32_t freshIds(uint32_t count = 1);
+  uint32_t &slotOf(Term term);
+  Attribute attr(const Fragment::Declaration &op, Str key) const {
+    return terms_.lookup(op.attrs, key);
+  }
+  void collect(const Fragment::Declaration &op, const Fragment *function);
+  Symbol &symbolNamed(Str name);
+  uint32_t idOf(Symbol &symbol);
+  void declare(const Fragment::Declaration &op, uint32_t id);
+  void declareVariable(const Fragment::Declaration &op, uint32_t id);
+  void declareSpecConstant(const Fragment::Declaration &op, uint32_t id);
+  void declareRaw(const Fragment::Declaration &op, uint32_t id);
+  void declareEntryPoint(const Fragment::Declaration &op);
+  void addInterface(const Fragment::Declaration &entryPoint, Words &words);
+  void emitName(uint32_t id, Str name);
+  void resolve(Function &function);
+  /// Gives the end of what it wrote.
+  uint32_t *patch(const Function &function, Span<uint32_t> from, uint32_t *out) const;
+  void assemble(std::vector<uint32_t> &words);
+
+  // LinkTypes.cpp
+  uint32_t typeId(Type type) override;
+  uint32_t constantId(Type type, Attribute value) override;
+  uint32_t newType(Type type);
+  uint32_t pointerId(Type pointee, uint32_t storage);
+  uint32_t structId(Type type);
+  uint32_t partId(Type part);
+  uint32_t newConstant(Type type, Attribute value);
+  uint32_t denseId(Type type, List<Int> elements, Int first);
+  uint32_t scalarId(Type type, Int bits);
+  uint32_t uintId(Int number, const char *what);
+  uint32_t word(Int number, const char *what) const;
+  /// Declares a type, or with `type` a constant, unless an equal one stands.
+  uint32_t unique(uint32_t code, uint32_t type, Span<uint32_t> operands, uint32_t stride = 0);
+  void markBlock(Type pointer);
+  void markIndexed(Type pointer);
+
+  // LinkOrigin.cpp
+  /// Gives the symbol its id in the origin, if it is still what it was there.
+  void adopt(Symbol &symbol, Str name);
+  void carryOrigin();
+  void carryGroupTargets(Instruction instruction, uint32_t step, Words &section);
+
+  const Module &module_;
+  const Header &header_;
+  WriteOptions options_;
+  const Origin *origin_;
+  uint32_t bound_ = 1, depth_ = 0, entryPointCount_ = 0, variableCount_ = 0;
+  Words sections_[kSectionCount], carried_[kSectionCount];
+
+  /// By term: the id of a type or of a constant that says its type, or a name's symbol plus one.
+  Words slots_;
+  Vec<Symbol> symbols_;
+  Vec<Fragment::Declaration> unnamed_;
+  Vec<Function> functions_;
+  /// For each function, what to add to a final word, to one of its own ids, and to each import.
+  Words addends_;
+  std::unordered_map<uint64_t, uint32_t> constants_;
+  std::unordered_map<std::string, uint32_t> shapes_;
+  std::unordered_map<uint32_t, uint32_t> sets_;
+  std::unordered_map<uint32_t, NamedStruct> structs_;
+  std::unordered_set<uint64_t> seen_;
+  /// Pairs of a function's id and an execution mode.
+  std::unordered_set<uint64_t> modes_;
+  std::unordered_set<uint32_t> decoratedTypes_;
+  /// Unless the binary is compact: the pointers to structs, and the ids of members and elements.
+  Vec<Type> structPointers_;
+  std::unordered_set<uint32_t> nestedTypes_;
+
+  /// By id of the origin.
+  enum Fate : uint8_t { Gone, Kept, Redecorated };
+  Vec<Fate> fates_;
+};
+
+} // namespace spirule::binary
