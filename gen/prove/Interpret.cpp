@@ -325,12 +325,28 @@ Data Path::apply(const gen::Rule &rule, Frame &frame) {
   return result;
 }
 
+/// Where the phases that may run the rule differ on a group of cases, each answer is a path.
+bool Path::selects(const gen::Group &group) {
+  auto has = [&](const gen::Phase *phase) { return phase->selects(&group); };
+  auto differ = [&](const std::vector<const gen::Phase *> &phases) {
+    return std::ranges::any_of(phases, has) && !std::ranges::all_of(phases, has);
+  };
+  if (differ(workspace.phases))
+    ++dependencies_;
+  if (differ(phases_)) {
+    bool answer = choose(2) == 1;
+    std::erase_if(phases_, [&](const gen::Phase *phase) { return has(phase) != answer; });
+    settings_.push_back(group.name + (answer ? " is selected" : " is not selected"));
+  }
+  return has(phases_.front());
+}
+
 Data Path::firstCase(const std::vector<const gen::Rule *> &cases, const DataList &args) {
   if (++callDepth_ > kMaxCallDepth)
     throw Unmodelled{"recursion of this depth"};
   Data result = nullptr;
   for (const gen::Rule *rule : cases) {
-    if (rule->group && !workspace.phase->selects(rule->group))
+    if (rule->group && !selects(*rule->group))
       continue;
     size_t faultCount = faults.size(), firedCount = fired.size();
     size_t accessCount = ruleAccesses_.size();

@@ -47,7 +47,10 @@ bool Choices::advance() {
 
 Path::Path(Workspace &workspace)
     : workspace(workspace), f(workspace.formulas), data(workspace.data), theory_(workspace.theory),
-      hasResult_(f.truth(true)) {}
+      phases_(workspace.phases), hasResult_(f.truth(true)) {
+  if (phases_.empty())
+    phases_ = {workspace.phase};
+}
 
 size_t Path::choose(size_t count) {
   ++dependencies_;

@@ -35,6 +35,8 @@ struct Workspace {
   Solver solver;
   Choices choices;
   const gen::Phase *phase = nullptr;
+  /// All that may run the rule and convert types as `phase` does.
+  std::vector<const gen::Phase *> phases;
   const StandIns *standIns = &theory.standIns;
   /// Results of calls that asked nothing of their path, by function and arguments.
   std::unordered_map<Digest, Data, Digest::Hash> settled;
@@ -155,6 +157,7 @@ private:
   Bits isAnyOf(const Expr *subject, const std::vector<const Expr *> &values, Frame &frame);
   Data apply(const gen::Rule &rule, Frame &frame);
   Data call(const gen::Function *function, const DataList &args);
+  bool selects(const gen::Group &group);
   Data firstCase(const std::vector<const gen::Rule *> &cases, const DataList &args);
   Data readAttr(const gen::Attr &attr, Data owner);
   Data setting(const gen::Decl &decl, const DataList &args, const std::vector<int64_t> &answers,
@@ -248,6 +251,8 @@ private:
   Data knownUpperBits(Data value, bool zeros);
 
   const Theory &theory_;
+  /// Those of the workspace that agree with the groups of cases that this path has selected.
+  std::vector<const gen::Phase *> phases_;
   std::deque<Node> nodes_;
   std::vector<Bits> facts_;
   /// Where the source has undefined behaviour.

@@ -53,6 +53,10 @@ Verdict prove(const Theory &theory, const Goal &goal, AnswerCache &cache, unsign
   workspace.phase = goal.claim ? goal.claim->phase : widestPhase(theory.model, goal.rule->group);
   if (!workspace.phase)
     return {.reason = "no phase selects its group"};
+  for (const gen::Phase *phase : theory.model.all<gen::Phase>())
+    if (phase == workspace.phase || (phase->types && phase->types == workspace.phase->types &&
+                                     (!goal.rule->group || phase->selects(goal.rule->group))))
+      workspace.phases.push_back(phase);
   for (const auto &[start, standIns] : theory.standInsByPlace)
     if ((goal.rule->file->stem + ".td").starts_with(start))
       workspace.standIns = &standIns;

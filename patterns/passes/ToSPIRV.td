@@ -1,15 +1,15 @@
 // The phases that lower to SPIR-V: the one that `spirule` runs, and spirule-opt's passes.
 #ifndef SPIRULE_PASSES_TO_SPIRV
 #define SPIRULE_PASSES_TO_SPIRV
-include "rules/Interface.td"
+include "mlir/Groups.td"
 include "rules/memref/Sharing.td"
 include "rules/requirements/Needs.td"
 
 // What any rule may build from, even in a pass that leaves such ops of its input alone.
 defvar buildingBlocks = [ArithToSPIRV, MathToSPIRV, UBToSPIRV, EmulateFloats];
 
-class ToSPIRV<list<Group> groups, list<Group> more = []> : Phase<groups> {
-  let helpers = !listremove(buildingBlocks # more, groups);
+class Lowering<list<Group> groups, list<Group> more> : Phase<groups> {
+  let helpers = !listremove(more, groups);
   let types = Convert;
   let targets = [spirv];
   let admits = Admits;
@@ -17,16 +17,27 @@ class ToSPIRV<list<Group> groups, list<Group> more = []> : Phase<groups> {
 }
 
 // Every op of a whole program, in one sweep.
-def Compile : ToSPIRV<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, ComplexToSPIRV,
-                       MathToSPIRV, MemRefToSPIRV, TensorToSPIRV, AffineToArith, VectorToSPIRV,
-                       SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
-                       KernelABI],
-                      [Simplify, SimplifyFurther]> {
+def Compile : Lowering<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, ComplexToSPIRV,
+                        MathToSPIRV, MemRefToSPIRV, TensorToSPIRV, AffineToArith, VectorToSPIRV,
+                        SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
+                        KernelABI, CompileOnly],
+                       [Simplify, SimplifyFurther]> {
   let options = [WholeProgram, ForceTarget, Use64BitIndex, VulkanMemory];
   let total = true;
   let hoists = true;
   let cleans = true;
 }
+
+// These groups, and those that imitate MLIR in their place.
+class Imitated<list<Group> groups> {
+  list<Group> all = !listconcat(groups, !listflatten(!foreach(group, groups,
+      !filter(imitation, !foreach(dialect, imitatedDialects, !cast<Imitation>(dialect # "AsMLIR")),
+              !eq(imitation.Of, group)))));
+}
+
+// A pass of spirule-opt.
+class ToSPIRV<list<Group> groups, list<Group> more = []>
+    : Lowering<Imitated<groups>.all, Imitated<buildingBlocks # more # [AsMLIR]>.all>;
 
 class ConvertPass<string dialect, list<Group> groups, list<Option> settings = [],
                   list<Group> more = []> : ToSPIRV<groups, more> {

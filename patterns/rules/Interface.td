@@ -23,6 +23,9 @@ def EmulateFloats : Group;
 def SplitVectors : Group<[EmulateFloats, ArithToSPIRV]>;
 // Kernel arguments as interface variables.
 def KernelABI : Group<[FuncOpToSPIRV, GPUToSPIRV]>;
+// What only `spirule` lowers, and the cases of functions that only it needs. What only
+// spirule-opt's passes make is in mlir/Groups.td.
+def CompileOnly : Group;
 // Simplifications of spirv ops that MLIR lacks, such as strength reduction.
 def SimplifyFurther : Group;
 // Folds and identities on spirv ops, as MLIR has them.
