@@ -26,13 +26,13 @@ def ExpOfSumAsProduct
 def ExpOfSumByReduction : Rule<(ExpOfSum $high, $low), [
   OnShader, (Ln2Terms:$terms (FloatWidth $high)),
   (Cond:$x (DoubleLike (TypeOf $high)), (Clamped $high, -800, 800), (Clamped $high, -120, 120)),
-  (RoundEvenOf:$k (spirv_FMul (spirv_FAdd $x, $low), Log2E)),
+  (NearestWhole:$k (spirv_FMul (spirv_FAdd $x, $low), Log2E)),
   (ScaledExp (spirv_FAdd (LessMultiple $x, $k, $terms), $low, (no_contraction true)), $k)]>;
 
 defm Exp : ExpandedForDouble<"exp", [(ExpOfSum $x, (Like $x, (Real "-0.0")))]>;
 
 defm Exp2 : ExpandedForDouble<"exp2", [
-  OnShader, (Clamped:$bounded $x, -1100, 1100), (RoundEvenOf:$k $bounded),
+  OnShader, (Clamped:$bounded $x, -1100, 1100), (NearestWhole:$k $bounded),
   (ScaledExp (spirv_FMul (spirv_FSub $bounded, $k), Ln2), $k)]>;
 def Exp2AsPower
     : Rule<(Exp2Of $x), [OnKernel, (Unless WholeProgram), (spirv_CL_pow (Like $x, 2), $x)]>;

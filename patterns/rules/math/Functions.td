@@ -35,8 +35,8 @@ class UnaryInstruction<string function, string instruction, dag operand, list<da
 defvar anyFloats = (And $x, ?);
 defvar shortFloats = (Typed:$x SpirvShortFloats);
 
-foreach pair = [["Abs", "FAbs"], ["Ceil", "Ceil"], ["Floor", "Floor"], ["RoundEven", "RoundEven"],
-                ["Rsqrt", "InverseSqrt"], ["Sqrt", "Sqrt"]] in
+foreach pair = [["Abs", "FAbs"], ["Ceil", "Ceil"], ["Floor", "Floor"], ["Rsqrt", "InverseSqrt"],
+                ["Sqrt", "Sqrt"]] in
   def pair[0] # ByGLSL : UnaryInstruction<pair[0], "GL_" # pair[1], anyFloats, [OnShader]>;
 
 foreach pair = [["Abs", "fabs"], ["Ceil", "ceil"], ["Floor", "floor"], ["RoundEven", "rint"],
@@ -121,10 +121,24 @@ def CopySignByBits : Rule<(CopySignOf (Typed:$x $type), $sign), [
                                              (spirv_BitwiseAnd $signBits, (At $masks, 0)))))],
   [CopySignBySelect]>;
 
+// Without AVX-512, lavapipe's Trunc and RoundEven of an f64 are wrong on -0, on ties and past 2^24.
+// Its Floor is right.
 defm Trunc : Expanded<"trunc", anyFloats, [(CopySignOf (FloorOf (AbsOf $x)), $x)]>;
 def TruncByGLSL
-    : UnaryInstruction<"Trunc", "GL_Trunc", anyFloats, [OnShader, (If WholeProgram)],
+    : UnaryInstruction<"Trunc", "GL_Trunc", shortFloats, [OnShader, (If WholeProgram)],
                        [TruncExpanded]>;
+
+def RoundEvenByGLSL : UnaryInstruction<"RoundEven", "GL_RoundEven", shortFloats, [OnShader]>;
+def RoundEvenOfDouble : Rule<(RoundEvenOf (Typed:$x DoubleLike)), [
+  OnShader, (AbsOf:$size $x),
+  (spirv_FMul:$even (FloorOf (spirv_FMul $size, (Real "0.5"))), 2),
+  (spirv_FSub:$rest $size, $even, (no_contraction true)),
+  (spirv_Select:$step (spirv_FOrdGreaterThan $rest, (Real "0.5")), (Like $x, 1), 0),
+  (spirv_Select:$steps (spirv_FOrdGreaterThanEqual $rest, (Real "1.5")), 2, $step),
+  (CopySignOf (spirv_FAdd $even, $steps), $x)], [RoundEvenByGLSL]>;
+
+// A whole number that is as near as any other, give or take the rounding of one sum.
+def NearestWhole : Builder<[Value], Value, (ins $x), [(FloorOf (spirv_FAdd $x, (Real "0.5")))]>;
 
 // GLSL's Round may take a half either way.
 defm Round : Expanded<"round", anyFloats, [

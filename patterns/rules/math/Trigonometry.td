@@ -10,7 +10,7 @@ defvar HalfPi = (Real "1.5707963267948966");
 // The sine and the cosine of an f64. The quarter turns are counted in floats, which cannot
 // overflow.
 def SinAndCos : Builder<[Value], Values, (ins $x), [
-  (RoundEvenOf:$k (spirv_FMul $x, (Real "0.6366197723675814"))),
+  (NearestWhole:$k (spirv_FMul $x, (Real "0.6366197723675814"))),
   (Clamped:$rest (LessMultiple $x, $k, (HalfPiTerms 64)), (Real "-0.8"), (Real "0.8")),
   (spirv_Select:$sin (spirv_FOrdEqual $x, 0), $x, (OddPolynomial $rest, (SinSeries 64))),
   (Polynomial:$cos (spirv_FMul $rest, $rest), (CosSeries 64)),

@@ -18,6 +18,8 @@ OPAQUE = ("arith.remf", "spirv.FRem")
 # Vulkan has these for 32 bits alone, and rounds these loosely.
 WORDS_ONLY = ("spirv.BitCount", "spirv.BitField", "spirv.BitReverse", "spirv.GL.Find")
 LOOSE = ("div", "sqrt", "fma")
+# Lavapipe gets these wrong on eight f64 lanes, unless the processor has AVX-512.
+NARROW = ("spirv.GL.RoundEven", "spirv.GL.Trunc")
 
 
 def runs_here(sample):
@@ -104,7 +106,8 @@ def case_of(op, samples):
         text = text.replace(f"@{buffer}@", f"{len(columns[buffer])}x{ROWS}x{element}")
     rtol = 1e-6 if any(word in op.lower() for word in LOOSE) else 0.0
     buffers = [given("i64", v) if b == "in" else result(b, v, rtol) for b, v in used.items()]
-    return Case((1, 1, 1), buffers, name, module([text], ["Int8", "Int64", "Float64"]))
+    return Case((1, 1, 1), buffers, name, module([text], ["Int8", "Int64", "Float64"]),
+                device="narrow" if op in NARROW else "vulkan")
 
 
 def all_cases():
