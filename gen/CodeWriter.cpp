@@ -289,7 +289,7 @@ std::string CodeWriter::construct(const Expr *expr) {
 std::string CodeWriter::slot(const Expr *expr) {
   const Op &op = *expr->decl->as<Op>();
   const Slot &slot = op.slots[expr->number];
-  std::string subject = value(expr->args[0]);
+  std::string subject = "Op(" + value(expr->args[0]) + ")";
   std::vector<const Slot *> peers = op.slotsOf(slot.role);
   auto index = static_cast<size_t>(&slot - peers[0]);
   if (slot.role == Slot::Operand && op.segmented())
@@ -448,12 +448,16 @@ std::string CodeWriter::spread(const Expr *expr) {
   if (fixed)
     return "{" + joined(items) + "}";
   std::string first = fresh("operands"), end = fresh("end");
-  line("Value *const " + first + " = rw.scratchValues(" + joined(sizes, " + ") + "), *" + end +
-       " = " + first + ";");
+  std::string id =
+      (parts[0]->sort->element ? parts[0]->sort->element : parts[0]->sort)->name == "Value"
+          ? "Value"
+          : "Extra";
+  line(id + " *const " + first + " = rw.scratchIds<" + id + ">(" + joined(sizes, " + ") + "), *" +
+       end + " = " + first + ";");
   for (size_t i = 0; i < parts.size(); ++i)
-    line(parts[i]->sort->element ? "for (Value item : " + items[i] + ") *" + end + "++ = item;"
+    line(parts[i]->sort->element ? "for (" + id + " item : " + items[i] + ") *" + end + "++ = item;"
                                  : "*" + end + "++ = " + items[i] + ";");
-  return "Span<Value>(" + first + ", " + end + " - " + first + ")";
+  return "Span<" + id + ">(" + first + ", " + end + " - " + first + ")";
 }
 
 std::string CodeWriter::dictionary(const Expr *expr) {

@@ -16,7 +16,7 @@ std::string type(const Sort *sort) {
   case Sort::Term:
     return "Term";
   case Sort::Node:
-    return "Value";
+    return sort->name;
   case Sort::List:
     return sort->isGeneric() ? "Span<Word>" : "List<" + type(sort->element) + ">";
   case Sort::Nothing:

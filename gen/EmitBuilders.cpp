@@ -50,16 +50,18 @@ std::string builder(const Op &op) {
       inferred ? "std::nullopt"
                : "Builder::Results{" + joined(groups(op, Slot::Result, "Type", parameters)) + "}";
   std::vector<std::string> operands = groups(op, Slot::Operand, "Value", parameters);
-  std::vector<std::string> extras = groups(op, Slot::Successor, "Edge", parameters);
-  for (std::string &region : groups(op, Slot::Region, "Region", parameters))
-    extras.push_back(std::move(region));
+  std::vector<std::string> edges = groups(op, Slot::Successor, "Edge", parameters);
+  std::vector<std::string> regions = groups(op, Slot::Region, "Region", parameters);
   parameters.push_back("const " + name + "_attrs &attrs_ = {}");
 
   if (!op.comment.empty())
     code += "/// " + cpp::comment(op.comment) + "\n";
-  return code + "inline Op " + name + "(" + joined(parameters) + ") {\n  return b_.create(" + kind +
-         ", " + results + ", {" + joined(operands) + "}, {" + joined(extras) + "}, {" +
-         joined(attrs) + "}, attrs_.more);\n}\n";
+  std::vector<const Slot *> given = op.slotsOf(Slot::Result);
+  bool isValue = given.size() == 1 && given[0]->arity == Slot::One;
+  return code + (isValue ? "inline Value " : "inline Op ") + name + "(" + joined(parameters) +
+         ") {\n  return b_.create(" + kind + ", " + results + ", {" + joined(operands) + "}, {" +
+         joined(edges) + "}, {" + joined(regions) + "}, {" + joined(attrs) +
+         "}, attrs_.more);\n}\n";
 }
 
 } // namespace

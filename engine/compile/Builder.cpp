@@ -14,7 +14,7 @@ Builder::Builder(Rewriter &rewriter, Module &module)
     : terms(module.terms), rewriter_(rewriter), module_(module), body_(module.top) {
   Region region = emptyRegion();
   cursor_ = block_ = block();
-  body_.insertBlockAfter(region, block_);
+  body_.insertBlock(region, {}, block_);
   body_.insertAfter(body_.top(), body_.addOp(terms, op::builtin_module, {}, {}, 0, {}, {region}));
 }
 
@@ -22,8 +22,8 @@ void Builder::fail(std::string message) const {
   throw Report{Severity::Error, line, std::move(message)};
 }
 
-void Builder::check(Value value) const {
-  if (!value || value.id >= body_.size())
+void Builder::check(NodeId node) const {
+  if (!node || node.id >= body_.size())
     fail("a value is null, or comes from another builder");
 }
 
@@ -45,8 +45,9 @@ Type Builder::typeOf(Value value) const {
   return body_.type(value);
 }
 
-Value Builder::result(Op op, uint32_t index) const {
-  check(op);
+Value Builder::result(Value made, uint32_t index) const {
+  check(made);
+  Op op(made);
   if (index >= body_.resultCount(op))
     fail("the op has no result " + std::to_string(index));
   return body_.result(op, index);
@@ -57,9 +58,9 @@ Region Builder::emptyRegion() { return body_.addRegion(line); }
 Region Builder::region(Span<Type> parameters, const std::function<void(Span<Value>)> &contents) {
   Region built = emptyRegion();
   Block entry = block(parameters);
-  body_.insertBlockAfter(built, entry);
+  body_.insertBlock(built, {}, entry);
   Block outerBlock = std::exchange(block_, entry);
-  Value outerCursor = std::exchange(cursor_, entry);
+  Position outerCursor = std::exchange(cursor_, entry);
   uint32_t outerLine = line;
   contents(std::vector<Value>(body_.arguments(entry).begin(), body_.arguments(entry).end()));
   block_ = outerBlock;
@@ -79,7 +80,7 @@ std::vector<Value> Builder::start(Block block) {
   check(block);
   if (body_.kind(block) != node::Block || block == block_ || body_.nextBlock(block))
     fail("`start` takes a block that is not started yet");
-  body_.insertBlockAfter(block_, block);
+  body_.insertBlock({}, block_, block);
   cursor_ = block_ = block;
   return {body_.arguments(block).begin(), body_.arguments(block).end()};
 }
@@ -105,7 +106,8 @@ Type Builder::infer(Op op) {
 }
 
 Op Builder::create(OpKind kind, std::optional<Results> results, Span<Span<Value>> operands,
-                   Span<Span<Value>> extras, Span<NamedAttr> attrs, Span<NamedAttr> more) {
+                   Span<Span<Edge>> edges, Span<Span<Region>> regions, Span<NamedAttr> attrs,
+                   Span<NamedAttr> more) {
   const OpInfo &info = module_.rules.ops[kind];
   operands_.clear();
   extras_.clear();
@@ -119,11 +121,12 @@ Op Builder::create(OpKind kind, std::optional<Results> results, Span<Span<Value>
   for (Value operand : operands_)
     if (Type type = typeOf(operand); !type || terms.is<ResultsType>(type))
       fail(std::string("an operand of '") + info.name + "' is not one value; use `result`");
-  for (Span<Value> group : extras)
+  for (Span<Edge> group : edges)
     extras_.append(group);
-  for (Value extra : extras_)
-    if (check(extra); body_.kind(extra) != node::Edge && body_.kind(extra) != node::Region)
-      fail(std::string("'") + info.name + "' is given a value for an edge or a region");
+  for (Span<Region> group : regions)
+    extras_.append(group);
+  for (Extra extra : extras_)
+    check(extra);
   attrs_.append(attrs);
   attrs_.append(more);
   if (!sizes.empty())

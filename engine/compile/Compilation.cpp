@@ -102,11 +102,11 @@ bool streamToBinary(Compilation &compilation) {
 /// MLIR's serializer wants a function before the ops that announce it.
 void announceLast(Body &top, Block block) {
   Vec<Op> announcements;
-  Value previous = block;
+  Position previous = block;
   for (Op op : top.ops(block)) {
     if (top.kind(op) == op::spirv_EntryPoint || top.kind(op) == op::spirv_ExecutionMode) {
       announcements.push(op);
-      top[previous].next = top[op].next;
+      top.removeAfter(previous);
     } else {
       previous = op;
     }

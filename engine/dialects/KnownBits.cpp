@@ -28,7 +28,7 @@ public:
     Int width = widthOf(value);
     if (width < 2 || width > 64 || depth == 0)
       return {};
-    UpperBits known = fromOp(value, width, depth - 1);
+    UpperBits known = fromOp(Op(value), width, depth - 1);
     known.zeros = std::clamp<Int>(known.zeros, 0, width);
     known.signs = std::clamp<Int>(std::max(known.signs, known.zeros), 1, width);
     return known;

@@ -44,7 +44,7 @@ List<Value> WrittenArguments(Rewriter &rw) {
     if (body.kind(written) == node::Argument)
       found.append(rw, {toWord(written)});
     else
-      reachOperands(body.kind(written) == node::Result ? body.owner(written) : written);
+      reachOperands(body.definingOp(written));
   }
   return found.words();
 }

@@ -12,15 +12,16 @@ public:
 
   Op copy(Op op) {
     const Node node = from_[op];
-    Vec<Value> operands = copiesOf(from_.operands(op)), extras;
+    Vec<Value> operands = copiesOf(from_.operands(op));
+    Vec<Extra> extras;
     for (size_t i = 0; i < from_.extras(op).size(); ++i) {
-      Value extra = from_.extras(op)[i];
+      Extra extra = from_.extras(op)[i];
       if (from_.kind(extra) == node::Region) {
-        extras.push(copyRegion(extra));
+        extras.push(copyRegion(Region(extra)));
         continue;
       }
-      Vec<Value> parts = copiesOf(from_.operands(extra));
-      extras.push(to_.addEdge(parts[0], Span<Value>(parts).drop(1), node.location));
+      Block successor(copyOf(from_.successor(Edge(extra))).id);
+      extras.push(to_.addEdge(successor, copiesOf(from_.passed(Edge(extra))), node.location));
     }
     Op made = to_.addOp(terms_, node.kind, node.type, node.attrs, node.location, operands, extras);
     define(op, made);
@@ -30,41 +31,45 @@ public:
   }
 
 private:
-  void define(Value original, Value made) {
+  void define(NodeId original, NodeId copy) {
+    Value made(copy.id);
     Value &known = copies_[original.id];
     if (known && to_.kind(known) == node::Placeholder)
       to_.forward(known, made);
     known = made;
   }
 
+  Value copyOf(NodeId original) {
+    if (!copies_[original.id])
+      copies_[original.id] =
+          to_.add(node::Placeholder, from_[original].type, {}, from_[original].location);
+    return copies_[original.id];
+  }
+
   Vec<Value> copiesOf(Span<Value> originals) {
     Vec<Value> values;
     values.append(originals);
-    for (Value &value : values) {
-      if (!copies_[value.id])
-        copies_[value.id] =
-            to_.add(node::Placeholder, from_.type(value), {}, from_[value].location);
-      value = copies_[value.id];
-    }
+    for (Value &value : values)
+      value = copyOf(value);
     return values;
   }
 
   Region copyRegion(Region region) {
     Region made = to_.addRegion(from_[region].location);
-    Value last = made;
+    Block last;
     for (Block block : from_.blocks(region)) {
       Vec<Type> types;
       for (Value argument : from_.arguments(block))
         types.push(from_.type(argument));
       Block fresh = to_.addBlock(from_[block].location, types);
-      to_.insertBlockAfter(last, fresh);
+      to_.insertBlock(made, last, fresh);
       last = fresh;
       define(block, fresh);
       for (uint32_t i = 0; i < types.size(); ++i)
         define(from_.arguments(block)[i], to_.arguments(fresh)[i]);
     }
     for (Block block : from_.blocks(region)) {
-      Value cursor = copies_[block.id];
+      Position cursor(copies_[block.id].id);
       for (Op op : from_.ops(block)) {
         Op next = copy(op);
         to_.insertAfter(cursor, next);

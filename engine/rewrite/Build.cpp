@@ -53,8 +53,8 @@ bool Driver::isRepeatedDeclaration(Op op) {
 [[gnu::always_inline]] inline Value Driver::placeQuickly(Op op) {
   if (declaring || !rw.cursor_) [[unlikely]]
     return place(op);
-  Value previous = std::exchange(rw.cursor_, op);
-  (*rw.body)[previous].next = op;
+  Position previous = std::exchange(rw.cursor_, op);
+  rw.body->append(previous, op);
   *appended.extendInRoom(1) = {op, previous};
   return op;
 }
@@ -100,7 +100,7 @@ bool Driver::isRepeatedDeclaration(Op op) {
 }
 
 Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,
-                          Span<Value> extras) {
+                          Span<Extra> extras) {
   const OpPlan &plan = plans[kind];
   Body &body = *rw.body;
   if (!type && (plan.traits & trait::SameTypeAsFirst) != 0)
@@ -128,27 +128,25 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
 
 /// Converting an operand or a region may add nodes, so the op is written only afterwards.
 [[gnu::noinline]] Value Driver::buildSlowly(OpKind kind, Type type, Term attrs,
-                                            Span<Value> operands, Span<Value> extras) {
+                                            Span<Value> operands, Span<Extra> extras) {
   if (!planOf(kind).target)
     return buildSource(kind, type, attrs, operands, extras);
   if (plans[kind].admission != OpPlan::Admitted && !admit(kind))
     return {};
   Body &body = *rw.body;
-  body.kinds_.add(kind);
+  body.noteKind(kind);
   plans[kind].quick = !plans[kind].builtFallback;
   size_t words = operands.size() + (extras.empty() ? 0 : 1 + extras.size());
-  Value *parts = rw.scratchValues(words), *part = parts;
+  Value *parts = rw.scratchIds<Value>(words), *part = parts;
   for (Value operand : operands)
     if (*part = rw.lowered(operand); !*part++)
       return {};
   if (!extras.empty())
-    *part++ = {static_cast<uint32_t>(extras.size())};
-  for (Value extra : extras) {
+    *part++ = Value(static_cast<uint32_t>(extras.size()));
+  for (Extra extra : extras) {
     if (extra.id < firstNew)
-      extra = body.kind(extra) == node::Region
-                  ? copyRegion(extra, true)
-                  : edgeTo(body.successor(extra), rw.list(body.passed(extra)));
-    if (*part++ = extra; !extra)
+      extra = copyExtra(extra, true);
+    if (*part++ = Value(extra.id); !extra)
       return {};
   }
   if (operands.size() > kMaxOperands)
@@ -161,7 +159,7 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
 }
 
 [[gnu::always_inline]] inline Value Driver::build(OpKind kind, Type type, Term attrs,
-                                                  Span<Value> operands, Span<Value> extras) {
+                                                  Span<Value> operands, Span<Extra> extras) {
   if (!plans[kind].quick || operands.size() > kMaxOperands ||
       !hasRoom(1, operands.size() + 1 + extras.size())) [[unlikely]]
     return buildSlowly(kind, type, attrs, operands, extras);
@@ -169,9 +167,9 @@ Value Driver::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operan
   for (Value operand : operands)
     if (*part = rw.slots_[operand.id].lowered; !*part++) [[unlikely]]
       return buildSlowly(kind, type, attrs, operands, extras);
-  *part = {static_cast<uint32_t>(extras.size())};
-  for (Value extra : extras)
-    if (*++part = extra; extra.id < firstNew) [[unlikely]]
+  *part = Value(static_cast<uint32_t>(extras.size()));
+  for (Extra extra : extras)
+    if (*++part = Value(extra.id); extra.id < firstNew) [[unlikely]]
       return buildSlowly(kind, type, attrs, operands, extras);
   return addTarget(kind, type, attrs, operands.size(), extras.empty() ? 0 : 1 + extras.size());
 }
@@ -206,12 +204,12 @@ Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b, Valu
   return driver_->buildQuickly(kind, type, attrs, a, b, c);
 }
 
-Value Rewriter::buildAround(OpKind kind, Type type, Term attrs, Value extra) {
+Value Rewriter::buildAround(OpKind kind, Type type, Term attrs, Extra extra) {
   return driver_->build(kind, type, attrs, {}, {&extra, 1});
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Span<Value> operands,
-                      Span<Value> extras) {
+                      Span<Extra> extras) {
   return driver_->build(kind, type, attrs, operands, extras);
 }
 

@@ -26,14 +26,13 @@ bool isUsed(const Body &body, Op op, const Liveness *liveness) {
 }
 
 void list(const Body &body, Block block, Vec<Link> &ops) {
-  Value previous = block;
+  Position previous = block;
   for (Op op : body.ops(block)) {
     ops.push({op, previous});
     previous = op;
-    for (Value extra : body.extras(op))
-      if (body.kind(extra) == node::Region)
-        for (Block inner : body.blocks(extra))
-          list(body, inner, ops);
+    for (Region region : body.regions(op))
+      for (Block inner : body.blocks(region))
+        list(body, inner, ops);
   }
 }
 
@@ -65,12 +64,12 @@ void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<Liveness>
   while (!revived.empty())
     body.forEachUse(revived.pop(), [&](Value value) {
       if (liveness[value.id] != kUsed && body.kind(value) != node::Argument)
-        revived.push(body.owner(value));
+        revived.push(body.definingOp(value));
       use(value);
     });
   for (Link link : unused)
     if (!isUsed(body, link.op, liveness))
-      body[link.previous].next = body[link.op].next;
+      body.removeAfter(link.previous);
 }
 
 void removeDeadCode(Rewriter &rewriter, Body &body) {

@@ -7,17 +7,6 @@
 #include <utility>
 
 namespace spirule {
-namespace {
-
-/// Moves the ops of `from` to the start of `to`.
-void splice(Body &body, Block from, Block to) {
-  if (Op last = body.lastOp(from)) {
-    body[last].next = body[to].next;
-    body[to].next = body[from].next;
-  }
-}
-
-} // namespace
 
 std::shared_ptr<const SymbolTable> symbolsIn(const Rewriter &rewriter, Block block) {
   auto table = std::make_shared<SymbolTable>();
@@ -106,8 +95,8 @@ void Driver::finish() {
     removeDeadOps(rw, body, appended, liveness);
   if (Op made = functionOf(rw.rules, body); made && !body.regions(made).empty())
     if (Block entry = body.entry(body.regions(made)[0]))
-      splice(body, prologue.block, entry);
-  splice(body, declarations.block, body.top());
+      body.splice(entry, prologue.block);
+  body.splice(body.top(), declarations.block);
   if (needsSweep)
     body.sweep();
   if (phase->cleans && !appendedIsOutput)
@@ -124,11 +113,11 @@ Op Driver::visitBlock(Block block, bool stopsAtYield) {
   uint32_t chunk = chunksInUse;
   const bool quiet = active && !(settings->control && settings->control->explain);
   const Body &body = *rw.body;
-  Op op = body[block].next;
-  for (; op && !stopped; op = body[op].next) {
+  Op op = body.firstOp(block);
+  for (; op && !stopped; op = body.opAfter(op)) {
     const Node &node = body[op];
     const OpPlan &plan = planOf(node.kind);
-    if (!node.next && stopsAtYield && (plan.traits & trait::Yields) != 0)
+    if (!body.opAfter(op) && stopsAtYield && (plan.traits & trait::Yields) != 0)
       break;
     location = node.location;
     if (plan.plain && quiet) [[likely]] {
@@ -244,25 +233,22 @@ Op Driver::clone(Op op) {
   Body &body = *rw.body;
   const Node node = body[op];
   size_t extraCount = body.extras(op).size();
-  Value *parts = rw.scratchValues(node.count + extraCount);
-  for (uint32_t i = 0; i < node.count + extraCount; ++i) {
-    Value part = i < node.count ? body.operand(op, i) : body.extras(op)[i - node.count];
-    if (i < node.count)
-      parts[i] = kept(part);
-    else if (body.kind(part) == node::Edge)
-      parts[i] = edgeTo(body.successor(part), rw.list(body.passed(part)));
-    else
-      parts[i] = copyRegion(part, false);
-    if (!parts[i]) {
-      if (!stopped)
-        stop({Severity::Error, node.location,
-              "an operand of '" + opName(op) + "' has no value here that it could take"});
-      return {};
-    }
+  auto *operands = rw.scratchIds<Value>(node.count);
+  auto *extras = rw.scratchIds<Extra>(extraCount);
+  bool complete = true;
+  for (uint32_t i = 0; complete && i < node.count; ++i)
+    complete = static_cast<bool>(operands[i] = kept(body.operand(op, i)));
+  for (uint32_t i = 0; complete && i < extraCount; ++i)
+    complete = static_cast<bool>(extras[i] = copyExtra(body.extras(op)[i], false));
+  if (!complete) {
+    if (!stopped)
+      stop({Severity::Error, node.location,
+            "an operand of '" + opName(op) + "' has no value here that it could take"});
+    return {};
   }
   location = node.location;
   Op copy = body.addOp(rw.terms, node.kind, node.type, node.attrs, node.location,
-                       {parts, node.count}, {parts + node.count, extraCount});
+                       {operands, node.count}, {extras, extraCount});
   for (Value made = copy; made.id < body.size(); ++made.id)
     slot(made) = {converting ? Value{} : made, made};
   return copy;

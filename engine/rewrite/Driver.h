@@ -35,7 +35,7 @@ static_assert(sizeof(OpPlan) == 8);
 /// An op, and what stands before it in its block.
 struct Link {
   Op op;
-  Value previous;
+  Position previous;
 };
 
 /// No plain byte, since a store to one may change anything, as far as a compiler knows.
@@ -80,17 +80,17 @@ struct Driver {
   // Build.cpp
   template <class... Values>
   Value buildQuickly(OpKind kind, Type type, Term attrs, Values... operands);
-  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
+  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
 
   // Values.cpp
-  Slot &slot(Value value) {
+  Slot &slot(NodeId value) {
     if (value.id >= rw.slots_.size()) [[unlikely]]
       makeRoom(0, 0);
     return rw.slots_[value.id];
   }
   /// Whether so many nodes and operands can be written in place, and their slots too.
   bool hasRoom(size_t nodes, size_t operands) const {
-    return rw.body->size() + nodes <= rw.slots_.size() && rw.body->operands_.hasRoom(operands);
+    return rw.body->size() + nodes <= rw.slots_.size() && rw.body->hasRoomForOperands(operands);
   }
   void makeRoom(size_t nodes, size_t operands);
   bool convert(Type type, Type &converted);
@@ -98,7 +98,7 @@ struct Driver {
   /// The value of the output that has the same type.
   Value kept(Value value);
   /// Null if the value did not become a pack.
-  Value packOf(Value value);
+  Op packOf(Value value);
   Value pack(Type type, Span<Value> parts);
   Value lift(Type type, Value value);
   bool flatten(Value value, ListBuilder &leaves);
@@ -112,19 +112,21 @@ struct Driver {
   void append(Op op) {
     if (!rw.cursor_) [[unlikely]]
       start(newBlock({}));
-    (*rw.body)[rw.cursor_].next = op;
+    rw.body->append(rw.cursor_, op);
     appended.push({op, rw.cursor_});
     rw.cursor_ = op;
   }
   Block newBlock(List<Type> types);
   void start(Block block) {
-    Value position = rw.block_ ? rw.block_ : rw.region_;
-    rw.body->insertBlockAfter(position, block);
+    rw.body->insertBlock(rw.region_, rw.block_, block);
+    rw.changes_.push({rw.block_ ? NodeId(rw.block_) : rw.region_, {}, block});
     rw.cursor_ = rw.block_ = block;
-    rw.changes_.push({position, {}, block});
   }
+  /// What takes the place of a source block.
+  Block madeFor(Block block) { return Block(slot(block).lowered.id); }
   Edge edgeTo(Block block, List<Value> values);
   Region copyRegion(Region region, bool convertTypes);
+  Extra copyExtra(Extra extra, bool convertTypes);
   bool inlineRegion(Region region, List<Value> arguments, List<Value> &yielded);
   void moveTo(const Rewriter::Mark &mark);
 
@@ -173,7 +175,7 @@ struct Driver {
   /// Blocks that collect hoisted and declared ops, each with an op at or before its end.
   struct Annex {
     Block block;
-    Value tail;
+    Position tail;
   } prologue, declarations;
   Rewriter::Mark beforeDeclaring = {};
   std::set<std::array<uint32_t, 3>> declared;
@@ -218,8 +220,8 @@ private:
   Value typeAndPlace(Op op, Type type);
   Value addTarget(OpKind kind, Type type, Term attrs, uint32_t count, uint32_t extraWords);
   template <class... Values> Value buildListed(OpKind kind, Type type, Term attrs, Values...);
-  Value buildSlowly(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
-  Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras);
+  Value buildSlowly(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
+  Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
   bool isRepeatedDeclaration(Op op);
 
   Op cast(Value source, Span<Value> inputs, Type type);

@@ -5,6 +5,8 @@
 #include "generated/prelude/Builtin.h"
 #include "generated/prelude/Primitives.h"
 
+#include <algorithm>
+
 namespace spirule::prim {
 namespace {
 
@@ -40,9 +42,9 @@ Int normalised(Rewriter &rw, Type type, Int number) {
                                                        : Signed(rw, number, width);
 }
 
-template <class Chain> List<Value> listed(Rewriter &rw, Chain chain) {
+template <class Chain> Span<Word> listed(Rewriter &rw, Chain chain) {
   ListBuilder items;
-  for (Value item : chain)
+  for (NodeId item : chain)
     items.push(rw, toWord(item));
   return items.words();
 }
@@ -89,7 +91,8 @@ bool ConstAttr(Rewriter &rw, Value value, Attribute &result) {
   return static_cast<bool>(result);
 }
 
-bool Evaluate(Rewriter &rw, Op op, Int &result) {
+bool Evaluate(Rewriter &rw, Value value, Int &result) {
+  Op op(value);
   Evaluator evaluate = rw.rules.ops[rw.body->kind(op)].evaluate;
   Span<Value> operands = rw.body->operands(op);
   Int width = 0, resultWidth = 0;
@@ -109,8 +112,8 @@ bool Evaluate(Rewriter &rw, Op op, Int &result) {
   return true;
 }
 
-List<Value> ResultsOf(Rewriter &rw, Op op) {
-  uint32_t count = rw.body->resultCount(op);
+List<Value> ResultsOf(Rewriter &rw, Value op) {
+  uint32_t count = rw.body->resultCount(Op(op));
   Word *words = rw.scratch(count);
   for (uint32_t i = 0; i < count; ++i)
     words[i] = count == 1 ? op.id : op.id + 1 + i;
@@ -118,7 +121,7 @@ List<Value> ResultsOf(Rewriter &rw, Op op) {
 }
 
 Value OwnerOf(Rewriter &rw, Value value) {
-  return rw.body->kind(value) == node::Result ? rw.body->owner(value) : value;
+  return rw.body->kind(value) == node::Result ? rw.body->definingOp(value) : value;
 }
 
 List<Block> BlocksOf(Rewriter &rw, Region region) { return listed(rw, rw.body->blocks(region)); }
@@ -153,7 +156,7 @@ Attribute ThisTarget(Rewriter &rw) { return rw.target(); }
 
 bool Parts(Rewriter &rw, Value value, List<Value> &result) {
   Driver &driver = rw.driver();
-  Value pack = driver.packOf(value);
+  Op pack = driver.packOf(value);
   if (!pack) {
     result = rw.list<Value>({value});
     return static_cast<bool>(rw.lowered(value));
@@ -216,10 +219,13 @@ bool Regroup(Rewriter &rw, List<Type> types, List<Value> values, List<Value> &re
   return leaves.empty();
 }
 
-bool Rebuild(Rewriter &rw, Op op, List<Type> types, List<Value> operands, Value &result) {
+bool Rebuild(Rewriter &rw, Value op, List<Type> types, List<Value> operands, Value &result) {
   const Node node = (*rw.body)[op];
+  Span<Extra> extras = rw.body->extras(Op(op));
+  auto *held = rw.scratchIds<Extra>(extras.size());
+  std::copy(extras.begin(), extras.end(), held);
   result = rw.build(node.kind, rw.resultsType(types), node.attrs, rw.values(operands),
-                    rw.values(rw.list(rw.body->extras(op))));
+                    {held, extras.size()});
   return static_cast<bool>(result);
 }
 

@@ -30,7 +30,8 @@ List<Int> lanesOf(Rewriter &rw, Value value) {
 
 } // namespace
 
-bool EvaluateLanes(Rewriter &rw, Value op, List<Int> &result) {
+bool EvaluateLanes(Rewriter &rw, Value value, List<Int> &result) {
+  Op op(value);
   constexpr size_t kMaxArity = 4;
   Evaluator evaluate = rw.rules.ops[rw.body->kind(op)].evaluate;
   Span<Value> operands = rw.body->operands(op);

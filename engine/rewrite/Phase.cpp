@@ -15,8 +15,8 @@ public:
     for (Op op : top_.ops(block))
       if (top_.kind(op) != node::Unit)
         present.insert(identity(top_, op));
-    Value previous = block;
-    while (Op op = top_[previous].next) {
+    Position previous = block;
+    while (Op op = top_.opAfter(previous)) {
       if (top_.kind(op) == node::Unit && module_.unit(op).body) {
         previous = unpack(op, previous, present);
         continue;
@@ -35,10 +35,10 @@ private:
   }
 
   /// Puts the ops of a unit's top block in the place of its stand-in, and gives the last.
-  Value unpack(Op standIn, Value previous, std::set<Identity> &present) {
+  Position unpack(Op standIn, Position previous, std::set<Identity> &present) {
     Body &body = *module_.unit(standIn).body;
     Op function = functionOf(module_.rules, body);
-    top_[previous].next = top_[standIn].next;
+    top_.removeAfter(previous);
     Vec<Value> copies;
     for (Op op : body.ops(body.top())) {
       const Node node = body[op];
@@ -55,9 +55,9 @@ private:
       top_.insertAfter(previous, moved);
       previous = moved;
     }
-    body[body.top()].next = function;
+    body.cutAfter(body.top());
     if (function)
-      body[function].next = {};
+      body.insertAfter(body.top(), function);
     return previous;
   }
 

@@ -14,15 +14,15 @@ Block Driver::newBlock(List<Type> types) {
   if (!hasRoom(1 + count, 2 * count)) [[unlikely]]
     makeRoom(1 + count, 2 * count);
   for (uint32_t i = 0; i < count; ++i)
-    body.nextOperands()[i] = {body.size() + 1 + i};
-  Block block = body.addWritten(node::Block, {}, {}, location, count);
+    body.nextOperands()[i] = Value(body.size() + 1 + i);
+  Value block = body.addWritten(node::Block, {}, {}, location, count);
   rw.slots_[block.id] = {block, block};
   for (Type type : types) {
     *body.nextOperands() = block;
     Value argument = body.addWritten(node::Argument, type, {}, location, 1);
     rw.slots_[argument.id] = {argument, argument};
   }
-  return block;
+  return Block(block.id);
 }
 
 void Driver::moveTo(const Rewriter::Mark &mark) {
@@ -30,8 +30,8 @@ void Driver::moveTo(const Rewriter::Mark &mark) {
   rw.block_ = mark.block;
   rw.region_ = mark.region;
   // A cast may have been put after the last op since the mark was taken.
-  while (rw.cursor_ && (*rw.body)[rw.cursor_].next)
-    rw.cursor_ = (*rw.body)[rw.cursor_].next;
+  while (rw.cursor_ && rw.body->opAfter(rw.cursor_))
+    rw.cursor_ = rw.body->opAfter(rw.cursor_);
 }
 
 void Rewriter::leave(const Mark &mark) {
@@ -55,23 +55,22 @@ void Rewriter::undo(const Mark &mark) {
   while (changes_.size() > mark.changes) {
     Change change = changes_.pop();
     if (body->kind(change.added) == node::Block) {
-      Node &before = (*body)[change.source];
-      (before.kind == node::Region ? before.next.id : before.attrs.id) =
-          body->nextBlock(change.added).id;
+      bool first = body->kind(change.source) == node::Region;
+      body->removeBlock(Region(change.source.id), first ? Block() : Block(change.source.id));
     } else {
       slots_[change.source.id] = change.before;
-      body->erase(change.added);
+      body->erase(Op(change.added.id));
       driver.needsSweep = true;
     }
   }
   // Hoisted and declared ops are remembered, so they stay.
   if (mark.cursor && mark.block != driver.prologue.block && mark.block != driver.declarations.block)
-    (*body)[mark.cursor].next = {};
+    body->cutAfter(mark.cursor);
   leave(mark);
 }
 
 Region Rewriter::enterRegion() {
-  cursor_ = block_ = {};
+  cursor_ = block_ = Block();
   return region_ = body->addRegion(driver_->location);
 }
 
@@ -111,21 +110,21 @@ Edge Driver::edgeTo(Block block, List<Value> values) {
     return edgeToSlowly(block, values);
   const Slot *slots = rw.slots_.data();
   Value *part = body.nextOperands();
-  Block target = *part = slots[block.id].lowered;
+  Value target = *part = slots[block.id].lowered;
   if (!target || slots[target.id].other != target) [[unlikely]]
     return edgeToSlowly(block, values);
   for (Value value : values)
     if (*++part = slots[value.id].lowered; !*part) [[unlikely]]
       return edgeToSlowly(block, values);
-  return body.addWritten(node::Edge, {}, {}, location, count);
+  return Edge(body.addWritten(node::Edge, {}, {}, location, count).id);
 }
 
 /// For values that need casts or are packs, and for blocks that keep their types.
 [[gnu::noinline]] Edge Driver::edgeToSlowly(Block block, List<Value> values) {
-  Block target = slot(block).lowered;
+  Block target = madeFor(block);
   if (!target)
     return {};
-  bool converted = slot(target).other == target;
+  bool converted = slot(target).other.id == target.id;
   ListBuilder passed;
   for (Value value : values) {
     if (converted && converting) {
@@ -152,7 +151,7 @@ bool Driver::prepareBlock(Block block, bool convertTypes) {
       return false;
   Block made = newBlock(types.words());
   body[made].location = body[block].location;
-  slot(block) = {made, {}};
+  slot(block) = {Value(made.id), {}};
   if (!convertTypes && converting)
     slot(made).other = {};
 
@@ -181,7 +180,7 @@ Vec<Block> Driver::visitingOrder(Region region) {
   Vec<Frame> stack;
   Vec<Block> order;
   auto reach = [&](Block block) {
-    slot(block).other = block;
+    slot(block).other = Value(block.id);
     Op last = body.lastOp(block);
     stack.push({block, last, last ? body.edges(last).size() : 0});
   };
@@ -190,7 +189,7 @@ Vec<Block> Driver::visitingOrder(Region region) {
     Frame &frame = stack.back();
     if (frame.edgesLeft == 0)
       order.push(stack.pop().block);
-    else if (Block next = body.successor(body.extras(frame.terminator)[--frame.edgesLeft]);
+    else if (Block next = body.successor(Edge(body.extras(frame.terminator)[--frame.edgesLeft]));
              !slot(next).other)
       reach(next);
   }
@@ -212,18 +211,24 @@ Region Driver::copyRegion(Region region, bool convertTypes) {
     prepared = prepared && (prepareBlock(block, converting && (convertTypes || mayConvert)) ||
                             (!convertTypes && prepareBlock(block, false)));
     if (prepared)
-      start(slot(block).lowered);
+      start(madeFor(block));
   }
   if (prepared && entry && !body.nextBlock(entry)) {
     visitBlock(entry, false);
   } else if (prepared && entry) {
     for (Block block : visitingOrder(region)) {
-      moveTo({slot(block).lowered, slot(block).lowered, made, 0});
+      moveTo({madeFor(block), madeFor(block), made, 0});
       visitBlock(block, false);
     }
   }
   moveTo(outer);
   return prepared && !stopped ? made : Region{};
+}
+
+Extra Driver::copyExtra(Extra extra, bool convertTypes) {
+  if (rw.body->kind(extra) == node::Region)
+    return copyRegion(Region(extra), convertTypes);
+  return edgeTo(rw.body->successor(Edge(extra)), rw.list(rw.body->passed(Edge(extra))));
 }
 
 bool Driver::inlineRegion(Region region, List<Value> arguments, List<Value> &yielded) {
@@ -261,10 +266,10 @@ bool Driver::inlineRegion(Region region, List<Value> arguments, List<Value> &yie
     while (Block next = body.nextBlock(last)) {
       if (last = next; !prepareBlock(last, converting))
         return false;
-      start(slot(last).lowered);
+      start(madeFor(last));
     }
     for (Block block : visitingOrder(region)) {
-      Block made = slot(block).lowered;
+      Block made = madeFor(block);
       moveTo(block == entry ? here : Rewriter::Mark{made, made, here.region, 0});
       Op stoppedAt = visitBlock(block, block == last);
       if (block == last) {

@@ -114,7 +114,7 @@ List<Value> Rewriter::segment(Op op, unsigned group) {
 
 Span<Value> Rewriter::results(Op op) {
   uint32_t count = body->resultCount(op);
-  Value *out = scratchValues(count);
+  Value *out = scratchIds<Value>(count);
   for (uint32_t i = 0; i < count; ++i)
     out[i] = body->result(op, i);
   return {out, count};

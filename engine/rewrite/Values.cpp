@@ -29,7 +29,7 @@ bool Driver::convert(Type type, Type &converted) {
 /// Casts `inputs`, which stand for `source`, right after the newest of them is defined.
 Op Driver::cast(Value source, Span<Value> inputs, Type type) {
   Body &body = *rw.body;
-  Value position = inputs.size() == 1 ? body.owner(inputs[0]) : rw.cursor_;
+  Position position = inputs.size() == 1 ? body.definition(inputs[0]) : rw.cursor_;
   Op op = body.addOp(rw.terms, rw.rules.bridge, type, {}, body[source].location, inputs);
   for (Value made = op; made.id < body.size(); ++made.id)
     slot(made) = {made, made};
@@ -76,12 +76,12 @@ Value Driver::kept(Value value) {
   return cast(value, rw.values(leaves.words()), type);
 }
 
-Value Driver::packOf(Value value) {
+Op Driver::packOf(Value value) {
   Slot known = slot(value);
   if (known.lowered || !known.other)
     return {};
   if (rw.body->kind(known.other) == node::Pack)
-    return known.other;
+    return Op(known.other);
 
   Type type = rw.body->type(value), converted;
   ListBuilder types;
@@ -89,7 +89,7 @@ Value Driver::packOf(Value value) {
     return {};
   Op op = cast(value, {known.other}, rw.resultsType(types.words()));
   List<Value> leaves = rw.list(rw.results(op));
-  return slot(regroup(type, leaves)).other;
+  return Op(slot(regroup(type, leaves)).other);
 }
 
 Value Driver::pack(Type type, Span<Value> parts) {
@@ -103,7 +103,7 @@ Value Driver::lift(Type type, Value value) {
     return value;
   Value converted = rw.lowered(value);
   if (!converted) {
-    Value several = packOf(value);
+    Op several = packOf(value);
     return several ? pack(type, rw.values(rw.list(rw.body->operands(several)))) : Value{};
   }
   if (rw.body->type(converted) == type)
@@ -118,7 +118,7 @@ bool Driver::flatten(Value value, ListBuilder &leaves) {
     leaves.push(rw, toWord(converted));
     return true;
   }
-  Value several = packOf(value);
+  Op several = packOf(value);
   for (uint32_t i = 0; several && i < (*rw.body)[several].count; ++i)
     if (!flatten(rw.body->operand(several, i), leaves))
       return false;
@@ -158,7 +158,7 @@ Value Driver::regroup(Type type, List<Value> &leaves) {
     return converted == type ? leaf : lift(type, leaf);
   }
   auto count = static_cast<size_t>(several->members.size());
-  Value *parts = rw.scratchValues(count);
+  Value *parts = rw.scratchIds<Value>(count);
   for (size_t i = 0; i < count; ++i)
     if (parts[i] = regroup(several->members[static_cast<Int>(i)], leaves); !parts[i])
       return {};
@@ -185,7 +185,7 @@ bool Rewriter::replace(Op op, Value result) {
   uint32_t count = body->resultCount(op);
   if (count == 1) [[likely]]
     return driver_->replace(op, result);
-  return count == 0 || replace(op, list(results(result)));
+  return count == 0 || replace(op, list(results(Op(result))));
 }
 
 bool Rewriter::replace(Op op, List<Value> results) {
@@ -217,9 +217,9 @@ Value Driver::refresh(Value value) {
     return newest == made ? value : lift(rw.body->type(value), newest);
   }
   size_t count = (*rw.body)[known.other].count;
-  Value *parts = rw.scratchValues(count);
+  Value *parts = rw.scratchIds<Value>(count);
   for (uint32_t i = 0; i < count; ++i)
-    if (parts[i] = refresh(rw.body->operand(known.other, i)); !parts[i])
+    if (parts[i] = refresh(rw.body->operand(Op(known.other), i)); !parts[i])
       return {};
   return pack(rw.body->type(value), {parts, count});
 }

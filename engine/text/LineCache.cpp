@@ -72,7 +72,7 @@ uint32_t locationAliasLength(std::string_view tail) {
   return equal(keys_.data() + entry->key, key_, length) ? entry : nullptr;
 }
 
-Value LineCache::replay(Parser &parser, Value cursor) {
+Position LineCache::replay(Parser &parser, Position cursor) {
   ParserState &state = parser.state;
   ValueNames &names = state.names;
   Body &body = *parser.body;
@@ -143,7 +143,7 @@ Value LineCache::replay(Parser &parser, Value cursor) {
     Op op = body.add(entry->kind, entry->type, entry->attrs, location, {uses, count});
     for (uint32_t i = 0, order = entry->order; order != 0 && i < count; ++i)
       body.setOperand(op, i, uses[order >> 4 * i & 15]);
-    body[cursor].next = op;
+    body.append(cursor, op);
     cursor = op;
     if (named && (!state.forwardUses.empty() || !names.define(result, {op, 1}))) [[unlikely]]
       defineValues(parser, {result, 1, static_cast<Location>(start - text)}, op);

@@ -10,7 +10,7 @@ namespace spirule::text {
 class LineCache {
 public:
   /// Reads lines for as long as they are known, links their ops after `cursor`, and gives the last.
-  Value replay(Parser &parser, Value cursor);
+  Position replay(Parser &parser, Position cursor);
   /// Learns from the op that the parser has just read where `replay` stopped.
   void record(Parser &parser, const OpState &state, Op op);
   /// Keeps the op being read from being learnt, because it depends on which values its operands

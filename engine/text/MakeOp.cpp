@@ -139,15 +139,15 @@ Type resultTypeOf(Parser &parser, OpState &op) {
 }
 
 /// Edges, then regions. In the custom form, `regions` lists those that must be there, if empty.
-Span<Value> extrasOf(Parser &parser, OpState &op, Span<SlotInfo> regions) {
-  Vec<Value> &extras = parser.state.extras;
+Span<Extra> extrasOf(Parser &parser, OpState &op, Span<SlotInfo> regions) {
+  Vec<Extra> &extras = parser.state.extras;
   extras.clear();
   for (unsigned group = 0; group < regions.size(); ++group)
     if (regions[group].arity == Arity::One && op.regions.size() < regions.size() &&
         std::none_of(op.regions.begin(), op.regions.end(),
                      [&](const auto &region) { return region.group == group; }))
       op.addRegion(parser.body->addRegion(op.location), group);
-  for (Grouped<Value> *items : {&op.edges, &op.regions}) {
+  for (Grouped<Extra> *items : {&op.edges, &op.regions}) {
     sortByGroup(*items);
     for (const auto &item : *items)
       extras.push(item.item);
@@ -155,7 +155,7 @@ Span<Value> extrasOf(Parser &parser, OpState &op, Span<SlotInfo> regions) {
   return extras;
 }
 
-Op addNode(Parser &parser, OpState &op, Type type, Term attrs, Span<Value> extras) {
+Op addNode(Parser &parser, OpState &op, Type type, Term attrs, Span<Extra> extras) {
   Vec<Value> &operands = parser.state.values;
   operands.clear();
   Value *slot = operands.extend(op.operands.size());
@@ -211,7 +211,7 @@ Op makeOp(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic) 
                 (state.resultTypes.empty() || (syntax.plain && info.infer));
   Op op = addNode(parser, state, infers ? Type{} : resultTypeOf(parser, state), attrs,
                   hasExtras ? extrasOf(parser, state, generic ? Span<SlotInfo>() : info.regions)
-                            : Span<Value>());
+                            : Span<Extra>());
 
   auto check = [&](const std::string &problem) {
     if (!problem.empty())

@@ -113,9 +113,9 @@ Block parseLabel(Parser &parser) {
 
 void parseBlocks(Parser &parser, Region region, Span<Argument> arguments) {
   Body &body = *parser.body;
-  Value last = region;
+  Block last;
   auto add = [&](Block block) {
-    body.insertBlockAfter(std::exchange(last, block), block);
+    body.insertBlock(region, std::exchange(last, block), block);
     parseOps(parser, block);
   };
   if (!arguments.empty() && parser.peek() == '^')
@@ -126,7 +126,7 @@ void parseBlocks(Parser &parser, Region region, Span<Argument> arguments) {
     add(entry);
   }
   while (parser.peek() == '^') {
-    parser.state.hasBranches |= last != region;
+    parser.state.hasBranches |= static_cast<bool>(last);
     add(parseLabel(parser));
   }
   parser.expect('}');
@@ -249,7 +249,7 @@ void Parser::assignments(Arguments &arguments, std::vector<Use> &uses) {
   });
 }
 
-Value parseOps(Parser &parser, Value cursor) {
+Position parseOps(Parser &parser, Position cursor) {
   ParserState &state = parser.state;
   bool tolerant =
       state.nesting.inModule && !state.nesting.onDevice && state.file->options.deferBodies;
@@ -312,7 +312,7 @@ Region Parser::region(Span<Argument> arguments) {
 void Parser::ensureTerminator(Region region, OpKind terminator, Location location) {
   Block last = body->entry(region);
   if (!last)
-    body->insertBlockAfter(region, last = body->addBlock(location));
+    body->insertBlock(region, {}, last = body->addBlock(location));
   while (body->nextBlock(last))
     last = body->nextBlock(last);
   if (terminator == node::None)
@@ -320,13 +320,13 @@ void Parser::ensureTerminator(Region region, OpKind terminator, Location locatio
   Op end = body->lastOp(last);
   if (!end || body->kind(end) < node::FirstOp ||
       (rules.ops[body->kind(end)].traits & trait::Terminator) == 0) {
-    std::vector<Value> regions;
+    std::vector<Region> regions;
     for (const SlotInfo &slot : rules.ops[terminator].regions)
       if (slot.arity == Arity::One) {
         regions.push_back(body->addRegion(location));
         ensureTerminator(regions.back(), node::None, location);
       }
-    body->insertAfter(end ? end : last,
+    body->insertAfter(end ? Position(end) : last,
                       body->addOp(terms, terminator, {}, {}, location, {}, regions));
   }
 }

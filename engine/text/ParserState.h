@@ -125,7 +125,8 @@ struct ParserState {
   LineCache lines;
   std::vector<const EnumInfo *> enumerations;
   std::vector<std::string> registered;
-  Vec<Value> values, extras;
+  Vec<Value> values;
+  Vec<Extra> extras;
   Vec<Word> words;
   Vec<Type> types;
 };
@@ -212,7 +213,7 @@ void defineValues(Parser &parser, const ResultName &name, Value first);
 void checkForwardUses(Parser &parser);
 Block parseBlockReference(Parser &parser);
 /// Reads ops up to a label, a `}` or the end, and links them after `cursor`, which it gives back.
-Value parseOps(Parser &parser, Value cursor);
+Position parseOps(Parser &parser, Position cursor);
 
 // Reader.cpp
 /// Reads the function that starts at `begin` as a unit, and gives its stand-in.

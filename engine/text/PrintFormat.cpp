@@ -37,10 +37,10 @@ private:
       printer_ << Span<Type>(op_.types(step.field));
       return;
     case Step::Successors:
-      printer_ << op_.successors(step.index);
+      printer_.commaSeparated(op_.successors(step.index), [&](Edge edge) { printer_ << edge; });
       return;
     case Step::Regions:
-      printer_ << op_.regions(step.index);
+      printer_.commaSeparated(op_.regions(step.index), [&](Region region) { printer_ << region; });
       return;
     case Step::Attribute:
       return attribute(step);

@@ -169,9 +169,9 @@ void printOps(Printer &printer, Block block, OpKind implicitTerminator) {
     }
     if (node.kind == node::Erased)
       continue;
-    if (node.kind == implicitTerminator && !node.next && node.count == 0 && !node.attrs &&
-        std::all_of(body.extras(op).begin(), body.extras(op).end(), [&](Region region) {
-          return !body.entry(region) || !body[body.entry(region)].next;
+    if (node.kind == implicitTerminator && !body.opAfter(op) && node.count == 0 && !node.attrs &&
+        std::all_of(body.regions(op).begin(), body.regions(op).end(), [&](Region region) {
+          return !body.entry(region) || !body.firstOp(body.entry(region));
         }))
       continue;
     printer.out.append(printer.state.indent, ' ');
@@ -193,8 +193,8 @@ void printLabel(Printer &printer, Block block, const std::vector<Block> *predece
   else if (predecessors && predecessors->size() == 1)
     printer << "  // pred: " << predecessors->front();
   else if (predecessors)
-    printer << "  // " << static_cast<Int>(predecessors->size())
-            << " preds: " << Span<Block>(*predecessors);
+    (printer << "  // " << static_cast<Int>(predecessors->size()) << " preds: ")
+        .commaSeparated(*predecessors, [&](Block from) { printer << from; });
   printer << '\n';
 }
 
@@ -232,7 +232,8 @@ void printRegion(Printer &printer, Region region, RegionStyle style, bool labelE
   for (Block block : body.blocks(region)) {
     if (block != entry)
       printLabel(printer, block, &predecessors[block.id]);
-    else if ((style.entryLabel && body[block].count != 0) || (labelEmptyBlock && !body[block].next))
+    else if ((style.entryLabel && body[block].count != 0) ||
+             (labelEmptyBlock && !body.firstOp(block)))
       printLabel(printer, block, nullptr);
     state.indent += 2;
     printOps(printer, block,
@@ -246,23 +247,22 @@ void printRegion(Printer &printer, Region region, RegionStyle style, bool labelE
 
 void Printer::region(Region region, RegionStyle style) { printRegion(*this, region, style, false); }
 
+Printer &Printer::operator<<(Block block) {
+  return *this << "^bb" << state.bodyNames[block.id].number;
+}
+
+Printer &Printer::operator<<(Edge edge) {
+  *this << body->successor(edge);
+  if (body->passed(edge).empty())
+    return *this;
+  (*this << '(').typedOperands(body->passed(edge));
+  return *this << ')';
+}
+
 Printer &Printer::operator<<(Value value) {
   const PrintedName &name = state.bodyNames[value.id];
-  switch (body->kind(value)) {
-  case node::Block:
-    return *this << "^bb" << name.number;
-  case node::Region:
-    return region(value), *this;
-  case node::Edge:
-    *this << body->successor(value);
-    if (body->passed(value).empty())
-      return *this;
-    (*this << '(').typedOperands(body->passed(value));
-    return *this << ')';
-  default:
-    printName(*this, name);
-    return name.member == 0 ? *this : *this << '#' << Int{name.member - 1};
-  }
+  printName(*this, name);
+  return name.member == 0 ? *this : *this << '#' << Int{name.member - 1};
 }
 
 Printer &Printer::operator<<(Span<Value> values) {

@@ -120,11 +120,11 @@ void skipOp(Parser &parser) {
 void wrapInModule(Module &module) {
   Body &top = module.top;
   Block inner = top.top();
-  Op first = top[inner].next;
-  if (first && top.kind(first) == op::builtin_module && !top[first].next)
+  Op first = top.firstOp(inner);
+  if (first && top.kind(first) == op::builtin_module && !top.opAfter(first))
     return;
   Region region = top.addRegion(0);
-  top.insertBlockAfter(region, inner);
+  top.insertBlock(region, {}, inner);
   top.setTop(top.addBlock(0));
   top.insertAfter(top.top(), top.addOp(module.terms, op::builtin_module, {}, {}, 0, {}, {region}));
 }
@@ -132,7 +132,7 @@ void wrapInModule(Module &module) {
 void parseTopLevel(Parser &parser, Module &module) {
   ParserState &state = parser.state;
   const ReadOptions &options = state.file->options;
-  Value cursor = module.top.top();
+  Position cursor = module.top.top();
   while (!parser.atEnd()) {
     if (parser.peek() == '#' || parser.peek() == '!') {
       parseAliasDefinition(parser);

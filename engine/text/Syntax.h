@@ -105,7 +105,7 @@ public:
   };
   Vec<InGroup<Use>> operands;
   Vec<InGroup<Type>> operandTypes, resultTypes;
-  Vec<InGroup<Value>> edges, regions;
+  Vec<InGroup<Extra>> edges, regions;
   Vec<NamedAttr> attrs;
 };
 
@@ -249,8 +249,11 @@ public:
   Printer &operator<<(unsigned number) { return *this << Int{number}; }
   /// A type or an attribute in full; a Str in quotes.
   Printer &operator<<(Term term);
-  /// `%0` for a value, `^bb1` for a block, `^bb1(%0 : i32)` for an edge, `{ ... }` for a region.
+  /// `%0`, `^bb1`, `^bb1(%0 : i32)` and `{ ... }`.
   Printer &operator<<(Value value);
+  Printer &operator<<(Block block);
+  Printer &operator<<(Edge edge);
+  Printer &operator<<(Region inner) { return region(inner), *this; }
   /// These put commas between.
   Printer &operator<<(Span<Value> values);
   Printer &operator<<(Span<Term> items);

@@ -285,7 +285,7 @@ Op Verifier::checkBlock(Block block, const Place &place) {
       fail(op, "of type " + signatureOf(op) + " breaks a constraint: " + broken);
     const Needs &needs = needsOf(node.kind);
     if (needs.placed) {
-      if ((info.traits & trait::Terminator) != 0 && node.next)
+      if ((info.traits & trait::Terminator) != 0 && body_->opAfter(op))
         fail(op, "must be the last op of its block");
       failIf(op, placeFault(op, place));
     }

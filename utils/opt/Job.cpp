@@ -69,7 +69,7 @@ private:
     if (held && job_.read.implicitModule) {
       Body &top = module_.top;
       Region region = top.addRegion(0);
-      top.insertBlockAfter(region, top.top());
+      top.insertBlock(region, {}, top.top());
       top.setTop(top.addBlock(0));
       top.insertAfter(top.top(), top.addOp(terms_, op::builtin_module, {}, {}, 0, {}, {region}));
     }

@@ -74,7 +74,7 @@ private:
   bool isView(Value value) const {
     return body_.kind(value) >= node::FirstOp && !canChoose(body_.kind(value)) && isMemRef(value) &&
            (rewriter_.rules.ops[body_.kind(value)].traits & trait::Pure) != 0 &&
-           body_[value].count > 0 && isMemRef(body_.operand(value, 0));
+           body_[value].count > 0 && isMemRef(body_.operand(Op(value), 0));
   }
   /// The buffer or the choice that a memref is a view of.
   Value rootOf(Value value) const {
@@ -225,12 +225,13 @@ private:
   //===- Rewriting
   //-----------------------------------------------------------------------------===//
 
-  Op append(Value &cursor, Op op) {
+  Op append(Position &cursor, Op op) {
     body_.insertAfter(cursor, op);
-    return cursor = op;
+    cursor = op;
+    return op;
   }
 
-  Op appendCopy(Value &cursor, Op op, Span<Value> operands) {
+  Op appendCopy(Position &cursor, Op op, Span<Value> operands) {
     const Node node = body_[op];
     return append(cursor,
                   body_.addOp(terms_, node.kind, node.type, node.attrs, node.location, operands));
@@ -241,10 +242,10 @@ private:
   }
 
   /// Builds the views that lead from a choice to `value` on a candidate instead.
-  Value viewOfCandidate(Value &cursor, Value value, Value candidate) {
+  Value viewOfCandidate(Position &cursor, Value value, Value candidate) {
     std::vector<Op> views;
-    for (; !isChoice(value); value = body_.operand(value, 0))
-      views.push_back(value);
+    for (; !isChoice(value); value = body_.operand(Op(value), 0))
+      views.emplace_back(value);
     for (auto view = views.rbegin(); view != views.rend(); ++view) {
       std::vector<Value> operands = operandsOf(*view);
       operands[0] = candidate;
@@ -268,8 +269,9 @@ private:
       if (!arms.empty())
         cases.push_back(static_cast<Word>(arms.size()));
       arms.push_back(body_.addRegion(location));
-      Value cursor = body_.addBlock(location);
-      body_.insertBlockAfter(arms.back(), cursor);
+      Block block = body_.addBlock(location);
+      body_.insertBlock(arms.back(), {}, block);
+      Position cursor = block;
       std::vector<Value> own = operands, results;
       for (Value &operand : own)
         if (rootOf(operand) == choice)
@@ -288,7 +290,7 @@ private:
 
   void carryNumbers() {
     Op function = functionOf(rewriter_.rules, body_);
-    Value cursor = body_.entry(body_.regions(function)[0]);
+    Position cursor = body_.entry(body_.regions(function)[0]);
     std::vector<Value> numbers;
     for (Int number = 0; number < static_cast<Int>(kMaxCandidates); ++number) {
       Term attrs = terms_.dict({{key::value, terms_.get(IntAttr{i32_, number})}});
@@ -342,7 +344,7 @@ bool choosesMemRefs(const Terms &terms, const Body &body) {
   auto isMemRef = [&](Value value) { return terms.is<MemRefType>(body.type(value)); };
   // Few values are memrefs, so that test comes first.
   for (Value id{1}; id.id < body.size(); ++id.id)
-    if (isMemRef(id) && canChoose(body.kind(body.owner(id)))) [[unlikely]]
+    if (isMemRef(id) && canChoose(body.kind(body.definition(id)))) [[unlikely]]
       return true;
   if (body.kinds().has(op::scf_while))
     for (Op op{1}; op.id < body.size(); ++op.id)

@@ -55,7 +55,7 @@ private:
   uint32_t operand(Op op, uint32_t index) const {
     Value value = body_.operand(op, index);
     if (body_.kind(value) == node::Result) {
-      Op owner = body_.owner(value);
+      Op owner = body_.definingOp(value);
       Op kept = replacements_[owner.id];
       return kept ? kept.id + (value.id - owner.id) : value.id;
     }
@@ -120,7 +120,7 @@ public:
       : rules_(rules), body_(body), expressions_(rules, body) {
     used_.assignZeros(body.size());
     body.walk(body.top(), [&](Op op) {
-      body.forEachUse(op, [&](Value value) { used_[body.owner(value).id] = true; });
+      body.forEachUse(op, [&](Value value) { used_[body.definingOp(value).id] = true; });
     });
   }
 
@@ -164,9 +164,9 @@ public:
 
   /// `home` is the block that takes the constants, or null outside a function.
   void visit(Block block, Block home) {
-    Value previous = block;
+    Position previous = block;
     bool leading = block == home;
-    while (Op op = body_[previous].next) {
+    while (Op op = body_.opAfter(previous)) {
       bool constant = home && hasTrait(rules_, body_, op, trait::ConstantLike);
       leading = leading && constant;
       if (!constant) {
@@ -174,7 +174,7 @@ public:
       } else if (Op kept = expressions_.findOrAdd(op)) {
         replace(body_, op, kept);
       } else if (!leading) {
-        body_[previous].next = body_[op].next;
+        body_.removeAfter(previous);
         body_.insertAfter(home, op);
         continue;
       }
@@ -211,7 +211,7 @@ template <class Removable> void removeUnusedIf(Body &body, Removable removable) 
   });
   while (!pending.empty())
     body.forEachUse(pending.pop(), [&](Value value) {
-      if (Op owner = body.owner(value); removable(owner) && !needed[owner.id]) {
+      if (Op owner = body.definingOp(value); removable(owner) && !needed[owner.id]) {
         needed[owner.id] = true;
         pending.push(owner);
       }

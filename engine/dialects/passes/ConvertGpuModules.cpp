@@ -18,7 +18,7 @@ template <class Visit>
 void walkWithTargets(Rewriter &rewriter, const Module &module, Block block, Op root,
                      Attribute outer, Visit &&visit) {
   const Body &top = module.top;
-  Value previous = block;
+  Position previous = block;
   for (Op op : top.ops(block)) {
     Attribute target;
     if (top.kind(op) == node::Opaque || !hook::OwnTarget(rewriter, top[op].attrs, target))
@@ -75,7 +75,7 @@ void replaceByStub(Module &module, Op standIn) {
   body.clear();
   Region region = body.addRegion(function.location);
   Block entry = body.addBlock(function.location, inputs);
-  body.insertBlockAfter(region, entry);
+  body.insertBlock(region, {}, entry);
   body.insertAfter(entry, body.add(op::func_return, {}, {}, function.location));
   Term attrs = terms.dict({{key::sym_name, terms.lookup(function.attrs, key::sym_name)},
                            {key::function_type, type},
@@ -88,11 +88,11 @@ void replaceByStub(Module &module, Op standIn) {
 /// MLIR declares each built-in variable at the start of the module, so the last comes first.
 void raiseBuiltIns(Module &module, Block block) {
   Body &top = module.top;
-  Value previous = block;
-  while (Op op = top[previous].next) {
+  Position previous = block;
+  while (Op op = top.opAfter(previous)) {
     if (previous != block && top.kind(op) == op::spirv_GlobalVariable &&
         module.terms.lookup(top[op].attrs, key::built_in)) {
-      top[previous].next = top[op].next;
+      top.removeAfter(previous);
       top.insertAfter(block, op);
     } else {
       previous = op;
@@ -106,7 +106,7 @@ bool hasKernelTarget(Rewriter &rewriter, const Module &module, Op op, Attribute 
   Attribute found;
   walkWithTargets(
       rewriter, module, module.top.top(), op, outermostTarget,
-      [&](Op visited, Value, Attribute target) { found = visited == op ? target : found; });
+      [&](Op visited, Position, Attribute target) { found = visited == op ? target : found; });
   return isKernelTarget(rewriter, found);
 }
 
@@ -116,12 +116,12 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
   Terms &terms = module.terms;
   struct Original {
     Op op;
-    Value previous;
+    Position previous;
     Attribute target;
   };
   std::vector<Original> originals;
   walkWithTargets(rewriter, module, top.top(), settings.root, settings.target,
-                  [&](Op op, Value previous, Attribute target) {
+                  [&](Op op, Position previous, Attribute target) {
                     if (top.kind(op) == op::gpu_module)
                       originals.push_back({op, previous, target});
                   });
@@ -135,7 +135,7 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
     for (Op op : top.ops(inside))
       if (wantsStubs && top.kind(op) == node::Unit)
         replaceByStub(module, op);
-    top.insertAfter(wantsStubs || place == CopyPlace::Inside ? inside : previous, copy);
+    top.insertAfter(wantsStubs || place == CopyPlace::Inside ? Position(inside) : previous, copy);
   }
   top.sweep();
 

@@ -52,7 +52,7 @@ Str nameIn(const Terms &terms, Term attrs) {
 }
 
 bool hasBranches(const Body &body) {
-  for (Value id{1}; body.hasBlockChains() && id.id < body.size(); ++id.id)
+  for (Block id{1}; body.hasBlockChains() && id.id < body.size(); ++id.id)
     if (body.kind(id) == node::Block && body.nextBlock(id))
       return true;
   return false;
@@ -207,7 +207,8 @@ struct Preparer::State {
     Op cursor = call, terminator = from.lastOp(entry);
     auto append = [&](Op op) {
       body.insertAfter(cursor, op);
-      return cursor = op;
+      cursor = op;
+      return op;
     };
     for (Op op : from.ops(entry))
       if (op != terminator)

@@ -50,7 +50,7 @@ struct Destination {
 /// A block being written, and what holds at its end.
 struct Path {
   Block block;
-  Value cursor;
+  Position cursor;
   uint32_t depth;
   std::map<Key, Carried> carried = {};
   Destination destination = {};
@@ -74,9 +74,9 @@ public:
     findEscapes();
     Block entry = graph_.vertices[FlowGraph::kEntry].block;
     Path path{entry, entry, 0};
-    firstOfEntry_ = body_[entry].next;
-    body_[entry].next = {};
-    body_[entry].attrs = {};
+    firstOfEntry_ = body_.firstOp(entry);
+    body_.cutAfter(entry);
+    body_.cutBlocksAfter(entry);
     writeSteps(Nesting::kRoot, path);
     std::vector<Value> results;
     for (uint32_t i = 0; i < ending.types.size(); ++i)
@@ -129,15 +129,12 @@ private:
     return value;
   }
 
-  void updateOperands(Value user, uint32_t first) {
-    for (uint32_t i = first; i < body_[user].count; ++i)
-      body_.setOperand(user, i, current(body_.operand(user, i)));
-  }
-
   void updateUses(Op op) {
-    updateOperands(op, 0);
+    for (uint32_t i = 0; i < body_[op].count; ++i)
+      body_.setOperand(op, i, current(body_.operand(op, i)));
     for (Edge edge : body_.edges(op))
-      updateOperands(edge, 1);
+      for (uint32_t i = 0; i < body_.passed(edge).size(); ++i)
+        body_.setPassed(edge, i, current(body_.passed(edge)[i]));
     for (Region region : body_.regions(op))
       for (Block block : body_.blocks(region))
         for (Op inner : body_.ops(block))
@@ -165,7 +162,7 @@ private:
   }
 
   Op append(Path &path, OpKind kind, Type type, Span<Value> operands = {}, Term attrs = {},
-            Span<Value> regions = {}) {
+            Span<Extra> regions = {}) {
     Op op = body_.addOp(terms_, kind, type, attrs, location_, operands, regions);
     link(path, op);
     forEachResult(op, [&](Value result) { made(result, path.depth); });
@@ -190,7 +187,7 @@ private:
 
   Region regionOf(const Path &path) {
     Region region = body_.addRegion(location_);
-    body_.insertBlockAfter(region, path.block);
+    body_.insertBlock(region, {}, path.block);
     return region;
   }
 
@@ -262,9 +259,9 @@ private:
     };
     for (Value argument : body_.arguments(block.block))
       carryIfEscaping(argument);
-    Op op = vertex == FlowGraph::kEntry ? firstOfEntry_ : body_[block.block].next;
+    Op op = vertex == FlowGraph::kEntry ? firstOfEntry_ : body_.firstOp(block.block);
     while (op != block.terminator) {
-      Op next = body_[op].next;
+      Op next = body_.opAfter(op);
       updateUses(op);
       link(path, op);
       forEachResult(op, carryIfEscaping);
@@ -310,7 +307,7 @@ private:
     Span<Value> passed =
         jump.edge ? body_.passed(jump.edge) : body_.operands(graph_.vertices[jump.from].terminator);
     for (uint32_t i = 0; i < passed.size(); ++i) {
-      Key key = jump.edge ? keyOf(Role::Argument, body_.operand(body_.successor(jump.edge), i).id)
+      Key key = jump.edge ? keyOf(Role::Argument, body_.arguments(body_.successor(jump.edge))[i].id)
                           : keyOf(Role::RegionResult, i);
       carry(path, key, current(passed[i]), nesting_.routes[index].endDepth);
     }
@@ -389,7 +386,7 @@ private:
     }
     Path round = startInside(path, types);
     for (uint32_t i = 0; i < arguments.size(); ++i) {
-      Value parameter = made(body_.operand(round.block, i), round.depth);
+      Value parameter = made(body_.arguments(round.block)[i], round.depth);
       definitions_[arguments[i].id].current = parameter;
     }
     writeSteps(step.inner, round);

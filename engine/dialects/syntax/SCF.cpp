@@ -286,7 +286,7 @@ void parseForall(Parser &parser, OpState &op, Fields) {
   if (Op last = body.lastOp(body.entry(region));
       last && body.kind(last) == op::scf_forall_in_parallel && body.extras(last).empty()) {
     Region updates = body.addRegion(op.location);
-    body.insertBlockAfter(updates, body.addBlock(op.location));
+    body.insertBlock(updates, {}, body.addBlock(op.location));
     body.setOperands(last, {}, {updates});
   }
   op.addRegion(region);

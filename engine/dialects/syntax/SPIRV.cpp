@@ -198,7 +198,7 @@ void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
   Body &body = *parser.body;
   Region region = body.addRegion(location);
   Block block = body.addBlock(location);
-  body.insertBlockAfter(region, block);
+  body.insertBlock(region, {}, block);
   Op wrapped = body.add(kind, signature.results[0], attrs, location, operands);
   const Verifier &verifier = parser.state.verifier;
   for (const std::string &fault :
@@ -214,7 +214,7 @@ void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
 }
 
 void printSpecConstantOperation(Printer &printer, const OpView &op, Fields) {
-  Op wrapped = op.body[op.body.entry(op.region(0))].next;
+  Op wrapped = op.body.firstOp(op.body.entry(op.region(0)));
   const Node &node = op.body[wrapped];
   printer << " wraps \"" << op.rules.ops[node.kind].name << "\"(" << op.body.operands(wrapped)
           << ')';

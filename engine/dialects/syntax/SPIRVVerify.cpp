@@ -120,7 +120,7 @@ std::string verifyStructured(const OpView &op) {
   }
   if (!last)
     return {};
-  Op merge = body[last].next;
+  Op merge = body.firstOp(last);
   if (!merge || body.kind(merge) != op::spirv_mlir_merge)
     return "must end in a block that holds only 'spirv.mlir.merge'";
   if (op.kind() == op::spirv_mlir_selection)
@@ -149,8 +149,8 @@ std::string verifySwitch(const OpView &op) {
 std::string verifyWrapped(const OpView &op) {
   const Body &body = op.body;
   Block block = body.entry(op.region(0));
-  Op wrapped = block ? body[block].next : Op{};
-  Op yield = wrapped ? body[wrapped].next : Op{};
+  Op wrapped = block ? body.firstOp(block) : Op{};
+  Op yield = wrapped ? body.opAfter(wrapped) : Op{};
   if (!yield || body.kind(wrapped) < node::FirstOp || body.kind(yield) != op::spirv_mlir_yield ||
       body.operands(yield).size() != 1 || body.operand(yield, 0) != wrapped ||
       body.type(wrapped) != body.type(op.op))

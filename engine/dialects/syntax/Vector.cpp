@@ -259,7 +259,7 @@ void yieldMaskedResults(Parser &parser, Region region, Location location) {
   std::vector<Value> results;
   for (uint32_t i = 0; masked && i < body.resultCount(masked); ++i)
     results.push_back(body.result(masked, i));
-  body.insertAfter(masked ? masked : block, body.add(op::vector_yield, {}, {}, location, results));
+  body.insertAfter(body.end(block), body.add(op::vector_yield, {}, {}, location, results));
 }
 
 // %mask, %passthru { op } : vector<4xi1> -> vector<4xf32>

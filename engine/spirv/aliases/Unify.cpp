@@ -203,7 +203,7 @@ private:
       for (Value operand : body.operands(op))
         if (--uses[operand.id] == 0 &&
             (module_.rules.ops[body.kind(operand)].traits & trait::Pure) != 0)
-          idle.push(operand);
+          idle.push(Op(operand));
     }
     for (Op op : standIns)
       if (body.kind(op) != node::Erased) {

@@ -45,6 +45,7 @@ private:
     /// Of a symbol or a struct.
     Str name;
     Value value;
+    Block block;
     /// The offset of its OpName, and its latest decoration plus one.
     uint32_t nameAt, decorations;
     /// The earlier type that it repeats.
@@ -129,7 +130,7 @@ private:
   Value valueOf(uint32_t id);
   Value computed(uint32_t id);
   Op append(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands = {},
-            Span<Value> extras = {});
+            Span<Extra> extras = {});
   Op appendResult(OpKind kind, Span<AttrInfo> taken);
 
   // ReadOperands.cpp
@@ -165,7 +166,7 @@ private:
   Vec<ModuleOp> moduleOps_;
 
   Body *body_ = nullptr;
-  Value cursor_;
+  Position cursor_;
   uint32_t begin_ = 0, end_ = 0, label_ = 0;
   Vec<Incoming> incoming_;
   Words uses_;

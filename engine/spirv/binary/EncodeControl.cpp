@@ -92,8 +92,8 @@ void State::openBlock(Block block) {
 void State::encodeOps(Block block, Merge merge) {
   const Body &body = *body_;
   Op last;
-  for (Op op = body[block].next; op; op = body[op].next) {
-    last = op = origin_ || !body[op].next ? op : encodePlainOps(op);
+  for (Op op = body.firstOp(block); op; op = body.opAfter(op)) {
+    last = op = origin_ || !body.opAfter(op) ? op : encodePlainOps(op);
     location_ = body[op].location;
     if (!body[op].hasExtras) [[likely]] {
       if (body.kind(op) == op::spirv_mlir_merge)
@@ -104,7 +104,7 @@ void State::encodeOps(Block block, Merge merge) {
     switch (body.kind(op)) {
     case op::spirv_Branch:
       if (!origin_ && !merge.continueTarget)
-        return encodeJump(body.extras(op)[0]);
+        return encodeJump(Edge(body.extras(op)[0]));
       [[fallthrough]];
     case op::spirv_BranchConditional:
     case op::spirv_Switch:

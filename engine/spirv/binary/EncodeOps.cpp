@@ -8,8 +8,7 @@ using State = FunctionEncoder::State;
 
 Op State::encodePlainOps(Op op) {
   // Any word that is stored could be one of the members, so the loop works on copies of them.
-  const Node *nodes = &(*body_)[Value{}];
-  const Value *operands = body_->operands(op).data() - nodes[op.id].first;
+  const Body::View body = body_->view();
   const Shortcut *shortcuts = shortcuts_.data();
   const uint32_t *imports = importsByTerm_.data();
   uint32_t *ids = ids_.data(), importLimit = importsByTerm_.size(), nextId = kOwnId | idCount_;
@@ -17,8 +16,8 @@ Op State::encodePlainOps(Op op) {
   code_.reserve(size_t{code_.size()} + kBatch + 5 + kMostOperands);
   uint32_t *out = code_.end(), *limit = out + kBatch;
 
-  for (const Node *node = nodes + op.id; node->next && out < limit;
-       op = node->next, node = nodes + op.id) {
+  for (const Node *node = &body[op]; Body::View::opAfter(*node) && out < limit;
+       op = Body::View::opAfter(*node), node = &body[op]) {
     const Shortcut &shortcut = shortcuts[node->kind];
     if (shortcut.form == Shortcut::Skip)
       continue;
@@ -28,9 +27,8 @@ Op State::encodePlainOps(Op op) {
       break;
     uint32_t *word = out + shortcut.form;
     bool known = true;
-    for (const Value *operand = operands + node->first, *end = operand + count; operand != end;
-         ++operand)
-      known &= (*word++ = ids[operand->id]) != 0;
+    for (Value operand : body.operands(*node))
+      known &= (*word++ = ids[operand.id]) != 0;
     if (!known)
       break;
     out[0] = shortcut.head + (count << 16);

@@ -72,23 +72,23 @@ Attribute State::constantItem(Value value, unsigned depth) {
   Attribute held;
   switch (body.kind(value)) {
   case op::spirv_mlir_referenceof:
-    return attr(value, key::spec_const);
+    return attr(Op(value), key::spec_const);
   case op::spirv_mlir_addressof:
-    return attr(value, key::spirv_variable);
+    return attr(Op(value), key::spirv_variable);
   case op::spirv_Undef:
     break;
   case op::spirv_Constant:
-    held = attr(value, key::value);
+    held = attr(Op(value), key::value);
     break;
   case op::spirv_EXT_ConstantCompositeReplicate:
-    held = terms_.get(ReplicatedConstant{attr(value, key::value)});
+    held = terms_.get(ReplicatedConstant{attr(Op(value), key::value)});
     break;
   case op::spirv_SpecConstantOperation: {
     if (ids_[value.id] >= kImported) {
       held = Attribute{imports_[ids_[value.id] & kIndexMask].second};
       break;
     }
-    Op inner = body[body.entry(body.regions(value)[0])].next;
+    Op inner = body.firstOp(body.entry(body.regions(Op(value))[0]));
     if (!inner || plans_[body.kind(inner)].form == Plan::None || depth > kMaxNesting)
       fail("spirv.SpecConstantOperation must wrap one instruction, nested at most 1,000 deep");
     Vec<Term> items;
@@ -119,9 +119,9 @@ uint32_t State::idOfNew(Value value) {
   location_ = node.location;
   uint32_t id;
   if (node.kind == op::spirv_Constant) {
-    id = constantId(node.type, attr(value, key::value));
+    id = constantId(node.type, attr(Op(value), key::value));
   } else if (node.kind == op::spirv_mlir_addressof) {
-    id = symbolId(nameIn(terms_, attr(value, key::spirv_variable)));
+    id = symbolId(nameIn(terms_, attr(Op(value), key::spirv_variable)));
   } else if (node.kind == op::spirv_SpecConstantOperation && origin_ &&
              node.location < origin_->functionsStart) {
     id = origin_->at(node.location)[2];

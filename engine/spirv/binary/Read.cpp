@@ -387,8 +387,9 @@ Op Decoder::read(std::string_view bytes) {
 
   Body &top = module_.top;
   Region region = top.addRegion(0);
-  Value cursor = top.addBlock(0);
-  top.insertBlockAfter(region, cursor);
+  Block block = top.addBlock(0);
+  top.insertBlock(region, {}, block);
+  Position cursor = block;
   auto add = [&](Op op) {
     top.insertAfter(cursor, op);
     cursor = op;
@@ -407,7 +408,7 @@ Op Decoder::read(std::string_view bytes) {
   }
   Op last = top.lastOp(top.top());
   Op result = top.addOp(terms_, op::spirv_module, {}, attrs, 0, {}, {region});
-  top.insertAfter(last ? last : top.top(), result);
+  top.insertAfter(last ? Position(last) : top.top(), result);
   return result;
 }
 

@@ -17,11 +17,12 @@ bool leavesShader(uint32_t code) {
 } // namespace
 
 Op Decoder::append(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands,
-                   Span<Value> extras) {
+                   Span<Extra> extras) {
   Op op = extras.empty() ? body_->add(kind, type, attrs, location, operands)
                          : body_->addOp(terms_, kind, type, attrs, location, operands, extras);
   body_->insertAfter(cursor_, op);
-  return cursor_ = op;
+  cursor_ = op;
+  return op;
 }
 
 /// What is at module level becomes an op at each use, as in MLIR.
@@ -64,10 +65,10 @@ Value Decoder::computed(uint32_t id) {
     operands.push(valueOf(uses_[i]));
 
   Type type = origin_.ids[id].type;
-  Value outside = cursor_;
+  Position outside = cursor_;
   Region region = body_->addRegion(at);
-  cursor_ = body_->addBlock(at);
-  body_->insertBlockAfter(region, cursor_);
+  body_->insertBlock(region, {}, body_->addBlock(at));
+  cursor_ = body_->entry(region);
   append(op::spirv_mlir_yield, {}, {}, at, {append(kind, type, terms_.dict(attrs_), at, operands)});
   cursor_ = outside;
   at_ = user;
@@ -104,7 +105,7 @@ Edge Decoder::edgeTo(uint32_t label, bool passes) {
   uint32_t at = origin_.ids[label].definition;
   if (ids_[label].meaning != Meaning::Label || at < begin_ || at > end_)
     fail("the id " + std::to_string(label) + " is not a block of this function, or is its first");
-  Block target = ids_[label].value;
+  Block target = ids_[label].block;
   size_t count = passes ? body_->arguments(target).size() : 0;
   if (count == 0)
     return body_->addEdge(target, {}, at_);
@@ -138,7 +139,7 @@ Edge Decoder::edgeTo(uint32_t label, bool passes) {
 bool Decoder::readControl() {
   Instruction instruction = here();
   uint32_t code = instruction.opcode(), branchAt = at_;
-  Vec<Value> edges;
+  Vec<Extra> edges;
   Value selector = code == opcode::OpBranch ? Value{} : valueOf(instruction[1]);
   Term attrs;
   if (code == opcode::OpBranch) {
@@ -288,7 +289,7 @@ bool Decoder::readInstruction() {
 /// Makes the blocks, with their arguments, and notes what each phi takes.
 void Decoder::makeBlocks(Region region, Span<Type> parameters) {
   incoming_.clear();
-  Value previous = region;
+  Block previous;
   Vec<Type> types;
   Words phis;
   for (uint32_t at = begin_; at != end_;) {
@@ -299,7 +300,7 @@ void Decoder::makeBlocks(Region region, Span<Type> parameters) {
     uint32_t labelAt = at, label = origin_.at(at)[1];
     types.clear();
     phis.clear();
-    bool atStart = previous != region;
+    bool atStart = static_cast<bool>(previous);
     for (at += origin_.at(at).size(); at != end_ && origin_.at(at).opcode() != opcode::OpLabel;
          at += origin_.at(at).size()) {
       Instruction phi = origin_.at(at);
@@ -315,10 +316,10 @@ void Decoder::makeBlocks(Region region, Span<Type> parameters) {
       types.push(typeOf(phi[1]));
       phis.push(phi[2]);
     }
-    Block block = body_->addBlock(labelAt, previous == region ? parameters : Span<Type>(types));
-    body_->insertBlockAfter(previous, block);
-    ids_[label].meaning = previous == region ? Meaning::None : Meaning::Label;
-    ids_[label].value = previous = block;
+    Block block = body_->addBlock(labelAt, !previous ? parameters : Span<Type>(types));
+    body_->insertBlock(region, previous, block);
+    ids_[label].meaning = !previous ? Meaning::None : Meaning::Label;
+    ids_[label].block = previous = block;
     for (uint32_t i = 0; i < phis.size(); ++i) {
       Value argument = body_->arguments(block)[i];
       (*body_)[argument].location = origin_.ids[phis[i]].definition;
@@ -398,7 +399,7 @@ Op Decoder::readFunction() {
       open = !readInstruction();
     } else {
       label_ = here()[1];
-      cursor_ = ids_[label_].value;
+      cursor_ = ids_[label_].block;
       open = true;
     }
   }

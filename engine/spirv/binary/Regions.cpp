@@ -42,7 +42,9 @@ struct Facts {
   uint32_t predecessors;
   Op terminator, mergeInstruction;
   bool claimed, isSplit, holdsOps;
-  Value made, madeTail;
+  Value made;
+  Edge madeEdge;
+  Block madeBlock, madeTail;
 };
 
 class Nester {
@@ -71,7 +73,7 @@ public:
   }
 
 private:
-  Facts &of(Value value) { return facts_[value.id]; }
+  Facts &of(NodeId value) { return facts_[value.id]; }
   bool isLoopHeader(Block block) {
     return of(block).mergeInstruction &&
            flat_.kind(of(block).mergeInstruction) == op::spirv_LoopMerge;
@@ -88,12 +90,12 @@ private:
         OpKind kind = flat_.kind(op);
         if (kind == op::spirv_SelectionMerge || kind == op::spirv_LoopMerge)
           of(block).mergeInstruction = op;
-        else if (flat_[op].next)
+        else if (flat_.opAfter(op))
           of(block).holdsOps = true;
         of(block).terminator = op;
         for (Edge edge : flat_.edges(op)) {
           name(flat_.successor(edge));
-          of(flat_.successor(edge)).predecessors += flat_[op].next ? 0 : 1;
+          of(flat_.successor(edge)).predecessors += flat_.opAfter(op) ? 0 : 1;
         }
       }
     }
@@ -264,10 +266,11 @@ private:
   }
 
   Op append(OpKind kind, Type type, Term attrs, Location location, Span<Value> operands,
-            Span<Value> extras = {}) {
+            Span<Extra> extras = {}) {
     Op op = body_->addOp(terms_, kind, type, attrs, location, operands, extras);
     body_->insertAfter(cursor_, op);
-    return cursor_ = op;
+    cursor_ = op;
+    return op;
   }
 
   void branch(Block target, Span<Value> passed, Location location) {
@@ -277,22 +280,23 @@ private:
   void copy(Op op, uint32_t index) {
     const Node &node = flat_[op];
     const Construct &construct = constructs_[index];
-    Vec<Value> extras;
+    Vec<Extra> extras;
     for (Edge edge : flat_.edges(op)) {
       Block target = flat_.successor(edge);
       Block made = target == construct.merge    ? construct.madeMerge
                    : target == construct.header ? construct.madeHeader
-                                                : of(target).made;
-      if (!of(edge).made)
-        of(edge).made = body_->addEdge(made, mapped(flat_.passed(edge)), node.location);
-      extras.push(of(edge).made);
+                                                : of(target).madeBlock;
+      if (!of(edge).madeEdge)
+        of(edge).madeEdge = body_->addEdge(made, mapped(flat_.passed(edge)), node.location);
+      extras.push(of(edge).madeEdge);
     }
     // Only a spirv.SpecConstantOperation has a region here.
     for (Region region : flat_.regions(op)) {
-      Value outside = cursor_;
-      extras.push(body_->addRegion(node.location));
-      cursor_ = body_->addBlock(node.location);
-      body_->insertBlockAfter(extras.back(), cursor_);
+      Position outside = cursor_;
+      Region made = body_->addRegion(node.location);
+      extras.push(made);
+      body_->insertBlock(made, {}, body_->addBlock(node.location));
+      cursor_ = body_->entry(made);
       for (Op inner : flat_.ops(flat_.entry(region)))
         copy(inner, index);
       cursor_ = outside;
@@ -304,7 +308,7 @@ private:
   /// Copies the ops of a block that belong in a construct, but for its terminator.
   void copyOps(Block block, uint32_t index) {
     for (Op op : flat_.ops(block))
-      if (flat_[op].next && op != of(block).mergeInstruction && of(op).construct == index + 1)
+      if (flat_.opAfter(op) && op != of(block).mergeInstruction && of(op).construct == index + 1)
         copy(op, index);
   }
 
@@ -329,7 +333,7 @@ private:
 
   void buildConstruct(uint32_t index) {
     const Construct &construct = constructs_[index];
-    Value outside = cursor_;
+    Position outside = cursor_;
     uint32_t base = leaving_.size();
     Region region = build(index);
 
@@ -365,15 +369,15 @@ private:
     Construct &construct = constructs_[index];
     Block header = construct.header;
     Region region = body_->addRegion(header ? flat_[header].location : 0);
-    Value last = region;
+    Block last;
     auto place = [&](Block block) {
-      body_->insertBlockAfter(last, block);
+      body_->insertBlock(region, last, block);
       return last = block;
     };
     for (Piece &piece : construct.pieces) {
       piece.made =
           piece.isTail ? body_->addBlock(flat_[piece.start].location) : blockLike(piece.start);
-      (piece.isTail ? of(piece.start).madeTail : of(piece.start).made) = piece.made;
+      (piece.isTail ? of(piece.start).madeTail : of(piece.start).madeBlock) = piece.made;
     }
 
     if (header) {
@@ -382,10 +386,10 @@ private:
       if (construct.continueTarget) {
         construct.madeHeader = place(blockLike(header));
         Vec<Value> initial;
-        initial.append(body_->arguments(of(header).made));
+        initial.append(body_->arguments(of(header).madeBlock));
         branch(construct.madeHeader, initial, flat_[header].location);
         cursor_ = construct.madeHeader;
-        bindArguments(header, cursor_);
+        bindArguments(header, construct.madeHeader);
       }
       copyOps(header, index);
       if (construct.continueTarget == header)
@@ -421,7 +425,7 @@ private:
   std::vector<Construct> constructs_;
 
   std::unique_ptr<Body> body_ = std::make_unique<Body>();
-  Value cursor_;
+  Position cursor_;
   /// The values of the open constructs that are used outside them.
   Vec<Value> leaving_;
   bool complete_ = true;

@@ -23,12 +23,15 @@ public:
         !body.entry(body.regions(function)[0]))
       return;
     rewriter_.body = &body;
-    for (Block block = body.entry(body.regions(function)[0]); block; block = body.nextBlock(block))
-      for (Value previous = block, op = body[block].next; op; previous = op, op = body[op].next)
+    for (Block block = body.entry(body.regions(function)[0]); block;
+         block = body.nextBlock(block)) {
+      Position previous = block;
+      for (Op op = body.firstOp(block); op; previous = op, op = body.opAfter(op))
         if (body.kind(op) == op::spirv_Constant)
           spellOut(body, previous, op);
         else if (plans_[body.kind(op)].form != Plan::None && !verifies(op))
           mend(body, previous, op);
+    }
     if (std::unique_ptr<Body> nested = withRegions(terms_, body, function))
       unit.body = std::move(nested);
     else
@@ -49,7 +52,7 @@ private:
   }
 
   /// MLIR has no constants of structs and matrices, so they are built where they are used.
-  void spellOut(Body &body, Value previous, Op op) {
+  void spellOut(Body &body, Position previous, Op op) {
     Type type = body.type(op), held = type;
     while (terms_.is<ArrayType>(held))
       held = terms_.as<ArrayType>(held)->element;
@@ -57,9 +60,9 @@ private:
     if (parts.empty() || !(terms_.is<StructType>(held) || terms_.is<MatrixType>(held)))
       return;
     // The reader puts a constant just before its one use, which may need a constant.
-    Op user = body[op].next;
+    Op user = body.opAfter(op);
     for (int n = 0; n < 4 && user && body[user].count == 0 && !body[user].hasExtras; ++n)
-      user = body[user].next;
+      user = body.opAfter(user);
     if (user && body.kind(user) == op::spirv_SpecConstantOperation)
       return;
     if (user && body.kind(user) == op::spirv_Variable && body[user].count == 1 &&
@@ -71,11 +74,12 @@ private:
     Vec<Value> operands;
     for (Int i = 0; i < parts.size(); ++i) {
       Type part = record ? record->members[i] : fromWord<Type>(terms_.field(type, 0));
-      operands.push(body.add(op::spirv_Constant, part, terms_.dict({{key::value, parts[i]}}),
-                             body[op].location));
-      body.insertAfter(previous, operands.back());
-      spellOut(body, previous, operands.back());
-      previous = operands.back();
+      Op member = body.add(op::spirv_Constant, part, terms_.dict({{key::value, parts[i]}}),
+                           body[op].location);
+      operands.push(member);
+      body.insertAfter(previous, member);
+      spellOut(body, previous, member);
+      previous = member;
     }
     body[op].kind = op::spirv_CompositeConstruct;
     body[op].attrs = {};
@@ -83,7 +87,7 @@ private:
   }
 
   /// SPIR-V lets the signedness of operands differ, where the dialect wants casts.
-  void mend(Body &body, Value previous, Op op) {
+  void mend(Body &body, Position previous, Op op) {
     Vec<Value> operands;
     operands.append(body.operands(op));
     for (Type wanted : {body.type(op), operands.empty() ? Type{} : body.type(operands[0])}) {

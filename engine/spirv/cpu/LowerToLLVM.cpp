@@ -17,7 +17,7 @@ namespace {
 
 /// Adds the names of the variables whose address goes to anything but a load.
 void findChanged(Rewriter &rewriter, const Body &body, std::set<uint32_t> &changed) {
-  auto isChain = [&](Op op) {
+  auto isChain = [&](Value op) {
     return body.kind(op) == op::spirv_AccessChain || body.kind(op) == op::spirv_InBoundsAccessChain;
   };
   body.walk(body.top(), [&](Op user) {
@@ -25,7 +25,7 @@ void findChanged(Rewriter &rewriter, const Body &body, std::set<uint32_t> &chang
       return;
     body.forEachUse(user, [&](Value pointer) {
       while (isChain(pointer))
-        pointer = body.operand(pointer, 0);
+        pointer = body.operand(Op(pointer), 0);
       if (body.kind(pointer) == op::spirv_mlir_addressof)
         changed.insert(
             rewriter

@@ -18,10 +18,10 @@ bool holdsExecutionMode(const Module &module, Op op) {
 /// Each such global goes to the start of its module, so the last comes first.
 void raiseExecutionModes(Module &module, Block block) {
   Body &top = module.top;
-  Value previous = block;
-  while (Op op = top[previous].next) {
+  Position previous = block;
+  while (Op op = top.opAfter(previous)) {
     if (previous != block && holdsExecutionMode(module, op)) {
-      top[previous].next = top[op].next;
+      top.removeAfter(previous);
       top.insertAfter(block, op);
       continue;
     }

@@ -29,7 +29,7 @@ public:
 
   Type typeOf(Value value) const;
   /// An op with one result is that result.
-  Value result(Op op, uint32_t index) const;
+  Value result(Value op, uint32_t index) const;
 
   /// A region of the ops that `contents` builds. It is given the entry block's arguments.
   Region region(Span<Type> parameters, const std::function<void(Span<Value>)> &contents);
@@ -44,9 +44,10 @@ public:
   //------------------------------------------------------===//
 
   using Results = std::initializer_list<Span<Type>>;
-  /// With no `results`, their types are inferred. `extras` are edges, then regions.
+  /// With no `results`, their types are inferred.
   Op create(OpKind kind, std::optional<Results> results, Span<Span<Value>> operands,
-            Span<Span<Value>> extras, Span<NamedAttr> attrs, Span<NamedAttr> more);
+            Span<Span<Edge>> edges, Span<Span<Region>> regions, Span<NamedAttr> attrs,
+            Span<NamedAttr> more);
   /// An attribute of an op of this kind, in the form in which it is stored.
   NamedAttr stored(OpKind kind, Str key, std::optional<Int> number);
   NamedAttr stored(OpKind kind, Str key, const std::optional<std::vector<Int>> &numbers);
@@ -55,7 +56,7 @@ public:
 
 private:
   [[noreturn]] void fail(std::string message) const;
-  void check(Value value) const;
+  void check(NodeId node) const;
   Term parse(std::string_view spelling, bool isType);
   const AttrInfo &infoOf(OpKind kind, Str key) const;
   Type infer(Op op);
@@ -65,8 +66,9 @@ private:
   Module &module_;
   Body &body_;
   Block block_;
-  Value cursor_;
-  Vec<Value> operands_, extras_;
+  Position cursor_;
+  Vec<Value> operands_;
+  Vec<Extra> extras_;
   Vec<NamedAttr> attrs_;
 };
 

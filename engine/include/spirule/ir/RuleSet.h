@@ -137,7 +137,7 @@ struct PhaseInfo {
   Span<OptionInfo> options;
   bool (*convert)(Rewriter &, Type, Type &);
   bool (*admits)(Rewriter &, Int kind, bool &);
-  bool (*scope)(Rewriter &, Op, Attribute outer, Attribute &);
+  bool (*scope)(Rewriter &, Value op, Attribute outer, Attribute &);
   bool total, hoists, cleans, convertsBlocks;
 };
 

@@ -134,14 +134,14 @@ inline bool Contains(Rewriter &rw, Span<Word> list, Word item) {
 }
 
 inline Type TypeOf(Rewriter &rw, Value value) { return rw.body->type(value); }
-inline Int NameOf(Rewriter &rw, Op op) { return rw.body->kind(op); }
+inline Int NameOf(Rewriter &rw, Value op) { return rw.body->kind(op); }
 inline List<Value> ArgumentsOf(Rewriter &rw, Block block) {
   return rw.list(rw.body->arguments(block));
 }
-inline List<Value> OperandsOf(Rewriter &rw, Op op) {
-  return rw.body->kind(op) == node::Argument ? List<Value>() : rw.list(rw.body->operands(op));
+inline List<Value> OperandsOf(Rewriter &rw, Value op) {
+  return rw.body->kind(op) == node::Argument ? List<Value>() : rw.list(rw.body->operands(Op(op)));
 }
-inline Term AttrsOf(Rewriter &rw, Op op) {
+inline Term AttrsOf(Rewriter &rw, Value op) {
   return rw.body->kind(op) >= node::FirstOp || rw.body->kind(op) == node::Unit
              ? (*rw.body)[op].attrs
              : Term{};

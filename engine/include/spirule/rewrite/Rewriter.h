@@ -144,16 +144,18 @@ public:
       words[i] = toWord(items[i]);
     return Span<Word>(words, items.size());
   }
-  /// Room for values, to hand to `build`.
-  Value *scratchValues(size_t count) { return reinterpret_cast<Value *>(scratch((count + 1) / 2)); }
+  /// Room for values or extras, to hand to `build`.
+  template <class Id> Id *scratchIds(size_t count) {
+    return reinterpret_cast<Id *>(scratch((count + 1) / 2));
+  }
   Span<Value> values(List<Value> items) {
-    Value *out = scratchValues(items.words().size());
+    Value *out = scratchIds<Value>(items.words().size());
     for (Int i = 0; i < items.size(); ++i)
       out[i] = items[i];
     return {out, items.words().size()};
   }
   /// `items` without so many at the front and at the back.
-  List<Value> between(Span<Value> items, size_t front, size_t back) {
+  template <class Id> List<Id> between(Span<Id> items, size_t front, size_t back) {
     return list(items.take(items.size() - back).drop(front));
   }
   Span<Word> concat(Span<Word> a, Span<Word> b) {
@@ -168,7 +170,7 @@ public:
   /// One operand group of a Segmented op.
   List<Value> segment(Op op, unsigned group);
   Span<Value> results(Op op);
-  Attribute attr(Op op, Str key) const {
+  Attribute attr(Value op, Str key) const {
     // An opaque op keeps no plain dictionary, and blocks keep a link there.
     const Node &node = (*body)[op];
     return node.kind >= node::FirstOp ? terms.lookup(node.attrs, key) : Attribute{};
@@ -198,13 +200,13 @@ public:
 
   /// Builds an op and applies the phase's rules to it. A null `type` is inferred. Gives what stands
   /// for the op, or null if it fails.
-  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Value> extras = {});
+  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras = {});
   /// The same, quicker, for so many operands.
   Value build(OpKind kind, Type type, Term attrs, Value a);
   Value build(OpKind kind, Type type, Term attrs, Value a, Value b);
   Value build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c);
   /// And for no operand, but one edge or region.
-  Value buildAround(OpKind kind, Type type, Term attrs, Value extra);
+  Value buildAround(OpKind kind, Type type, Term attrs, Extra extra);
   /// The type of an op with these results.
   Type resultsType(List<Type> types);
   /// The result type for an op of `kind` that takes the place of `replaced`.
@@ -223,14 +225,14 @@ public:
   /// The ConstantLike op that `value` is, or that it became. Null if there is none.
   Op constantBehind(Value value) const {
     if (constantKinds_.has(body->kind(value)))
-      return value;
+      return Op(value);
     Value known = loweredYet(value);
-    return constantKinds_.has(body->kind(known)) ? known : Op{};
+    return constantKinds_.has(body->kind(known)) ? Op(known) : Op{};
   }
 
   /// Where building stands. Only what is built after it can be undone.
   struct Mark {
-    Value cursor;
+    Position cursor;
     Block block;
     Region region;
     uint32_t changes;
@@ -295,11 +297,11 @@ private:
     Value lowered, other;
   };
   /// What `undo` must take back outside the current block: a cast of `source`, or a block that was
-  /// linked after `source`.
+  /// linked after or into `source`.
   struct Change {
-    Value source;
+    NodeId source;
     Slot before;
-    Value added;
+    NodeId added;
   };
 
   enum class Switch : uint8_t { Unset, Off, On };
@@ -322,7 +324,7 @@ private:
   const bool *selected_ = nullptr, *included_ = nullptr;
   Driver *driver_;
   bool tracing_ = false, observing_ = false, hoisting_ = false;
-  Value cursor_;
+  Position cursor_;
   Block block_;
   Region region_;
   uint32_t callDepth_ = 0;

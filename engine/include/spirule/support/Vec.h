@@ -17,7 +17,10 @@ public:
   constexpr Span(const std::initializer_list<T> &items) : Span(items.begin(), items.size()) {}
   template <size_t N> constexpr Span(const T (&items)[N]) : Span(items, N) {}
   template <class Container>
-    requires requires(const Container &c) { static_cast<const T *>(c.data()); }
+    requires requires(const Container &c) {
+      static_cast<const T *>(c.data());
+      requires sizeof(*c.data()) == sizeof(T);
+    }
   constexpr Span(const Container &items) : Span(items.data(), items.size()) {}
 
   constexpr const T *data() const { return data_; }
