@@ -73,7 +73,11 @@ defm Atomic : Means<[memref_generic_atomic_rmw], (ins $memref, $indices, ?), [
 defm UpdateFromCells : DefineBuilder<[Value, Value, Value, Value], Value,
                                      (ins $op, $base, $member, $offset), [
   (Last (UpdateOfCell $op, (CellInBase (TypeOf $op), $base, $member, $offset)))]>;
-def : StandInsFor<["rules/memref/Atomics.td"], inCells # [StandIn<UpdateFrom, UpdateFromCells>]>;
+// One invocation cannot tell how an update is ordered.
+defm Unordered : Define<[], MemorySemantics, (ins), [(Use MemorySemantics_None)]>;
+def : StandInEverywhere<UpdateOrder, Unordered>;
+def : StandInsFor<["rules/memref/Atomics.td", "UpdateAfterCasts"],
+                  inCells # [StandIn<UpdateFrom, UpdateFromCells>]>;
 
 // (AnyUpdate kind, memref, indices), with a region in place of the kind after the last.
 defvar byRegion = !size(atomicRMWKinds);

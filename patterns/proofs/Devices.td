@@ -35,7 +35,7 @@ defm PlacesAreUnsigned : Claim<[
 
 defm PrintedIntegersKeepTheirValue : Claim<[
   (AnySource:$n (EachOf (Concat (IntsUpTo 64), (List (SignedType 8), (UnsignedType 16))))),
-  (TypeOf:$type $n), (Suppose (Or WholeProgram, (Not (Matches $type, (UnsignedType ?))))),
+  (TypeOf:$type $n),
   (Lowered:$printed (Printed $n)),
   (EnsureSame (ScalarFrom (TypeOf $printed),
                           (Cond (Matches $type, (Or I1, (UnsignedType ?))),

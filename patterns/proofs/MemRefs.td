@@ -2,6 +2,7 @@
 // address is an `index` that counts cells. Memory.td proves how a cell lies in bytes.
 #ifndef SPIRULE_PROOFS_MEMREFS
 #define SPIRULE_PROOFS_MEMREFS
+include "mlir/MemRef.td"
 include "proofs/Control.td"
 include "proofs/Memory.td"
 
@@ -31,8 +32,13 @@ def DescriptorFromParts : Rule<(Descriptor (Typed:$memref $type)), [
                 (SeenAsIndex (OrElse (Last $shifts), (IndexScalar 0)))),
           (Filled (FieldsOfType $type), (Take $rest, $count)))]>;
 
+// `spirule` closes the module, and the passes do not.
+def InCompile : Fn<[], Bool, (ins), [(Use false)]>;
+let group = CompileOnly in def CompileIsRunning : Rule<(InCompile), [(Use true)]>;
+
 // In a whole program it may be, or lie within, a `memref.view`.
 def AnyBaseAndFields : Rule<(AnyMemRef $type), [
+  (Suppose (Or WholeProgram, (Not (InCompile)))),
   (Convert $type), (AnyConverted:$base (BaseTypeOf $type)), (Suppose (Not (IsPoison $base))),
   (Add:$count (HeldFieldCount $type), (Cond WholeProgram, (EachOf (Range 2)), 0)),
   (Cond (Eq $count, 0), (Lift $type, $base),

@@ -2,6 +2,8 @@
 // with integers or lanes each is named, so that a new one there is unproved until it is proved.
 #ifndef SPIRULE_PROOFS_OUTOFREACH
 #define SPIRULE_PROOFS_OUTOFREACH
+include "mlir/Func.td"
+include "mlir/SCF.td"
 include "proofs/Complex.td"
 include "proofs/Devices.td"
 include "proofs/LLVM.td"
@@ -40,7 +42,8 @@ def : OutOfReach<"the group instructions on floats leave the order, NaN and the 
                  "tests/kernels/cases/control/groups.py", [],
                  [SumFloatsNonUniform, SumFloatsUniform, MultiplyFloatsNonUniform,
                   MultiplyFloatsUniform, LeastFloatNonUniform, LeastFloatUniform,
-                  GreatestFloatNonUniform, GreatestFloatUniform, ReduceExtremeAndNaN]>;
+                  GreatestFloatNonUniform, GreatestFloatUniform, ExtremeByTwoReductions,
+                  ReduceExtremeAndNaN, ReduceNumbersAsFloats]>;
 
 //===- Rules that compute nothing -------------------------------------------------------------===//
 
@@ -61,7 +64,8 @@ def : OutOfReach<"they search a function to choose the unit of new memory, and a
 //===- Programs, memory and devices -----------------------------------------------------------===//
 
 def : OutOfReach<"they make control flow, functions or modules", "tests/kernels/cases/control",
-                 ["rules/cf/", "rules/scf/", "rules/func/", "rules/gpu/Modules.td"]>;
+                 ["rules/cf/", "rules/scf/", "rules/func/", "rules/gpu/Modules.td", "mlir/Func.td",
+                  "mlir/SCF.td"], [ConvertKernel, BlockDimOfUnsizedKernel]>;
 def : OutOfReach<"they reduce over a workgroup, through barriers or one instruction",
                  "tests/kernels/cases/control/groups.py", [],
                  [AllReduceRound, LowerAllReduceThroughMemory, LowerAllReduceByInstruction]>;
@@ -74,7 +78,7 @@ def : OutOfReach<"they lay out a kernel's interface", "tests/kernels/cases/memre
 def : OutOfReach<"they declare or allocate memory, or read an image", "tests/kernels/cases/memref",
                  ["rules/memref/Allocation.td", "rules/memref/Images.td",
                   "rules/memref/Sharing.td"],
-                 [LowerRealloc]>;
+                 [LowerRealloc, AllocInWorkgroup, AllocaInFunction, DeallocInWorkgroup]>;
 def : OutOfReach<"they hint at a transfer, start one or wait for it", "tests/kernels/cases/memref",
                  [],
                  [LowerDmaStart, EraseDmaWait, ErasePrefetch, MemRefAndIndices, EraseAffinePrefetch,

@@ -2,7 +2,9 @@
 // subgroup.
 #ifndef SPIRULE_PROOFS_SUBGROUPS
 #define SPIRULE_PROOFS_SUBGROUPS
+include "mlir/GPU.td"
 include "proofs/Floats.td"
+include "proofs/MemRefs.td"
 include "proofs/Vectors.td"
 include "rules/gpu/Reductions.td"
 
@@ -12,7 +14,8 @@ defm DefaultLimits : Define<[], Attribute, (ins), [(Use Absent)]>;
 defm OffersOrNot : Define<[Capability], Bool, (ins $capability), [(OffersCapability $capability)]>;
 defvar inOneSubgroup = [StandIn<BuiltInValue, LaneIdOnly>, StandIn<TargetLimits, DefaultLimits>,
                         StandIn<Can, OffersOrNot>];
-def : StandInsFor<["rules/gpu/Shuffles.td", "rules/gpu/Reductions.td"], inOneSubgroup>;
+def : StandInsFor<["rules/gpu/Shuffles.td", "rules/gpu/Reductions.td", "mlir/GPU.td"],
+                  inOneSubgroup>;
 
 defm AnyInEach : DefineBuilder<[Type], Value, (ins $type), [
   (SourceFrom $type, (Map (Each:$scalar (ScalarTypesOf $type)),
@@ -126,7 +129,7 @@ defm FloatPairsReduce : Claim<[
   (Use:$kind EachReduceKind<extremeKinds>.step), (AnySource:$a F32), (AnySource:$b F32),
   (EnsureSame (PairUnder $kind, $a, $b), (ReducedPair $kind, $a, $b), "the result")]>;
 defm FloatsReduceAsIntegers : Claim<[
-  (Suppose WholeProgram), (FormSubgroup 1), (Use:$kind EachReduceKind<extremeKinds>.step),
+  (Suppose (InCompile)), (FormSubgroup 1), (Use:$kind EachReduceKind<extremeKinds>.step),
   (AnyInEach:$value F32),
   (EnsureSame (SourceFrom F32, (OverCluster $kind, $value, 0, 1)),
               (Reduced $kind, $value, (Among Scope_Subgroup, false, 0)), "the result")],

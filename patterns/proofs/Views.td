@@ -93,7 +93,8 @@ defvar openBlock = Buffer<(List Dynamic, Dynamic, Dynamic), I32,
 defvar denseMatrix = Buffer<(List Dynamic, Dynamic), I32>.type;
 defm SomeMatrices : Define<[OpName], Types, (ins ?), [
   (List I1, fixedMatrix, denseMatrix, openMatrix)]>;
-def : StandInsFor<["rules/memref/Views.td"], inCells # [StandIn<SampleTypes, SomeMatrices>]>;
+def : StandInsFor<["rules/memref/Views.td", "mlir/MemRef.td"],
+                  inCells # [StandIn<SampleTypes, SomeMatrices>]>;
 
 defm AnyOperands : DefineBuilder<[Ints], Values, (ins $numbers), [
   (AnyIndices (CountDynamic $numbers))]>;

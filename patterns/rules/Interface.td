@@ -33,8 +33,10 @@ def Simplify : Group<[SimplifyFurther]>;
 
 //===- Options --------------------------------------------------------------------------------===//
 
+// No op stays behind and no other pass follows, so a value need not become what MLIR's passes would
+// make of its type.
 def WholeProgram : Option<BoolKey<"whole-program">, 0,
-  "Lower a whole program as spirule does, rather than op by op as mlir-opt does">;
+  "The module is closed: one run converts all of it">;
 def Use64BitIndex : Option<BoolKey<"use-64bit-index">, 0, "Give index 64 bits rather than 32">;
 def EmulateNarrowScalars : Option<BoolKey<"emulate-lt-32-bit-scalar-types">, 1,
   "Hold a narrow scalar that the target lacks in 32 bits">;

@@ -1,40 +1,7 @@
-// The kernel ABI in MLIR's two steps: convert-gpu-to-spirv writes it down as attributes, and
-// spirv-lower-abi-attrs turns those into variables and an entry point.
+// spirv-lower-abi-attrs: the ABI attributes of a spirv.func as variables and an entry point.
 #ifndef SPIRULE_RULES_ABI_ATTRIBUTES
 #define SPIRULE_RULES_ABI_ATTRIBUTES
 include "rules/abi/Kernels.td"
-
-//===- Writing the attributes -----------------------------------------------------------------===//
-
-// The `arg_attrs` of a kernel whose arguments are bound: as given for all, or else by position.
-def ArgumentAbis : Fn<[Value], Attribute, (ins $function), [
-  (KernelInputs:$types $function), (Range:$positions (Length $types)),
-  (Filter:$given (Each:$i $positions),
-                 (Ne (spirv_interface_var_abi (AttrsOfArgument $function, $i)), Absent)),
-  (Cond (Or IsKernelTarget, (Eq $given, $positions)), (arg_attrs $function),
-  (Cond (Matches $given, (List)),
-        (ArrayAttr (Map (Each:$k $positions), (Each:$type $types),
-          (DictAttr (WithEntry (AttrsOfArgument $function, $k), "spirv.interface_var_abi",
-            (InterfaceVarAbiAttr 0, $k, (Cond (Matches $type, (Or IsSignless, IsInteger, IsFloat)),
-                                       (StorageClass StorageClass_StorageBuffer), Absent)))))),
-        (Refuse (Join (List "missing 'spirv.interface_var_abi' attribute at argument ",
-                            (Decimal (At (Filter (Each:$n $positions), (Not (Contains $given, $n))),
-                                         0)))))))]>;
-
-let group = GPUToSPIRV in
-def ConvertKernel : OpByOpRule<(gpu_func:$function $body, (gpu_kernel true), OtherAttrs), [
-  (KernelInputs:$types $function), (Map:$inputs (Each:$type $types), (Convert $type)),
-  (ArgumentAbis:$abis $function),
-  (Cond:$kept (Eq (spirv_entry_point_abi $function), Absent),
-              (Refuse "missing 'spirv.entry_point_abi' attribute"),
-        (WithEntry (WithEntry (WithEntry (AttrsOf $function), "gpu.kernel", Absent),
-                              "function_type", Absent),
-                   "arg_attrs", $abis)),
-  (NewBlock:$entry $inputs),
-  (spirv_func (Within (Start $entry),
-                      (InlineKernel $function, $body, (Regroup $types, (ArgumentsOf $entry)))),
-              (MoreAttrs $kept), (function_type (FunctionType $inputs, (List))),
-              (function_control FunctionControl_None))]>;
 
 //===- Laying a type out as a Vulkan buffer does ----------------------------------------------===//
 
@@ -105,6 +72,11 @@ def AbiWithoutModes : Fn<[Attribute], Attribute,
 
 def LowerAbiAttributes : Group;
 let group = LowerAbiAttributes in {
+  // As in MLIR, the capability need only be listed.
+  def StatesSubgroupSizeIfListed : Rule<(StatesSubgroupSize), [
+    (Is (TargetCapabilities), (CapabilityClosure $listed)),
+    (Contains $listed, Capability_SubgroupDispatch)]>;
+
   def LowerAbiOfFunction
       : Rule<(spirv_func:$function $body,
                                    (spirv_entry_point_abi (EntryPointAbiAttr:$abi $sizes, ?, ?)),

@@ -22,14 +22,14 @@ def WorkgroupSizeOf : Fn<[Value], Ints, (ins $function), [
   (Cond (Any (Each:$size $sizes), (AtMost $size, 0)), (Refuse "a workgroup size must be positive"),
         (Take (Concat $sizes, (List 1, 1)), 3)))]>;
 
-// The subgroup size that a `spirv.entry_point_abi` fixes and the target can state; else 0. MLIR's
-// pass asks only whether the capability is listed.
+// Whether a binary for the target can state a subgroup size.
+def StatesSubgroupSize : Fn<[], Bool, (ins), [
+  (Meets (NeedCapability Capability_SubgroupDispatch))]>;
+
+// The subgroup size that a `spirv.entry_point_abi` fixes and the target can state; else 0.
 def SubgroupSizeInAbi : Fn<[Attribute], Int, (ins $abi), [
-  (OrElse (Do (Is $abi, (EntryPointAbiAttr ?, $size, ?)),
-              (Is (TargetCapabilities), (CapabilityClosure $listed)),
-              (If (Cond WholeProgram, (Meets (NeedCapability Capability_SubgroupDispatch)),
-                        (Contains $listed, Capability_SubgroupDispatch))),
-              (Use $size)), 0)]>;
+  (OrElse (Do (Is $abi, (EntryPointAbiAttr ?, $size, ?)), (If (StatesSubgroupSize)), (Use $size)),
+          0)]>;
 
 // (AnnounceEntryPoint name, workgroupSize, subgroupSize); an empty size and 0 are left out. The
 // variables of the interface are listed once the module's version is known.

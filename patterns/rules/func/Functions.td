@@ -4,8 +4,8 @@
 include "rules/func/Inlining.td"
 include "rules/scf/Carrying.td"
 
-// What a SPIR-V function returns for these source results: nothing, one value, or a struct. The
-// passes leave a function with several results alone, as MLIR's do.
+// What a SPIR-V function returns for these source results: nothing, one value, or a struct, which
+// callers outside the module would not expect.
 def Returned : Fn<[Types], Types, (ins $results), [
   (If (Or WholeProgram, (AtMost (Length $results), 1))),
   (FlatTypes:$flat $results),
@@ -22,19 +22,26 @@ def ExportIfPublic : Rule<(LinkageOf $attributes, true), [
           (Refuse "it is public and has no spirv.entry_point_abi, and exporting a function needs "
                   "the capability Linkage")))]>;
 
-// The arg_attrs for parameters of these converted types. An address must say that it may alias.
-def ParameterAttributes : Fn<[Types], Attribute, (ins $flat), [
-  (Map:$each (Each:$type $flat),
-    (DictAttr (Cond (Matches $type, (PointerType ?, StorageClass_PhysicalStorageBuffer)),
-                    (WithEntry Absent, "spirv.decoration", (Decoration Decoration_Aliased)),
-                    Absent))),
+// The arg_attrs for parameters of these converted types, from those given, which may be Absent. An
+// address must say whether it may alias.
+def ParameterAttributes : Fn<[Types, Attribute], Attribute, (ins $flat, $given), [
+  (Map:$each (Each:$type $flat), (Each:$i (Range (Length $flat))),
+    (OrElse:$own (Do (Is $given, (ArrayAttr $all)), (Is (At $all, $i), (DictAttr $entries)),
+                     (Use $entries)), Absent),
+    (DictAttr (Cond (And (Matches $type, (PointerType ?, StorageClass_PhysicalStorageBuffer)),
+                         (Eq (spirv_decoration $own), Absent)),
+                    (WithEntry $own, "spirv.decoration", (Decoration Decoration_Aliased)), $own))),
   (Cond (Any (Each:$one $each), (Ne $one, (DictAttr Absent))), (ArrayAttr $each), Absent)]>;
+
+def FunctionControlOf : Fn<[Attribute], FunctionControl, (ins $attributes), [
+  (Cond (no_inline $attributes), FunctionControl_DontInline, FunctionControl_None)]>;
 
 // (PlainFunction attributes, body) builds the spirv.func of a function that is no entry point.
 def PlainFunction : Builder<[Attribute, Region], Value>;
 
+let group = CompileOnly in
 def FunctionOfProgram : Rule<(PlainFunction $attributes, $body), [
-  (If WholeProgram),
+  (Unless (IsEntryPoint $attributes)),
   (Is (function_type $attributes), (FunctionType $inputs, $results)),
   (FlatTypes:$flat $inputs), (Returned:$returned $results),
   (LinkageOf:$linkage $attributes, (Not (Matches (BlocksOf $body), (List)))),
@@ -43,20 +50,8 @@ def FunctionOfProgram : Rule<(PlainFunction $attributes, $body), [
             "private, or its memrefs PhysicalStorageBuffer"),
     (spirv_func $body, (sym_name (sym_name $attributes)),
                 (function_type (FunctionType $flat, $returned)), (linkage_attributes $linkage),
-                (arg_attrs (ParameterAttributes $flat)),
-                (function_control (Cond (no_inline $attributes), FunctionControl_DontInline,
-                                        FunctionControl_None))))]>;
-
-// Keeps every attribute, but those of arguments that were split.
-def FunctionInPass : Rule<(PlainFunction $attributes, $body), [
-  (Unless WholeProgram),
-  (Is (function_type $attributes), (FunctionType $inputs, $results)),
-  (FlatTypes:$flat $inputs), (Returned:$returned $results),
-  (WithEntry:$untyped $attributes, "function_type", Absent),
-  (Use:$kept (Cond (Eq (Length $flat), (Length $inputs)), $untyped,
-                   (WithEntry $untyped, "arg_attrs", Absent))),
-  (spirv_func $body, (function_type (FunctionType $flat, $returned)),
-              (function_control FunctionControl_None), (MoreAttrs $kept))]>;
+                (arg_attrs (ParameterAttributes $flat, Absent)),
+                (function_control (FunctionControlOf $attributes))))]>;
 
 // Leaves a function with these source values.
 def Leave : Builder<[Values], Nothing>;
@@ -69,15 +64,12 @@ def LeaveWithResults : Rule<(Leave (List:$values ?, (Rest ?))), [
                            (At $flat, 0)))]>;
 
 let group = FuncOpToSPIRV in
-def LowerFunction : Rule<(func_func:$op $body, OtherAttrs), [
-  (Unless (And WholeProgram, (IsEntryPoint (AttrsOf $op)))),
-  (PlainFunction (AttrsOf $op), $body)]>;
+def LowerFunction : Rule<(func_func:$op $body, OtherAttrs), [(PlainFunction (AttrsOf $op), $body)]>;
 
 let group = GPUToSPIRV in {
 
 def LowerDeviceFunction : Rule<
   (gpu_func:$op $body, (gpu_kernel false), (function_type (FunctionType $inputs, ?)), OtherAttrs), [
-  (Unless (And WholeProgram, (IsEntryPoint (AttrsOf $op)))),
   (Cond (Eq (Length (ParametersOf $body)), (Length $inputs)), (PlainFunction (AttrsOf $op), $body),
         (Refuse "only a kernel can have workgroup or private attributions"))]>;
 

@@ -1,7 +1,8 @@
-// The policy behind engine/passes/Prepare.cpp: which functions are compiled, which are inlined, and
-// which memrefs it need not number.
+// The policy behind engine/dialects/passes/Prepare.cpp: which functions are compiled, which are
+// inlined, and which memrefs it need not number.
 #ifndef SPIRULE_RULES_FUNC_INLINING
 #define SPIRULE_RULES_FUNC_INLINING
+include "ops/CF.td"
 include "ops/Func.td"
 include "ops/GPU.td"
 include "rules/requirements/Needs.td"
@@ -24,7 +25,8 @@ def IsCallable : Fn<[Attribute], Bool, (ins $attributes), [
 
 // Whether an op's lowering depends on the entry point that reaches it, or the other way round.
 def NeedsEntryPoint : Fn<[OpName], Bool, (ins $op), [
-  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce), (Eq $op, gpu_barrier))]>, Hook;
+  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce), (Eq $op, gpu_barrier),
+      (Eq $op, cf_assert))]>, Hook;
 
 // Whether the pointer behind a memref can be chosen at run time, as a physical one can.
 def CanChoosePointer : Fn<[Type], Bool, (ins (MemRefType ?, ?, ?, $space)), [

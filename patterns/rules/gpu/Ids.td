@@ -53,22 +53,14 @@ def LowerSubgroupId : SubgroupIndexRule<gpu_subgroup_id, "SubgroupId">;
 def LowerNumSubgroups : SubgroupIndexRule<gpu_num_subgroups, "NumSubgroups">;
 def LowerSubgroupSize : SubgroupIndexRule<gpu_subgroup_size, "SubgroupSize">;
 
-// Vulkan fixes the size with the entry point. A pass may meet a function that has none yet.
-defvar sizedByLaunch =
-    (Or (IsKernelTarget), (Not (Or WholeProgram, (Succeeds (WorkgroupSizeOf (ThisFunction))))));
+// Vulkan fixes the size with the entry point.
 def LowerFixedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bound ?)), [
-  (Unless sizedByLaunch),
+  (Unless (IsKernelTarget)),
   (IndexConstant (At (WorkgroupSizeOf (ThisFunction)), (Cast Int, $axis)))]>;
 def LowerLaunchedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bound ?)), [
-  (If sizedByLaunch), (BuiltInAlong "WorkgroupSize", $axis)]>;
+  (If (IsKernelTarget)), (BuiltInAlong "WorkgroupSize", $axis)]>;
 
-// The op orders accesses to all memory. MLIR's pass covers only the workgroup's.
-def LowerBarrier : Rule<(gpu_barrier), [
-  (WorkgroupBarrier (Cond WholeProgram,
-    (Union MemorySemantics_WorkgroupMemory,
-           (Cond (IsKernelTarget), MemorySemantics_CrossWorkgroupMemory,
-                 MemorySemantics_UniformMemory)),
-    MemorySemantics_WorkgroupMemory))]>;
+def LowerBarrier : Rule<(gpu_barrier), [(WorkgroupBarrier (SharedMemory))]>;
 
 }
 

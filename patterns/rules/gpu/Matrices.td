@@ -93,17 +93,6 @@ def LowerMatrixInsert
     : Rule<(gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Const $place))), [
   (spirv_CompositeInsert $element, $matrix, (spirv_indices (List $place)))]>;
 
-// Only through a pointer can the place be a value.
-def ExtractFromMatrixVariable : WholeProgramRule<
-  (gpu_subgroup_mma_extract_thread_local $matrix, (List (Not:$place (Const ?)))), [
-  (spirv_Load (spirv_AccessChain (ArrayInVariable (Lowered $matrix)), $place))]>;
-
-def InsertInMatrixVariable : WholeProgramRule<
-  (gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Not:$place (Const ?)))), [
-  (ArrayInVariable:$variable (Lowered $matrix)),
-  (spirv_Store (spirv_AccessChain $variable, $place), $element),
-  (spirv_Load $variable)]>;
-
 foreach pair = [["addf", "FAdd"], ["subf", "FSub"], ["mulf", "FMul"], ["divf", "FDiv"],
                 ["addi", "IAdd"], ["subi", "ISub"], ["muli", "IMul"], ["divs", "SDiv"],
                 ["divu", "UDiv"]] in
@@ -122,6 +111,21 @@ def RefuseMatrixExtremes : Rule<
   (gpu_subgroup_mma_elementwise ?, (opType $kind)), [
   (Is $kind, (Or MMAElementwiseOp_minf, MMAElementwiseOp_maxf)),
   (Refuse "cooperative matrices have no minimum or maximum")]>;
+
+}
+
+let group = CompileOnly in {
+
+// Only through a pointer can the place be a value.
+def ExtractFromMatrixVariable : Rule<
+  (gpu_subgroup_mma_extract_thread_local $matrix, (List (Not:$place (Const ?)))), [
+  (spirv_Load (spirv_AccessChain (ArrayInVariable (Lowered $matrix)), $place))]>;
+
+def InsertInMatrixVariable : Rule<
+  (gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Not:$place (Const ?)))), [
+  (ArrayInVariable:$variable (Lowered $matrix)),
+  (spirv_Store (spirv_AccessChain $variable, $place), $element),
+  (spirv_Load $variable)]>;
 
 }
 

@@ -6,19 +6,15 @@ include "ops/GPUHost.td"
 include "rules/Interface.td"
 include "rules/requirements/Needs.td"
 
-// OpenCL's size_t, converted. A pass follows `index`, as MLIR's does.
+// OpenCL's size_t, converted.
 def SizeType : Fn<[], Type, (ins), [
-  (Cond (And WholeProgram, (Meets (NeedCapability Capability_Int64))), I64, (LoweredIndexType))]>,
-  Cached;
+  (Cond (Meets (NeedCapability Capability_Int64)), I64, (LoweredIndexType))]>, Cached;
 
-// A whole program starts as Logical, and gets physical addresses with its requirements if it uses
-// any.
+// A shader starts as Logical, and gets physical addresses with its requirements if it uses any.
 def AddressingOfTarget : Fn<[], AddressingModel, (ins), [
   (Cond (IsKernelTarget),
         (Cond (Eq (SizeType), I64), AddressingModel_Physical64, AddressingModel_Physical32),
-        (Cond (And (Not WholeProgram),
-                   (Meets (NeedCapability Capability_PhysicalStorageBufferAddresses))),
-              AddressingModel_PhysicalStorageBuffer64, AddressingModel_Logical))]>;
+        AddressingModel_Logical)]>;
 
 def MemoryModelOfTarget : Fn<[], MemoryModel, (ins), [
   (Cond (IsKernelTarget), MemoryModel_OpenCL,
@@ -34,6 +30,10 @@ def DeviceModule : Builder<[Str, Attribute, Region], Value, (ins $name, $attribu
 // Refuses an op, and says why.
 class RefuseGpuOp<Op op, string reason> : Rule<(op OtherAttrs), [(Refuse reason)]>;
 
+let group = CompileOnly in
+def LowerModuleOfFunctions : Rule<(builtin_module $body, (sym_name $name), OtherAttrs), [
+  (DeviceModule $name, Absent, $body)]>;
+
 let group = GPUToSPIRV in {
 
 // The name differs from that of the gpu.module, which a pass keeps for the host's launches.
@@ -41,9 +41,6 @@ def LowerGpuModule : Rule<(gpu_module:$op $body, (sym_name $name), OtherAttrs), 
   (DeviceModule (Join (List "__spv__", $name)),
                 (WithEntry Absent, "spirv.target_env", (OrElse (OwnTarget (AttrsOf $op)), Absent)),
                 $body)]>;
-
-def LowerModuleOfFunctions : Rule<(builtin_module $body, (sym_name $name), OtherAttrs), [
-  (If WholeProgram), (DeviceModule $name, Absent, $body)]>;
 
 def RefuseLaunch
     : RefuseGpuOp<gpu_launch,

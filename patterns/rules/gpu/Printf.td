@@ -34,12 +34,12 @@ def PrintedNumber : Rule<(Printed (Typed:$number $type)), [
   (Cond (Eq $type, I1), (As I32, (arith_extui $number)),
         (Cond (IsFloat $type), $number, (SignExtended $number)))]>;
 
-// A whole program also promotes it as OpenCL C does, which is what a driver's printf reads.
-def PromotedInteger : WholeProgramRule<(Printed (Typed:$number IsInteger:$type)), [
+// It is also promoted as in OpenCL C, which is what a driver's printf reads.
+def PromotedInteger : Rule<(Printed (Typed:$number IsInteger:$type)), [
   (Is (BitWidth $type), (Not:$bits 1)), (If (Less $bits, 32)),
   (Cond (Matches $type, (UnsignedType ?)), (CastUnsigned $number, I32),
         (CastSigned $number, I32))]>;
-def PromotedFloat : WholeProgramRule<(Printed (Typed:$number IsFloat:$type)), [
+def PromotedFloat : Rule<(Printed (Typed:$number IsFloat:$type)), [
   (Cond:$wide (Meets (NeedCapability Capability_Float64)), F64, F32),
   (Cond (Less (BitWidth $type), (BitWidth $wide)), (As $wide, (arith_extf $number)), $number)],
   over = [PromotedInteger]>;

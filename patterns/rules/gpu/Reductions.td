@@ -29,11 +29,10 @@ def Participants : Sort;
 def Among : Ctor<(fields Scope:$scope, Bool:$uniform, Int:$cluster), Participants>;
 
 // Whether to use an OpGroup instruction rather than an OpGroupNonUniform one. Vulkan has only the
-// latter, so a whole program prefers it, but it reaches no further than the subgroup.
+// latter, so that is preferred, but it reaches no further than the subgroup.
 def PrefersUniform : Fn<[Participants], Bool, (ins (Among $scope, $uniform, $cluster)), [
   (And $uniform, (Eq $cluster, 0),
-       (Or (Not WholeProgram), (Eq $scope, Scope_Workgroup),
-           (Not (Can Capability_GroupNonUniformArithmetic))))]>;
+       (Or (Eq $scope, Scope_Workgroup), (Not (Can Capability_GroupNonUniformArithmetic))))]>;
 
 // (GroupReduced kind, isFloat, value, participants) is one instruction on a converted value. It
 // leaves open what NaN does.
@@ -42,7 +41,7 @@ def GroupReduced : Builder<[AllReduceOperation, Bool, Value, Participants], Valu
 multiclass GroupReduce<string kind, bit isFloat, string instruction, string uniformOp = ""> {
   def NonUniform
       : Rule<(GroupReduced ReduceKind<kind>.kind, isFloat, $value, (Among $scope, ?, $cluster)), [
-    (If (Or (Not WholeProgram), (Eq $scope, Scope_Subgroup))),
+    (If (Eq $scope, Scope_Subgroup)),
     (Eq:$whole $cluster, 0),
     (If (Can (Cond $whole, Capability_GroupNonUniformArithmetic,
                    Capability_GroupNonUniformClustered))),
@@ -92,7 +91,7 @@ def OrderedBits : Builder<[Value], Value, (ins (Typed:$bits $type)), [
 // The instructions leave NaN and the order of zeros open, and integers do not. NaN becomes the
 // integer that always or never wins, which is the encoding of a NaN again.
 def ReduceExtremeAsIntegers : Rule<(Reduced $kind, (Typed:$value $type), $among), [
-  (Is $type, (Held Holding_Native)), (If (Matches $kind, extremeFloat)), (If WholeProgram),
+  (Is $type, (Held Holding_Native)), (If (Matches $kind, extremeFloat)),
   (ElementBits:$width $type), (WithScalar:$integers $type, (IntType $width)),
   (If (Succeeds (Convert $integers))),
   (Matches:$least $kind, leastFloat),
@@ -106,8 +105,8 @@ def ReduceExtremeAsIntegers : Rule<(Reduced $kind, (Typed:$value $type), $among)
   (As $type, (arith_bitcast (OrderedBits $winner)))]>;
 
 // The instruction skips NaN. A second one finds whether any value was NaN, or all were.
-def ReduceExtremeAndNaN : Rule<(Reduced $kind, (Typed:$value $type), $among), [
-  (Is $type, (Held Holding_Native)), (If (Matches $kind, extremeFloat)),
+def ExtremeAndNaN : Builder<[AllReduceOperation, Value, Participants], Value>;
+def ExtremeByTwoReductions : Rule<(ExtremeAndNaN $kind, (Typed:$value $type), $among), [
   (GroupReduced:$number
     (Cond (Matches $kind, leastFloat), AllReduceOperation_minnumf, AllReduceOperation_maxnumf),
     true, (Lowered $value), $among),
@@ -117,16 +116,39 @@ def ReduceExtremeAndNaN : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (arith_select $isNaN, (As $type, (arith_constant (value (FloatOfType $type, (Real "nan"))))),
                 (Lift $type, $number))]>;
 
+// Without integers of its width, a third finds whether any value has the sign that wins among zeros.
+def ReduceExtremeAndNaN : Rule<(Reduced $kind, (Typed:$value $type), $among), [
+  (Is $type, (Held Holding_Native)), (If (Matches $kind, extremeFloat)),
+  (ExtremeAndNaN:$extreme $kind, $value, $among),
+  (Cond (Matches $kind, spreadsNaN),
+    (Do (Cond:$single (Less (ElementBits $type), 32),
+                      (As (WithScalar $type, F32), (arith_extf $value)),
+                      (As (WithScalar $type, F32), (arith_truncf $value))),
+        (As:$bits (WithScalar $type, I32), (arith_bitcast $single)),
+        (Reduced:$isNegative
+          (Cond (Matches $kind, leastFloat), AllReduceOperation_maxui, AllReduceOperation_minui),
+          (arith_cmpi $bits, 0, (cmpi_predicate CmpIPredicate_slt)), $among),
+        (arith_select (arith_cmpf $extreme, 0, (cmpf_predicate CmpFPredicate_oeq)),
+          (arith_select $isNegative,
+                        (As $type, (arith_constant (value (FloatOfType $type, (Real "-0.0"))))),
+                        (As $type, (arith_constant (value (FloatOfType $type, 0))))),
+          $extreme)),
+    $extreme)]>;
+
+// A source integer in a wider type, in which a reduction of this kind gives the same.
+def ExtendedToReduce : Builder<[AllReduceOperation, Value, Type], Value,
+    (ins $kind, $value, $wide), [
+  (Cond (Matches $kind, (Or AllReduceOperation_minsi, AllReduceOperation_maxsi)),
+        (As $wide, (arith_extsi $value)), (As $wide, (arith_extui $value)))]>;
+
 def ReduceWidened : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (Is $type, (Held (Or Holding_Bool, Holding_Widened, Holding_Encoded))),
   (Cond (FloatLike $type),
     (As $type, (arith_truncf (Reduced $kind, (As (WithScalar $type, F32), (arith_extf $value)),
                                       $among))),
     (Do (WithScalar:$wide $type, (Cond (Less (ElementBits $type), 32), I32, I64)),
-        (Use:$extended (Cond (Matches $kind,
-                                      (Or AllReduceOperation_minsi, AllReduceOperation_maxsi)),
-                             (As $wide, (arith_extsi $value)), (As $wide, (arith_extui $value)))),
-        (As $type, (arith_trunci (Reduced $kind, $extended, $among)))))],
+        (As $type, (arith_trunci (Reduced $kind, (ExtendedToReduce $kind, $value, $wide),
+                                          $among)))))],
   [ReduceNative, ReduceExtremeAsIntegers, ReduceExtremeAndNaN]>;
 
 def ReducePieces : Rule<(Reduced $kind, (Typed:$value $type), $among), [
@@ -141,6 +163,18 @@ def ReduceLowBits : Rule<(Reduced $kind, (Typed:$value $type), $among), [
                  AllReduceOperation_or, AllReduceOperation_xor)),
   (Lift $type, (GroupReduced $kind, false, (Lowered $value), $among))],
   [ReduceNative, ReduceExtremeAsIntegers, ReduceExtremeAndNaN, ReduceWidened, ReducePieces]>;
+
+// OpenCL's group instructions take only scalars.
+def ReduceLanes : Rule<(Reduced $kind, (Typed:$value $type), $among), [
+  (If (IsKernelTarget), (IsVector $type)),
+  (FromLanes $type, (Map (Each:$lane (Lanes $value)), (Reduced $kind, $lane, $among)))],
+  [ReduceLowBits]>;
+
+// Those that are not GroupNonUniform take no integer narrower than 32 bits.
+def ReduceNarrowInWords : Rule<(Reduced $kind, (Typed:$value $type), $among), [
+  (If (IsKernelTarget), (PrefersUniform $among)), (Is $type, (IntType (Or 8, 16))),
+  (As $type, (arith_trunci (Reduced $kind, (ExtendedToReduce $kind, $value, I32), $among)))],
+  [ReduceLanes]>;
 
 //===- Through workgroup memory ---------------------------------------------------------------===//
 
@@ -169,20 +203,15 @@ def AllReduceRound : Rule<
                         (At (Inline $body, (List $left, $right)), 0)),
                   $slots, (List $place), PlainAccess),
     (spirv_Branch $merge),
-    (Merge $merge, (List))), (List), (List)),
+    (Merge $merge, (List))), (List)),
   (WorkgroupBarrier MemorySemantics_WorkgroupMemory),
   (List $slots)]>;
 
-// Whether MLIR's pass takes values of this type. The passes here take no others.
-def IsPlainNumber : Fn<[Type], Bool, (ins $type), [
-  (Matches (Convert $type), (Not (Or I1, (VectorType ?, ?), (PackType ?))))]>;
-
-let group = GPUToSPIRV in {
+let group = CompileOnly in {
 
 def LowerSubgroupReduce : Rule<
   (gpu_subgroup_reduce $value, (gpu_op $kind), (gpu_uniform $uniform), (cluster_size $cluster),
                        (cluster_stride 1)), [
-  (If (Or WholeProgram, (IsPlainNumber (TypeOf $value)))),
   (Reduced $kind, $value, (Among Scope_Subgroup, $uniform, $cluster))]>;
 
 // The instructions' clusters have no gaps, and a target may lack them. So partners swap and
@@ -190,12 +219,16 @@ def LowerSubgroupReduce : Rule<
 def LowerClusterReduceByShuffles : Rule<
   (gpu_subgroup_reduce $value, (gpu_op $kind), (gpu_uniform ?), (cluster_size $cluster),
                        (cluster_stride $stride)), [
-  (If WholeProgram), (If (Less 0, $cluster)),
+  (If (Less 0, $cluster)),
   (If (Or (Ne $stride, 1), (Not (Can Capability_GroupNonUniformClustered)))),
   (Fold (From:$total $value), (Each:$round (Range (TrailingZeros $cluster))),
     (ReducedPair $kind, $total,
                  (FromOtherLane ShuffleMode_xor, $total, (SpirvInt I32, (Shl $stride, $round)))))],
   [LowerSubgroupReduce]>;
+
+}
+
+let group = GPUToSPIRV in {
 
 def LowerAllReduceThroughMemory
     : Rule<(gpu_all_reduce:$op (Typed:$value $type), ?, (gpu_optional_op ?), (gpu_uniform ?)), [
@@ -214,9 +247,9 @@ def LowerAllReduceThroughMemory
 
 // OpenCL's group instructions reach the whole workgroup. Vulkan's do not.
 def LowerAllReduceByInstruction
-    : Rule<(gpu_all_reduce $value, $body, (gpu_optional_op $kind), (gpu_uniform $uniform)), [
+    : Rule<(gpu_all_reduce $value, $body, (gpu_optional_op $kind), (gpu_uniform ?)), [
   (If (IsKernelTarget)), (Is (BlocksOf $body), (List)),
-  (Reduced $kind, $value, (Among Scope_Workgroup, (Or $uniform, WholeProgram), 0))],
+  (Reduced $kind, $value, (Among Scope_Workgroup, true, 0))],
   [LowerAllReduceThroughMemory]>;
 
 }

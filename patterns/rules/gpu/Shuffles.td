@@ -46,44 +46,39 @@ def HasSourceAbove : Rule<(HasSource ShuffleMode_down, $offset, $width), [
 // numbers are converted constants.
 def Rotated : Builder<[Value, Value, Value], Value>;
 def RotateByInstruction : Rule<(Rotated $value, $delta, $cluster), [
-  (If (Or (Not WholeProgram), (Can Capability_GroupNonUniformRotateKHR))),
+  (If (Can Capability_GroupNonUniformRotateKHR)),
   EachPart<(spirv_GroupNonUniformRotateKHR $part, $delta, $cluster, inSubgroup)>.steps]>;
 def RotateByShuffle : Rule<(Rotated $value, $offset, (Const $width)), [
-  (Unless (Or (Not WholeProgram), (Can Capability_GroupNonUniformRotateKHR))),
+  (Unless (Can Capability_GroupNonUniformRotateKHR)),
   (FromOtherLane ShuffleMode_idx, $value,
     (spirv_BitwiseOr (spirv_BitwiseAnd (spirv_IAdd LaneId, $offset), (Sub $width, 1)),
                      (spirv_BitwiseAnd LaneId, (Neg $width))))]>;
 
 defvar StatedSubgroupSize = (subgroup_size (TargetLimits));
 
-let group = GPUToSPIRV in {
+let group = CompileOnly in {
 
 // The device's subgroups may not have the size that the target states, so the flag is computed.
 def LowerLaneShuffle : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mode $mode)), [
-  (If WholeProgram),
   (FromOtherLane:$result $mode, $value, $offset),
   (spirv_ULessThan:$takesPart LaneId, $width),
   (List $result, (Cond (Matches $mode, (Or ShuffleMode_up, ShuffleMode_down)),
                        (spirv_LogicalAnd $takesPart, (HasSource $mode, $offset, $width)),
                        $takesPart))]>;
 
-def LowerShuffleOfAllLanes : Rule<(gpu_shuffle $value, $offset, $width, (gpu_mode $mode)), [
-  (Unless WholeProgram), (Is $width, (Const StatedSubgroupSize)),
-  (List (FromOtherLane $mode, $value, $offset),
-        (Cond (Matches $mode, (Or ShuffleMode_up, ShuffleMode_down)),
-              (HasSource $mode, $offset, $width), (SpirvInt I1, 1)))]>;
+def LowerBroadcastFirst
+    : Rule<(gpu_subgroup_broadcast $value, (List),
+                                   (broadcast_type BroadcastType_first_active_lane)), [
+  EachPart<(spirv_GroupNonUniformBroadcastFirst $part, inSubgroup)>.steps]>;
+
+}
+
+let group = GPUToSPIRV in {
 
 def LowerRotate : Rule<(gpu_rotate $value, (gpu_offset $offset), (gpu_width $width)), [
   (If (AtMost $width, StatedSubgroupSize)),
   (SpirvInt:$delta I32, $offset), (SpirvInt:$cluster I32, $width),
-  (List (Rotated $value, $delta, $cluster),
-        (Cond (And (Not WholeProgram), (Eq $width, StatedSubgroupSize)), (SpirvInt I1, 1),
-              (spirv_ULessThan LaneId, $cluster)))]>;
-
-def LowerBroadcastFirst
-    : Rule<(gpu_subgroup_broadcast $value, (List),
-                                   (broadcast_type BroadcastType_first_active_lane)), [
-  (If WholeProgram), EachPart<(spirv_GroupNonUniformBroadcastFirst $part, inSubgroup)>.steps]>;
+  (List (Rotated $value, $delta, $cluster), (spirv_ULessThan LaneId, $cluster))]>;
 
 // A lane that is no constant would raise the version to 1.5, which a shuffle does not.
 def LowerBroadcastOfLane : Rule<

@@ -26,12 +26,8 @@ def FunctionVariable : Builder<[Type, Int], Value, (ins $pointer, ?), [
 // How many symbols the module around this function has.
 def SymbolCount : Prim<[], Int>;
 
-// The name of a function's workgroup variable. MLIR's own would not keep two functions' apart.
-def WorkgroupVariableName : Fn<[Int], Str, (ins $number), [
-  (Join:$asMLIR (List "__workgroup_mem__", (Decimal $number))),
-  (Cond WholeProgram, (OwnVariableName "workgroup", $number),
-        (UnusedName (Cond (AtMost (SymbolCount), 1), $asMLIR,
-                          (Join (List $asMLIR, "_", (sym_name (ThisFunction)))))))]>;
+// The name of a function's workgroup variable.
+def WorkgroupVariableName : Fn<[Int], Str, (ins $number), [(OwnVariableName "workgroup", $number)]>;
 
 // The base of new memory for a static memref type. Memory that is not a workgroup's belongs to the
 // invocation that asks for it.
@@ -63,11 +59,6 @@ def WithKnownSizes : Fn<[Type, Values], Type,
 def Allocated : Builder<[Type, Values], Value, (ins $type, $sizes), [
   (MemRefOfParts $type, (PartsOfNew $type, (NewBase (WithKnownSizes $type, $sizes)),
                                     (Map (Each:$size $sizes), (Lowered $size))))]>;
-
-// Whether MLIR's passes allocate a memref type in a class.
-def AllocatesOpByOp : Fn<[Type, StorageClass], Bool, (ins $type, $class), [
-  (Cond (And (Eq (ClassOfMemRef $type), $class), (Eq (DynamicFieldCount $type), 0)), true,
-        (Refuse "a pass takes only static sizes: Workgroup for alloc, and Function for alloca"))]>;
 
 //===- Globals --------------------------------------------------------------------------------===//
 
@@ -144,20 +135,17 @@ def GlobalBase : Builder<[Str], Value, (ins $name), [
 
 //===- Ops ------------------------------------------------------------------------------------===//
 
-let group = MemRefToSPIRV in {
+let group = CompileOnly in {
   def LowerAlloc : Rule<(memref_alloc:$op $sizes, ?, (memref_alignment ?)), [
-    (If (Or WholeProgram, (AllocatesOpByOp (TypeOf $op), StorageClass_Workgroup))),
     (Allocated (TypeOf $op), $sizes)]>;
   def LowerAlloca : Rule<(memref_alloca:$op $sizes, ?, (memref_alignment ?)), [
-    (If (Or WholeProgram, (AllocatesOpByOp (TypeOf $op), StorageClass_Function))),
     (Allocated (TypeOf $op), $sizes)]>;
-  def EraseDealloc : Rule<(memref_dealloc (Typed $type)), [
-    (If (Or WholeProgram, (AllocatesOpByOp $type, StorageClass_Workgroup))), (List)]>;
-  def InlineAllocaScope : WholeProgramRule<(memref_alloca_scope $body), [(Inline $body, (List))]>;
+  def EraseDealloc : Rule<(memref_dealloc ?), [(List)]>;
+  def InlineAllocaScope : Rule<(memref_alloca_scope $body), [(Inline $body, (List))]>;
 
   // Each function that uses a global declares it.
-  def EraseGlobal : WholeProgramRule<(memref_global OtherAttrs), [(List)]>;
-  def LowerGetGlobal : WholeProgramRule<(memref_get_global:$op (memref_name $name)), [
+  def EraseGlobal : Rule<(memref_global OtherAttrs), [(List)]>;
+  def LowerGetGlobal : Rule<(memref_get_global:$op (memref_name $name)), [
     (Cond (Eq (OrElse (memref_type (SymbolAttrs $name)), NoneType), (TypeOf $op)),
           (GlobalBase $name),
           (Refuse "the module has no memref.global of this name and type"))]>;

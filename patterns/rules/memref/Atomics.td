@@ -38,8 +38,8 @@ def IsNoAtomicWord : Fn<[Type], Bool, (ins $element), [
 // The unit in which new memory of a class holds an element, given what this function does with it.
 def UnitToAllocate : Builder<[Type, StorageClass], Type>;
 def UnitOfTheType : Rule<(UnitToAllocate $element, $class), [(UnitFor $element, $class)]>;
-def UnitForAtomics
-    : WholeProgramRule<(UnitToAllocate $element, (Not:$class (Or privateClass, readOnlyClass))), [
+let group = CompileOnly in
+def UnitForAtomics : Rule<(UnitToAllocate $element, (Not:$class (Or privateClass, readOnlyClass))), [
   (If (IsNoAtomicWord $element)), (UnitFor:$unit $element, $class),
   (Cond (Eq (FirstToWantWords $element), (ThisFunction)), $unit, (WordFor $element))]>;
 
@@ -69,8 +69,11 @@ foreach kind = ["maxs", "maxu", "mins", "minu"] in
 def Atomically : Builder<[AtomicRMWKind, Value, Value], Value>;
 class AtomicInstruction<Enumerant kind, Op op>
     : Rule<(Atomically kind, (Typed:$pointer (PointerType ?, $class)), $operand), [
-        (op $pointer, $operand, (memory_scope (ScopeOfClass $class)),
-            (semantics (AtomicOrder)))]>;
+  (When LacksOrderedAtomics, (UpdateFence $class)),
+  (op:$old $pointer, $operand, (memory_scope (UpdateScope $class)),
+           (semantics (Cond LacksOrderedAtomics, MemorySemantics_None, (UpdateOrder)))),
+  (When LacksOrderedAtomics, (UpdateFence $class)),
+  (Use $old)]>;
 def AtomicallyAdd : AtomicInstruction<AtomicRMWKind_addi, spirv_AtomicIAdd>;
 def AtomicallyAnd : AtomicInstruction<AtomicRMWKind_andi, spirv_AtomicAnd>;
 def AtomicallyOr : AtomicInstruction<AtomicRMWKind_ori, spirv_AtomicOr>;
@@ -94,10 +97,11 @@ def WordWithField : Rule<(WordWithElement $word, $value, (List $position)), [
   (WithField $word, $value, $position)]>;
 
 // (UpdateInLoop op, pointer, place) tries until no other invocation has changed the word meanwhile.
-// Its first guess is 0, which costs one more round and spares a load that would race.
+// Its first guess is 0, which costs one more round and spares a load that would race. The order
+// is paid for once, not in each round.
 def UpdateInLoop : Builder<[Value, Value, Values], Value,
     (ins (Typed:$op $type), (Typed:$pointer (PointerType $word, $class)), $place), [
-  (ScopeOfClass:$scope $class),
+  (UpdateScope:$scope $class), (UpdateFence $class),
   (NewBlock:$header (List $word)), (NewBlock:$attempt (List)), (NewBlock:$again (List)),
   (NewBlock:$merge (List)),
   (Last:$expected (ArgumentsOf $header)),
@@ -108,10 +112,11 @@ def UpdateInLoop : Builder<[Value, Value, Values], Value,
     (WordWithElement:$new $expected, (Updated $op, (ElementInWord $type, $expected, $place)),
                           $place),
     (spirv_AtomicCompareExchange:$found $pointer, $new, $expected, (memory_scope $scope),
-        (equal_semantics (AtomicOrder)), (unequal_semantics MemorySemantics_None)),
+        (equal_semantics MemorySemantics_None), (unequal_semantics MemorySemantics_None)),
     (spirv_BranchConditional (spirv_IEqual $found, $expected), $merge, $again),
     (Start $again), (spirv_Branch (Goto $header, (List $found))),
     (Start $merge), (spirv_mlir_merge $found)))),
+  (UpdateFence $class),
   (ElementInWord $type, $last, $place)]>;
 
 // (UpdateWord op, pointer) and (UpdateField op, pointer, position) give the old element.
@@ -124,7 +129,7 @@ def UpdateWordAtOnce
                                           (memref_kind (Not:$kind AtomicRMWKind_muli))),
                        (Typed:$pointer (PointerType $type, ?))), [
   (If (Cond (IsFloat $type), (And (Eq $kind, AtomicRMWKind_addf), (AddsAtomically $type)),
-            (Or (Not WholeProgram), (AtMost 32, (BitWidth $type))))),
+            (AtMost 32, (BitWidth $type)))),
   (Atomically $kind, $pointer, $value)], over = [UpdateWordInLoop]>;
 
 def UpdateField : Builder<[Value, Value, Value], Value>;
@@ -171,9 +176,8 @@ def UpdateElement : Builder<[Value, Value, Values], Value, (ins $op, $memref, $i
 
 let group = MemRefToSPIRV in {
   def LowerAtomicRMW : Rule<(memref_atomic_rmw:$op ?, $memref, $indices, (memref_kind ?)), [
-    castInOrder, (UpdateElement $op, $memref, $indices)]>;
-  def LowerGenericAtomicRMW
-      : WholeProgramRule<(memref_generic_atomic_rmw:$op $memref, $indices, ?), [
+    (UpdateElement $op, $memref, $indices)]>;
+  def LowerGenericAtomicRMW : Rule<(memref_generic_atomic_rmw:$op $memref, $indices, ?), [
     (UpdateElement $op, $memref, $indices)]>;
 }
 

@@ -29,18 +29,18 @@ def CopyCorner : Builder<[Value, Value, Values], Nothing, (ins $source, $target,
   (CopyWindow $source, (OffsetOf $source), $target, (OffsetOf $target), $sizes, (StridesOf $source),
               (StridesOf $target))]>;
 
-let group = MemRefToSPIRV in {
-  def LowerCopy : WholeProgramRule<(memref_copy $source, $target), [
+let group = CompileOnly in {
+  def LowerCopy : Rule<(memref_copy $source, $target), [
     (RankedSource:$from $source), (CopyCorner $from, (RankedSource $target), (SizesOf $from))]>;
 
-  def LowerRealloc : WholeProgramRule<(memref_realloc:$op $source, $size, (memref_alignment ?)), [
+  def LowerRealloc : Rule<(memref_realloc:$op $source, $size, (memref_alignment ?)), [
     (Allocated:$new (TypeOf $op), $size),
     (CopyCorner $source, $new,
                 (List (Lowered (arith_minsi (SizeOfDim $source, 0), (SizeOfDim $new, 0))))),
     (Use $new)]>;
 
   // The transfer is done when it has started, so there is nothing to wait for.
-  def LowerDmaStart : WholeProgramRule<(memref_dma_start (List $source, (Rest $afterSource))), [
+  def LowerDmaStart : Rule<(memref_dma_start (List $source, (Rest $afterSource))), [
     (RankOfType:$sourceRank (TypeOf $source)),
     (Is (Drop $afterSource, $sourceRank), (List $target, (Rest $afterTarget))),
     (RankOfType:$targetRank (TypeOf $target)),
@@ -53,10 +53,10 @@ let group = MemRefToSPIRV in {
     (CopyWindow $source, (OffsetInBase $source, (Take $afterSource, $sourceRank)),
                 $target, (OffsetInBase $target, (Take $afterTarget, $targetRank)), (List $size),
                 $step, $step)]>;
-  def EraseDmaWait : WholeProgramRule<(memref_dma_wait ?, ?, ?), [(List)]>;
+  def EraseDmaWait : Rule<(memref_dma_wait ?, ?, ?), [(List)]>;
 
   // A hint that SPIR-V has no word for.
-  def ErasePrefetch : WholeProgramRule<(memref_prefetch ?, ?, OtherAttrs), [(List)]>;
+  def ErasePrefetch : Rule<(memref_prefetch ?, ?, OtherAttrs), [(List)]>;
 }
 
 #endif

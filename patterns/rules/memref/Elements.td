@@ -53,13 +53,10 @@ def EncodeBits
     : Rule<(Encoded $value, $unit), [(ResizedUnsigned (ToBits $value, (Convert $unit)), $unit)]>;
 def EncodeBool : Rule<(Encoded (Typed:$value (IntType 1)), $unit), [
   (ResizedUnsigned (ChooseInt $value, (Convert $unit), 1), $unit)]>;
-// MLIR's passes fold an `arith.constant` that they do not convert.
-def EncodeKnownBool : OpByOpRule<(Encoded (And (Typed (IntType 1)), (Const $n)), $unit), [
-  (ResizedUnsigned (SpirvInt (Convert $unit), $n), $unit)]>;
 def EncodeSameType : Rule<(Encoded (Typed:$value $unit), $unit), [
   (Cond (FloatLike $unit), (As $unit, (spirv_FConvert $value)),
         (ResizedUnsigned (Lowered $value), $unit))],
-  over = [EncodeBool, EncodeKnownBool]>;
+  over = [EncodeBool]>;
 
 // The scalars of a source vector or complex number, and the way back.
 def ComponentsOf : Builder<[Value], Values>;
@@ -172,7 +169,7 @@ def LoadInBytes : Rule<(LoadIn $memref, $member, $offset, $access), [
 // The base of a memref that may be written.
 def WritableBaseOf : Fn<[Value], Value, (ins $memref), [
   (BaseOf:$base $memref),
-  (Cond (And WholeProgram, (Matches $base, (Typed (PointerType ?, readOnlyClass)))),
+  (Cond (Matches $base, (Typed (PointerType ?, readOnlyClass))),
         (Refuse "the memory is read-only"), $base)]>;
 
 def StoreIn : Builder<[Value, Value, Value, Value, Access], Nothing>;
@@ -189,10 +186,9 @@ def LoadAtOffset : Rule<(LoadAt $memref, $offset, $access), [
 def StoreAtOffset : Rule<(StoreAt $value, $memref, $offset, $access), [
   (StoreIn $value, $memref, (FirstMember), (Lowered $offset), $access)]>;
 
-// (OffsetInMember memref, firstMember, indices). At rank 0, MLIR's passes use one zero twice.
-def OffsetInMember : Builder<[Value, Value, Values], Value, (ins $memref, $member, $indices), [
-  (Cond (And (Not WholeProgram), (Matches (LayoutOf (TypeOf $memref)), (StridedAttr (List), 0))),
-        $member, (OffsetInBase $memref, $indices))]>;
+// (OffsetInMember memref, firstMember, indices)
+def OffsetInMember : Builder<[Value, Value, Values], Value, (ins $memref, ?, $indices), [
+  (OffsetInBase $memref, $indices)]>;
 
 def LoadAtIndices : Rule<(LoadElement $memref, $indices, $access), [
   (FirstMember:$member),
@@ -227,21 +223,22 @@ defvar directly = [
   (As:$pointer $type, (spirv_AccessChain $base, (SpirvInt I32, 0),
                                          (Linearized $indices, $strides, $offset)))];
 
-// MLIR's passes cast an op's operands in their order, and tests depend on it.
-defvar castInOrder = (If (Or WholeProgram, (Succeeds (Flatten (OperandsOf $op)))));
+// The access that a load or a store asks for.
+def AccessOfOp : Fn<[Value], Access, (ins $op), [(AccessOf (AttrsOf $op))]>;
 
 let group = MemRefToSPIRV in {
   def LowerLoad : Rule<(memref_load:$op $memref, $indices, OtherAttrs), [
-    castInOrder, (LoadElement $memref, $indices, (AccessOf (AttrsOf $op)))]>;
+    (AccessOfOp:$access $op), (LoadElement $memref, $indices, $access)]>;
   def LowerStore : Rule<(memref_store:$op $value, $memref, $indices, OtherAttrs), [
-    castInOrder, (StoreElement $value, $memref, $indices, (AccessOf (AttrsOf $op)))]>;
+    (AccessOfOp:$access $op), (StoreElement $value, $memref, $indices, $access)]>;
+}
 
-  def LoadDirectly : WholeProgramRule<(memref_load:$op $memref, $indices, OtherAttrs),
-                                      !listconcat(directly, [(spirv_Load $pointer)]),
-                                      over = [LowerLoad]>;
-  def StoreDirectly : WholeProgramRule<(memref_store:$op $value, $memref, $indices, OtherAttrs),
-                                       !listconcat(directly, [(spirv_Store $pointer, $value)]),
-                                       over = [LowerStore]>;
+let group = CompileOnly in {
+  def LoadDirectly : Rule<(memref_load:$op $memref, $indices, OtherAttrs),
+                          !listconcat(directly, [(spirv_Load $pointer)]), over = [LowerLoad]>;
+  def StoreDirectly : Rule<(memref_store:$op $value, $memref, $indices, OtherAttrs),
+                           !listconcat(directly, [(spirv_Store $pointer, $value)]),
+                           over = [LowerStore]>;
 }
 
 #endif

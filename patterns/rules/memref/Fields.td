@@ -98,27 +98,11 @@ def ScaledByOne : Rule<(Scaled $index, 1), [(Lowered $index)]>;
 def ScaledByMore
     : Rule<(Scaled $index, (Not:$stride 1)), [(spirv_IMul $index, (IndexConstant $stride))]>;
 
-// A product and a sum of converted indices, folded as MLIR's passes fold them.
-def FoldedProduct : Builder<[Value, Value], Value>;
-def ProductAsOp : Rule<(FoldedProduct $a, $b), [(spirv_IMul $a, $b)]>;
-def ProductOfConstants
-    : Rule<(FoldedProduct (Const $a), (Const $b)), [(IndexConstant (Mul $a, $b))]>;
-def ProductWithOne : Rule<(FoldedProduct $a, (Const 1)), [(Use $a)], over = [ProductOfConstants]>;
-def FoldedSum : Builder<[Value, Value], Value>;
-def SumAsOp : Rule<(FoldedSum $a, $b), [(spirv_IAdd $a, $b)]>;
-def SumOfConstants : Rule<(FoldedSum (Const $a), (Const $b)), [(IndexConstant (Add $a, $b))]>;
-def SumWithZero : Rule<(FoldedSum $a, (Const 0)), [(Use $a)], over = [SumOfConstants]>;
-
 // (Linearized indices, strides, offset) with strides and an offset that are known.
 def Linearized : Builder<[Values, Ints, Int], Value>;
-def LinearizedAsMLIR : OpByOpRule<(Linearized $indices, $strides, $offset), [
-  (Fold (From:$sum (IndexConstant $offset)), (Each:$index $indices), (Each:$stride $strides),
-        (FoldedSum (FoldedProduct (Lowered $index), (IndexConstant $stride)), $sum))]>;
-def LinearizedWithoutIndices
-    : WholeProgramRule<(Linearized (List), ?, $offset), [(IndexConstant $offset)]>;
+def LinearizedWithoutIndices : Rule<(Linearized (List), ?, $offset), [(IndexConstant $offset)]>;
 def LinearizedFromFirst
-    : WholeProgramRule<(Linearized (List $first, (Rest $indices)), (List $outer, (Rest $strides)),
-                                   $offset), [
+    : Rule<(Linearized (List $first, (Rest $indices)), (List $outer, (Rest $strides)), $offset), [
   (Fold:$total (From:$sum (Scaled $first, $outer)), (Each:$index $indices), (Each:$stride $strides),
         (spirv_IAdd $sum, (Scaled $index, $stride))),
   (Cond (Eq $offset, 0), $total, (spirv_IAdd $total, (IndexConstant $offset)))]>;
@@ -139,7 +123,7 @@ def OffsetByKnownStrides : Rule<(OffsetInBase (Typed $type), $indices), [
   (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),
   (Linearized $indices, $strides, $offset)]>;
 def OffsetByFields : Rule<(OffsetInBase (Typed:$memref $type), $indices), [
-  (Is (KnownLayoutOf $type), Absent), (If WholeProgram),
+  (Is (KnownLayoutOf $type), Absent),
   (Displaced (OffsetOf $memref), $indices, (StridesOf $memref))]>;
 
 def ElementOffsetAsIndex : Rule<(ElementOffset $memref, $indices), [
@@ -147,9 +131,8 @@ def ElementOffsetAsIndex : Rule<(ElementOffset $memref, $indices), [
 
 //===- The pointer to a unit ------------------------------------------------------------------===//
 
-// The index of a block's only member. MLIR's passes build it before the offset, as an `index`.
-def FirstMember : Builder<[], Value, (ins), [
-  (Cond WholeProgram, (SpirvInt I32, 0), (IndexConstant 0))]>;
+// The index of a block's only member.
+def FirstMember : Builder<[], Value, (ins), [(SpirvInt I32, 0)]>;
 
 // The type of a pointer to one unit of a base.
 def UnitPointerType : Fn<[Type], Type, (ins (PointerType:$base ?, $class)), [
@@ -171,8 +154,7 @@ def IndexingOfBlock : Rule<(IndexingOf (PointerType (StructType ?, (List $member
   (Cond (Eq (Innermost $member), $member), Indexing_Single, Indexing_Member)]>;
 def IndexingOfOther : Rule<(IndexingOf (PointerType $pointee, ?)), [
   (Cond (Eq (Innermost $pointee), $pointee), Indexing_Pointer,
-        (Cond (And WholeProgram, (Matches $pointee, (ArrayType ?, 1, ?))), Indexing_Single,
-              Indexing_Array))]>;
+        (Cond (Matches $pointee, (ArrayType ?, 1, ?)), Indexing_Single, Indexing_Array))]>;
 
 // (UnitPointer base, firstMember, offset), with the offset in units.
 def UnitPointer : Builder<[Value, Value, Value], Value>;

@@ -6,19 +6,12 @@ include "rules/memref/Alignment.td"
 include "rules/memref/Fields.td"
 
 // (WordOffset offset, bits) is the offset of the word that holds an element of so many bits.
-def WordOffset : Builder<[Value, Int], Value>;
-def WordOffsetByDivision : OpByOpRule<(WordOffset $offset, $bits), [
-  (spirv_SDiv $offset, (IndexConstant (Div 32, $bits)))]>;
-def WordOffsetByShift : WholeProgramRule<(WordOffset $offset, $bits), [
+def WordOffset : Builder<[Value, Int], Value, (ins $offset, $bits), [
   (spirv_ShiftRightLogical $offset, (IndexConstant (Sub 5, (TrailingZeros $bits))))]>;
 
 // (BitPosition offset, bits) is the number of bits below that element in its word.
-def BitPosition : Builder<[Value, Int], Value>;
-def BitPositionByRemainder : OpByOpRule<(BitPosition $offset, $bits), [
-  (IndexConstant:$perWord (Div 32, $bits)), (IndexConstant:$width $bits),
-  (spirv_IMul (spirv_UMod $offset, $perWord), $width)]>;
 // It has a word's type, since llvm-spirv, which OpenCL drivers use, shifts only by a like type.
-def BitPositionByMask : WholeProgramRule<(BitPosition $offset, $bits), [
+def BitPosition : Builder<[Value, Int], Value, (ins $offset, $bits), [
   (spirv_BitwiseAnd (spirv_ShiftLeftLogical (ResizedUnsigned $offset, I32), (TrailingZeros $bits)),
                     31)]>;
 
@@ -36,16 +29,8 @@ def WithField : Builder<[Value, Value, Value], Value, (ins $word, $value, $posit
                    (Placed $value, $position))]>;
 
 // (FieldOf type, word, position) is the source value at that place in a word.
-def FieldOf : Builder<[Type, Value, Value], Value>;
-def FieldInLowBits : Rule<(FieldOf $type, $word, $position), [
+def FieldOf : Builder<[Type, Value, Value], Value, (ins $type, $word, $position), [
   (FromBits $type, (spirv_ShiftRightLogical $word, $position))]>;
-def FieldSignExtended : OpByOpRule<(FieldOf (IntType:$type $width), $word, $position), [
-  (MemoryBits:$bits $type), (If (Or (Eq $width, 1), (Eq $width, $bits))),
-  (spirv_BitwiseAnd:$field (spirv_ShiftRightArithmetic $word, $position), (LowMask $bits)),
-  (SpirvInt:$spare I32, (Sub 32, $bits)),
-  (spirv_ShiftRightArithmetic:$extended (spirv_ShiftLeftLogical $field, $spare), $spare),
-  (Lift $type, (Cond (Eq $width, 1), (spirv_IEqual $extended, 1),
-                     (ResizedUnsigned $extended, (Convert $type))))]>;
 
 // (LoadPacked type, base, firstMember, offset, access)
 def LoadPacked : Builder<[Type, Value, Value, Value, Access], Value,
@@ -54,39 +39,29 @@ def LoadPacked : Builder<[Type, Value, Value, Value, Access], Value,
   (LoadThrough:$word (UnitPointer $base, $member, (WordOffset $offset, $bits)), $access),
   (FieldOf $type, $word, (BitPosition $offset, $bits))]>;
 
+// (MergeIntoWord pointer, others, field) keeps the bits of `others` and sets those of `field`, while
+// other invocations may be storing the word's other elements. It orders nothing, like any store.
+def MergeIntoWord : Builder<[Value, Value, Value], Nothing,
+    (ins (Typed:$pointer (PointerType ?, $class)), $others, $field), [
+  (ScopeOfClass:$scope $class),
+  (spirv_AtomicAnd $pointer, $others, (memory_scope $scope), (semantics MemorySemantics_None)),
+  (spirv_AtomicOr $pointer, $field, (memory_scope $scope), (semantics MemorySemantics_None))]>;
+
 // (StorePacked value, base, firstMember, offset, access)
 def StorePacked : Builder<[Value, Value, Value, Value, Access], Nothing>;
 def StoreInOwnWord
     : Rule<(StorePacked $value, (Typed:$base (PointerType ?, privateClass)), $member, $offset,
                         $access), [
   (MemoryBits:$bits (TypeOf $value)),
-                          (UnitPointer:$pointer $base, $member, (WordOffset $offset, $bits)),
+  (UnitPointer:$pointer $base, $member, (WordOffset $offset, $bits)),
   (StoreThrough $pointer,
                 (WithField (LoadThrough $pointer, $access), $value, (BitPosition $offset, $bits)),
                 $access)]>;
-// Other invocations may be storing the word's other elements.
 def StoreInSharedWord
-    : Rule<(StorePacked $value, (Typed:$base (PointerType ?, (Not:$class privateClass))), $member,
-                        $offset, ?), [
-  (ScopeOfClass:$scope $class), (MemoryBits:$bits (TypeOf $value)),
-  (AtomicOrder:$order),
-  (BitPosition:$position $offset, $bits), (OtherFields:$others $position, $bits),
-  (Placed:$field $value, $position),
-                          (UnitPointer:$pointer $base, $member, (WordOffset $offset, $bits)),
-  (spirv_AtomicAnd $pointer, $others, (memory_scope $scope), (semantics $order)),
-  (spirv_AtomicOr $pointer, $field, (memory_scope $scope), (semantics $order))]>;
-// MLIR's passes use one mask both to clear the field and to cut the value.
-def StoreInSharedWordByOneMask
-    : OpByOpRule<(StorePacked (Typed:$value (And (IntType $width), (Held Holding_Widened))),
-                              (Typed:$base (PointerType ?, (Not:$class privateClass))), $member,
-                              $offset, ?), [
-  (ScopeOfClass:$scope $class), (If (Eq (MemoryBits (TypeOf $value)), $width)),
-  (AtomicOrder:$order), (BitPosition:$position $offset, $width),
-  (SpirvInt:$mask I32, (LowMask $width)),
-  (spirv_Not:$others (spirv_ShiftLeftLogical $mask, $position)),
-  (spirv_ShiftLeftLogical:$field (spirv_BitwiseAnd $value, $mask), $position),
-  (UnitPointer:$pointer $base, $member, (WordOffset $offset, $width)),
-  (spirv_AtomicAnd $pointer, $others, (memory_scope $scope), (semantics $order)),
-  (spirv_AtomicOr $pointer, $field, (memory_scope $scope), (semantics $order))]>;
+    : Rule<(StorePacked $value, (Typed:$base (PointerType ?, (Not privateClass))), $member, $offset,
+                        ?), [
+  (MemoryBits:$bits (TypeOf $value)), (BitPosition:$position $offset, $bits),
+  (OtherFields:$others $position, $bits), (Placed:$field $value, $position),
+  (MergeIntoWord (UnitPointer $base, $member, (WordOffset $offset, $bits)), $others, $field)]>;
 
 #endif

@@ -23,11 +23,50 @@ def SharingOperands : Fn<[Type], MemoryAccess, (ins (PointerType ?, $class)), [
                                                 StorageClass_PhysicalStorageBuffer))),
         MemoryAccess_NonPrivatePointer, MemoryAccess_None)]>;
 
-// The semantics that every barrier has.
+// OpenCL 2 has C11's scopes and orders. Other versions have one of each for barriers, and one for
+// atomics.
+def LacksOrderedAtomics : Fn<[], Bool, (ins), [
+  (And IsKernelTarget, (Not (Meets (NeedCapability Capability_GenericPointer))))]>, Cached;
+
+// The order of a barrier.
 def SharingSemantics : Fn<[], MemorySemantics, (ins), [
-  (Union MemorySemantics_AcquireRelease,
-         (Cond VulkanMemory, (Union MemorySemantics_MakeAvailable, MemorySemantics_MakeVisible),
-               MemorySemantics_None))]>;
+  (Cond (And LacksOrderedAtomics, (Eq (TargetVersion), 0)), MemorySemantics_SequentiallyConsistent,
+        (Union MemorySemantics_AcquireRelease,
+               (Cond VulkanMemory,
+                     (Union MemorySemantics_MakeAvailable, MemorySemantics_MakeVisible),
+                     MemorySemantics_None)))]>, Cached;
+
+// All memory that invocations share.
+def SharedMemory : Fn<[], MemorySemantics, (ins), [
+  (Union MemorySemantics_WorkgroupMemory,
+         (Cond IsKernelTarget, MemorySemantics_CrossWorkgroupMemory,
+               MemorySemantics_UniformMemory))]>;
+
+// The invocations that share memory of a class, and so the scope of its atomics.
+def ScopeOfClass : Fn<[StorageClass], Scope, (ins $class), [
+  (Cond (And (Eq $class, StorageClass_Workgroup), (Not LacksOrderedAtomics)), Scope_Workgroup,
+        Scope_Device)]>;
+
+// Set on a kernel in which nothing could tell whether its atomic updates order other accesses.
+def relaxed_atomics : UnitKey<"spirule.relaxed_atomics"> { let inherent = false; }
+
+// The semantics with which an atomic update of the source acquires and releases.
+def UpdateOrder : Fn<[], MemorySemantics, (ins), [
+  (Cond (OrElse (relaxed_atomics (ThisFunction)), false), MemorySemantics_None,
+        (Union (SharingSemantics), (SharedMemory)))]>;
+
+// The scope of such an update in memory of a class. Lavapipe 22 takes an order within the workgroup
+// for a barrier that all invocations must reach, so a shader names a wider scope.
+def UpdateScope : Fn<[StorageClass], Scope, (ins $class), [
+  (Cond (Or IsKernelTarget, VulkanMemory, (Eq (UpdateOrder), MemorySemantics_None)),
+        (ScopeOfClass $class), Scope_Device)]>;
+
+// Before and after relaxed atomics, it gives them that order.
+def UpdateFence : Builder<[StorageClass], Nothing, (ins $class), [
+  (When (Ne (UpdateOrder), MemorySemantics_None),
+        (spirv_MemoryBarrier (memory_scope (Cond LacksOrderedAtomics, Scope_Workgroup,
+                                                 (UpdateScope $class))),
+                             (memory_semantics (UpdateOrder))))]>;
 
 // The ops of this name in the function being rewritten.
 def OpsNamed : Prim<[OpName], Values>;

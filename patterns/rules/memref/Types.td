@@ -44,25 +44,18 @@ def WordFor : Fn<[Type], Type, (ins $scalar), [(IntType (Max 32, (MemoryBits $sc
 // The unit of a narrow scalar's own size.
 def NarrowUnit : Fn<[Type], Type, (ins $scalar), [
   (MemoryBits:$bits $scalar),
-  (Cond (Or (Eq $scalar, F16), (Eq (OrElse (Convert $scalar), I32), $scalar),
-            (And (Not WholeProgram), (IsInteger $scalar))),
-        (Cond (Eq (BitWidth $scalar), $bits), $scalar, (IntType $bits)), (IntType $bits))]>;
+  (Cond (And (Or (Eq $scalar, F16), (Eq (OrElse (Convert $scalar), I32), $scalar)),
+             (Eq (BitWidth $scalar), $bits)),
+        $scalar, (IntType $bits))]>;
 
-// The unit that a narrow scalar is packed in. MLIR's passes keep the kind of scalar in its type.
-def PackedUnit : Fn<[Type, StorageClass], Type>;
-def PackInWords : Rule<(PackedUnit ?, ?), [(Use I32)]>;
-def PackSigned : OpByOpRule<(PackedUnit (SignedType ?), ?), [(SignedType 32)]>;
-def PackUnsigned : OpByOpRule<(PackedUnit (UnsignedType ?), ?), [(UnsignedType 32)]>;
-def PackInterfaceFloats
-    : OpByOpRule<(PackedUnit (FloatType ?), (Or StorageClass_Input, StorageClass_Output)),
-                 [(Use F32)]>;
+// The unit that a narrow scalar is packed in.
+def PackedUnit : Fn<[Type, StorageClass], Type, (ins ?, ?), [(Use I32)]>;
 
 // Whether memory of a class can have a narrow unit. The validator takes a pushed address for a
 // pushed narrow number, which it accepts only on a target that computes with such numbers.
 def CanStore : Fn<[Type, StorageClass], Bool, (ins $unit, $class), [
   (And (Meets (StorageNeeds $unit, $class)),
-       (Or (Not WholeProgram), (Ne $class, StorageClass_PhysicalStorageBuffer),
-           (Meets (ValueNeeds $unit))))]>;
+       (Or (Ne $class, StorageClass_PhysicalStorageBuffer), (Meets (ValueNeeds $unit))))]>;
 
 // The unit in which memory of a class holds an element.
 def UnitFor : Fn<[Type, StorageClass], Type>, Cached;
@@ -75,32 +68,29 @@ def UnitOfScalar : Rule<(UnitFor (Not:$scalar compoundElement), $class), [
                     (Refuse "the target cannot store the element, and emulation is off"))))]>;
 
 // The SPIR-V vector of the same size as an element, if its components are stored as they are.
-// Vulkan would pad a vector of three, so a whole program stores that by components.
+// Vulkan would pad a vector of three, so that is stored by components.
 def VectorUnit : Fn<[Type, StorageClass], Type, (ins $element, $class), [
   (ScalarPart:$scalar $element), (ScalarCount:$count $element), (UnitFor:$unit $scalar, $class),
-  (If (Or (Eq $unit, $scalar), (Eq $scalar, IndexType)), (Less 1, $count),
-      (Not (And WholeProgram, (Eq $count, 3))),
+  (If (Or (Eq $unit, $scalar), (Eq $scalar, IndexType)), (Less 1, $count), (Ne $count, 3),
       (Cond (IsVector $element), (LegalShape $element),
             (Eq (Convert $element), (VectorType (List 2), $unit)))),
   (VectorType (List $count), $unit)]>;
 
 def UnitOfCompound : Rule<(UnitFor (And:$element compoundElement), $class), [
-  (If (Or WholeProgram, (Succeeds (Convert $element)))),
   (OrElse (VectorUnit $element, $class), (UnitFor (ScalarPart $element), $class))]>;
 
 //===- Bases ----------------------------------------------------------------------------------===//
 
-// The length of the array behind a memref type, in these units, or Dynamic. MLIR's passes count
-// whole strides, which may be more than the last element needs.
+// How many elements the array behind a static memref type holds.
+def ElementsBehind : Fn<[Type], Int, (ins (MemRefType:$type $shape, ?, ?, ?)), [
+  (Is (LayoutOf $type), (StridedAttr $strides, $offset)), (Reach $shape, $strides, $offset)]>;
+
+// The length of that array in these units, or Dynamic.
 def UnitCount : Fn<[Type, Type], Int>;
 def UnitCountUnknown
     : Rule<(UnitCount $type, ?), [(Unless (Eq (DynamicFieldCount $type), 0)), (Use Dynamic)]>;
-def UnitCountKnown : Rule<(UnitCount (MemRefType:$type $shape, $element, ?, ?), $unit), [
-  (If (Eq (DynamicFieldCount $type), 0), (Or WholeProgram, (Not (Contains $shape, 0)))),
-  (Is (LayoutOf $type), (StridedAttr $strides, $offset)),
-  (Fold:$elements (From:$most (Reach $shape, $strides, $offset)), (Each:$size $shape),
-                  (Each:$stride $strides),
-        (Cond WholeProgram, $most, (Max $most, (Add $offset, (BoundedProduct $size, $stride))))),
+def UnitCountKnown : Rule<(UnitCount (MemRefType:$type ?, $element, ?, ?), $unit), [
+  (If (Eq (DynamicFieldCount $type), 0)), (ElementsBehind:$elements $type),
   (BoundedProduct:$bits $elements, (ElementMemoryBits $element)),
   (ElementMemoryBits:$unitBits $unit),
   (Div:$count (Add $bits, (Sub $unitBits, 1)), $unitBits),
@@ -115,14 +105,17 @@ def WrappedIn : Fn<[Type, StorageClass], Type, (ins $member, $class), [
   (StructType Absent, (List $member), (Cond (Matches $class, laidOutClass), (List 0), (List)),
               (List))]>;
 
+// What a shader's variable of a class holds for an array: a buffer must be a block.
+def VariableHolding : Fn<[Type, StorageClass], Type, (ins $array, $class), [
+  (Cond (Matches $class, laidOutClass), (WrappedIn $array, $class), $array)]>;
+
 // (PointerToUnits unit, count, class) is the type of a base. The count may be Dynamic.
 def PointerToUnits : Fn<[Type, Int, StorageClass], Type, (ins $unit, $count, $class), [
-  (Matches:$laidOut $class, laidOutClass),
-  (Cond:$stride $laidOut, (Div (ElementMemoryBits $unit), 8), 0),
+  (Cond:$stride (Matches $class, laidOutClass), (Div (ElementMemoryBits $unit), 8), 0),
   (Cond:$array (Eq $count, Dynamic), (RuntimeArrayType $unit, $stride),
                (ArrayType $unit, $count, $stride)),
   (PointerType (Cond HasPlainPointers, (Cond (Eq $count, Dynamic), $unit, $array),
-                     (Cond (And WholeProgram, (Not $laidOut)), $array, (WrappedIn $array, $class))),
+                     (VariableHolding $array, $class)),
                $class)]>;
 
 // (BaseTypeIn memrefType, class, unit)

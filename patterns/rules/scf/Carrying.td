@@ -1,7 +1,5 @@
-// How values get into and out of a selection or a loop.
-//
-// A whole program passes them as block arguments, which become phis. The passes keep to MLIR, which
-// gives each result a variable. Either way a pack goes as its converted parts, here called `flat`.
+// How values get into and out of a selection or a loop: as block arguments, which become phis. A
+// pack goes as its converted parts, here called `flat`.
 #ifndef SPIRULE_RULES_SCF_CARRYING
 #define SPIRULE_RULES_SCF_CARRYING
 include "ops/SPIRV.td"
@@ -14,7 +12,7 @@ include "rules/requirements/Types.td"
 // Whether values of a converted type cannot go through a phi, as a logical pointer cannot. Such a
 // value is used directly, so every path must bring the same one.
 def Pinned : Fn<[Type], Bool, (ins $type), [
-  (And WholeProgram, (Matches $type, (PointerType ?, (Not StorageClass_PhysicalStorageBuffer))),
+  (And (Matches $type, (PointerType ?, (Not StorageClass_PhysicalStorageBuffer))),
        (Not (IsKernelTarget)))]>, Cached;
 
 defvar movingPointer =
@@ -68,41 +66,35 @@ def Passing : Builder<[Block, Values], Edge, (ins $block, $flat), [
 
 //===- Results --------------------------------------------------------------------------------===//
 
-// The variables for results of these converted types. A whole program has none.
-def ResultVariables : Builder<[Types], Values, (ins $flat), [
-  (Cond WholeProgram, (List),
-    (Map (Each:$type $flat),
-      (As (PointerType $type, StorageClass_Function),
-          (spirv_Variable (storage_class StorageClass_Function)))))]>;
-
-// (StoreResults variables, flat)
-def StoreResults : Builder<[Values, Values], Nothing, (ins $variables, $flat), [
-  (When (Not WholeProgram),
-    (Map (Each:$variable $variables), (Each:$one $flat), (spirv_Store $variable, $one)))]>;
-
 // Ends a construct's region with its merge block, where these are the results.
 def Merge : Builder<[Block, Values], Nothing, (ins $block, $flat), [
-  (Start $block), (spirv_mlir_merge (Cond WholeProgram, $flat, (List)))]>;
+  (Start $block), (spirv_mlir_merge $flat)]>;
 
 // What the region of a construct merges with.
 def MergedBy : Fn<[Region], Values, (ins $region), [
   (OperandsOf (Last (OpsOf (Last (BlocksOf $region)))))]>;
 
-// (Selection region, types, variables) and (Loop region, types, variables) build a construct, and
-// give its results as values of the source types.
-multiclass Construct<Op op> {
-  def NAME : Builder<[Region, Types, Values], Values>;
-  def NAME # WithResults : Rule<(!cast<Fn>(NAME) $region, $types, $variables), [
-    (MergedBy:$merged $region),
-    (As:$construct (TypesOf $merged), (op $region)),
-    (Regroup $types,
-      (Cond WholeProgram,
-        (Map (Each:$inside $merged), (Each:$result (ResultsOf $construct)),
-          (Cond (Pinned (TypeOf $inside)), $inside, $result)),
-        (Map (Each:$variable $variables), (spirv_Load $variable))))]>;
-}
-defm Selection : Construct<spirv_mlir_selection>;
-defm Loop : Construct<spirv_mlir_loop>;
+// (ConstructResults construct, merged, types) are its results, as values of the source types.
+def ConstructResults : Builder<[Value, Values, Types], Values, (ins $construct, $merged, $types), [
+  (Regroup $types, (Map (Each:$inside $merged), (Each:$result (ResultsOf $construct)),
+                        (Cond (Pinned (TypeOf $inside)), $inside, $result)))]>;
+
+// (HintedSelection region, types, control) and (HintedLoop region, types, control) build a
+// construct, and give those results.
+def HintedSelection : Builder<[Region, Types, SelectionControl], Values,
+    (ins $region, $types, $control), [
+  (MergedBy:$merged $region),
+  (ConstructResults (As (TypesOf $merged), (spirv_mlir_selection $region,
+                                                                 (selection_control $control))),
+                    $merged, $types)]>;
+def HintedLoop : Builder<[Region, Types, LoopControl], Values, (ins $region, $types, $control), [
+  (MergedBy:$merged $region),
+  (ConstructResults (As (TypesOf $merged), (spirv_mlir_loop $region, (loop_control $control))),
+                    $merged, $types)]>;
+
+// The same without a hint.
+def Selection : Builder<[Region, Types], Values, (ins $region, $types), [
+  (HintedSelection $region, $types, SelectionControl_None)]>;
 
 // The source types of an op's results.
 def ResultTypesOf : Fn<[Value], Types, (ins $op), [(TypesOf (ResultsOf $op))]>;

@@ -3,24 +3,19 @@
 #define SPIRULE_RULES_SCF_CHOICES
 include "ops/SCF.td"
 include "rules/scf/Carrying.td"
+include "rules/scf/Hints.td"
 include "rules/vector/Lanes.td"
 
-// The block where the arms of a selection with results of these converted types meet.
-def MeetingBlock : Builder<[Types], Block, (ins $flat), [
-  (BlockTaking (Cond WholeProgram, $flat, (List)))]>;
-
-// (Arm block, region, merge, variables) builds one arm of a selection, and gives what it yields.
-def Arm : Builder<[Block, Region, Block, Values], Values,
-    (ins $block, $region, $merge, $variables), [
+// (Arm block, region, merge) builds one arm of a selection, and gives what it yields.
+def Arm : Builder<[Block, Region, Block], Values, (ins $block, $region, $merge), [
   (Start $block),
   (Flatten:$flat (Inline $region, (List))),
-  (StoreResults $variables, $flat),
-  (spirv_Branch (Passing $merge, (Cond WholeProgram, $flat, (List)))),
+  (spirv_Branch (Passing $merge, $flat)),
   (Use $flat)]>;
 
 // Ends a selection whose arms, taken together, yield `flat`.
 def MergeArms : Builder<[Block, Values], Nothing, (ins $merge, $flat), [
-  (Merge $merge, (Cond WholeProgram, (WithMoved $flat, (ArgumentsOf $merge)), (List)))]>;
+  (Merge $merge, (WithMoved $flat, (ArgumentsOf $merge)))]>;
 
 // A source integer as the converted operand of OpSwitch.
 def Selector : Builder<[Value], Value, (ins (Typed:$flag $type)), [
@@ -39,45 +34,37 @@ def CaseLiteralsThatFit : Rule<(CaseLiterals (Typed $type), $cases), [
 
 let group = SCFToSPIRV in {
 
-def LowerIfThen : Rule<(scf_if $condition, $body, $otherwise), [
-  (If (Matches (BlocksOf $otherwise), (List))),
+def LowerIfThen : Rule<(scf_if:$op $condition, $body, $otherwise), [
+  (If (Matches (BlocksOf $otherwise), (List))), (SelectionHint:$hint $op),
   (NewBlock:$taken (List)), (NewBlock:$merge (List)),
-  (Selection (Within
+  (HintedSelection (Within
     (spirv_BranchConditional $condition, $taken, $merge),
-    (Arm $taken, $body, $merge, (List)),
-    (Merge $merge, (List))), (List), (List))]>;
+    (Arm $taken, $body, $merge),
+    (Merge $merge, (List))), (List), $hint)]>;
 
 def LowerIfElse : Rule<(scf_if:$op $condition, $body, $otherwise), [
-  (Unless (Matches (BlocksOf $otherwise), (List))),
+  (Unless (Matches (BlocksOf $otherwise), (List))), (SelectionHint:$hint $op),
   (ResultTypesOf:$types $op), (FlatTypes:$flat $types),
-  (ResultVariables:$variables $flat),
-  (NewBlock:$taken (List)), (NewBlock:$notTaken (List)), (MeetingBlock:$merge $flat),
-  (Selection (Within
+  (NewBlock:$taken (List)), (NewBlock:$notTaken (List)), (BlockTaking:$merge $flat),
+  (HintedSelection (Within
     (spirv_BranchConditional $condition, $taken, $notTaken),
-    (Arm:$first $taken, $body, $merge, $variables),
-    (Arm:$second $notTaken, $otherwise, $merge, $variables),
-    (MergeArms $merge, (Joined $first, $second))), $types, $variables)]>;
-
-def LowerKnownIf : Rule<(scf_if (Const $known), $body, $otherwise), [
-  (If WholeProgram),
-  (Use:$taken (Cond (Ne $known, 0), $body, $otherwise)),
-  (Cond (Matches (BlocksOf $taken), (List)), (List), (Inline $taken, (List)))],
-  [LowerIfThen, LowerIfElse]>;
+    (Arm:$first $taken, $body, $merge),
+    (Arm:$second $notTaken, $otherwise, $merge),
+    (MergeArms $merge, (Joined $first, $second))), $types, $hint)]>;
 
 def LowerIndexSwitch : Rule<(scf_index_switch:$op $flag, $otherwise, $bodies, (scf_cases $cases)), [
-  (ResultTypesOf:$types $op), (FlatTypes:$flat $types),
+  (ResultTypesOf:$types $op), (FlatTypes:$flat $types), (SelectionHint:$hint $op),
   (Selector:$selector $flag),
   (CaseLiterals:$literals $selector, $cases),
-  (ResultVariables:$variables $flat),
-  (NewBlock:$default (List)), (MeetingBlock:$merge $flat),
+  (NewBlock:$default (List)), (BlockTaking:$merge $flat),
   (Map:$blocks (Each:$_body $bodies), (NewBlock (List))),
-  (Selection (Within
+  (HintedSelection (Within
     (spirv_Switch $selector, $default, (Map (Each:$block $blocks), (Goto $block, (List))),
                   (spirv_literals $literals)),
     (MergeArms $merge,
-      (Fold (From:$yielded (Arm $default, $otherwise, $merge, $variables)),
+      (Fold (From:$yielded (Arm $default, $otherwise, $merge)),
             (Each:$block $blocks), (Each:$body $bodies),
-        (Joined $yielded, (Arm $block, $body, $merge, $variables))))), $types, $variables)]>;
+        (Joined $yielded, (Arm $block, $body, $merge))))), $types, $hint)]>;
 
 // `spirule` has made the region one block by now.
 def LowerExecuteRegion : Rule<(scf_execute_region $body, (no_inline ?)), [
@@ -91,5 +78,11 @@ def PoisonMemRef : Rule<(ub_poison:$op (ub_value ?)), [
   (Regroup (List $type), (Map (Each:$part (FlatTypes (List $type))), (As $part, (spirv_Undef))))]>;
 
 }
+
+let group = CompileOnly in
+def LowerKnownIf : Rule<(scf_if (Const $known), $body, $otherwise), [
+  (Use:$taken (Cond (Ne $known, 0), $body, $otherwise)),
+  (Cond (Matches (BlocksOf $taken), (List)), (List), (Inline $taken, (List)))],
+  [LowerIfThen, LowerIfElse]>;
 
 #endif

@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_SCF_LOOPS
 include "ops/SCF.td"
 include "rules/scf/Carrying.td"
+include "rules/scf/Hints.td"
 include "rules/tensor/Tensor.td"
 
 //===- Counted loops --------------------------------------------------------------------------===//
@@ -34,19 +35,21 @@ def Advanced : Builder<[Bool, Value, Value, Value], Value,
     (Cond (StepsSafely $unsigned, (Lowered $upper), (Lowered $step)), $step,
           (arith_minui $step, (arith_subi $upper, $counter))))]>;
 
+// Goes on in a new block.
+def ContinueInNewBlock : Builder<[], Nothing, (ins), [
+  (NewBlock:$block (List)), (spirv_Branch $block), (Start $block)]>;
+
 def InnermostBody : Rule<(LoopNest $op, ?, (List), $counters, $carried), [
   (Iteration $op, $counters, $carried)]>;
 
-// A loop that runs zero times gives its initial values: the header's phis, or what the variables
-// start with.
+// A loop that runs zero times gives its initial values, as the header's phis.
 def CountedLoop : Rule<
   (LoopNest $op, $unsigned, (List $lower, $upper, $step, (Rest $inner)), $counters, $initial), [
-  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types),
+  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types), (LoopHint:$hint $op),
   (Flatten:$flat $initial), (Lowered:$first $lower),
-  (ResultVariables:$variables $flatTypes), (StoreResults $variables, $flat),
   (BlockTaking:$header (Concat (List (TypeOf $first)), $flatTypes)),
   (NewBlock:$body (List)), (NewBlock:$merge (List)),
-  (Loop (Within
+  (HintedLoop (Within
     (spirv_Branch (Passing $header, (Concat (List $first), $flat))),
     (Start $header),
     (Is (ArgumentsOf $header), (List $count, (Rest $phis))),
@@ -58,12 +61,11 @@ def CountedLoop : Rule<
     (LoopNest:$yielded $op, $unsigned, $inner, (Concat $counters, (List $counter)),
                        (Regroup $types, $carried)),
     (NextRound:$next $flat, (Flatten $yielded)),
-    (StoreResults $variables, $next),
     // The last block of a loop is its continue target. Drivers expect little to happen there.
-    (When WholeProgram, (NewBlock:$latch (List)), (spirv_Branch $latch), (Start $latch)),
+    (ContinueInNewBlock),
     (Advanced:$nextCount $unsigned, $counter, $upper, $step),
     (spirv_Branch (Passing $header, (Concat (List $nextCount), $next))),
-    (Merge $merge, $carried)), $types, $variables)]>;
+    (Merge $merge, $carried)), $types, $hint)]>;
 
 //===- scf.for --------------------------------------------------------------------------------===//
 
@@ -94,10 +96,6 @@ def LowerNarrowFor : Rule<
 
 //===- scf.while ------------------------------------------------------------------------------===//
 
-// Goes on in a new block.
-def ContinueInNewBlock : Builder<[], Nothing, (ins), [
-  (NewBlock:$block (List)), (spirv_Branch $block), (Start $block)]>;
-
 // Whether a region has any op but its terminator.
 def DoesWork : Fn<[Region], Bool, (ins $region), [
   (Less 1, (Length (OpsOf (At (BlocksOf $region), 0))))]>;
@@ -109,30 +107,22 @@ def HasNestedControl : Fn<[Region], Bool, (ins $region), [
 
 let group = SCFToSPIRV in
 def LowerWhile : Rule<(scf_while:$op $initial, $before, $after), [
-  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types),
-  (ResultTypesOf:$resultTypes $op), (FlatTypes:$flatResults $resultTypes),
+  (TypesOf:$types $initial), (FlatTypes:$flatTypes $types), (LoopHint:$hint $op),
   (Flatten:$flat $initial),
-  (ResultVariables:$variables $flatResults),
-  (BlockTaking:$header $flatTypes),
-  // The test dominates the body, so only MLIR's form hands it the values again.
-  (NewBlock:$body (Cond WholeProgram, (List), $flatResults)), (NewBlock:$merge (List)),
-  (Loop (Within
+  (BlockTaking:$header $flatTypes), (NewBlock:$body (List)), (NewBlock:$merge (List)),
+  (HintedLoop (Within
     (spirv_Branch (Passing $header, $flat)),
     (Start $header),
-    (When (Or WholeProgram, (HasNestedControl $before)), (ContinueInNewBlock)),
+    (ContinueInNewBlock),
     (Is (Inline $before, (Regroup $types, (WithMoved $flat, (ArgumentsOf $header)))),
         (List $condition, (Rest $handed))),
     (Flatten:$results $handed),
-    (StoreResults $variables, $results),
-    (spirv_BranchConditional $condition, (Goto $body, (Cond WholeProgram, (List), $results)),
-                             $merge),
+    (spirv_BranchConditional $condition, $body, $merge),
     (Start $body),
-    (Inline:$yielded $after,
-                     (Cond WholeProgram, $handed, (Regroup $resultTypes, (ArgumentsOf $body)))),
-    (NextRound:$next $flat, (Flatten $yielded)),
-    (When (And WholeProgram, (DoesWork $after)), (ContinueInNewBlock)),
+    (NextRound:$next $flat, (Flatten (Inline $after, $handed))),
+    (When (DoesWork $after), (ContinueInNewBlock)),
     (spirv_Branch (Passing $header, $next)),
-    (Merge $merge, $results)), $resultTypes, $variables)]>;
+    (Merge $merge, $results)), (ResultTypesOf $op), $hint)]>;
 
 // Whether the first region of an scf.while hands on a value other than its own parameters, as a
 // result or through memory that a driver keeps in registers. An op without results may store.
@@ -152,13 +142,13 @@ def NextIf : Builder<[Value, Region, Values, Types, Values], Values,
     (spirv_BranchConditional $condition, $body, (Passing $merge, $carried)),
     (Start $body),
     (spirv_Branch (Passing $merge, (NextRound $carried, (Flatten (Inline $after, $handed))))),
-    (Merge $merge, (WithMoved $carried, (ArgumentsOf $merge)))), $types, (List)))]>;
+    (Merge $merge, (WithMoved $carried, (ArgumentsOf $merge)))), $types))]>;
 
 // Here the condition and the results go round once more, and the loop ends at its header. Drivers
 // that run lanes in lockstep, lavapipe 22 among them, keep only phis for a lane that has left.
 let group = SCFToSPIRV in
 def LowerWhileEndingAtHeader : Rule<(scf_while:$op $initial, $before, $after), [
-  (If WholeProgram), (If (HandsOnComputed $before)),
+  (If (HandsOnComputed $before)), (LoopHint:$hint $op),
   (TypesOf:$types $initial), (FlatTypes:$flatTypes $types),
   (ResultTypesOf:$resultTypes $op),
   (Filter:$heldTypes (Each:$type (FlatTypes $resultTypes)), (Not (Pinned $type))),
@@ -166,7 +156,7 @@ def LowerWhileEndingAtHeader : Rule<(scf_while:$op $initial, $before, $after), [
   (Map:$unset (Each:$type $heldTypes), (As $type, (spirv_Undef))),
   (BlockTaking:$header (Concat (List I1), (Concat $heldTypes, $flatTypes))),
   (NewBlock:$test (List)), (NewBlock:$merge (List)),
-  (Loop (Within
+  (HintedLoop (Within
     (spirv_Branch (Passing $header, (Concat (List (SpirvInt I1, 1)), (Concat $unset, $flat)))),
     (Start $header),
     (Is (ArgumentsOf $header), (List $goesOn, (Rest $phis))),
@@ -181,7 +171,7 @@ def LowerWhileEndingAtHeader : Rule<(scf_while:$op $initial, $before, $after), [
     (spirv_Branch (Passing $header,
       (Concat (List (Lowered $condition)), (Concat $results, (NextRound $flat, $next))))),
     (Merge $merge, (WithMoved $results, (Take $phis, (Length $heldTypes))))),
-    $resultTypes, (List))]>;
+    $resultTypes, $hint)]>;
 
 //===- Parallel loops -------------------------------------------------------------------------===//
 
@@ -215,16 +205,15 @@ def ForallIteration : Rule<(Iteration (scf_forall ?, ?, ?, $outputs, $body), $ha
   (Inline $updates, (List))]>;
 
 // The passes leave these two for a mapping to threads, as MLIR's do.
-let group = SCFToSPIRV in {
+let group = CompileOnly in {
 
 def LowerParallel : Rule<(scf_parallel:$op $lowers, $uppers, $steps, $initial, ?), [
-  (If WholeProgram),
   (LoopNest $op, false, (BoundsByLoop $lowers, $uppers, $steps), (List), $initial)]>;
 
 def LowerForall : Rule<
   (scf_forall:$op $lowers, $uppers, $steps, $outputs, ?, (staticLowerBound $staticLowers),
                   (staticUpperBound $staticUppers), (staticStep $staticSteps), (scf_mapping ?)), [
-  (If WholeProgram), (If (FewEnoughLoops $staticSteps)),
+  (If (FewEnoughLoops $staticSteps)),
   (Map:$shared (Each:$output $outputs), (SharedOutput $output)),
   (LoopNest $op, false,
     (BoundsByLoop (StaticOrGiven $staticLowers, $lowers), (StaticOrGiven $staticUppers, $uppers),

@@ -29,28 +29,27 @@ def InlineByLanes : Builder<[Region], Values, (ins $region), [
   (TypesOf:$types (ParametersOf $region)),
   (InLanes (Inline $region, (OutOfLanes $types, (Parameters (TypesInLanes $types)))))]>;
 
-defvar wholeShader = (If WholeProgram, (Not (IsKernelTarget)));
-
-let group = SCFToSPIRV in {
+let group = CompileOnly in {
 
 def RotateForByLanes
     : Rule<(scf_for:$op $lower, $upper, $step, $initial, $body, (unsignedCmp $unsigned)), [
-  wholeShader, (If (Any (Each:$one $initial), (IsVector (TypeOf $one))), (PassesOnVector $body)),
+  (Unless (IsKernelTarget)),
+  (If (Any (Each:$one $initial), (IsVector (TypeOf $one))), (PassesOnVector $body)),
   (ResultTypesOf:$types $op),
   (As:$loop (TypesInLanes $types),
     (scf_for $lower, $upper, $step, (InLanes $initial), (Within (scf_yield (InlineByLanes $body))),
-             (unsignedCmp $unsigned))),
+             (unsignedCmp $unsigned), (MoreAttrs (AttrsOf $op)))),
   (OutOfLanes $types, (ResultsOf $loop))], [LowerFor, LowerNarrowFor]>;
 
 def RotateWhileByLanes : Rule<(scf_while:$op $initial, $before, $after), [
-  wholeShader,
+  (Unless (IsKernelTarget)),
   (If (PassesOnVector $before), (Or (HandsOnComputed $before), (PassesOnVector $after))),
   (ResultTypesOf:$types $op),
   (As:$loop (TypesInLanes $types),
     (scf_while (InLanes $initial),
       (Within (Is (InlineByLanes $before), (List $condition, (Rest $handed))),
               (scf_condition $condition, $handed)),
-      (Within (scf_yield (InlineByLanes $after))))),
+      (Within (scf_yield (InlineByLanes $after))), (MoreAttrs (AttrsOf $op)))),
   (OutOfLanes $types, (ResultsOf $loop))], [LowerWhile, LowerWhileEndingAtHeader]>;
 
 }

@@ -123,46 +123,46 @@ def RowsOfIndices : Fn<[Value], Ints, (ins (Typed (TensorType $shape, ?, ?))), [
 
 //===- Ops ------------------------------------------------------------------------------------===//
 
-let group = TensorToSPIRV in {
+let group = CompileOnly in {
 
-def LowerGenerate : WholeProgramRule<(tensor_generate:$op ?, ?), [
+def LowerGenerate : Rule<(tensor_generate:$op ?, ?), [
   (VariableFor:$target (TypeOf $op)),
   (ForEachIndex $op, (ShapeOfType (TypeOf $op)), (List $target)),
   (spirv_Load $target)]>;
 
-def LowerPad : WholeProgramRule<(tensor_pad:$op $source, ?, ?, ?, OtherAttrs), [
+def LowerPad : Rule<(tensor_pad:$op $source, ?, ?, ?, OtherAttrs), [
   (VariableFor:$target (TypeOf $op)),
   (ForEachIndex $op, (ShapeOfType (TypeOf $op)), (List (VariableToRead $source), $target)),
   (spirv_Load $target)]>;
 
-def LowerTensorBitcast : WholeProgramRule<(tensor_bitcast:$op $source), [
+def LowerTensorBitcast : Rule<(tensor_bitcast:$op $source), [
   (VariableFor:$target (TypeOf $op)),
   (ForEachIndex $op, (List (Product (ShapeOfType (TypeOf $op)))),
                 (List (VariableToRead $source), $target)),
   (spirv_Load $target)]>;
 
 def LowerTensorExtractSlice
-    : WholeProgramRule<(tensor_extract_slice:$op (Typed:$source $type), $offsets, ?, $steps,
-                                                 (static_sizes $sizes), OtherAttrs), [
+    : Rule<(tensor_extract_slice:$op (Typed:$source $type), $offsets, ?, $steps,
+                                     (static_sizes $sizes), OtherAttrs), [
   (VariableFor:$target (TypeOf $op)),
   (WindowIn:$window $op, $type, $offsets, $steps),
   (CopyBetween (VariableToRead $source), (At $window, 0), $target, (IndexConstant 0), $sizes,
                (Drop $window, 1), (TensorStrides $sizes)),
   (spirv_Load $target)]>;
 
-def LowerTensorInsertSlice : WholeProgramRule<
+def LowerTensorInsertSlice : Rule<
   (tensor_insert_slice:$op $slice, (Typed:$whole $type), $offsets, ?, $steps, OtherAttrs), [
   (ArrayInVariable:$target (Lowered $whole)),
   (InsertWindow $op, $slice, $target, (WindowIn $op, $type, $offsets, $steps)),
   (spirv_Load $target)]>;
 
-def LowerParallelInsertSlice : WholeProgramRule<
+def LowerParallelInsertSlice : Rule<
   (tensor_parallel_insert_slice:$op $slice, (Typed:$whole $type), $offsets, ?, $steps,
                                     OtherAttrs), [
   (InsertWindow $op, $slice, (VariableOfShared $whole), (WindowIn $op, $type, $offsets, $steps)),
   (List)]>;
 
-def LowerConcat : WholeProgramRule<(tensor_concat:$op $inputs, (tensor_concat_dim $dim)), [
+def LowerConcat : Rule<(tensor_concat:$op $inputs, (tensor_concat_dim $dim)), [
   (ShapeOfType:$shape (TypeOf $op)),
   (VariableFor:$target (TypeOf $op)),
   (Fold (From:$before 0), (Each:$input $inputs),
@@ -173,14 +173,14 @@ def LowerConcat : WholeProgramRule<(tensor_concat:$op $inputs, (tensor_concat_di
     (Add $before, (At $sizes, $dim))),
   (spirv_Load $target)]>;
 
-def LowerTensorGather : WholeProgramRule<(tensor_gather:$op $source, $indices, OtherAttrs), [
+def LowerTensorGather : Rule<(tensor_gather:$op $source, $indices, OtherAttrs), [
   (VariableFor:$target (TypeOf $op)),
   (ForEachIndex $op, (RowsOfIndices $indices),
                 (List (VariableToRead $source), $target, (VariableToRead $indices))),
   (spirv_Load $target)]>;
 
 def LowerTensorScatter
-    : WholeProgramRule<(tensor_scatter:$op $slices, $whole, $indices, OtherAttrs), [
+    : Rule<(tensor_scatter:$op $slices, $whole, $indices, OtherAttrs), [
   (ArrayInVariable:$target (Lowered $whole)),
   (ForEachIndex $op, (RowsOfIndices $indices),
                 (List $target, (VariableToRead $slices), (VariableToRead $indices))),

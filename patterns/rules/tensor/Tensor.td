@@ -5,7 +5,6 @@ include "ops/Tensor.td"
 include "rules/memref/Allocation.td"
 
 def ConvertTensor : Rule<(Convert (TensorType $shape, $element, ?)), [
-  (If (Or WholeProgram, (IsInteger $element), (IsFloat $element))),
   (If (Cond (AtMost (Length $shape), 64), true, (Refuse "a tensor is limited to 64 dimensions"))),
   (OrElse:$count (Product $shape), (Refuse "a tensor in a kernel needs a static shape")),
   (Convert:$held $element), (If (Less 0, $count), (Less $count, !shl(1, 32)), (SpirvType $held)),
@@ -55,44 +54,47 @@ let group = TensorToSPIRV in {
     (Lowered:$array $tensor), (If (Eq (TypeOf $array), (Convert $type))),
     (ArrayInVariable:$variable $array),
     (spirv_Load (spirv_AccessChain $variable, (TensorOffset $type, $indices)))]>;
+}
+
+let group = CompileOnly in {
   def ExtractFromTable
-      : WholeProgramRule<(tensor_extract (ConstAttr (DenseAttr:$dense $type, ?)), $indices), [
+      : Rule<(tensor_extract (ConstAttr (DenseAttr:$dense $type, ?)), $indices), [
     (spirv_Load (spirv_AccessChain (TableInVariable $dense), (TensorOffset $type, $indices)))],
     over = [ExtractThroughVariable]>;
   def ExtractFromSplat
-      : WholeProgramRule<(tensor_extract:$op (ConstAttr (DenseAttr ?, (List $number))), ?), [
+      : Rule<(tensor_extract:$op (ConstAttr (DenseAttr ?, (List $number))), ?), [
     (TypeOf:$type $op), (Unless (Matches $type, (ComplexType ?))),
     (As $type, (arith_constant (value (Cond (IsFloat $type), (FloatAttr $type, $number),
                                             (IntAttr $type, $number)))))],
     over = [ExtractThroughVariable, ExtractFromTable]>;
 
   def LowerTensorInsert
-      : WholeProgramRule<(tensor_insert $scalar, (Typed:$tensor $type), $indices), [
+      : Rule<(tensor_insert $scalar, (Typed:$tensor $type), $indices), [
     (ArrayInVariable:$variable (Lowered $tensor)),
     (spirv_Store (spirv_AccessChain $variable, (TensorOffset $type, $indices)), $scalar),
     (spirv_Load $variable)]>;
 
-  def LowerTensorFromElements : WholeProgramRule<(tensor_from_elements:$op $elements), [
+  def LowerTensorFromElements : Rule<(tensor_from_elements:$op $elements), [
     (ArrayOfElements (TypeOf $op), $elements)]>;
-  def LowerTensorSplat : WholeProgramRule<(tensor_splat:$op $element, (List)), [
+  def LowerTensorSplat : Rule<(tensor_splat:$op $element, (List)), [
     (Product:$count (ShapeOfType (TypeOf $op))), (If (AtMost $count, longestConstant)),
     (ArrayOfElements (TypeOf $op), (Repeat $element, $count))]>;
-  def LowerTensorEmpty : WholeProgramRule<(tensor_empty (List)), [(spirv_Undef)]>;
+  def LowerTensorEmpty : Rule<(tensor_empty (List)), [(spirv_Undef)]>;
 
   // The flat array is the same.
   foreach reshape = [tensor_cast, tensor_collapse_shape] in
-    def KeepArrayOf_ # reshape : WholeProgramRule<(reshape:$op $source, OtherAttrs), [
+    def KeepArrayOf_ # reshape : Rule<(reshape:$op $source, OtherAttrs), [
       (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
-  def KeepArrayOfReshaped : WholeProgramRule<(tensor_reshape:$op $source, ?), [
+  def KeepArrayOfReshaped : Rule<(tensor_reshape:$op $source, ?), [
     (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
   def KeepArrayOfExpanded
-      : WholeProgramRule<(tensor_expand_shape:$op $source, (List), OtherAttrs), [
+      : Rule<(tensor_expand_shape:$op $source, (List), OtherAttrs), [
     (If (Eq (Convert (TypeOf $op)), (Convert (TypeOf $source)))), (Lowered $source)]>;
 
-  def LowerTensorDim : WholeProgramRule<(tensor_dim (Typed (TensorType $shape, ?, ?)), $index), [
+  def LowerTensorDim : Rule<(tensor_dim (Typed (TensorType $shape, ?, ?)), $index), [
     (Unless (Contains $shape, Dynamic)), (SizeAtIndex (MixedFields $shape, (List)), $index)]>;
   def LowerTensorRank
-      : WholeProgramRule<(tensor_rank (Typed $type)), [(IndexConstant (RankOfType $type))]>;
+      : Rule<(tensor_rank (Typed $type)), [(IndexConstant (RankOfType $type))]>;
 }
 
 #endif

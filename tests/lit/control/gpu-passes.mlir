@@ -30,14 +30,13 @@ gpu.module @shader {
     %c:2 = gpu.rotate %x, 4, 16 : f32
     // CHECK: spirv.GroupNonUniformFAdd <Subgroup> <ClusteredReduce> %arg0 cluster_size(
     %d = gpu.subgroup_reduce add %x cluster(size = 4) : (f32) -> f32
-    // CHECK: spirv.GroupNonUniformFMax <Subgroup> <Reduce> %arg0
-    // CHECK: spirv.GroupNonUniformUMax
-    // CHECK: spirv.Select
+    // Only integers order the two zeros.
+    // CHECK: spirv.GroupNonUniformSMax <Subgroup> <Reduce>
     %e = gpu.subgroup_reduce maximumf %x : (f32) -> f32
     // CHECK: spirv.GroupNonUniformFMin <Subgroup> <Reduce> %arg0
     // CHECK: spirv.GroupNonUniformUMin
     %f = gpu.subgroup_reduce minnumf %x : (f32) -> f32
-    // CHECK: spirv.ControlBarrier <Workgroup>, <Workgroup>, <AcquireRelease|WorkgroupMemory>
+    // CHECK: spirv.ControlBarrier <Workgroup>, <Workgroup>, <AcquireRelease|UniformMemory|WorkgroupMemory>
     gpu.barrier
     gpu.return
   }
@@ -103,10 +102,10 @@ gpu.module @shader {
 // CHECK-LABEL: gpu.module @opencl
 // CHECK-NEXT: spirv.module @__spv__opencl Physical32 OpenCL
 // CHECK: built_in("WorkgroupSize")
-// CHECK: spirv.GroupNonUniformFAdd <Workgroup> <Reduce>
+// CHECK: spirv.GroupFAdd <Workgroup> <Reduce>
 // CHECK: func.func @k(%arg0: f32) attributes {gpu.kernel}
 // CHECK-NEXT: return
-gpu.module @opencl [#spirv.target_env<#spirv.vce<v1.3, [Kernel, Addresses, GroupNonUniformArithmetic], []>,
+gpu.module @opencl [#spirv.target_env<#spirv.vce<v1.3, [Kernel, Addresses, Groups], []>,
                                       #spirv.resource_limits<>>] {
   gpu.func @k(%x: f32) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} {
     %n = gpu.block_dim x

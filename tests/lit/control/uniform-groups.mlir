@@ -4,7 +4,7 @@ gpu.module @kernels [#spirv.target_env<#spirv.vce<v1.3, [Kernel, Addresses, Grou
   gpu.func @k(%x: f32, %n: i32) kernel attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} {
     // CHECK: spirv.KHR.GroupFMul <Workgroup> <Reduce> %arg0
     // CHECK: spirv.KHR.GroupIMul <Subgroup> <Reduce> %arg1
-    // CHECK: spirv.GroupFMin <Subgroup> <Reduce> %arg0
+    // CHECK: spirv.GroupSMin <Subgroup> <Reduce>
     // CHECK: spirv.GroupFMax <Workgroup> <Reduce> %arg0
     %0 = gpu.all_reduce mul %x uniform {} : (f32) -> f32
     %1 = gpu.subgroup_reduce mul %n uniform : (i32) -> i32

@@ -1,5 +1,5 @@
-// A store to a packed element is mlir-opt's, byte for byte.
-// RUN: mlir-opt --convert-memref-to-spirv --cse %s | mlir-opt > %t
+// A store to a packed element is mlir-opt's, byte for byte, but for an order that Vulkan rejects.
+// RUN: mlir-opt --convert-memref-to-spirv --cse %s | mlir-opt | sed s/AcquireRelease/None/ > %t
 // RUN: spirule-opt --convert-memref-to-spirv --cse %s | mlir-opt | diff %t -
 
 !byte = memref<i8, #spirv.storage_class<StorageBuffer>>

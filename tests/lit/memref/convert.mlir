@@ -46,7 +46,7 @@ module attributes {spirv.target_env = #spirv.target_env<
   // CHECK: spirv.AccessChain %{{.*}}[%[[ZERO]], %[[SUM]]]
   // CHECK: spirv.Load "StorageBuffer" %{{.*}} ["Aligned|Nontemporal", 4] : f32
   // CHECK: spirv.Store "StorageBuffer" %{{.*}} ["Volatile|Aligned", 4] : f32
-  // CHECK: spirv.EXT.AtomicFAdd <Device> <AcquireRelease>
+  // CHECK: spirv.EXT.AtomicFAdd <Device> <AcquireRelease|UniformMemory|WorkgroupMemory>
   func.func @address(%m: memref<?x6xf32, #buffer>, %i: index) {
     %0 = memref.load %m[%i, %i] {alignment = 2, nontemporal = true} : memref<?x6xf32, #buffer>
     memref.store %0, %m[%i, %i] {memory_access = #spirv.memory_access<Volatile|Aligned>}
@@ -60,8 +60,8 @@ module attributes {spirv.target_env = #spirv.target_env<
   // CHECK: spirv.Load "StorageBuffer" %{{.*}} : i32
   // CHECK: spirv.UMod
   // CHECK-COUNT-2: spirv.ShiftRightArithmetic
-  // CHECK: spirv.AtomicAnd <Device> <AcquireRelease>
-  // CHECK-NEXT: spirv.AtomicOr <Device> <AcquireRelease>
+  // CHECK: spirv.AtomicAnd <Device> <None>
+  // CHECK-NEXT: spirv.AtomicOr <Device> <None>
   func.func @packed(%m: memref<10xi8, #buffer>, %i: index) {
     %0 = memref.load %m[%i] : memref<10xi8, #buffer>
     memref.store %0, %m[%i] : memref<10xi8, #buffer>

@@ -67,7 +67,7 @@ def Meaningless : Rule<(odd_thing $x), [(Use $x)]>;
 }
 
 // CHECK: PositionInBytes: refuted: the position is wrong
-// CHECK: by way of BitPositionByMask
+// CHECK: by way of BitPosition,
 defm PositionInBytes : Claim<[
   (AnyConverted:$offset (LoweredIndexType)),
   (Ensure (Eq (NumberOf (BitPosition $offset, 8)), (BitAnd (NumberOf $offset), 3)), "the position is wrong")]>;
