@@ -53,6 +53,8 @@ std::string header(const SourceFile &file) {
       spaces[""] += ctorStruct(*ctor);
     else if (decl->as<Op>())
       spaces["op"] += "inline constexpr OpKind " + name + " = " + id + ";\n";
+    else if (decl->as<Phase>())
+      spaces["phase"] += "inline constexpr size_t " + name + " = " + id + ";\n";
     else if (const auto *attr = decl->as<Attr>())
       addKey(attr->name, *attr);
     else if (const auto *option = decl->as<Option>())

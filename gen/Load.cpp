@@ -443,7 +443,7 @@ private:
   }
 
   void number() {
-    unsigned atoms = kFirstAtom, ops = kFirstOp, hooks = 0, groups = 0;
+    unsigned atoms = kFirstAtom, ops = kFirstOp, hooks = 0, groups = 0, phases = 0;
     std::map<std::string, unsigned> names;
     for (const auto &file : model_.files) {
       for (unsigned *next : {&atoms, &ops, &hooks})
@@ -465,6 +465,8 @@ private:
         }
       }
     }
+    for (Phase *phase : model_.all<Phase>())
+      phase->id = phases++;
     model_.atomCount = atoms;
     model_.opCount = ops;
     model_.hookCount = hooks;

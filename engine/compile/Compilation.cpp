@@ -6,6 +6,7 @@
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
+#include "generated/rules/abi/Attributes.h"
 #include "generated/rules/requirements/Target.h"
 #include "rewrite/Coverage.h"
 #include "spirv/aliases/Unify.h"
@@ -198,8 +199,8 @@ bool finishSpirvText(Compilation &compilation) {
         .options = module.terms.dict({{key::ForceTarget, compilation.rewriter.storeInt(1, 1)}}),
         .target = compilation.target,
         .control = &compilation.control};
-    const PhaseInfo *phase = module.rules.findPhase("spirv-lower-abi-attrs");
-    if (phase && !runPhase(compilation.rewriter, module, *phase, settings, compilation.reports))
+    if (!runPhase(compilation.rewriter, module, module.rules.phases[phase::LowerAbiAttrs], settings,
+                  compilation.reports))
       return false;
   }
   // What was printed from a binary, and needs more than the dialect can say, keeps its header.

@@ -6,6 +6,7 @@
 #include "generated/ops/GPU.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
+#include "generated/passes/ToSPIRV.h"
 #include "generated/rules/Interface.h"
 #include "generated/rules/memref/Sharing.h"
 #include "generated/rules/requirements/Target.h"
@@ -25,7 +26,7 @@ class Lowering {
 public:
   Lowering(Compilation &compilation, bool keepBodies, LoweredFunctions &lowered)
       : compilation_(compilation), module_(compilation.module), keepBodies_(keepBodies),
-        lowered_(lowered), phase_(*module_.rules.findPhase("Compile")) {
+        lowered_(lowered), phase_(module_.rules.phases[phase::Compile]) {
     Attribute yes = compilation.rewriter.storeInt(1, 1);
     settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
     settings_.target = compilation.target;

@@ -1,7 +1,6 @@
 // The checks that the fuzzers share.
 #include "Judge.h"
 
-#include "cli/Values.h"
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
 #include "compile/Validate.h"
@@ -25,18 +24,13 @@ Options optionsOf(std::string_view text) {
   while (!rest.empty()) {
     std::string_view flag = rest.substr(0, rest.find(' '));
     rest.remove_prefix(std::min(flag.size() + 1, rest.size()));
-    std::string_view value = flag.substr(flag.find('=') + 1);
-    if (flag.starts_with("--emit="))
-      options.emit = cli::parseEmit(value).value_or(Emit::Spirv);
-    else if (flag.starts_with("--target-env="))
-      options.targetEnv = value;
-    else if (flag.starts_with("--capability="))
-      cli::splitAtCommas(value, options.capabilities);
-    else if (flag.starts_with("--extension="))
-      cli::splitAtCommas(value, options.extensions);
-    options.unifyAliased |= flag == "--unify-aliased";
-    options.reflect |= flag.starts_with("--reflect=");
-    options.explain |= flag == "--explain";
+    if (!flag.starts_with("-"))
+      continue;
+    flag.remove_prefix(flag.starts_with("--") ? 2 : 1);
+    std::string_view name = flag.substr(0, flag.find('='));
+    bool hasValue = name.size() < flag.size() && name != "reflect";
+    if (name != "threads")
+      options.set(name, hasValue ? flag.substr(name.size() + 1) : "");
   }
   return options;
 }

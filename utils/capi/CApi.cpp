@@ -2,8 +2,6 @@
 #include "spirule/spirule-c.h"
 #include "spirule/spirule.h"
 
-#include "cli/Values.h"
-
 struct SpiruleCompiler {
   spirule::Compiler compiler;
   spirule::Options options;
@@ -20,45 +18,21 @@ using namespace spirule;
 constexpr SpiruleDiagnostic kOutOfMemory = {SPIRULE_ERROR, 0, 0, "out of memory",
                                             "<input>: error: out of memory\n"};
 
-template <class T> bool assign(T &option, std::optional<T> value) {
-  if (value)
-    option = *value;
-  return value.has_value();
-}
-
-bool setOption(Options &options, std::string_view name, std::string_view value) {
-  if (name == "target-env" || name == "module") {
-    (name == "module" ? options.module : options.targetEnv) = value;
-    return true;
-  }
-  if (name == "capability" || name == "extension") {
-    std::vector<std::string> &items =
-        name == "extension" ? options.extensions : options.capabilities;
-    items.clear();
-    cli::splitAtCommas(value, items);
-    return true;
-  }
-  if (name == "emit")
-    return assign(options.emit, cli::parseEmit(value));
-  if (name == "threads")
-    return assign(options.threads, cli::parseInteger<unsigned>(value));
-  bool *flag = name == "unify-aliased" ? &options.unifyAliased
-               : name == "validate"    ? &options.validate
-               : name == "reflect"     ? &options.reflect
-               : name == "explain"     ? &options.explain
-                                       : nullptr;
-  return flag && assign(*flag, cli::parseBool(value));
+void keepDiagnostics(SpiruleCompiler &self) {
+  self.diagnostics.clear();
+  self.formatted.clear();
+  self.formatted.reserve(self.result.diagnostics.size());
+  for (const Diagnostic &diagnostic : self.result.diagnostics)
+    self.diagnostics.push_back({static_cast<SpiruleSeverity>(diagnostic.severity), diagnostic.line,
+                                diagnostic.column, diagnostic.message.c_str(),
+                                self.formatted.emplace_back(diagnostic.format("<input>")).c_str()});
 }
 
 void compile(SpiruleCompiler &self, std::string_view input) {
   self.result = self.compiler.compile(input, self.options);
   if (self.result && self.options.reflect)
     self.reflection = self.result.reflection.json();
-  self.formatted.reserve(self.result.diagnostics.size());
-  for (const Diagnostic &diagnostic : self.result.diagnostics)
-    self.diagnostics.push_back({static_cast<SpiruleSeverity>(diagnostic.severity), diagnostic.line,
-                                diagnostic.column, diagnostic.message.c_str(),
-                                self.formatted.emplace_back(diagnostic.format("<input>")).c_str()});
+  keepDiagnostics(self);
 }
 
 } // namespace
@@ -71,17 +45,21 @@ void spirule_destroy(SpiruleCompiler *compiler) { delete compiler; }
 
 SpiruleStatus spirule_set_option(SpiruleCompiler *compiler, const char *name, const char *value) {
   try {
-    return name && value && setOption(compiler->options, name, value) ? SPIRULE_SUCCESS
-                                                                      : SPIRULE_BAD_OPTIONS;
+    std::optional<std::string> fault =
+        name && value ? compiler->options.set(name, value) : "an option needs a name and a value";
+    if (!fault)
+      return SPIRULE_SUCCESS;
+    compiler->diagnostics.clear();
+    compiler->result.diagnostics = {{Severity::Error, *fault}};
+    keepDiagnostics(*compiler);
   } catch (const std::bad_alloc &) {
-    return SPIRULE_BAD_OPTIONS;
+    compiler->diagnostics.clear();
   }
+  return SPIRULE_BAD_OPTIONS;
 }
 
 SpiruleStatus spirule_compile(SpiruleCompiler *compiler, const void *input, size_t size) {
   compiler->reflection.clear();
-  compiler->formatted.clear();
-  compiler->diagnostics.clear();
   try {
     compile(*compiler, {static_cast<const char *>(input), size});
   } catch (const std::bad_alloc &) {

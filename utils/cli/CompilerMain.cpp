@@ -13,21 +13,11 @@ usage: spirule IN [-o OUT] [options]
 
 IN is MLIR text or a SPIR-V binary. - is standard input, and OUT is standard output by default.
 
-  --emit=spv|mlir|llvm   a SPIR-V binary (the default), the spirv dialect or the llvm dialect
-  --target-env=ENV       vulkan1.0 to vulkan1.3, spv1.0 to spv1.6, opencl1.2 to opencl2.2, or a
-                         whole #spirv.vce<...>. It replaces the file's target. With neither:
-                         vulkan1.1, or a binary's own header
-  --capability=A,B       add capabilities to the target
-  --extension=A,B        add extensions to the target
-  --module=NAME          the gpu.module to compile, when there are several
-  --unify-aliased        leave one variable for each descriptor set and binding
-  --validate             run SPIRV-Tools' validator before writing
-  --reflect=FILE         write entry points, bindings and requirements as JSON
-  --threads=N            by default one for each core, and none for a small input
+)";
+
+constexpr std::string_view kMoreHelp =
+    R"(  --reflect=FILE         write entry points, bindings and requirements as JSON
   --time-report=FILE     write the seconds spent to parse, rewrite and emit as JSON
-  --explain[=LINE]       say which rule fired on each op, and why the others did not
-  --only-rule=A,B        switch off the other rules for the ops that these rewrite
-  --disable-rule=A,B     switch off these rules
   --help, --version
 
 examples:
@@ -48,32 +38,20 @@ std::string timingJson(const Timing &timing) {
 
 int compilerMain(Arguments &arguments) {
   Options options;
-  std::string emit = "spv", outputPath = "-", reflectionPath, timingPath;
+  std::string outputPath = "-", reflectionPath, timingPath;
   while (arguments.next()) {
     if (arguments.is("help") || arguments.is("h"))
-      return answer(kHelp);
+      return answer(std::string(kHelp).append(describeOptions()).append(kMoreHelp));
     if (arguments.is("version"))
       return answer(std::string("spirule ") + version() + "\n");
-    bool known = arguments.text("o", outputPath) || arguments.text("emit", emit) ||
-                 arguments.text("target-env", options.targetEnv) ||
-                 arguments.list("capability", options.capabilities) ||
-                 arguments.list("extension", options.extensions) ||
-                 arguments.text("module", options.module) ||
-                 arguments.flag("unify-aliased", options.unifyAliased) ||
-                 arguments.flag("validate", options.validate) ||
-                 arguments.text("reflect", reflectionPath) ||
-                 arguments.number("threads", options.threads) ||
-                 arguments.text("time-report", timingPath) || arguments.ruleOption(options);
+    bool known = arguments.text("o", outputPath) || arguments.text("reflect", reflectionPath) ||
+                 arguments.text("time-report", timingPath) || arguments.anyOption(options);
     if (!known)
       arguments.unknown("option");
   }
   const std::optional<std::string> &inputPath = arguments.input();
   if (!inputPath)
     throw UsageError{"no input file; - is standard input"};
-  std::optional<Emit> format = parseEmit(emit);
-  if (!format)
-    throw UsageError{"--emit takes spv, mlir or llvm, not '" + emit + "'"};
-  options.emit = *format;
   options.reflect = !reflectionPath.empty();
   if (options.emit == Emit::Spirv)
     refuseBinaryOnTerminal(outputPath);

@@ -6,6 +6,7 @@
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
 
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 #include <unistd.h>
@@ -63,37 +64,19 @@ bool Arguments::text(std::string_view name, std::string &value) {
   return true;
 }
 
-unsigned Arguments::parseNumber(std::string_view text) const {
-  unsigned value = parseInteger<unsigned>(text).value_or(0);
-  if (value == 0)
-    throw UsageError{"--" + std::string(name_) + " takes a positive number, not '" +
-                     std::string(text) + "'"};
-  return value;
-}
-
-bool Arguments::number(std::string_view name, unsigned &value) {
-  std::string digits;
-  if (!text(name, digits))
+bool Arguments::option(const OptionRow &row, Options &options) {
+  std::string value(attached_.value_or(""));
+  if (!(row.needsValue() ? text(row.name, value) : is(row.name)))
     return false;
-  value = parseNumber(digits);
+  if (std::optional<std::string> fault = row.apply(options, value))
+    throw UsageError{*fault};
   return true;
 }
 
-bool Arguments::list(std::string_view name, std::vector<std::string> &items) {
-  std::string joined;
-  if (!text(name, joined))
-    return false;
-  splitAtCommas(joined, items);
-  return true;
-}
-
-bool Arguments::ruleOption(Options &options) {
-  if (is("explain")) {
-    options.explain = true;
-    options.explainLine = attached_ ? parseNumber(*attached_) : 0;
-    return true;
-  }
-  return list("only-rule", options.onlyRules) || list("disable-rule", options.disabledRules);
+bool Arguments::anyOption(Options &options) {
+  return std::ranges::any_of(optionTable(), [&](const OptionRow &row) {
+    return !row.help.empty() && option(row, options);
+  });
 }
 
 void Arguments::unknown(const char *what) const {

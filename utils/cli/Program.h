@@ -1,7 +1,7 @@
 // What both programs do alike: arguments, messages, exit codes and the record of fired rules.
 #pragma once
 
-#include "cli/Values.h"
+#include "compile/OptionTable.h"
 
 namespace spirule::cli {
 
@@ -28,17 +28,14 @@ public:
   bool is(std::string_view name);
   bool flag(std::string_view name, bool &value);
   bool text(std::string_view name, std::string &value);
-  bool number(std::string_view name, unsigned &value);
-  /// Adds comma-separated items.
-  bool list(std::string_view name, std::vector<std::string> &items);
-  /// --explain, --only-rule and --disable-rule.
-  bool ruleOption(Options &options);
+  /// One of the compiler's options.
+  bool option(const OptionRow &row, Options &options);
+  /// Any of those that --help lists.
+  bool anyOption(Options &options);
   /// Suggests one of the names that were asked for.
   [[noreturn]] void unknown(const char *what) const;
 
 private:
-  unsigned parseNumber(std::string_view text) const;
-
   Span<char *> rest_;
   std::string_view name_;
   std::optional<std::string_view> attached_;

@@ -5,6 +5,7 @@
 #include "compile/Diagnostics.h"
 #include "compile/Stopwatch.h"
 #include "generated/ops/Builtin.h"
+#include "generated/ops/SPIRVControl.h"
 #include "opt/Expectations.h"
 #include "rewrite/Coverage.h"
 #include "spirv/binary/Reader.h"
@@ -113,10 +114,9 @@ private:
   }
 
   bool writeBinary(std::string &output) {
-    OpKind wanted = module_.rules.findOp("spirv.module");
     std::vector<Op> found;
     module_.top.walk(module_.top.top(), [&](Op op) {
-      if (module_.top.kind(op) == wanted)
+      if (module_.top.kind(op) == op::spirv_module)
         found.push_back(op);
     });
     if (found.size() != 1) {

@@ -129,7 +129,10 @@ struct Command {
            arguments.flag("mlir-print-local-scope", job.print.localScope) ||
            arguments.flag("mlir-print-ir-before-all", job.printBefore) ||
            arguments.flag("mlir-print-ir-after-all", job.printAfter) ||
-           arguments.flag("mlir-timing", timing) || arguments.ruleOption(job.options) ||
+           arguments.flag("mlir-timing", timing) ||
+           arguments.option(*findOption("explain"), job.options) ||
+           arguments.option(*findOption("only-rule"), job.options) ||
+           arguments.option(*findOption("disable-rule"), job.options) ||
            // These ask for what is always so here.
            arguments.flag("mlir-disable-threading", ignoredFlag) ||
            arguments.flag("mlir-print-ir-module-scope", ignoredFlag) ||

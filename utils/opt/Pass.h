@@ -35,8 +35,8 @@ struct PassContext {
   bool flag(std::string_view name, bool fallback = false) const;
   /// The comma-separated items of every occurrence.
   std::vector<std::string> list(std::string_view name) const;
-  /// Runs a phase, named by its record or its flag, with `settings`.
-  bool runPhase(std::string_view name);
+  /// Runs a phase, such as `phase::Canonicalize`, with `settings`.
+  bool runPhase(size_t phase);
   /// Reports an error, and gives false.
   bool fail(Location location, std::string message);
 };

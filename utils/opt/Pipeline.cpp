@@ -93,7 +93,9 @@ bool runStep(const Step &step, Path &path, const PipelineRun &run) {
   PhaseSettings settings{phaseOptions(step, run.rewriter), {}, nullptr, &run.control, root};
   PassContext context{run.module, run.rewriter, run.reports, root, settings, step.given};
   return run.around(*step.pass, [&] {
-    return pass ? pass->run(context) : context.runPhase(step.pass->phase->name);
+    return pass ? pass->run(context)
+                : runPhase(run.rewriter, run.module, *step.pass->phase, context.settings,
+                           run.reports);
   });
 }
 
@@ -150,7 +152,7 @@ std::optional<std::string_view> PassContext::option(std::string_view name) const
 
 bool PassContext::flag(std::string_view name, bool fallback) const {
   std::optional<std::string_view> text = option(name);
-  std::optional<bool> value = text ? cli::parseBool(*text) : fallback;
+  std::optional<bool> value = text ? parseBool(*text) : fallback;
   if (!value)
     throw cli::UsageError{"the pass option '" + std::string(name) + "' takes true or false"};
   return *value;
@@ -160,15 +162,12 @@ std::vector<std::string> PassContext::list(std::string_view name) const {
   std::vector<std::string> items;
   for (const auto &[key, value] : given)
     if (key == name)
-      cli::splitAtCommas(value, items);
+      splitAtCommas(value, items);
   return items;
 }
 
-bool PassContext::runPhase(std::string_view name) {
-  const PhaseInfo *phase = module.rules.findPhase(name);
-  if (!phase)
-    return fail(kNoLocation, "the rule set has no phase '" + std::string(name) + "'");
-  return spirule::runPhase(rewriter, module, *phase, settings, reports);
+bool PassContext::runPhase(size_t phase) {
+  return spirule::runPhase(rewriter, module, module.rules.phases[phase], settings, reports);
 }
 
 bool PassContext::fail(Location location, std::string message) {

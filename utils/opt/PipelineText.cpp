@@ -58,16 +58,16 @@ std::vector<Word> numbersOf(const AttrInfo &option, const std::string &value) {
                       ", not '" + value + "'"};
   };
   if (option.storage == Storage::Bool) {
-    std::optional<bool> given = cli::parseBool(value);
+    std::optional<bool> given = parseBool(value);
     if (!given)
       throw wrong("true or false");
     return {*given ? 1 : 0};
   }
   std::vector<std::string> items;
-  cli::splitAtCommas(value, items);
+  splitAtCommas(value, items);
   std::vector<Word> numbers;
   for (const std::string &item : items) {
-    std::optional<Word> number = cli::parseInteger<Word>(item);
+    std::optional<Word> number = parseInteger<Word>(item);
     if (!number)
       throw wrong("integers");
     numbers.push_back(*number);

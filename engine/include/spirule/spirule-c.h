@@ -30,15 +30,16 @@ const char *spirule_version(void);
 SpiruleCompiler *spirule_create(void);
 void spirule_destroy(SpiruleCompiler *compiler);
 
-/* Sets an option for the compilations that follow, in place of any earlier value. The names are
- * emit, target-env, capability, extension, module, unify-aliased, validate, reflect, threads and
- * explain. Values are as on the command line; a switch takes "true" or "false". */
+/* Sets an option for the compilations that follow, in place of any earlier value. Names and values
+ * are the command line's, without the dashes, but for those that name an output. A switch, such as
+ * "reflect", takes "true" or "false". After SPIRULE_BAD_OPTIONS, diagnostic 0 says why. */
 SpiruleStatus spirule_set_option(SpiruleCompiler *compiler, const char *name, const char *value);
 
 /* `input` is MLIR text or a SPIR-V binary, of `size` bytes. */
 SpiruleStatus spirule_compile(SpiruleCompiler *compiler, const void *input, size_t size);
 
-/* What these give lasts until the next spirule_compile or spirule_destroy. */
+/* What these give lasts until the next spirule_compile or spirule_destroy. A diagnostic also ends
+ * with a spirule_set_option that fails. */
 
 /* The words of a binary, or text that a NUL follows. `size` gets the number of bytes. */
 const void *spirule_output(const SpiruleCompiler *compiler, size_t *size);

@@ -34,6 +34,11 @@ struct Options {
   std::vector<std::string> onlyRules = {}, disabledRules = {};
   /// If set, one byte for each of RuleSet::rules, which becomes 1 when the rule fires.
   uint8_t *firedRules = nullptr;
+
+  /// Sets an option by its name and value on the command line, in place of any earlier value. An
+  /// empty value turns a switch on, and gives any other option its default. Gives a message, and
+  /// changes nothing, if either is wrong.
+  std::optional<std::string> set(std::string_view name, std::string_view value);
 };
 
 struct Diagnostic {

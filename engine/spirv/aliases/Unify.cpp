@@ -77,7 +77,7 @@ public:
                       .control = settings.control,
                       .root = holder_};
     bool done =
-        runPhase(rewriter_, module_, *module_.rules.findPhase("UnifyAliases"), own, reports);
+        runPhase(rewriter_, module_, module_.rules.phases[phase::UnifyAliases], own, reports);
     rewriter_.analysis = nullptr;
     for (uint32_t unit : units)
       done = done && removeViewPointers(*module_.units[unit].body, reports);

@@ -9,6 +9,7 @@
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
+#include "generated/rules/llvm/Module.h"
 
 #include <set>
 
@@ -114,7 +115,7 @@ bool lowerToLLVM(Rewriter &rewriter, Module &module, const RuleControl *control,
   resetPrivateVariables(rewriter, module);
   PhaseSettings settings;
   settings.control = control;
-  return runPhase(rewriter, module, *module.rules.findPhase("CompileForCPU"), settings, reports) &&
+  return runPhase(rewriter, module, module.rules.phases[phase::CompileForCPU], settings, reports) &&
          checkSymbols(module, module.top.top(), reports);
 }
 

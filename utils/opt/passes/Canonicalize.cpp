@@ -1,6 +1,7 @@
 // The pass `canonicalize`: its phase, between two gatherings of the constants.
 #include "../Bodies.h"
 #include "dialects/passes/CommonSubexpressions.h"
+#include "generated/passes/Cleanups.h"
 
 namespace spirule {
 namespace {
@@ -20,7 +21,7 @@ bool run(PassContext &context) {
       gatherConstants(context.module.rules, *body);
   };
   gather();
-  if (!context.runPhase("canonicalize"))
+  if (!context.runPhase(phase::Canonicalize))
     return false;
   // A folded constant that the function had already keeps its place, even if nothing else uses it.
   gather();

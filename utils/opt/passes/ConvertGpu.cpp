@@ -1,14 +1,15 @@
 // --convert-gpu-to-spirv
 #include "../Pass.h"
 #include "dialects/passes/ConvertGpuModules.h"
+#include "generated/passes/ToSPIRV.h"
 
 namespace spirule {
 namespace {
 
 bool run(PassContext &context) {
   return convertGpuModules(context.rewriter, context.module,
-                           *context.module.rules.findPhase("convert-gpu-to-spirv"),
-                           context.settings, CopyPlace::ByTarget, context.reports);
+                           context.module.rules.phases[phase::ConvertGPUToSPIRV], context.settings,
+                           CopyPlace::ByTarget, context.reports);
 }
 
 } // namespace

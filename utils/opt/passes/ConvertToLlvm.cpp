@@ -3,6 +3,7 @@
 #include "cli/Program.h"
 #include "generated/ops/LLVM.h"
 #include "generated/prelude/Builtin.h"
+#include "generated/rules/llvm/Module.h"
 
 namespace spirule {
 namespace {
@@ -41,7 +42,7 @@ bool run(PassContext &context) {
   else if (client != "OpenCL" && client != "Unknown")
     throw cli::UsageError{"the pass option 'client-api' takes Unknown, Metal, OpenCL, Vulkan or "
                           "WebGPU"};
-  if (!context.runPhase("convert-spirv-to-llvm"))
+  if (!context.runPhase(phase::ConvertSPIRVToLLVM))
     return false;
   raiseExecutionModes(context.module, context.module.top.top());
   return true;

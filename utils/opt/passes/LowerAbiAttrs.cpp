@@ -2,6 +2,7 @@
 #include "../Pass.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
+#include "generated/rules/abi/Attributes.h"
 #include "generated/rules/requirements/Target.h"
 #include "spirv/requirements/Interfaces.h"
 
@@ -42,7 +43,7 @@ bool run(PassContext &context) {
   };
   forEachSpirvModule(context, module.top.top(), context.settings.target, !context.root,
                      noteVersion);
-  if (!succeeded || !context.runPhase("LowerAbiAttrs"))
+  if (!succeeded || !context.runPhase(phase::LowerAbiAttrs))
     return false;
   forEachSpirvModule(context, module.top.top(), {}, true, [&](Op op, Attribute) {
     if (auto known = versions.find(module.top[op].location); known != versions.end())

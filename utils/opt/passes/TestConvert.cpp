@@ -2,6 +2,7 @@
 #include "../Pass.h"
 #include "dialects/passes/ConvertGpuModules.h"
 #include "dialects/passes/MapMemorySpaces.h"
+#include "generated/passes/ToSPIRV.h"
 
 namespace spirule {
 namespace {
@@ -15,7 +16,7 @@ constexpr PassOption kOptions[] = {
 bool run(PassContext &context) {
   if (context.flag("convert-gpu-modules"))
     return convertGpuModules(
-        context.rewriter, context.module, *context.module.rules.findPhase("ConvertWholeModule"),
+        context.rewriter, context.module, context.module.rules.phases[phase::ConvertWholeModule],
         context.settings,
         context.flag("nest-in-gpu-module") ? CopyPlace::Inside : CopyPlace::Beside,
         context.reports);
@@ -25,7 +26,7 @@ bool run(PassContext &context) {
       hasKernelTarget(context.rewriter, context.module, context.root, context.settings.target);
   return mapMemorySpaces(context.rewriter, context.module, context.root, forOpenCL,
                          context.reports) &&
-         context.runPhase(splits ? "ConvertAllAndSplit" : "ConvertAll");
+         context.runPhase(splits ? phase::ConvertAllAndSplit : phase::ConvertAll);
 }
 
 } // namespace

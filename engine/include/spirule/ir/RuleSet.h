@@ -151,8 +151,8 @@ struct RuleSet {
   Span<HookFunction> hooks;
   Span<RuleInfo> rules;
   Span<const char *> groups;
-  Span<PhaseInfo> phases;
-  OpKind bridge; ///< The cast between converted and unconverted values.
+  Span<PhaseInfo> phases; ///< By the generated `phase::Name`.
+  OpKind bridge;          ///< The cast between converted and unconverted values.
   Span<TraitMatcher> traitMatchers;
   /// Those of each op in turn, and where each op's start. Traits' stand for node::None.
   Span<RewriteInfo> rewrites;
