@@ -24,7 +24,7 @@ bool deliver(Compilation &compilation, std::vector<uint32_t> &words, bool mustVa
   const Options &options = compilation.options;
   Result &result = compilation.result;
   if (options.reflect)
-    result.reflection = reflect(compilation.module.rules, words);
+    result.reflection = reflect(compilation.rewriter, words);
   bool valid =
       !(options.validate || mustValidate) ||
       validateBinary(words, options.targetEnv, options.validate,

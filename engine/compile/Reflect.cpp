@@ -1,7 +1,13 @@
 // Reflection. It reads the binary rather than the IR, so it describes exactly what was written.
 #include "compile/Reflect.h"
 
+#include "spirv/binary/Specialise.h"
+#include "spirv/binary/Words.h"
+
+#include "llvm/ADT/APFloat.h"
+
 #include <algorithm>
+#include <map>
 #include <spirv/unified1/spirv.hpp>
 #include <unordered_map>
 #include <unordered_set>
@@ -11,6 +17,8 @@ namespace {
 
 /// Bounds the walk through types, which in a damaged binary may form a cycle.
 constexpr unsigned kMaxTypeDepth = 256;
+/// An FPEncoding that the oldest supported headers lack.
+constexpr uint32_t kFloat8E5M2 = 4215;
 
 /// Words past the end read as 0.
 struct Instruction {
@@ -31,92 +39,83 @@ struct Instruction {
   }
 };
 
-/// The operands that may name a variable or a function. No literal is among them.
-Span<uint32_t> references(Instruction instruction) {
-  auto some = [&](size_t first, size_t count) {
-    Span<uint32_t> rest = instruction.from(first);
-    return rest.take(std::min(count, rest.size()));
-  };
-  switch (uint32_t opcode = instruction.opcode()) {
-  case spv::OpStore:
-  case spv::OpCopyMemory:
-  case spv::OpCopyMemorySized:
-    return some(1, 2);
-  case spv::OpAtomicStore:
-  case spv::OpReturnValue:
-    return some(1, 1);
-  case spv::OpFunctionCall:
-  case spv::OpSelect:
-  case spv::OpPhi:
-    return instruction.from(3);
-  case spv::OpLoad:
-  case spv::OpAccessChain:
-  case spv::OpInBoundsAccessChain:
-  case spv::OpPtrAccessChain:
-  case spv::OpInBoundsPtrAccessChain:
-  case spv::OpArrayLength:
-  case spv::OpImageTexelPointer:
-  case spv::OpCopyObject:
-    return some(3, 1);
-  default:
-    return some(3, opcode >= spv::OpAtomicLoad && opcode <= spv::OpAtomicXor ? 1 : 0);
+std::string nameOf(grammar::Kind kind, uint32_t value) {
+  const grammar::Entry *entry = grammar::findEnumerant(kind, value);
+  return entry ? std::string(entry->name()) : std::to_string(value);
+}
+
+template <class Visit> void forEachInstruction(Span<uint32_t> words, Visit visit) {
+  for (Span<uint32_t> rest = words.drop(binary::kHeaderWords); !rest.empty();) {
+    size_t count = std::clamp<size_t>(rest[0] >> 16, 1, rest.size());
+    if (!visit(Instruction{rest.take(count)}))
+      return;
+    rest = rest.drop(count);
   }
 }
 
 class Reflector {
 public:
-  explicit Reflector(const RuleSet &rules) : rules_(rules) {}
-
-  Reflection run(Span<uint32_t> words) {
-    if (words.size() < 5)
+  Reflection run(Rewriter &rewriter, Span<uint32_t> words) {
+    if (words.size() < binary::kHeaderWords)
       return {};
     result_.majorVersion = words[1] >> 16 & 0xFF;
     result_.minorVersion = words[1] >> 8 & 0xFF;
-    for (Span<uint32_t> rest = words.drop(5); !rest.empty();) {
-      size_t count = std::clamp<size_t>(rest[0] >> 16, 1, rest.size());
-      record({rest.take(count)});
-      rest = rest.drop(count);
-    }
+    forEachInstruction(words, [&](Instruction in) { return record(in), true; });
+    if (!computed_.empty())
+      foldDefaults(rewriter, words);
     for (Instruction entry : entries_)
       result_.entryPoints.push_back(describeEntry(entry));
+    describeSpecConstants();
     return std::move(result_);
   }
 
 private:
   struct Member {
     uint32_t offset = 0, matrixStride = 0;
-    bool rowMajor = false;
+    bool rowMajor = false, nonWritable = false, nonReadable = false;
     std::string name;
   };
   struct Facts {
     Instruction definition;
     std::string name;
-    std::optional<uint32_t> binding;
+    std::optional<uint32_t> binding, specId;
     uint32_t set = 0, stride = 0;
-    bool bufferBlock = false;
+    bool bufferBlock = false, nonWritable = false, nonReadable = false;
     std::unordered_map<uint32_t, Member> members;
     Instruction localSize;
     /// Of a function: the variables and functions that it names.
     std::vector<uint32_t> uses;
+    /// Each as its number and operands, for when this is a decoration group.
+    std::vector<Instruction> decorations;
   };
 
-  std::string nameOf(std::string_view enumeration, uint32_t value) const {
-    for (const AtomInfo &atom : rules_.atoms)
-      if (atom.kind == AtomInfo::Enum && atom.enumeration->name == enumeration)
-        for (const EnumerantInfo &enumerant : atom.enumeration->enumerants)
-          if (enumerant.value == value)
-            return enumerant.name;
-    return std::to_string(value);
-  }
   Instruction definition(uint32_t id) { return facts_[id].definition; }
-  uint32_t constant(uint32_t id) { return definition(id)[3]; }
+  /// 0 if it is a computation whose result is undefined.
+  uint32_t constant(uint32_t id) {
+    return definition(id).opcode() == spv::OpSpecConstantOp ? 0 : definition(id)[3];
+  }
+
+  /// Defines each OpSpecConstantOp anew, as what it gives by default.
+  void foldDefaults(Rewriter &rewriter, Span<uint32_t> words) {
+    Reports ignored;
+    binary::specialise(rewriter, words, {}, true, folded_, ignored);
+    forEachInstruction(folded_.words, [&](Instruction in) {
+      if (in.opcode() >= spv::OpConstantTrue && in.opcode() <= spv::OpConstantNull &&
+          (in[2] >= words[3] || computed_.contains(in[2])))
+        facts_[in[2]].definition = in;
+      return in.opcode() != spv::OpFunction;
+    });
+  }
 
   void record(Instruction in) {
     switch (uint32_t opcode = in.opcode()) {
     case spv::OpCapability:
-      return result_.capabilities.push_back(nameOf("Capability", in[1]));
+      return result_.capabilities.push_back(nameOf(grammar::Kind::Capability, in[1]));
     case spv::OpExtension:
       return result_.extensions.push_back(in.string(1));
+    case spv::OpExtInstImport:
+      facts_[in[1]].name = in.string(2);
+      return;
     case spv::OpEntryPoint:
       return entries_.push_back(in);
     case spv::OpExecutionMode:
@@ -131,45 +130,91 @@ private:
       facts_[in[1]].members[in[2]].name = in.string(3);
       return;
     case spv::OpDecorate:
-      return decorate(in);
+      facts_[in[1]].decorations.push_back({in.from(2)});
+      return decorate(in[1], {in.from(2)});
     case spv::OpMemberDecorate:
-      return decorateMember(facts_[in[1]].members[in[2]], in);
+      return decorateMember(facts_[in[1]].members[in[2]], {in.from(3)});
+    case spv::OpGroupDecorate:
+      for (uint32_t target : in.from(2))
+        for (Instruction decoration : facts_[in[1]].decorations)
+          decorate(target, decoration);
+      return;
+    case spv::OpGroupMemberDecorate:
+      for (size_t at = 2; at < in.words.size(); at += 2)
+        for (Instruction decoration : facts_[in[1]].decorations)
+          decorateMember(facts_[in[at]].members[in[at + 1]], decoration);
+      return;
     case spv::OpFunction:
       function_ = &facts_[in[2]];
       return;
     default:
       if (function_)
-        for (uint32_t id : references(in))
-          function_->uses.push_back(id);
-      else if (opcode >= spv::OpTypeVoid && opcode <= spv::OpTypePipe)
+        return recordUses(in);
+      if ((opcode >= spv::OpTypeVoid && opcode <= spv::OpTypePipe) ||
+          opcode == spv::OpTypeAccelerationStructureKHR)
         facts_[in[1]].definition = in;
       else if (opcode == spv::OpVariable ||
-               (opcode >= spv::OpConstantTrue && opcode <= spv::OpSpecConstantComposite))
+               (opcode >= spv::OpConstantTrue && opcode <= spv::OpSpecConstantOp))
         facts_[in[2]].definition = in;
+      if (opcode == spv::OpVariable && in[2] < binary::kIdLimit) {
+        isVariable_.resize(std::max<size_t>(isVariable_.size(), in[2] + 1));
+        isVariable_[in[2]] = true;
+      } else if (opcode == spv::OpSpecConstantOp) {
+        computed_.insert(in[2]);
+      } else if (opcode >= spv::OpSpecConstantTrue && opcode <= spv::OpSpecConstant) {
+        specConstants_.push_back(in[2]);
+      }
     }
   }
 
-  void decorate(Instruction in) {
-    Facts &facts = facts_[in[1]];
-    if (in[2] == spv::DecorationBinding)
-      facts.binding = in[3];
-    else if (in[2] == spv::DecorationDescriptorSet)
-      facts.set = in[3];
-    else if (in[2] == spv::DecorationArrayStride)
-      facts.stride = in[3];
-    else if (in[2] == spv::DecorationBufferBlock)
-      facts.bufferBlock = true;
-    else if (in[2] == spv::DecorationBuiltIn && in[3] == spv::BuiltInWorkgroupSize)
-      workgroupSize_ = in[1];
+  void recordUses(Instruction in) {
+    if (in.opcode() == spv::OpFunctionCall)
+      function_->uses.push_back(in[3]);
+    auto isVariable = [&](uint32_t id) { return id < isVariable_.size() && isVariable_[id]; };
+    if (std::none_of(in.words.begin() + 1, in.words.end(), isVariable) ||
+        in.words.size() != in[0] >> 16 || in.opcode() == spv::OpSwitch)
+      return;
+    // Only the grammar tells an id from a literal. A word that it does not describe may be an id.
+    std::string_view set = in.opcode() == spv::OpExtInst ? facts_[in[3]].name : std::string_view();
+    if (binary::describesSource(set))
+      return;
+    const grammar::Entry *entry = grammar::findInstruction(in.opcode());
+    if (!entry || binary::splitOperands({in.words.data()}, entry->operands(), {set}, operands_)) {
+      operands_.clear();
+      operands_.push({binary::Role::Unknown, 1, static_cast<uint16_t>(in.words.size() - 1)});
+    }
+    for (binary::Operand operand : operands_)
+      if (operand.role == binary::Role::Id || operand.role == binary::Role::Unknown)
+        for (uint32_t id : in.from(operand.at).take(operand.size))
+          if (isVariable(id))
+            function_->uses.push_back(id);
   }
 
-  static void decorateMember(Member &member, Instruction in) {
-    if (in[3] == spv::DecorationOffset)
-      member.offset = in[4];
-    else if (in[3] == spv::DecorationMatrixStride)
-      member.matrixStride = in[4];
-    else if (in[3] == spv::DecorationRowMajor)
-      member.rowMajor = true;
+  void decorate(uint32_t id, Instruction decoration) {
+    Facts &facts = facts_[id];
+    if (decoration[0] == spv::DecorationBinding)
+      facts.binding = decoration[1];
+    else if (decoration[0] == spv::DecorationDescriptorSet)
+      facts.set = decoration[1];
+    else if (decoration[0] == spv::DecorationArrayStride)
+      facts.stride = decoration[1];
+    else if (decoration[0] == spv::DecorationSpecId)
+      facts.specId = decoration[1];
+    else if (decoration[0] == spv::DecorationBuiltIn && decoration[1] == spv::BuiltInWorkgroupSize)
+      workgroupSize_ = id;
+    facts.bufferBlock |= decoration[0] == spv::DecorationBufferBlock;
+    facts.nonWritable |= decoration[0] == spv::DecorationNonWritable;
+    facts.nonReadable |= decoration[0] == spv::DecorationNonReadable;
+  }
+
+  static void decorateMember(Member &member, Instruction decoration) {
+    if (decoration[0] == spv::DecorationOffset)
+      member.offset = decoration[1];
+    else if (decoration[0] == spv::DecorationMatrixStride)
+      member.matrixStride = decoration[1];
+    member.rowMajor |= decoration[0] == spv::DecorationRowMajor;
+    member.nonWritable |= decoration[0] == spv::DecorationNonWritable;
+    member.nonReadable |= decoration[0] == spv::DecorationNonReadable;
   }
 
   uint32_t sizeOf(uint32_t id, const Member &holder, unsigned depth = 0) {
@@ -217,9 +262,26 @@ private:
       if (type[3] == spv::DimBuffer)
         return type[7] == 2 ? "storage_texel_buffer" : "uniform_texel_buffer";
       return type[7] == 2 ? "storage_image" : "sampled_image";
+    case spv::OpTypeAccelerationStructureKHR:
+      return "acceleration_structure";
     default:
       return "other";
     }
+  }
+
+  const char *accessOf(const Facts &variable, uint32_t id, std::string_view kind) {
+    // glslang marks each member of a block, and others the variable.
+    Facts &block = facts_[id];
+    size_t count =
+        block.definition.opcode() == spv::OpTypeStruct ? block.definition.from(2).size() : 0;
+    bool nonWritable = count != 0, nonReadable = count != 0;
+    for (uint32_t i = 0; i < count; ++i) {
+      nonWritable &= block.members[i].nonWritable;
+      nonReadable &= block.members[i].nonReadable;
+    }
+    if (variable.nonWritable || nonWritable || !(kind.starts_with("storage_") || kind == "other"))
+      return "read";
+    return variable.nonReadable || nonReadable ? "write" : "read_write";
   }
 
   void describeVariable(const Facts &variable, EntryPoint &entry) {
@@ -232,23 +294,72 @@ private:
         entry.pushConstants.push_back({member.offset, sizeOf(type[2 + i], member), member.name});
       }
     } else if (variable.binding) {
-      bool fixed = type.opcode() == spv::OpTypeArray;
-      bool many = fixed || type.opcode() == spv::OpTypeRuntimeArray;
-      uint32_t count = fixed ? constant(type[3]) : many ? 0 : 1;
-      entry.bindings.push_back({variable.set, *variable.binding,
-                                kindOf(storage, many ? type[2] : held), count, variable.name});
+      uint32_t count = 1;
+      for (unsigned depth = 0; depth < kMaxTypeDepth && (type.opcode() == spv::OpTypeArray ||
+                                                         type.opcode() == spv::OpTypeRuntimeArray);
+           ++depth) {
+        count *= type.opcode() == spv::OpTypeArray ? constant(type[3]) : 0;
+        type = definition(held = type[2]);
+      }
+      const char *kind = kindOf(storage, held);
+      entry.bindings.push_back({variable.set, *variable.binding, kind, count,
+                                variable.name.empty() ? facts_[held].name : variable.name,
+                                accessOf(variable, held, kind)});
     }
   }
 
+  SpecConstant describeSpecConstant(const Facts &facts) {
+    Instruction in = facts.definition, type = definition(in[1]);
+    SpecConstant result{*facts.specId, facts.name, "bool", in.opcode() == spv::OpSpecConstantTrue};
+    unsigned width = std::clamp(type[2], 1U, 64U);
+    llvm::APInt bits = llvm::APInt(64, in[3] | uint64_t{in[4]} << 32).zextOrTrunc(width);
+    if (type.opcode() == spv::OpTypeInt) {
+      result.type = (type[3] != 0 ? "i" : "u") + std::to_string(width);
+      if (type[3] != 0)
+        result.defaultValue = bits.getSExtValue();
+      else
+        result.defaultValue = bits.getZExtValue();
+    } else if (type.opcode() == spv::OpTypeFloat) {
+      using llvm::APFloat;
+      bool encoded = type.words.size() > 3;
+      result.type = (encoded && width == 16 ? "bf" : "f") + std::to_string(width);
+      const llvm::fltSemantics &semantics =
+          width == 8    ? (type[3] == kFloat8E5M2 ? APFloat::Float8E5M2() : APFloat::Float8E4M3FN())
+          : width == 16 ? (encoded ? APFloat::BFloat() : APFloat::IEEEhalf())
+          : width == 32 ? APFloat::IEEEsingle()
+                        : APFloat::IEEEdouble();
+      result.defaultValue =
+          APFloat(semantics, bits.zext(APFloat::getSizeInBits(semantics))).convertToDouble();
+    }
+    return result;
+  }
+
+  void describeSpecConstants() {
+    // Several constants may share an id, as when glslang states the workgroup size twice.
+    std::map<uint32_t, SpecConstant> byId;
+    for (uint32_t id : specConstants_)
+      if (const Facts &facts = facts_[id]; facts.specId)
+        if (SpecConstant &known = byId[*facts.specId];
+            known.type.empty() || (known.name.empty() && !facts.name.empty()))
+          known = describeSpecConstant(facts);
+    for (auto &[id, constant] : byId)
+      result_.specConstants.push_back(std::move(constant));
+  }
+
   EntryPoint describeEntry(Instruction in) {
-    EntryPoint entry{in.string(3), nameOf("ExecutionModel", in[1])};
-    // A constant that is decorated WorkgroupSize overrides the execution mode.
+    EntryPoint entry{in.string(3), nameOf(grammar::Kind::ExecutionModel, in[1])};
+    // A constant that is decorated WorkgroupSize overrides the mode, in stages with workgroups.
     Instruction mode = facts_[in[2]].localSize, builtIn = definition(workgroupSize_);
-    bool overridden = workgroupSize_ != 0 && builtIn.opcode() != spv::OpVariable;
-    for (size_t i = 0; i < 3; ++i)
-      entry.workgroupSize[i] = overridden                                 ? constant(builtIn[3 + i])
-                               : mode[2] == spv::ExecutionModeLocalSizeId ? constant(mode[3 + i])
-                                                                          : mode[3 + i];
+    const std::string &model = entry.executionModel;
+    bool overridden = workgroupSize_ != 0 && builtIn.opcode() != spv::OpVariable &&
+                      (model == "GLCompute" || model == "Kernel" || model.starts_with("Mesh") ||
+                       model.starts_with("Task"));
+    for (size_t i = 0; i < 3; ++i) {
+      uint32_t side = (overridden ? builtIn : mode)[3 + i];
+      bool isId = overridden || mode[2] == spv::ExecutionModeLocalSizeId;
+      entry.workgroupSize[i] = isId ? constant(side) : side;
+      entry.workgroupSizeIds[i] = isId ? facts_[side].specId : std::nullopt;
+    }
 
     std::vector<uint32_t> reached{in[2]};
     std::unordered_set<uint32_t> seen{in[2]};
@@ -267,18 +378,22 @@ private:
     return entry;
   }
 
-  const RuleSet &rules_;
   Reflection result_;
   std::unordered_map<uint32_t, Facts> facts_;
   std::vector<Instruction> entries_;
+  std::vector<bool> isVariable_;
+  std::vector<uint32_t> specConstants_;
+  std::unordered_set<uint32_t> computed_;
+  binary::Derived folded_;
+  Vec<binary::Operand> operands_;
   Facts *function_ = nullptr;
   uint32_t workgroupSize_ = 0;
 };
 
 } // namespace
 
-Reflection reflect(const RuleSet &rules, Span<uint32_t> words) {
-  return Reflector(rules).run(words);
+Reflection reflect(Rewriter &rewriter, Span<uint32_t> words) {
+  return Reflector().run(rewriter, words);
 }
 
 } // namespace spirule

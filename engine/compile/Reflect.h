@@ -6,7 +6,7 @@
 
 namespace spirule {
 
-/// `words` is in the machine's byte order, and need not be valid. `rules` names the enumerants.
-Reflection reflect(const RuleSet &rules, Span<uint32_t> words);
+/// `words` is in the machine's byte order, and need not be valid.
+Reflection reflect(Rewriter &rewriter, Span<uint32_t> words);
 
 } // namespace spirule

@@ -1,64 +1,97 @@
 // Reflection as JSON.
-#include "compile/Diagnostics.h"
+#include "spirule/Reflection.h"
+
+#include "llvm/Support/JSON.h"
+
+#include <cmath>
 
 namespace spirule {
 namespace {
 
+using llvm::json::OStream;
+
 /// Bytes that are not UTF-8 become U+FFFD.
-std::string jsonString(std::string_view text) {
-  std::string json = "\"";
-  while (!text.empty()) {
-    auto lead = static_cast<unsigned char>(text[0]);
-    size_t length = utf8Length(text);
-    if (length == 0)
-      json += "\\ufffd";
-    else if (lead < 0x20)
-      json += {'\\', 'u', '0', '0', "01"[lead >> 4], "0123456789abcdef"[lead & 15]};
-    else
-      json.append(lead == '"' || lead == '\\' ? "\\" : "").append(text.substr(0, length));
-    text.remove_prefix(length == 0 ? 1 : length);
-  }
-  return json + '"';
+llvm::json::Value text(const std::string &bytes) {
+  return llvm::json::isUTF8(bytes) ? bytes : llvm::json::fixUTF8(bytes);
 }
 
-/// With an `indent`, each item has a line of its own.
-template <class Items, class Show>
-std::string array(const Items &items, Show show, const std::string &indent = "") {
-  std::string json, before = indent.empty() ? "" : "\n  " + indent;
-  for (const auto &item : items)
-    json += (json.empty() ? "" : indent.empty() ? ", " : ",") + before + show(item);
-  return "[" + json + (json.empty() || indent.empty() ? "" : "\n" + indent) + "]";
+template <class Number> void write(OStream &json, Number number) { json.value(number); }
+void write(OStream &json, const std::string &name) { json.value(text(name)); }
+void write(OStream &json, std::optional<uint32_t> id) {
+  id ? json.value(*id) : json.value(nullptr);
+}
+/// JSON has no such numbers.
+void write(OStream &json, double number) {
+  if (std::isfinite(number))
+    json.value(number);
+  else
+    json.value(std::isnan(number) ? "nan" : number < 0 ? "-inf" : "inf");
 }
 
-std::string number(uint32_t value) { return std::to_string(value); }
-
-std::string showBinding(const Binding &binding) {
-  return R"({"set": )" + number(binding.set) + R"(, "binding": )" + number(binding.binding) +
-         R"(, "kind": )" + jsonString(binding.kind) + R"(, "count": )" + number(binding.count) +
-         R"(, "name": )" + jsonString(binding.name) + "}";
+void write(OStream &json, const Binding &binding) {
+  json.object([&] {
+    json.attribute("set", binding.set);
+    json.attribute("binding", binding.binding);
+    json.attribute("kind", binding.kind);
+    json.attribute("count", binding.count);
+    json.attribute("name", text(binding.name));
+    json.attribute("access", binding.access);
+  });
 }
 
-std::string showPushConstant(const PushConstant &member) {
-  return R"({"offset": )" + number(member.offset) + R"(, "size": )" + number(member.size) +
-         R"(, "name": )" + jsonString(member.name) + "}";
+void write(OStream &json, const PushConstant &member) {
+  json.object([&] {
+    json.attribute("offset", member.offset);
+    json.attribute("size", member.size);
+    json.attribute("name", text(member.name));
+  });
 }
 
-std::string showEntry(const EntryPoint &entry) {
-  return "{\n      \"name\": " + jsonString(entry.name) +
-         ",\n      \"execution_model\": " + jsonString(entry.executionModel) +
-         ",\n      \"workgroup_size\": " + array(entry.workgroupSize, number) +
-         ",\n      \"bindings\": " + array(entry.bindings, showBinding, "      ") +
-         ",\n      \"push_constants\": " + array(entry.pushConstants, showPushConstant, "      ") +
-         "\n    }";
+void write(OStream &json, const SpecConstant &constant) {
+  json.object([&] {
+    json.attribute("id", constant.id);
+    json.attribute("name", text(constant.name));
+    json.attribute("type", constant.type);
+    json.attributeBegin("default");
+    std::visit([&](auto number) { write(json, number); }, constant.defaultValue);
+    json.attributeEnd();
+  });
+}
+
+void write(OStream &json, const EntryPoint &entry);
+
+template <class Items> void writeArray(OStream &json, llvm::StringRef key, const Items &items) {
+  json.attributeArray(key, [&] {
+    for (const auto &item : items)
+      write(json, item);
+  });
+}
+
+void write(OStream &json, const EntryPoint &entry) {
+  json.object([&] {
+    json.attribute("name", text(entry.name));
+    json.attribute("execution_model", entry.executionModel);
+    writeArray(json, "workgroup_size", entry.workgroupSize);
+    writeArray(json, "workgroup_size_ids", entry.workgroupSizeIds);
+    writeArray(json, "bindings", entry.bindings);
+    writeArray(json, "push_constants", entry.pushConstants);
+  });
 }
 
 } // namespace
 
 std::string Reflection::json() const {
-  return "{\n  \"version\": " + jsonString(number(majorVersion) + "." + number(minorVersion)) +
-         ",\n  \"capabilities\": " + array(capabilities, jsonString) +
-         ",\n  \"extensions\": " + array(extensions, jsonString) +
-         ",\n  \"entry_points\": " + array(entryPoints, showEntry, "  ") + "\n}\n";
+  std::string result;
+  llvm::raw_string_ostream stream(result);
+  OStream json(stream, 2);
+  json.object([&] {
+    json.attribute("version", std::to_string(majorVersion) + "." + std::to_string(minorVersion));
+    writeArray(json, "capabilities", capabilities);
+    writeArray(json, "extensions", extensions);
+    writeArray(json, "entry_points", entryPoints);
+    writeArray(json, "spec_constants", specConstants);
+  });
+  return result + '\n';
 }
 
 } // namespace spirule

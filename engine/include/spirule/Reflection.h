@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace spirule {
@@ -11,12 +13,15 @@ namespace spirule {
 struct Binding {
   uint32_t set = 0, binding = 0;
   /// "storage_buffer", "uniform_buffer", "sampler", "sampled_image", "storage_image",
-  /// "combined_image_sampler", "uniform_texel_buffer", "storage_texel_buffer", "input_attachment"
-  /// or "other".
+  /// "combined_image_sampler", "uniform_texel_buffer", "storage_texel_buffer", "input_attachment",
+  /// "acceleration_structure" or "other".
   std::string kind = {};
   /// Of descriptors. 0 for an array whose length is not fixed.
   uint32_t count = 1;
+  /// The variable's, or else its block's.
   std::string name = {};
+  /// "read", "write" or "read_write": what its declaration allows.
+  std::string access = {};
 };
 
 /// One member of the push-constant block, in bytes.
@@ -34,6 +39,16 @@ struct EntryPoint {
   /// Those that its code uses, by set and binding.
   std::vector<Binding> bindings = {};
   std::vector<PushConstant> pushConstants = {};
+  /// For each side of the workgroup, the id of the specialisation constant that it is.
+  std::array<std::optional<uint32_t>, 3> workgroupSizeIds = {};
+};
+
+struct SpecConstant {
+  uint32_t id = 0;
+  std::string name = {};
+  /// "bool", "bf16", or a letter and a width, as in "i32", "u32" and "f32".
+  std::string type = {};
+  std::variant<bool, int64_t, uint64_t, double> defaultValue = {};
 };
 
 struct Reflection {
@@ -41,6 +56,8 @@ struct Reflection {
   uint32_t majorVersion = 0, minorVersion = 0;
   std::vector<std::string> capabilities = {}, extensions = {};
   std::vector<EntryPoint> entryPoints = {};
+  /// By id.
+  std::vector<SpecConstant> specConstants = {};
 
   std::string json() const;
 };
