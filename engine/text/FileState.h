@@ -18,6 +18,10 @@ struct Alias {
   size_t size = 0;
 };
 
+struct FunctionText {
+  Location begin, end;
+};
+
 struct FileState {
   ReadOptions options;
   /// By name, with its `!` or `#`.
@@ -30,7 +34,13 @@ struct FileState {
   /// The symbols that the function at each place sees.
   std::unordered_map<Location, std::shared_ptr<const Symbols>> scopes;
 
-  std::once_flag linesIndexed;
+  /// Each of these is in the order of the text. The locations are those outside functions.
+  std::vector<FunctionText> functions;
+  std::vector<TrailingLocation> trailingLocations;
+  std::vector<Location> locationAliases;
+
+  std::once_flag linesIndexed, locationAliasesIndexed;
+  std::unordered_map<std::string_view, Location> locationAliasesByName;
   std::vector<Location> lineStarts;
 };
 

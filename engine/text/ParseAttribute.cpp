@@ -262,8 +262,8 @@ void Parser::optionalLocation(Location of) {
   if (peek() != 'l' || !at("loc"))
     return;
   // Its aliases may be defined further down, so it is read last.
-  if (state.file->options.keepLocations && state.module)
-    state.pendingLocations.push_back({of, here()});
+  if (state.notesLocations || state.nesting.inModule)
+    state.locations.push_back({of, here()});
   expect("loc");
   if (peek() != '(')
     expected("'('");

@@ -262,6 +262,8 @@ void parseAliasDefinition(Parser &parser) {
   // The cache would hide how much the aliases in this one add.
   ++state.caches.epoch;
   Term term;
+  if (name[0] == '#' && parser.at("loc"))
+    state.file->locationAliases.push_back(start);
   if (name[0] == '#' && state.file->options.deferBodies && parser.accept("loc")) {
     parser.balanced();
     if (isSkippedLocation(parser, name))

@@ -253,7 +253,7 @@ Position parseOps(Parser &parser, Position cursor) {
   ParserState &state = parser.state;
   bool tolerant =
       state.nesting.inModule && !state.nesting.onDevice && state.file->options.deferBodies;
-  bool cached = !state.nesting.inModule && !state.file->options.keepLocations;
+  bool cached = !state.nesting.inModule && !state.notesLocations;
   for (;;) {
     if (cached)
       cursor = state.lines.replay(parser, cursor);

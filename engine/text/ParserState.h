@@ -112,10 +112,9 @@ struct ParserState {
   /// Grows by the size of each alias that is used, and for whatever else depends on the file.
   size_t borrowed = 0;
 
-  struct PendingLocation {
-    Location of, at;
-  };
-  std::vector<PendingLocation> pendingLocations;
+  /// Whether locations in functions are noted, as those outside them always are.
+  bool notesLocations = false;
+  std::vector<TrailingLocation> locations;
   /// Why the first op that was taken for host code could not be read.
   std::optional<SyntaxError> hostError;
   bool sawDeviceModule = false;

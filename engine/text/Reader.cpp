@@ -39,7 +39,8 @@ bool attempt(ParserState &state, const Source &source, Body *body, Reports &repo
   state.names.reset(source.text().size() / 8 + 256);
   if (!state.forwardUses.empty())
     state.forwardUses.clear();
-  state.hasForwards = state.hasBranches = false;
+  state.hasForwards = state.hasBranches = state.notesLocations = false;
+  state.locations.clear();
   ++state.caches.epoch;
   Body *before = state.rewriter.body;
   bool good = false;
@@ -156,9 +157,12 @@ void parseTopLevel(Parser &parser, Module &module) {
     wrapInModule(module);
   if (state.hasForwards)
     module.top.sweep();
-  for (ParserState::PendingLocation pending : state.pendingLocations) {
-    parser.rewind(pending.at);
-    state.file->locations[pending.of] = parseLocation(parser);
+  state.file->trailingLocations = std::move(state.locations);
+  if (!options.keepLocations)
+    return;
+  for (TrailingLocation trailing : state.file->trailingLocations) {
+    parser.rewind(trailing.at);
+    state.file->locations[trailing.of] = parseLocation(parser);
   }
 }
 
@@ -201,6 +205,7 @@ Op parseUnit(Parser &parser, Location begin) {
   Op function = parseOp(parser);
   finishUnit(parser, function);
   unit.end = parser.here();
+  state.file->functions.push_back({unit.begin, unit.end});
   state.unitsUnordered.push_back(state.hasForwards || state.hasBranches);
 
   parser.body = &module.top;
@@ -265,12 +270,14 @@ bool Reader::readModule(Source &source, const ReadOptions &options, Module &modu
   FileState &file = source.state();
   file.options = options;
   file.aliases.clear();
-  state.pendingLocations.clear();
+  file.functions.clear();
+  file.locationAliases.clear();
   state.unitsUnordered.clear();
   state.hostError.reset();
   state.sawDeviceModule = false;
   return attempt(state, source, &module.top, reports, [&](Parser &parser) {
     state.module = &module;
+    state.notesLocations = options.keepLocations;
     state.nesting.inModule = true;
     parser.start(source.text(), checkEncoding(source.text()));
     parseTopLevel(parser, module);
@@ -304,6 +311,17 @@ bool Reader::readUnit(const Source &source, const Unit &unit, Body &body, Report
                              scope == state.file->scopes.end() ? nullptr : scope->second.get(),
                              /*shapes=*/false, state.hasForwards || state.hasBranches);
   });
+}
+
+Span<TrailingLocation> Reader::readLocations(const Source &source, Location function) {
+  Reports ignored;
+  state_->header.clear();
+  attempt(*state_, source, &state_->header, ignored, [&](Parser &parser) {
+    state_->notesLocations = true;
+    parser.start(source.text(), function);
+    parseOp(parser);
+  });
+  return state_->locations;
 }
 
 Type Reader::readType(Source &source, Reports &reports) {

@@ -65,6 +65,11 @@ struct ReadOptions {
   bool verify = true;
 };
 
+/// Where the `loc` of the op or argument at `of` stands.
+struct TrailingLocation {
+  Location of, at;
+};
+
 /// One thread's parser. Keep it: it holds compiled formats, caches and buffers, all good for as
 /// long as the rewriter's terms are. Each method gives false after adding an error to `reports`.
 class Reader {
@@ -80,6 +85,9 @@ public:
   /// Clears `body`, and reads and verifies a deferred function into it. After readModule, any
   /// readers with the same terms may do this side by side.
   bool readUnit(const Source &source, const Unit &unit, Body &body, Reports &reports);
+  /// Reads the function that starts here again, as far as it can be read. The result is good until
+  /// the next call. See Origins.h.
+  Span<TrailingLocation> readLocations(const Source &source, Location function);
   /// A whole text that is one type or attribute, as from a command line. Null after an error.
   Type readType(Source &source, Reports &reports);
   Attribute readAttribute(Source &source, Reports &reports);
