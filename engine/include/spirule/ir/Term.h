@@ -157,16 +157,8 @@ private:
   struct Store;
   Term intern(CtorId ctor, uint32_t size, const void *bytes, size_t byteCount);
 
-  /// Another thread may replace the table by a longer copy. Reads through the pointer depend on it,
-  /// which orders them, as in Linux's RCU. To GCC any atomic load is a barrier, after which a
-  /// matcher would read all that it holds in registers again.
-  const TermData *const *table() const {
-#if defined(__SANITIZE_THREAD__) || defined(__clang__)
-    return __atomic_load_n(&table_, __ATOMIC_ACQUIRE);
-#else
-    return *static_cast<const TermData **const volatile *>(&table_);
-#endif
-  }
+  /// Another thread may replace the table by a longer copy.
+  const TermData *const *table() const { return __atomic_load_n(&table_, __ATOMIC_ACQUIRE); }
 
   const TermData **table_ = nullptr;
   Store *store_;
