@@ -24,7 +24,6 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SPI
                     -ffunction-sections -fdata-sections)
 
 include(GNUInstallDirs)
-set(SPIRULE_BUNDLE_DIR ${CMAKE_INSTALL_LIBDIR}/spirule)
 set(SPIRULE_GENERATED_INCLUDE_DIR ${CMAKE_INSTALL_INCLUDEDIR}/spirule/td)
 # Clang warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)

@@ -48,17 +48,27 @@ set_source_files_properties(compile/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
                             SPIRULE_VERSION="${PROJECT_VERSION}")
 
 get_target_property(objects spirule-compile SPIRULE_OBJECTS)
-add_library(spirule-engine STATIC ${objects})
+set(sealed ${CMAKE_CURRENT_BINARY_DIR}/spirule-engine.o)
+set(seal ${PROJECT_SOURCE_DIR}/utils/cmake/Seal.cmake)
+set(archives $<TARGET_FILE:SPIRV-Tools-static> $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>)
+get_property(floors GLOBAL PROPERTY SPIRULE_FLOORS)
+add_custom_command(
+  OUTPUT ${sealed}
+  COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DNM=${CMAKE_NM}
+          -DOBJCOPY=${CMAKE_OBJCOPY} "-DOBJECTS=${objects}" "-DARCHIVES=${archives}"
+          -DOUTPUT=${sealed} -P ${seal}
+  DEPENDS ${seal} ${floors} ${objects} ${archives}
+  COMMENT "Sealing the engine"
+  VERBATIM)
+add_library(spirule-engine STATIC ${sealed})
+set_target_properties(spirule-engine PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(spirule-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                            $<BUILD_INTERFACE:${SPIRULE_GENERATED_DIR}>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                            $<INSTALL_INTERFACE:${SPIRULE_GENERATED_INCLUDE_DIR}>)
 target_compile_features(spirule-engine PUBLIC cxx_std_20)
-list(TRANSFORM SPIRULE_BUNDLED_ARCHIVES REPLACE "^.*/(.*)$"
-     "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${SPIRULE_BUNDLE_DIR}/\\1>" OUTPUT_VARIABLE bundled)
-target_link_libraries(spirule-engine PRIVATE $<BUILD_INTERFACE:SPIRV-Tools-static>
-                      $<BUILD_INTERFACE:spirule-llvm-support> ${bundled} Threads::Threads)
+target_link_libraries(spirule-engine PRIVATE Threads::Threads)
 add_dependencies(spirule-engine spirule-generated)
 
 add_library(spirule-rules STATIC ${spirule-generated_SOURCES})

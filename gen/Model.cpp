@@ -1,29 +1,12 @@
 // Small queries on the model, and the wording that its diagnostics share.
 #include "Model.h"
 
+#include "llvm/ADT/StringRef.h"
+
 #include <algorithm>
 #include <cctype>
 
 namespace spirule::gen {
-namespace {
-
-size_t editDistance(const std::string &a, const std::string &b) {
-  std::vector<size_t> row(b.size() + 1);
-  for (size_t j = 0; j <= b.size(); ++j)
-    row[j] = j;
-  for (size_t i = 1; i <= a.size(); ++i) {
-    size_t diagonal = row[0];
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      size_t replaced = diagonal + (std::tolower(a[i - 1]) == std::tolower(b[j - 1]) ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-} // namespace
 
 bool Syntax::isForm(std::string_view form) const {
   return decl && decl->kind == Decl::Kind::Form && decl->name == form;
@@ -94,7 +77,8 @@ std::string didYouMean(const std::string &word, const std::vector<std::string> &
   const std::string *best = nullptr;
   size_t bestDistance = word.size() / 2 + 1;
   for (const std::string &candidate : candidates)
-    if (size_t distance = editDistance(word, candidate); distance < bestDistance) {
+    if (size_t distance = llvm::StringRef(word).edit_distance_insensitive(candidate);
+        distance < bestDistance) {
       best = &candidate;
       bestDistance = distance;
     }

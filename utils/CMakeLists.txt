@@ -1,6 +1,6 @@
 # The programs and the C API. Each `main` is a library too, for a user's own rule set.
 
-add_library(spirule-cli STATIC cli/Files.cpp cli/Heap.cpp cli/Program.cpp)
+add_library(spirule-cli STATIC cli/Files.cpp cli/Program.cpp)
 target_include_directories(spirule-cli PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(spirule-cli PUBLIC spirule-engine)
 
@@ -18,9 +18,6 @@ target_include_directories(spirule-opt-main PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(spirule-opt-main PUBLIC spirule-cli)
 
 spirule_add_program(spirule spirule-main spirule-rules)
-include(cmake/OrderCode.cmake)
-target_sources(spirule PRIVATE cli/NoOrigin.cpp)
-target_link_options(spirule PRIVATE LINKER:--wrap=_dl_get_origin)
 spirule_add_program(spirule-opt spirule-opt-main spirule-rules)
 
 # Everything but the C library is linked in and hidden, so that it loads beside any other LLVM.

@@ -1,4 +1,4 @@
-// Which module of a file is compiled, and for which target.
+// Which modules of a file are compiled.
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
 #include "generated/ops/Builtin.h"
@@ -10,13 +10,6 @@
 
 namespace spirule {
 namespace {
-
-struct Candidate {
-  Op op;
-  OpKind kind;
-  std::string_view name;
-  Attribute target;
-};
 
 class Search {
 public:
@@ -50,12 +43,15 @@ private:
   const Body &top_;
 };
 
-std::string listOf(const std::vector<Candidate> &candidates) {
+std::string listOf(Span<Candidate> candidates) {
+  constexpr size_t kMost = 12;
   std::string list;
-  for (const Candidate &candidate : candidates)
+  for (const Candidate &candidate : candidates.take(std::min(candidates.size(), kMost)))
     list.append(list.empty() ? "" : ", ")
         .append(candidate.name.empty() ? "one without a name" : "@")
         .append(candidate.name);
+  if (candidates.size() > kMost)
+    list += " and " + std::to_string(candidates.size() - kMost) + " more";
   return list;
 }
 
@@ -83,35 +79,29 @@ std::vector<Candidate> mostWanted(const std::vector<Candidate> &candidates, cons
 
 } // namespace
 
-bool chooseModule(Compilation &compilation) {
+std::vector<Candidate> chooseModules(Compilation &compilation) {
   Body &top = compilation.module.top;
   compilation.rewriter.body = &top;
   std::vector<Candidate> all = Search(compilation).found, named = all;
-  if (all.empty())
-    return compilation.fail(0, "there is nothing to compile",
-                            {"the input needs a gpu.module, a spirv.module or a func.func"});
-
   std::string_view asked = compilation.options.module;
   asked.remove_prefix(asked.starts_with('@') ? 1 : 0);
   if (!asked.empty())
     std::erase_if(named, [&](const Candidate &candidate) { return candidate.name != asked; });
-  if (named.empty())
-    return compilation.fail(top[all[0].op].location, "there is no module @" + std::string(asked) +
-                                                         "; the input has " + listOf(all));
   std::vector<Candidate> wanted = mostWanted(named, top);
-  if (wanted.size() > 1)
-    return compilation.fail(top[wanted[1].op].location,
-                            "there are several modules: " + listOf(wanted) +
-                                "; choose one with --module=NAME");
 
-  const Candidate &chosen = wanted[0];
-  top.setTop(top.addBlock(0));
-  top.insertAfter(top.top(), chosen.op);
-  compilation.target =
-      spirv::resolveTarget(compilation.module.terms, compilation.request, chosen.target);
-  spirv::checkTarget(compilation.rewriter, compilation.target, top[chosen.op].location,
-                     compilation.reports);
-  return true;
+  if (all.empty())
+    compilation.fail(0, "there is nothing to compile",
+                     {"the input needs a gpu.module, a spirv.module or a func.func"});
+  else if (named.empty())
+    compilation.fail(top[all[0].op].location, "there is no module @" + std::string(asked) +
+                                                  "; the input has " + listOf(all));
+  else if (wanted.size() > 1 && !compilation.options.eachModule)
+    compilation.fail(top[wanted[1].op].location,
+                     "there are several modules: " + listOf(wanted) +
+                         "; choose one with --module=NAME, or compile all with --output-dir=DIR");
+  else
+    return wanted;
+  return {};
 }
 
 } // namespace spirule

@@ -229,6 +229,15 @@ bool Compilation::fail(Location location, std::string message, std::vector<std::
   return false;
 }
 
+void Compilation::chargeAsWorked(Span<Timing> timings) {
+  double wall = watch.lap(), worked = 0;
+  for (const Timing &timing : timings)
+    worked += timing.parse + timing.rewrite + timing.emit;
+  for (const Timing &timing : timings)
+    for (double Timing::*stage : {&Timing::parse, &Timing::rewrite, &Timing::emit})
+      result.timing.*stage += worked > 0 ? wall * (timing.*stage / worked) : 0;
+}
+
 bool Compilation::compileText(text::Source &text) {
   source = &text;
   return workspace.workers[0]->reader.readModule(
@@ -238,8 +247,19 @@ bool Compilation::compileText(text::Source &text) {
 
 bool Compilation::compileModule() {
   charge(&Timing::parse);
-  if (!chooseModule(*this))
+  std::vector<Candidate> chosen = chooseModules(*this);
+  if (chosen.empty())
     return false;
+  return options.eachModule ? compileEach(*this, chosen) : compileChosen(chosen[0]);
+}
+
+bool Compilation::compileChosen(const Candidate &chosen) {
+  Body &top = module.top;
+  rewriter.body = &top;
+  top.setTop(top.addBlock(0));
+  top.insertAfter(top.top(), chosen.op);
+  target = spirv::resolveTarget(module.terms, request, chosen.target);
+  spirv::checkTarget(rewriter, target, top[chosen.op].location, reports);
   if (module.top.kind(holder()) == op::spirv_module)
     return finishSpirvText(*this);
   return options.emit == Emit::Spirv && !options.unifyAliased ? streamToBinary(*this)

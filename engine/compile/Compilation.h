@@ -27,14 +27,25 @@ struct Worker {
 };
 
 struct Workspace {
-  explicit Workspace(const RuleSet &rules) : rules(rules), terms(rules) {
+  Workspace(const RuleSet &rules, Terms &terms) : rules(rules), terms(terms) {
     workers.push_back(std::make_unique<Worker>(rules, terms));
   }
 
   const RuleSet &rules;
-  Terms terms;
+  Terms &terms;
   /// The first is the calling thread's. The others may be null.
   std::vector<std::unique_ptr<Worker>> workers;
+  /// By thread, where each takes whole modules. They may be null.
+  std::vector<std::unique_ptr<Workspace>> others;
+};
+
+/// A module that could be compiled.
+struct Candidate {
+  Op op;
+  OpKind kind;
+  std::string_view name;
+  /// The file's, inside this module.
+  Attribute target;
 };
 
 /// Each step gives false after adding an error to `reports`.
@@ -58,17 +69,28 @@ struct Compilation {
   bool compileBinary(std::string_view bytes);
   /// `module` is filled and verified, but for the functions that wait in `source`.
   bool compileModule();
+  /// Leaves that one as the only outermost op, sets the target, and compiles it.
+  bool compileChosen(const Candidate &chosen);
 
   bool fail(Location location, std::string message, std::vector<std::string> notes = {});
   /// Adds the time since the last call to one stage.
   void charge(double Timing::*stage) { result.timing.*stage += watch.lap(); }
+  /// Divides that time as threads that ran side by side divided their own.
+  void chargeAsWorked(Span<Timing> timings);
   Stopwatch watch;
-  /// The one module that is left after `chooseModule`.
+  /// The one module that is left in `compileChosen`.
   Op holder() const { return module.top.lastOp(module.top.top()); }
 };
 
-/// Leaves the module to compile as the only outermost op, and sets the target.
-bool chooseModule(Compilation &compilation);
+/// The modules that the options ask for. None after an error.
+std::vector<Candidate> chooseModules(Compilation &compilation);
+/// Fills Result::modules.
+bool compileEach(Compilation &whole, Span<Candidate> modules);
+
+/// About how long a function's text is.
+size_t bytesOf(const Unit &unit);
+/// How many threads pay for functions of so many bytes.
+unsigned threadsFor(const Options &options, size_t bytes);
 
 /// What became of the functions of a module that is not SPIR-V yet.
 struct LoweredFunctions {

@@ -61,8 +61,9 @@ struct Input {
 } // namespace
 
 struct Compiler::State {
-  explicit State(const RuleSet &rules) : workspace(rules) {}
+  explicit State(const RuleSet &rules) : terms(rules), workspace(rules, terms) {}
 
+  Terms terms;
   Workspace workspace;
   size_t bytesSeen = 0;
 
@@ -97,7 +98,7 @@ Result Compiler::State::run(Compiler &compiler, const Input &input, const Option
   warnOfUnknownCapabilities(options, reports);
   bool done = false;
   auto work = [&] {
-    if (!state || state->bytesSeen > kMaxBytesSeen || state->workspace.terms.size() > kMaxTerms)
+    if (!state || state->bytesSeen > kMaxBytesSeen || state->terms.size() > kMaxTerms)
       state = std::make_unique<State>(*compiler.rules_);
     state->bytesSeen += input.bytes;
     Compilation compilation(state->workspace, options, control, result, reports);
@@ -110,6 +111,9 @@ Result Compiler::State::run(Compiler &compiler, const Input &input, const Option
   });
   if (done) {
     compiler.state_ = std::move(state);
+    // A binary is one module, which has no name.
+    if (options.eachModule && result.modules.empty())
+      result.modules.push_back({std::exchange<Compiled>(result, {}), ""});
   } else {
     result = {};
     result.status = Status::BadInput;

@@ -4,6 +4,9 @@
 #include "spirv/grammar/Grammar.h"
 #include "text/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+
 #include <algorithm>
 
 namespace spirule {
@@ -14,21 +17,6 @@ constexpr size_t kExcerptReach = 160;
 constexpr uint32_t kMagic = 0x07230203, kHeaderWords = 5;
 
 bool continuesCharacter(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
-
-size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  for (size_t j = 0; j <= b.size(); ++j)
-    row[j] = j;
-  for (char c : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      size_t replaced = diagonal + ((c | 0x20) != (b[j - 1] | 0x20) ? 1 : 0);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 } // namespace
 
@@ -62,29 +50,16 @@ Diagnostic locate(Report report, std::string_view binary) {
   return shown;
 }
 
-size_t utf8Length(std::string_view text) {
-  auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80)
-    return 1;
-  size_t length = lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF5 ? 4 : 0;
-  if (length == 0 || length > text.size() ||
-      !std::all_of(text.begin() + 1, text.begin() + length, continuesCharacter))
-    return 0;
-  auto second = static_cast<unsigned char>(text[1]);
-  bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-  bool noCharacter = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
-  return overlong || noCharacter ? 0 : length;
-}
-
 std::string escapeControls(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     auto lead = static_cast<unsigned char>(text[0]);
-    size_t length = utf8Length(text);
+    const auto *bytes = reinterpret_cast<const llvm::UTF8 *>(text.data());
+    size_t length = llvm::getUTF8SequenceSize(bytes, bytes + text.size());
     bool control = (lead < 0x20 && lead != '\t') || lead == 0x7F ||
                    (length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0);
     if (length == 0 || control) {
-      shown += {'\\', 'x', "0123456789ABCDEF"[lead >> 4], "0123456789ABCDEF"[lead & 15]};
+      shown += "\\x" + llvm::toHex(lead);
       length = 1;
     } else {
       shown += text.substr(0, length);
@@ -96,11 +71,10 @@ std::string escapeControls(std::string_view text) {
 
 std::string suggestion(std::string_view name, Span<std::string_view> known) {
   std::string_view nearest;
-  size_t least = std::min<size_t>(name.size() / 3 + 2, 12);
+  auto least = static_cast<unsigned>(std::min<size_t>(name.size() / 3 + 2, 12));
   for (std::string_view candidate : known) {
-    if (name.size() > candidate.size() + least)
-      continue;
-    if (size_t distance = editDistance(name, candidate); distance < least) {
+    if (unsigned distance = llvm::StringRef(name).edit_distance_insensitive(candidate, true, least);
+        distance < least) {
       least = distance;
       nearest = candidate;
     }

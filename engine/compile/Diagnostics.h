@@ -27,9 +27,6 @@ template <class Work> bool withinLimits(Reports &reports, Work &&work) {
   return false;
 }
 
-/// The length of the UTF-8 character that `text` starts with, or 0 if it is malformed.
-size_t utf8Length(std::string_view text);
-
 /// `text` with whatever a terminal might act on, or fail to decode, written as `\xNN`.
 std::string escapeControls(std::string_view text);
 

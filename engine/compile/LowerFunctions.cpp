@@ -163,26 +163,16 @@ private:
     return done;
   }
 
-  unsigned threadsFor(Span<uint32_t> indices) const {
-    size_t count = compilation_.options.threads;
-    if (count == 0) {
-      size_t bytes = 0;
-      for (uint32_t index : indices) {
-        const Unit &unit = module_.unit(functions_[index].standIn);
-        bytes += unit.body ? unit.body->size() * sizeof(Node) : unit.end - unit.begin;
-      }
-      count =
-          bytes < 2 * kBytesPerThread ? 1 : std::min<size_t>(bytes / kBytesPerThread, coreCount());
-    }
-    return static_cast<unsigned>(std::min(count, indices.size()));
-  }
-
   /// Functions are handed out in order, so each before the first that fails is always finished.
   /// Only their reports and its own are kept, whatever other threads had begun.
   bool forEach(Span<uint32_t> indices, const std::function<bool(Thread &, uint32_t)> &work) {
     if (indices.empty())
       return true;
-    unsigned count = threadsFor(indices);
+    size_t bytes = 0;
+    for (uint32_t index : indices)
+      bytes += bytesOf(module_.unit(functions_[index].standIn));
+    auto count = static_cast<unsigned>(
+        std::min<size_t>(threadsFor(compilation_.options, bytes), indices.size()));
     auto &workers = compilation_.workspace.workers;
     workers.resize(std::max<size_t>(workers.size(), count));
     std::vector<Timing> timings(count);
@@ -200,7 +190,7 @@ private:
           return;
         }
     });
-    chargeAsWorked(timings);
+    compilation_.chargeAsWorked(timings);
 
     for (uint32_t index : indices) {
       Reports &reports = outcomes_[index].reports;
@@ -209,15 +199,6 @@ private:
         return false;
     }
     return true;
-  }
-
-  void chargeAsWorked(Span<Timing> timings) {
-    double wall = compilation_.watch.lap(), worked = 0;
-    for (const Timing &timing : timings)
-      worked += timing.parse + timing.rewrite + timing.emit;
-    for (const Timing &timing : timings)
-      for (double Timing::*stage : {&Timing::parse, &Timing::rewrite, &Timing::emit})
-        compilation_.result.timing.*stage += worked > 0 ? wall * (timing.*stage / worked) : 0;
   }
 
   void gather() {
@@ -245,6 +226,17 @@ private:
 };
 
 } // namespace
+
+size_t bytesOf(const Unit &unit) {
+  return unit.body ? unit.body->size() * sizeof(Node) : unit.end - unit.begin;
+}
+
+unsigned threadsFor(const Options &options, size_t bytes) {
+  if (options.threads != 0)
+    return options.threads;
+  size_t wanted = bytes / kBytesPerThread;
+  return wanted < 2 ? 1 : static_cast<unsigned>(std::min<size_t>(wanted, coreCount()));
+}
 
 bool lowerFunctions(Compilation &compilation, bool keepBodies, LoweredFunctions &lowered) {
   return Lowering(compilation, keepBodies, lowered).run();

@@ -94,6 +94,7 @@ constexpr OptionRow kOptions[] = {
     option<&Options::extensions>("extension", "A,B", "add extensions to the target"),
 
     option<&Options::module>("module", "NAME", "the gpu.module to compile, when there are several"),
+    option<&Options::eachModule>("each-module", "", ""),
 
     option<&Options::unifyAliased>("unify-aliased", "",
                                    "leave one variable for each descriptor set and binding"),

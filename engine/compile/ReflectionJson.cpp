@@ -1,5 +1,5 @@
 // Reflection as JSON.
-#include "spirule/Reflection.h"
+#include "spirule/spirule.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -78,20 +78,39 @@ void write(OStream &json, const EntryPoint &entry) {
   });
 }
 
-} // namespace
+void write(OStream &json, const Reflection &module) {
+  json.object([&] {
+    json.attribute("version",
+                   std::to_string(module.majorVersion) + "." + std::to_string(module.minorVersion));
+    writeArray(json, "capabilities", module.capabilities);
+    writeArray(json, "extensions", module.extensions);
+    writeArray(json, "entry_points", module.entryPoints);
+    writeArray(json, "spec_constants", module.specConstants);
+  });
+}
 
-std::string Reflection::json() const {
+void write(OStream &json, Span<CompiledModule> modules) {
+  json.object([&] {
+    for (const CompiledModule &module : modules) {
+      json.attributeBegin(*text(module.name).getAsString());
+      write(json, module.reflection);
+      json.attributeEnd();
+    }
+  });
+}
+
+template <class T> std::string document(const T &value) {
   std::string result;
   llvm::raw_string_ostream stream(result);
   OStream json(stream, 2);
-  json.object([&] {
-    json.attribute("version", std::to_string(majorVersion) + "." + std::to_string(minorVersion));
-    writeArray(json, "capabilities", capabilities);
-    writeArray(json, "extensions", extensions);
-    writeArray(json, "entry_points", entryPoints);
-    writeArray(json, "spec_constants", specConstants);
-  });
+  write(json, value);
   return result + '\n';
 }
+
+} // namespace
+
+std::string Reflection::json() const { return document(*this); }
+
+std::string reflectionJson(Span<CompiledModule> modules) { return document(modules); }
 
 } // namespace spirule

@@ -1,24 +1,22 @@
 // Wall time, for the timing reports.
 #pragma once
 
-#include <ctime>
+#include <chrono>
+#include <utility>
 
 namespace spirule {
 
 class Stopwatch {
 public:
-  Stopwatch() { lap(); }
-
   /// The seconds since the start, or since the last lap.
   double lap() {
-    timespec before = last_;
-    clock_gettime(CLOCK_MONOTONIC, &last_);
-    return static_cast<double>(last_.tv_sec - before.tv_sec) +
-           static_cast<double>(last_.tv_nsec - before.tv_nsec) * 1e-9;
+    Clock::time_point before = std::exchange(last_, Clock::now());
+    return std::chrono::duration<double>(last_ - before).count();
   }
 
 private:
-  timespec last_{};
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point last_ = Clock::now();
 };
 
 } // namespace spirule

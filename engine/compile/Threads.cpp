@@ -1,10 +1,12 @@
-// Starting and joining threads. std::thread cannot choose the size of a stack.
+// Starting and joining threads. std::thread cannot choose the size of a stack, and llvm::thread
+// ends the process when the system refuses one.
 #include "compile/Threads.h"
+
+#include "llvm/Support/Threading.h"
 
 #include <algorithm>
 #include <exception>
 #include <pthread.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <vector>
@@ -20,6 +22,9 @@ struct Task {
 
   static void *run(void *self) {
     auto &task = *static_cast<Task *>(self);
+    // A C++ runtime that was loaded late allocates a thread's data on first use, and ends the
+    // process if it cannot. That use must not be the throw of std::bad_alloc.
+    static_cast<void>(std::current_exception());
     try {
       (*task.work)(task.index);
     } catch (...) {
@@ -57,12 +62,7 @@ bool onOrdinaryStack() {
   return ordinary;
 }
 
-unsigned coreCount() {
-  cpu_set_t cores;
-  long count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                               : sysconf(_SC_NPROCESSORS_ONLN);
-  return static_cast<unsigned>(std::max(count, 1L));
-}
+unsigned coreCount() { return llvm::hardware_concurrency().compute_thread_count(); }
 
 void runOnThreads(unsigned count, const std::function<void(unsigned)> &work) {
   std::vector<Task> tasks;

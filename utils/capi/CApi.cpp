@@ -9,6 +9,7 @@ struct SpiruleCompiler {
   std::string reflection;
   std::vector<std::string> formatted;
   std::vector<SpiruleDiagnostic> diagnostics;
+  std::vector<SpiruleModule> modules;
 };
 
 namespace {
@@ -17,6 +18,10 @@ using namespace spirule;
 
 constexpr SpiruleDiagnostic kOutOfMemory = {SPIRULE_ERROR, 0, 0, "out of memory",
                                             "<input>: error: out of memory\n"};
+
+/// One such variable has the loader set aside the whole library's thread-local data, a few words,
+/// with each thread. Otherwise it allocates that on first use, and ends the host if it cannot.
+[[gnu::tls_model("initial-exec"), gnu::used]] thread_local bool calledFromHere;
 
 void keepDiagnostics(SpiruleCompiler &self) {
   self.diagnostics.clear();
@@ -31,7 +36,10 @@ void keepDiagnostics(SpiruleCompiler &self) {
 void compile(SpiruleCompiler &self, std::string_view input) {
   self.result = self.compiler.compile(input, self.options);
   if (self.result && self.options.reflect)
-    self.reflection = self.result.reflection.json();
+    self.reflection = self.options.eachModule ? reflectionJson(self.result.modules)
+                                              : self.result.reflection.json();
+  for (const CompiledModule &module : self.result.modules)
+    self.modules.push_back({module.name.c_str(), module.bytes().data(), module.bytes().size()});
   keepDiagnostics(self);
 }
 
@@ -39,7 +47,10 @@ void compile(SpiruleCompiler &self, std::string_view input) {
 
 const char *spirule_version() { return version(); }
 
-SpiruleCompiler *spirule_create() { return new (std::nothrow) SpiruleCompiler; }
+SpiruleCompiler *spirule_create() {
+  calledFromHere = true;
+  return new (std::nothrow) SpiruleCompiler;
+}
 
 void spirule_destroy(SpiruleCompiler *compiler) { delete compiler; }
 
@@ -60,10 +71,13 @@ SpiruleStatus spirule_set_option(SpiruleCompiler *compiler, const char *name, co
 
 SpiruleStatus spirule_compile(SpiruleCompiler *compiler, const void *input, size_t size) {
   compiler->reflection.clear();
+  compiler->modules.clear();
   try {
     compile(*compiler, {static_cast<const char *>(input), size});
   } catch (const std::bad_alloc &) {
     compiler->diagnostics.clear();
+    compiler->reflection.clear();
+    compiler->modules.clear();
     compiler->result = {};
     compiler->result.status = Status::BadInput;
   }
@@ -71,11 +85,14 @@ SpiruleStatus spirule_compile(SpiruleCompiler *compiler, const void *input, size
 }
 
 const void *spirule_output(const SpiruleCompiler *compiler, size_t *size) {
-  const Result &result = compiler->result;
-  bool binary = !result.words.empty();
+  std::string_view output = compiler->result.bytes();
   if (size)
-    *size = binary ? result.words.size() * sizeof(uint32_t) : result.text.size();
-  return binary ? static_cast<const void *>(result.words.data()) : result.text.c_str();
+    *size = output.size();
+  return output.data();
+}
+
+const SpiruleModule *spirule_module(const SpiruleCompiler *compiler, size_t index) {
+  return index < compiler->modules.size() ? &compiler->modules[index] : nullptr;
 }
 
 const char *spirule_reflection(const SpiruleCompiler *compiler) {

@@ -3,6 +3,7 @@
 #include "cli/Program.h"
 
 #include <cstdio>
+#include <filesystem>
 
 namespace spirule::cli {
 namespace {
@@ -16,13 +17,15 @@ IN is MLIR text or a SPIR-V binary. - is standard input, and OUT is standard out
 )";
 
 constexpr std::string_view kMoreHelp =
-    R"(  --reflect=FILE         write entry points, bindings and requirements as JSON
+    R"(  --output-dir=DIR       compile every gpu.module, to DIR/NAME.spv
+  --reflect=FILE         write entry points, bindings and requirements as JSON
   --time-report=FILE     write the seconds spent to parse, rewrite and emit as JSON
   --help, --version
 
 examples:
   spirule saxpy.mlir -o saxpy.spv
   spirule saxpy.mlir --emit=mlir --target-env=vulkan1.2 --capability=Int8,Float16
+  spirule model.mlir --output-dir=kernels --reflect=kernels/launch.json
   spirule shader.spv --unify-aliased -o unified.spv
   spirule saxpy.mlir -o /dev/null --explain=14
 
@@ -36,15 +39,31 @@ std::string timingJson(const Timing &timing) {
   return json;
 }
 
+/// A module without a name takes the input's.
+std::vector<Output> outputsIn(const std::filesystem::path &folder, Result &result,
+                              const Options &options, const std::filesystem::path &input) {
+  std::vector<Output> outputs;
+  for (CompiledModule &module : result.modules) {
+    if (module.name.empty())
+      module.name = input == "-" ? "stdin" : input.stem().string();
+    if (module.name.find_first_of(std::string_view("/\0", 2)) != std::string::npos)
+      throw FileError{"the module @" + module.name + " cannot give its name to a file; rename it"};
+    const char *suffix = options.emit == Emit::Spirv ? ".spv" : ".mlir";
+    outputs.push_back({folder / (module.name + suffix), module.bytes()});
+  }
+  return outputs;
+}
+
 int compilerMain(Arguments &arguments) {
   Options options;
-  std::string outputPath = "-", reflectionPath, timingPath;
+  std::string outputPath, folder, reflectionPath, timingPath;
   while (arguments.next()) {
     if (arguments.is("help") || arguments.is("h"))
       return answer(std::string(kHelp).append(describeOptions()).append(kMoreHelp));
     if (arguments.is("version"))
       return answer(std::string("spirule ") + version() + "\n");
-    bool known = arguments.text("o", outputPath) || arguments.text("reflect", reflectionPath) ||
+    bool known = arguments.text("o", outputPath) || arguments.text("output-dir", folder) ||
+                 arguments.text("reflect", reflectionPath) ||
                  arguments.text("time-report", timingPath) || arguments.anyOption(options);
     if (!known)
       arguments.unknown("option");
@@ -53,6 +72,11 @@ int compilerMain(Arguments &arguments) {
   if (!inputPath)
     throw UsageError{"no input file; - is standard input"};
   options.reflect = !reflectionPath.empty();
+  options.eachModule = !folder.empty();
+  if (options.eachModule && !outputPath.empty())
+    throw UsageError{"-o cannot stand beside --output-dir"};
+  if (!options.eachModule && outputPath.empty())
+    outputPath = "-";
   if (options.emit == Emit::Spirv)
     refuseBinaryOnTerminal(outputPath);
 
@@ -69,15 +93,17 @@ int compilerMain(Arguments &arguments) {
   if (!result)
     return kBadInput;
 
-  std::string_view binary(reinterpret_cast<const char *>(result.words.data()),
-                          result.words.size() * sizeof(uint32_t));
-  std::vector<Output> outputs{{outputPath, options.emit == Emit::Spirv ? binary : result.text}};
+  std::vector<Output> outputs = outputsIn(folder, result, options, *inputPath);
   std::string reflection, timing;
-  if (options.reflect)
-    outputs.push_back({reflectionPath, reflection = result.reflection.json()});
+  if (options.reflect) {
+    reflection = options.eachModule ? reflectionJson(result.modules) : result.reflection.json();
+    outputs.push_back({reflectionPath, reflection});
+  }
   if (!timingPath.empty())
     outputs.push_back({timingPath, timing = timingJson(result.timing)});
-  writeOutputs(outputs);
+  if (!options.eachModule)
+    outputs.push_back({outputPath, result.bytes(), true});
+  writeOutputs(outputs, &input, folder);
   return kSuccess;
 }
 

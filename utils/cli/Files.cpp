@@ -6,6 +6,8 @@
 #include <csignal>
 #include <cstdio>
 #include <fcntl.h>
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -54,7 +56,8 @@ std::optional<std::string> followLinks(std::string path) {
   return std::nullopt;
 }
 
-/// Files that are written beside their destinations. Interrupts wait while any may exist.
+/// Files that are written beside their destinations. Interrupts wait while any may exist. LLVM's
+/// TempFile fails in a folder with a '%' in its name, and takes quadratic time for many files.
 class Staging {
 public:
   Staging() {
@@ -66,7 +69,7 @@ public:
   }
   Staging(const Staging &) = delete;
   ~Staging() {
-    for (const File &file : files_)
+    for (const File &file : Span<File>(files_).drop(renamed_))
       unlink(file.temporary.c_str());
     sigprocmask(SIG_SETMASK, &before_, nullptr);
   }
@@ -75,18 +78,17 @@ public:
     std::string temporary;
     int opened = -1;
     mode_t mode = existing ? existing->st_mode & 0777 : 0666;
-    for (unsigned attempt = 0; opened < 0; ++attempt) {
+    while (opened < 0) {
       temporary = folderOf(destination) + ".spirule-" + std::to_string(getpid()) + "-" +
-                  std::to_string(attempt);
+                  std::to_string(attempts_++);
       opened = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
       if (opened < 0 && errno != EEXIST)
         fail("write", output.path);
     }
     Descriptor file(opened);
-    files_.push_back({output.path, temporary, destination, existing != nullptr});
+    files_.push_back({output.path, temporary, destination});
     // The umask may have taken bits away.
-    if (struct stat made{};
-        existing && (fstat(opened, &made) != 0 || (made.st_mode & 0777) != mode))
+    if (existing)
       fchmod(opened, mode);
     if (!writeAll(file.number, output.bytes) || !file.close())
       fail("write", output.path);
@@ -99,20 +101,15 @@ public:
       for (int signal : kInterrupts)
         if (sigismember(&pending, signal) && !isIgnored(signal))
           fail("write", file.path, "interrupted");
-      // Renaming over a file makes ext4 start writing to the disk at once, which takes longer
-      // than a small compile. An exchange is as atomic, and the old file then goes as a temporary.
-      if (file.replaces && renameat2(AT_FDCWD, file.temporary.c_str(), AT_FDCWD,
-                                     file.destination.c_str(), RENAME_EXCHANGE) == 0)
-        continue;
       if (rename(file.temporary.c_str(), file.destination.c_str()) != 0)
         fail("write", file.path);
+      ++renamed_;
     }
   }
 
 private:
   struct File {
     std::string path, temporary, destination;
-    bool replaces;
   };
 
   static bool isIgnored(int signal) {
@@ -121,6 +118,7 @@ private:
   }
 
   std::vector<File> files_;
+  size_t renamed_ = 0, attempts_ = 0;
   sigset_t before_{};
 };
 
@@ -135,6 +133,58 @@ void writeInPlace(const Output &output) {
     fail("write", output.path);
 }
 
+/// Where an output goes. Whatever can be known to stop the write is found here.
+struct Destination {
+  explicit Destination(const Output &output) : output(output) {
+    const std::string &path = output.path;
+    exists = (path == "-" ? fstat(STDOUT_FILENO, &status) : stat(path.c_str(), &status)) == 0;
+    if (!exists && errno != ENOENT)
+      fail("write", path);
+    if (exists && S_ISDIR(status.st_mode))
+      fail("write", path, std::strerror(EISDIR));
+    if (path != "-" && (!exists || S_ISREG(status.st_mode)))
+      replaced = followLinks(path);
+    if (exists && replaced && access(path.c_str(), W_OK) != 0)
+      fail("write", path);
+    if (!exists && stat((folderOf(replaced.value_or(path)) + ".").c_str(), &status) != 0)
+      fail("write", path);
+    identity = {status.st_dev, status.st_ino};
+    if (!exists)
+      identity.name = std::filesystem::path(replaced.value_or(path)).filename();
+  }
+
+  const Output &output;
+  /// Nothing for what is written in place.
+  std::optional<std::string> replaced;
+  bool exists;
+  struct stat status{};
+  FileIdentity identity;
+};
+
+void writeToFiles(Span<Output> outputs, const Input *input) {
+  std::vector<Destination> destinations(outputs.begin(), outputs.end());
+  std::map<FileIdentity, const Output *> taken;
+  for (const Destination &destination : destinations) {
+    const Output &output = destination.output;
+    if (input && destination.identity == input->identity() && !output.mayReplaceInput)
+      fail("write", output.path, "it is the input");
+    // A terminal, or /dev/null, can take several.
+    if (auto [other, isNew] = taken.emplace(destination.identity, &output);
+        !isNew && !S_ISCHR(destination.status.st_mode))
+      fail("write", output.path,
+           ("another output goes to '" + other->second->path + "' too").c_str());
+  }
+  // Streams go first: a write to one can block, and must stay open to interrupts.
+  for (const Destination &destination : destinations)
+    if (!destination.replaced)
+      writeInPlace(destination.output);
+  Staging staging;
+  for (const Destination &file : destinations)
+    if (file.replaced)
+      staging.add(file.output, *file.replaced, file.exists ? &file.status : nullptr);
+  staging.commit();
+}
+
 } // namespace
 
 Input::Input(const std::string &path) : name_(path == "-" ? "<stdin>" : path) {
@@ -142,6 +192,8 @@ Input::Input(const std::string &path) : name_(path == "-" ? "<stdin>" : path) {
   struct stat status{};
   if (file.number < 0 || fstat(file.number, &status) != 0)
     fail("read", name_);
+  if (S_ISREG(status.st_mode))
+    identity_ = {status.st_dev, status.st_ino};
   auto checkSize = [&](size_t size) {
     if (size > kMaxInput)
       fail("read", name_, "it is larger than the limit of 2 GiB");
@@ -191,31 +243,18 @@ bool writeAll(int descriptor, std::string_view bytes) {
   return true;
 }
 
-void writeOutputs(Span<Output> outputs) {
-  struct Replaced {
-    const Output *output;
-    std::string destination;
-    std::optional<struct stat> existing;
-  };
-  // Streams go first: a write to one can block, and must stay open to interrupts.
-  std::vector<Replaced> files;
-  for (const Output &output : outputs) {
-    struct stat status{};
-    bool exists = output.path != "-" && stat(output.path.c_str(), &status) == 0;
-    std::optional<std::string> destination;
-    if (output.path != "-" && (!exists || S_ISREG(status.st_mode)))
-      destination = followLinks(output.path);
-    if (!destination)
-      writeInPlace(output);
-    else if (exists && access(output.path.c_str(), W_OK) != 0)
-      fail("write", output.path);
-    else
-      files.push_back({&output, *destination, exists ? std::optional(status) : std::nullopt});
+void writeOutputs(Span<Output> outputs, const Input *input, const std::string &folder) {
+  std::error_code error;
+  bool made = !folder.empty() && std::filesystem::create_directories(folder, error);
+  if (error)
+    fail("make the folder", folder, error.message().c_str());
+  try {
+    writeToFiles(outputs, input);
+  } catch (const FileError &) {
+    if (made)
+      rmdir(folder.c_str());
+    throw;
   }
-  Staging staging;
-  for (const Replaced &file : files)
-    staging.add(*file.output, file.destination, file.existing ? &*file.existing : nullptr);
-  staging.commit();
 }
 
 } // namespace spirule::cli

@@ -13,6 +13,13 @@ struct FileError {
   std::string message;
 };
 
+/// The same for every name of a file. One that is yet to be made has its folder's, and its name.
+struct FileIdentity {
+  uint64_t device = 0, number = 0;
+  std::string name = {};
+  auto operator<=>(const FileIdentity &) const = default;
+};
+
 /// The whole of a file, followed by the zeros that a PaddedInput needs.
 class Input {
 public:
@@ -25,9 +32,11 @@ public:
   std::string_view bytes() const { return bytes_; }
   /// For diagnostics.
   const std::string &name() const { return name_; }
+  const FileIdentity &identity() const { return identity_; }
 
 private:
   std::string name_;
+  FileIdentity identity_;
   std::string_view bytes_;
   Vec<char> buffer_;
   bool mapped_ = false;
@@ -36,12 +45,14 @@ private:
 struct Output {
   std::string path;
   std::string_view bytes;
+  bool mayReplaceInput = false;
 };
 
-/// Replaces the files only when all their contents are written, so that a failure or an
-/// interrupt leaves each as it was. Links are followed; devices and pipes are written in place.
-/// Throws FileError.
-void writeOutputs(Span<Output> outputs);
+/// Replaces the files, in their order, only when all their contents are written, so that a failure
+/// or an interrupt leaves each as it was. Links are followed; devices and pipes are written in
+/// place. `folder` is made first if need be. Throws FileError, also if two outputs are one file.
+void writeOutputs(Span<Output> outputs, const Input *input = nullptr,
+                  const std::string &folder = {});
 
 /// Gives false, with errno set, if not all was written.
 bool writeAll(int descriptor, std::string_view bytes);

@@ -2,13 +2,14 @@
 #include "cli/Program.h"
 
 #include "cli/Files.h"
-#include "cli/Heap.h"
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
 
 #include <algorithm>
+#include <climits>
 #include <csignal>
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 namespace spirule::cli {
@@ -128,7 +129,12 @@ int runProgram(const char *name, int count, char **words, int (*body)(Arguments 
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   enlargeMainStack();
-  prepareHeap();
+#ifdef __GLIBC__
+  // The program soon ends, so malloc may keep what is freed, and grow in large steps.
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  mallopt(M_TOP_PAD, 1 << 20);
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
   try {
     Arguments arguments(count, words);
     return body(arguments);

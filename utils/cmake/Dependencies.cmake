@@ -16,10 +16,3 @@ target_link_libraries(spirule-llvm-support INTERFACE spirule-llvm-headers
 
 get_target_property(spirv_include_dir SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 set(SPIRULE_GRAMMAR_DIR ${spirv_include_dir}/spirv/unified1)
-
-# What the engine links. Copies are installed beside it, so that its users need neither package.
-set(SPIRULE_BUNDLED_ARCHIVES "")
-foreach(library SPIRV-Tools-static LLVMSupport LLVMDemangle)
-  get_target_property(archive ${library} LOCATION)
-  list(APPEND SPIRULE_BUNDLED_ARCHIVES ${archive})
-endforeach()

@@ -36,6 +36,9 @@ function(spirule_add_floor folder)
   add_library(${target} OBJECT ${files})
   target_include_directories(${target} PUBLIC ${engine}/include ${engine} ${PROJECT_BINARY_DIR}/td)
   target_link_libraries(${target} PRIVATE spirule-llvm-headers)
+  # Seal.cmake needs machine code.
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  set_property(GLOBAL APPEND PROPERTY SPIRULE_FLOORS ${target})
 
   set(allowed "${folder}/|spirule/${folder}/")
   set(objects $<TARGET_OBJECTS:${target}>)

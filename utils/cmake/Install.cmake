@@ -10,7 +10,6 @@ install(TARGETS spirule spirule-opt spirule-tblgen spirule-c spirule-engine spir
 if(TARGET spirule-prove)
   install(TARGETS spirule-prove OPTIONAL)
 endif()
-install(FILES ${SPIRULE_BUNDLED_ARCHIVES} DESTINATION ${SPIRULE_BUNDLE_DIR})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/td/generated DESTINATION ${SPIRULE_GENERATED_INCLUDE_DIR}
         FILES_MATCHING PATTERN *.h)
@@ -41,11 +40,8 @@ Libs: -L${libdir} @libs@
 ]])
   install(FILES ${PROJECT_BINARY_DIR}/package/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
-list(TRANSFORM SPIRULE_BUNDLED_ARCHIVES REPLACE "^.*/" "\${prefix}/${SPIRULE_BUNDLE_DIR}/"
-     OUTPUT_VARIABLE bundled)
-list(JOIN bundled " " bundled)
 spirule_install_pkg_config(spirule "-I\${prefix}/${SPIRULE_GENERATED_INCLUDE_DIR}"
-                           "-lspirule-rules -lspirule-engine ${bundled} -pthread")
+                           "-lspirule-rules -lspirule-engine -pthread")
 spirule_install_pkg_config(spirule-c "" -lspirule)
 
 if(PROJECT_IS_TOP_LEVEL)

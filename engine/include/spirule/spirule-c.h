@@ -24,6 +24,15 @@ typedef struct {
   const char *formatted;
 } SpiruleDiagnostic;
 
+/* What one of several modules became. */
+typedef struct {
+  /* Empty if it has none. */
+  const char *name;
+  /* As from spirule_output. */
+  const void *output;
+  size_t size;
+} SpiruleModule;
+
 const char *spirule_version(void);
 
 /* Null if there is no memory. */
@@ -43,7 +52,9 @@ SpiruleStatus spirule_compile(SpiruleCompiler *compiler, const void *input, size
 
 /* The words of a binary, or text that a NUL follows. `size` gets the number of bytes. */
 const void *spirule_output(const SpiruleCompiler *compiler, size_t *size);
-/* JSON. It is empty unless `reflect` is set. */
+/* With "each-module", these take the place of spirule_output. Null past the last. */
+const SpiruleModule *spirule_module(const SpiruleCompiler *compiler, size_t index);
+/* JSON, by module name with "each-module". It is empty unless "reflect" is set. */
 const char *spirule_reflection(const SpiruleCompiler *compiler);
 /* Null past the last. */
 const SpiruleDiagnostic *spirule_diagnostic(const SpiruleCompiler *compiler, size_t index);

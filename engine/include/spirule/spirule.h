@@ -22,6 +22,8 @@ struct Options {
   std::string targetEnv = {};
   std::vector<std::string> capabilities = {}, extensions = {};
   std::string module = {};
+  /// Compiles every module, into Result::modules, as --output-dir does.
+  bool eachModule = false;
   bool unifyAliased = false;
   bool validate = false;
   bool reflect = false;
@@ -66,16 +68,37 @@ struct Timing {
 
 enum class Status : uint8_t { Success, BadInput, BadOptions };
 
-struct Result {
-  Status status = Status::Success;
+/// What a module became.
+struct Compiled {
   /// With Emit::Spirv.
   std::vector<uint32_t> words;
   /// With the others.
   std::string text;
   /// With Options::reflect.
   Reflection reflection;
+
+  /// The words or the text, as a file would hold them.
+  std::string_view bytes() const {
+    if (words.empty())
+      return text;
+    return {reinterpret_cast<const char *>(words.data()), words.size() * sizeof(uint32_t)};
+  }
+};
+
+struct CompiledModule : Compiled {
+  /// Empty if it has none.
+  std::string name;
+};
+
+/// One JSON object that holds the reflection of each module under its name.
+std::string reflectionJson(Span<CompiledModule> modules);
+
+struct Result : Compiled {
+  Status status = Status::Success;
   std::vector<Diagnostic> diagnostics;
   Timing timing;
+  /// With Options::eachModule, in place of `words`, `text` and `reflection`. In source order.
+  std::vector<CompiledModule> modules;
 
   explicit operator bool() const { return status == Status::Success; }
 };
