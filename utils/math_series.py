@@ -13,7 +13,7 @@ from decimal import Decimal, getcontext
 
 getcontext().prec = 450  # erfc(28) cancels 341 digits.
 Function = Callable[[Decimal], Decimal]
-PRECISION = {32: 24, 64: 53}
+PRECISION = {16: 14, 32: 24, 64: 53}  # 16 stands for an approximation.
 ERFC_PIVOT = Decimal("3.75")
 ONE = Decimal(1)
 
@@ -46,6 +46,11 @@ def erfc_factor(t: Decimal) -> Decimal:
     return (1 + 2 * x) * ((x * x).exp() - x * scaled_erf_quotient(x * x, 400))
 
 
+def erfc_exponent(x: Decimal) -> Decimal:
+    x = max(x, ONE.scaleb(-20))
+    return (1 - x * scaled_erf_quotient(x * x) / (x * x).exp()).ln() / Decimal(2).ln() / x
+
+
 # Name, what it approximates, the function, its interval, and the widths that need it.
 POLYNOMIALS: list[tuple[str, str, Function, float, float, list[int]]] = [
     ("ExpM1", "expm1(x) / x in x", lambda x: summed(lambda n: x / (n + 1)), -0.5, 0.5, [32, 64]),
@@ -55,9 +60,11 @@ POLYNOMIALS: list[tuple[str, str, Function, float, float, list[int]]] = [
      0, 0.112, [32, 64]),
     ("Atan", "atan(x) / x in x^2", atan_quotient, 0, 1, [32, 64]),
     ("Sin", "sin(x) / x in x^2", lambda u: summed(lambda n: -u / (2 * n * (2 * n + 1))),
-     0, 0.63, [64]),
-    ("Cos", "cos(x) in x^2", lambda u: summed(lambda n: -u / (2 * n * (2 * n - 1))), 0, 0.63, [64]),
+     0, 0.63, [32, 64]),
+    ("Cos", "cos(x) in x^2", lambda u: summed(lambda n: -u / (2 * n * (2 * n - 1))),
+     0, 0.63, [32, 64]),
     ("Erf", "erf(x) / x in x^2", lambda u: scaled_erf_quotient(u) / u.exp(), 0, 1, [32, 64]),
+    ("RoughErfc", "log2(erfc(x)) / x in x", erfc_exponent, 0, 4, [16]),
     ("Erfc", "(1 + 2x) exp(x^2) erfc(x) in (x - 3.75) / (x + 3.75)", erfc_factor,
      -1, 0.764, [32, 64]),
 ]
@@ -121,6 +128,16 @@ def write_table(name: str, comment: str, tables: dict[int, list[Decimal]]) -> No
         print(f"def {name}{width} : Rule<({name} {width}), [(List\n{lines})]>;")
 
 
+def write_turn_bits() -> None:
+    print("\n// The words of 1 / (2 pi), highest first, after one zero fewer than the width.")
+    print("def TurnBits : Fn<[Int], ListOf<Int>>;")
+    for width, count in (32, 4 + 3), (64, 32 + 6):
+        bits = int(2 ** (32 * count - width) / PI)
+        words = ", ".join(f"0x{bits >> 32 * k & 0xFFFFFFFF:08X}" for k in reversed(range(count)))
+        lines = textwrap.fill(words, 96, initial_indent="  ", subsequent_indent="  ")
+        print(f"def TurnBits{width} : Rule<(TurnBits {width}), [(List\n{lines})]>;")
+
+
 def main() -> None:
     print("// The coefficients of the math expansions, highest first, by the width of the float.")
     print("// Written by utils/math_series.py; change that, not this.")
@@ -132,8 +149,9 @@ def main() -> None:
     write_table("Ln2Terms", "ln(2) as a sum whose first term times any exponent is exact.",
                 {32: parts(Decimal(2).ln(), 2, 15), 64: parts(Decimal(2).ln(), 2, 40)})
     write_table("HalfPiTerms",
-                "pi / 2 as a sum whose first terms times any 31-bit count are exact.",
-                {64: parts(PI / 2, 5, 22)})
+                "pi / 2 as a sum whose first terms times a count of 12 or 20 bits are exact.",
+                {32: parts(PI / 2, 4, 12), 64: parts(PI / 2, 4, 33)})
+    write_turn_bits()
     print("\n#endif")
 
 

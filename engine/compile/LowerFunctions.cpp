@@ -2,6 +2,7 @@
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
+#include "dialects/passes/FastMath.h"
 #include "dialects/passes/Prepare.h"
 #include "generated/ops/GPU.h"
 #include "generated/ops/SPIRVMemory.h"
@@ -10,6 +11,7 @@
 #include "generated/rules/Interface.h"
 #include "generated/rules/memref/Sharing.h"
 #include "generated/rules/requirements/Target.h"
+#include "generated/rules/types/FloatFlags.h"
 #include "rewrite/Coverage.h"
 
 #include <algorithm>
@@ -29,6 +31,8 @@ public:
         lowered_(lowered), phase_(module_.rules.phases[phase::Compile]) {
     Attribute yes = compilation.rewriter.storeInt(1, 1);
     settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
+    if (compilation.options.fastMath)
+      settings_.options = module_.terms.with(settings_.options, key::FastMath, yes);
     settings_.target = compilation.target;
     settings_.control = &compilation.control;
   }
@@ -145,6 +149,8 @@ private:
     if (!read(thread, standIn, body, outcome.reports) ||
         !preparer.prepare(worker.rewriter, index, body, readCallee, outcome.reports))
       return false;
+    if (compilation_.options.fastMath)
+      assumeFastMath(worker.rewriter, body);
     outcome.hadSpirv = hasSpirv(body);
     if (!rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].surroundings,
                      outcome.reports))

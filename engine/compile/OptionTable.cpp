@@ -96,6 +96,8 @@ constexpr OptionRow kOptions[] = {
     option<&Options::module>("module", "NAME", "the gpu.module to compile, when there are several"),
     option<&Options::eachModule>("each-module", "", ""),
 
+    option<&Options::fastMath>("fast-math", "", "compile as if every op had fastmath<fast>"),
+
     option<&Options::unifyAliased>("unify-aliased", "",
                                    "leave one variable for each descriptor set and binding"),
 

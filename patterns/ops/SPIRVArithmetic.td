@@ -139,6 +139,12 @@ let format = "$operand attr-dict `:` type($result)" in
 def spirv_FNegate : SpirvUnary<"FNegate", SpirvFloatsOrMatrix, floatDecorations>;
 def spirv_QuantizeToF16 : SpirvUnary<"QuantizeToF16", SpirvFloats>, BeyondMLIR;
 
+def spirv_KHR_Fma
+    : SpirvVendorOp<"KHR", "Fma", (ins SpirvFloats:$x, (TypeOf $x):$y, (TypeOf $x):$z),
+                    (outs (TypeOf $x):$result), [], spirvLanewise>, BeyondMLIR {
+  let format = "$x `,` $y `,` $z attr-dict `:` type($result)";
+}
+
 def spirv_VectorTimesScalar
     : SpirvOp<"VectorTimesScalar",
               (ins (VectorType ?, SpirvReal):$vector, (ScalarOf (TypeOf $vector)):$scalar),

@@ -145,6 +145,9 @@ foreach mnemonic = ["fma", "mix"] in
 
 foreach mnemonic = ["cbrt", "erfc", "exp2", "expm1", "log10", "log1p", "log2", "trunc"] in
   def spirv_CL_ # mnemonic : SpirvSetUnary<"CL", mnemonic, SpirvFloats>, BeyondMLIR;
+foreach mnemonic = ["cos", "exp", "exp2", "log", "log10", "log2", "rsqrt", "sin", "sqrt", "tan"] in
+  def spirv_CL_native_ # mnemonic
+      : SpirvSetUnary<"CL", "native_" # mnemonic, SpirvFloats>, BeyondMLIR;
 foreach mnemonic = ["copysign", "fmod"] in
   def spirv_CL_ # mnemonic : SpirvSetBinary<"CL", mnemonic, SpirvFloats>, BeyondMLIR;
 

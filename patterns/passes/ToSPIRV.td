@@ -4,9 +4,10 @@
 include "mlir/Groups.td"
 include "rules/memref/Sharing.td"
 include "rules/requirements/Needs.td"
+include "rules/types/FloatFlags.td"
 
 // What any rule may build from, even in a pass that leaves such ops of its input alone.
-defvar buildingBlocks = [ArithToSPIRV, MathToSPIRV, UBToSPIRV, EmulateFloats];
+defvar buildingBlocks = [ArithToSPIRV, MathToSPIRV, SCFToSPIRV, UBToSPIRV, EmulateFloats];
 
 class Lowering<list<Group> groups, list<Group> more> : Phase<groups> {
   let helpers = !listremove(more, groups);
@@ -22,7 +23,7 @@ def Compile : Lowering<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, Co
                         SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
                         KernelABI, CompileOnly],
                        [Simplify, SimplifyFurther]> {
-  let options = [WholeProgram, ForceTarget, Use64BitIndex, VulkanMemory];
+  let options = [WholeProgram, ForceTarget, Use64BitIndex, FastMath, VulkanMemory];
   let total = true;
   let hoists = true;
   let cleans = true;
@@ -61,12 +62,12 @@ def ConvertIndexToSPIRV : ConvertPass<"index", [IndexToSPIRV], [Use64BitIndex]> 
 
 def ConvertUBToSPIRV : ConvertPass<"ub", [UBToSPIRV]>;
 def ConvertComplexToSPIRV : ConvertPass<"complex", [ComplexToSPIRV]>;
-def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV, EmulateFloats], [], [SCFToSPIRV]>;
+def ConvertMathToSPIRV : ConvertPass<"math", [MathToSPIRV, EmulateFloats]>;
 def ConvertCFToSPIRV : ConvertPass<"cf", [CFToSPIRV], emulation> {
   let convertsBlocks = true;
 }
 def ConvertFuncToSPIRV : ConvertPass<"func", [FuncToSPIRV, FuncOpToSPIRV], emulation>;
-def ConvertVectorToSPIRV : ConvertPass<"vector", [VectorToSPIRV, UBToSPIRV], [], [SCFToSPIRV]>;
+def ConvertVectorToSPIRV : ConvertPass<"vector", [VectorToSPIRV, UBToSPIRV]>;
 def ConvertTensorToSPIRV
     : ConvertPass<"tensor", [TensorToSPIRV, ArithToSPIRV, FuncToSPIRV, FuncOpToSPIRV], emulation>;
 

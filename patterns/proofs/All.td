@@ -16,5 +16,6 @@ include "proofs/Pointers.td"
 include "proofs/Powers.td"
 include "proofs/Shapes.td"
 include "proofs/Subgroups.td"
+include "proofs/Words.td"
 
 #endif

@@ -73,7 +73,8 @@ defm Sum : Rounds<[arith_addf, spirv_FAdd, llvm_fadd], IEEE_Add>;
 defm Product : Rounds<[arith_mulf, spirv_FMul, llvm_fmul], IEEE_Mul>;
 defm Quotient : Rounds<[arith_divf, spirv_FDiv, llvm_fdiv], IEEE_Div>;
 defm Remainder : Rounds<[arith_remf, spirv_FRem, spirv_CL_fmod, llvm_frem], IEEE_Remainder>;
-defm Fused : Rounds<[math_fma, spirv_GL_Fma, spirv_CL_fma, llvm_intr_fma], IEEE_Fma>;
+defm Fused : Rounds<[math_fma, spirv_GL_Fma, spirv_CL_fma, spirv_KHR_Fma, llvm_intr_fma],
+                    IEEE_Fma>;
 defm Root : Rounds<[math_sqrt, spirv_GL_Sqrt, spirv_CL_sqrt, llvm_intr_sqrt], IEEE_Sqrt>;
 defm Difference : LanesMean<[arith_subf, spirv_FSub, llvm_fsub], twoLanes,
   (IEEE IEEE_Add, toEven, firstType, firstType, (List $a, (WithSignFlipped firstType, $b)))>;
@@ -112,6 +113,11 @@ defm Clamped : LanesMean<[spirv_GL_FClamp], (List $a, $b, $c),
   (Extreme firstType, (Extreme firstType, $a, $b, false, false), $c, true, false)>;
 defm Clamped : LanesMean<[math_clampf], (List $a, $b, $c),
   (Extreme firstType, (Extreme firstType, $a, $c, true, true), $b, false, true)>;
+
+// Decorations only tell a driver to do as the meanings here say.
+defm NoMarks : Define<[FastMathFlags], Attribute, (ins ?), [(Use Absent)]>;
+def : StandInEverywhere<Marks, NoMarks>;
+def : StandInEverywhere<ArithmeticMarks, NoMarks>;
 
 //===- Tests ----------------------------------------------------------------------------------===//
 

@@ -61,6 +61,33 @@ defm MaskedLanesReduce : Claim<[
                           (List)), 0),
               "the result")]>;
 
+defm MaskedExtremesReduce : Claim<[
+  (EachOf:$kind (Drop floatKinds, 4)), (AnySource:$vector (VectorType (List 2), F32)),
+  (AnySource:$mask (VectorType (List 2), I1)),
+  (Take:$acc (List (AnySource F32)), (EachOf (Range 2))),
+  (EnsureSame (Fold (From:$all (Cond (Eq (Length $acc), 1), (Last $acc), (Neutral $kind, F32))),
+                    (Each:$term (ScalarsOf $vector)), (Each:$on (ScalarsOf $mask)),
+                    (Whichever (Ne (NumberOf $on), 0),
+                               (Combined $kind, $all, $term, FastMathFlags_none), $all)),
+              (At (Masked (vector_reduction $vector, $acc, (vector_kind $kind)), $mask, (List)), 0),
+              "the result")]>;
+
+defm FloatsReduceInOrder : Claim<[
+  (EachOf:$kind (Take floatKinds, 2)), (AnySource:$vector (VectorType (List 3), F32)),
+  (AnySource:$acc F32),
+  (EnsureSame (Fold (From:$all $acc), (Each:$term (ScalarsOf $vector)),
+                    (Combined $kind, $all, $term, FastMathFlags_none)),
+              (Reduction $kind, $vector, (List $acc), FastMathFlags_none), "the result")]>;
+
+defm VectorsContractToOneLane : Claim<[
+  (VectorType:$square (List 2, 2), nibble), (Use:$kind eachKind),
+  (As:$op nibble, (vector_contract (AnySource $square), (AnySource $square), (AnySource nibble),
+    (vector_default_kind $kind),
+    (indexing_maps (ArrayAttr (List (MapOfDims 2, (List 0, 1)), (MapOfDims 2, (List 1, 0)),
+                                    (MapOfDims 2, (List))))),
+    (iterator_types (ArrayAttr (Repeat (IteratorType IteratorType_reduction), 2))))),
+  (EnsureSame $op, (Contracted $op, (List)), "the result")]>;
+
 defm MaskedLanesMultiply : Claim<someMasked # [
   (As:$whole $square, (vector_outerproduct $acc, (AnySource $pair),
                                            (Take (List $matrix), (EachOf (Range 2))),

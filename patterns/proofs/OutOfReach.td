@@ -10,7 +10,8 @@ include "proofs/LLVM.td"
 include "proofs/Loops.td"
 include "proofs/Powers.td"
 include "rules/arith/Values.td"
-include "rules/math/Floats.td"
+include "rules/math/Approximations.td"
+include "rules/vector/BitCast.td"
 
 //===- Floats ---------------------------------------------------------------------------------===//
 
@@ -25,14 +26,31 @@ def : OutOfReach<"its float circuits take the solver too long", "tests/kernels/c
                  [LowerRound]>;
 def : OutOfReach<"sums and products of floats have no one order or rounding",
                  "tests/kernels/cases/vector/reductions.py", [],
-                 [AccumulatedByFma, DotWithOnes, DotOfProduct, ReduceByDot]>;
+                 [AccumulatedByFma, DotOfFewFloats, SumByDot, SumProductsByDot]>;
+def : OutOfReach<"they scale, divide or multiply, in circuits that take the solver too long",
+                 "tests/kernels/cases/arith/floats.py",
+                 ["rules/arith/Significands.td", "rules/arith/Remainders.td", "rules/math/Fma.td"],
+                 [ScaleDivF, RemainderByLongDivision, RemainderOfHalves, RemainderByPowerOfTwo,
+                  GuardFma, FmaOfNarrowFloats]>;
+def : OutOfReach<"they change a rounding, as the op's flags allow",
+                 "tests/kernels/cases/arith/floats.py", [],
+                 [FuseFirstTerm, FuseSecondTerm, FuseMinuend, FuseSubtrahend, LowerExtFLoosely,
+                  WidenTruncFLoosely, RoundHalfLoosely, RoundUpperHalfLoosely, EncodeQuantized,
+                  QuantizedHalvesToWords, ApproximateRemainder]>;
+def : OutOfReach<"they undo a lowering of source ops, which a proof sees only as their meaning",
+                 "tests/kernels/cases/vector/words.py", [],
+                 [EncodeUnpacked, HalvesBackToWords, BitCastBytesOfWords]>;
+def : OutOfReach<"they take the device's approximations", "tests/kernels/cases/math/approximate.py",
+                 ["rules/math/Approximations.td"]>;
+def : OutOfReach<"they only declare execution modes", "tests/lit/arith/controls.mlir",
+                 ["rules/types/FloatControls.td"]>;
 def : OutOfReach<"a power of a float has no one rounding", "tests/kernels/cases/math/exact.py", [],
                  [LowerFPowI]>;
 def : OutOfReach<"they approximate, or serve those that do", "tests/kernels/cases/math/floats.py",
                  ["rules/math/Exponentials.td", "rules/math/Floats.td", "rules/math/Functions.td",
-                  "rules/math/Series.td", "rules/math/Trigonometry.td"]>;
+                  "rules/math/Series.td", "rules/math/Trigonometry.td", "mlir/Math.td"]>;
 def : OutOfReach<"complex arithmetic has no one rounding", "tests/kernels/cases/arith/complex.py",
-                 ["rules/arith/Complex.td"]>;
+                 ["rules/arith/Complex.td", "rules/arith/ComplexFunctions.td"]>;
 def : OutOfReach<"they compute with floats, and the result need not be exact",
                  "tests/cpu/instructions.py", ["rules/llvm/Extended.td"],
                  [FModToLLVM, QuantizeToLLVM, LLVMSumLanesInOrder, DotToLLVM,

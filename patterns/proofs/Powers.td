@@ -17,13 +17,14 @@ defm TimesPower : DefineBuilder<[Value, Value, Value], Value, (ins $factor, $bas
               (arith_muli $square, $square))),
       (ScalarFrom (TypeOf $x), (NumberOf (At $last, 0)),
                   (Or (IsPoison $first), (IsPoison $x), (IsPoison $n)))))]>;
-defm PowerOfMagnitude : DefineBuilder<[Value, Value], Value, (ins $x, $n), [
+defvar unflagged = FastMathFlags_none;
+defm PowerOfMagnitude : DefineBuilder<[Value, Value, FastMathFlags], Value, (ins $x, $n, ?), [
   (TimesPower (ArithInt (TypeOf $x), 1), $x, (math_absi $n))]>;
 
 // A negative power is the quotient of 1 and the positive one, rounded toward zero.
 defm Power : Means<[math_ipowi], (ins $base, $exponent), [
   (Map (Each:$x (ScalarsOf $base)), (Each:$n (ScalarsOf $exponent)),
-    (PowerOfMagnitude:$power $x, $n), (Less:$divides (NumberOf $n), 0),
+    (PowerOfMagnitude:$power $x, $n, unflagged), (Less:$divides (NumberOf $n), 0),
     (Ensure (Not (And $divides, (Eq (NumberOf $x), 0))), "a power divides by zero"),
     (ScalarFrom (TypeOf $x),
                 (Cond (And $divides, (Not (Matches (NumberOf $x), (Or 1, -1)))), 0,
@@ -46,21 +47,22 @@ def MeasureOfSquaring : Rule<(LoopMeasure (List ?, ?, $left)), [(Use $left)]>;
 defm LoopsRaise : Claim<[
   (EachOf:$type (Filter (Each:$each (SampleTypes math_ipowi)), (SignlessLike $each))),
   (AnyDefined:$x $type), (AnyDefined:$n $type),
-  (EnsureSame (PowerOfMagnitude $x, $n), (PowerOfSize $x, $n), "the power")],
+  (EnsureSame (PowerOfMagnitude $x, $n, unflagged), (PowerOfSize $x, $n, unflagged), "the power")],
   [StandIn<PowerOfSize, PowerOfSize>]>;
 
 // A constant power is nothing but products of x. Taking each product as a sum, and x as 1, gives
 // how many factors there are.
-defm SumOfCounts : DefineBuilder<[Value, Value], Value, (ins $a, $b), [(arith_addi $a, $b)]>;
+defm SumOfCounts : DefineBuilder<[Value, Value, FastMathFlags], Value, (ins $a, $b, ?), [
+  (arith_addi $a, $b)]>;
 defm ConstantPowersCount : Claim<[
   (MergeBranches), (AnyInt:$n), (Suppose (Ne $n, 0)),
   (EnsureSame (ScalarFrom I64, (Max $n, (Neg $n)), false),
-              (PowerOfSize (ScalarFrom I64, 1, false), (ArithInt I64, $n)), "the count")],
+              (PowerOfSize (ScalarFrom I64, 1, false), (ArithInt I64, $n), unflagged), "the count")],
   [StandIn<PowerOfSize, PowerOfSize>, StandIn<Times, SumOfCounts>]>;
 defm ConstantPowersRaise : Claim<[
   (EachOf:$type (List I1, (IntType 3), I8, I64, IndexType, bytePair)), (AnyDefined:$x $type),
   (ArithInt:$n $type, (Sub (EachOf (Range 17)), 4)),
-  (EnsureSame (PowerOfMagnitude $x, $n), (PowerOfSize $x, $n), "the power")],
+  (EnsureSame (PowerOfMagnitude $x, $n, unflagged), (PowerOfSize $x, $n, unflagged), "the power")],
   [StandIn<PowerOfSize, PowerOfSize>]>;
 
 #endif

@@ -4,7 +4,7 @@
 #define SPIRULE_PROOFS_VECTORS
 include "ops/Vector.td"
 include "proofs/Composites.td"
-include "rules/vector/Reductions.td"
+include "rules/vector/Products.td"
 
 //===- Coordinates ----------------------------------------------------------------------------===//
 

@@ -289,6 +289,10 @@ simple(
     {
         **both_sets("acosh", "log", "log2", "sqrt"),
         "CL.log10": math.log10,
+        **{f"CL.native_{f}": getattr(math, f) for f in "cos exp log log10 log2 sin tan".split()},
+        "CL.native_sqrt": math.sqrt,
+        "CL.native_exp2": lambda a: 2**a,
+        "CL.native_rsqrt": lambda a: a**-0.5,
         **dict.fromkeys(["GL.InverseSqrt", "CL.rsqrt"], lambda a: a**-0.5),
     },
     ABOVE_ONE,
@@ -301,7 +305,7 @@ simple(
     "f32",
     {
         "GL.Fma": lambda a, b, c: a * b + c,
-        "CL.fma": lambda a, b, c: a * b + c,
+        **dict.fromkeys(["CL.fma", "KHR.Fma"], lambda a, b, c: a * b + c),
         "GL.FClamp": lambda a, b, c: min(max(a, b), c),
         "CL.mix": lambda a, b, c: a + (b - a) * c,
     },

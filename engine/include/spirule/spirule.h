@@ -25,6 +25,7 @@ struct Options {
   /// Compiles every module, into Result::modules, as --output-dir does.
   bool eachModule = false;
   bool unifyAliased = false;
+  bool fastMath = false;
   bool validate = false;
   bool reflect = false;
   /// 0 is one for each core. A small input starts none.

@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_ABI_ENTRY_POINTS
 #define SPIRULE_RULES_ABI_ENTRY_POINTS
 include "rules/memref/Allocation.td"
+include "rules/types/FloatControls.td"
 
 // As `known_block_size`, on a function that is no `gpu.func`.
 def gpu_known_block_size : DenseIntsKey<"gpu.known_block_size", 32> { let inherent = false; }
@@ -42,7 +43,8 @@ def AnnounceEntryPoint : Builder<[Str, Ints, Int], Nothing, (ins $name, $sizes, 
                              (spirv_values $sizes))),
   (When (Ne $subgroup, 0),
         (spirv_ExecutionMode (spirv_fn $name), (execution_mode ExecutionMode_SubgroupSize),
-                             (spirv_values (List $subgroup))))]>;
+                             (spirv_values (List $subgroup)))),
+  (AskForFloatControls $name)]>;
 
 // The types of a function's arguments, if it has no results.
 def KernelInputs : Fn<[Value], Types, (ins $function), [

@@ -5,15 +5,36 @@ include "rules/arith/Integers.td"
 
 //===- Between floats: the parts --------------------------------------------------------------===//
 
-// A source float, or each lane, as the nearest of another float type, which may be its own.
-def AsFloat : Builder<[Value, Type], Value>;
-def AsSameFloat : Rule<(AsFloat (Typed:$x $type), $to), [
+// (FlaggedAs x, type, flags) is a source float, or each lane, as the nearest of another float type,
+// which may be its own.
+def FlaggedAs : Builder<[Value, Type, FastMathFlags], Value>;
+def AsSameFloat : Rule<(FlaggedAs (Typed:$x $type), $to, ?), [
   (If (Eq (ScalarOf $type), $to)), (Use $x)]>;
-def AsOtherFloat : Rule<(AsFloat (Typed:$x $from), $to), [
+def AsOtherFloat : Rule<(FlaggedAs (Typed:$x $from), $to, $flags), [
   (Unless (Eq (ScalarOf $from), $to)),
   (BitWidth:$had $from), (BitWidth:$wanted $to), (WithScalar:$type $from, $to),
-  (Cond (Less $had, $wanted), (As $type, (arith_extf $x)),
-        (As $type, (arith_truncf (Cond (Eq $had, $wanted), (AsFloat $x, F32), $x))))]>;
+  (Cond (Less $had, $wanted), (As $type, (arith_extf $x, withFlags)),
+        (As $type, (arith_truncf (Cond (Eq $had, $wanted), (FlaggedAs $x, F32, $flags), $x),
+                                 withFlags)))]>;
+def AsFloat : Builder<[Value, Type], Value, (ins $x, $to), [
+  (FlaggedAs $x, $to, FastMathFlags_none)]>;
+
+// The math ops that round their result, and so need a float of its very type or a wider one.
+defvar roundingMathOps = (Or math_acos, math_acosh, math_asin, math_asinh, math_atan,
+                             math_atan2, math_atanh, math_cbrt, math_cos, math_cosh, math_erf,
+                             math_erfc, math_exp, math_exp2, math_expm1, math_fma, math_fpowi,
+                             math_log, math_log10, math_log1p, math_log2, math_powf,
+                             math_rsqrt, math_sin, math_sinh, math_sqrt, math_tan, math_tanh);
+
+// (Loosened x, flags) is an emulated float as a converted f32, without the steps that an op with
+// these flags can do without. It fails if there are none.
+def Loosened : Fn<[Value, FastMathFlags], Value>;
+def LoosenedRounding : Rule<(Loosened (Or:$x arith_addf, arith_subf, arith_mulf, arith_divf,
+                                             arith_truncf, roundingMathOps), $flags), [
+  (If (MayRearrange (CommonFlags $flags, (fastmath $x)))),
+  (Is (Lookup (AttrsOf $x), "roundingmode"), Absent), (Unrounded (Lowered $x))]>;
+def LoosenedSubnormals : Rule<(Loosened $x, $flags), [
+  (If mayApproximate), (WithoutSubnormals (Lowered $x))], [LoosenedRounding]>;
 
 // (Shortfall x, bits) is what the f32 with these bits lacks of the magnitude of an f64.
 def Shortfall : Builder<[Value, Value], Value, (ins $x, $bits), [
@@ -46,13 +67,14 @@ def NarrowDirected : Rule<(Narrowed $x, F32, (Not:$mode toNearest)), [
   (TruncatedBits:$inner $x),
   (FloatOfWord (arith_select (arith_andi isInexact, (RoundsOutward $inner, $mode)),
                              (arith_addi $inner, 1), $inner))]>;
-// The step above the largest f32 is as long as any other of its exponent.
+// The step above the largest f32 is as long as any other of its exponent. A step from 0 may be 0,
+// on a device without subnormals.
 def NarrowToNearest : Rule<(Narrowed $x, F32, toNearest:$mode), [
   (TruncatedBits:$inner $x),
   (arith_subf:$step (Shortfall $x, (arith_andi $inner, -2)), (Shortfall $x, (arith_ori $inner, 1))),
   (arith_mulf:$half $step, (Real "0.5")),
   (Shortfall:$lost $x, $inner),
-  (arith_cmpf:$ties $lost, $half, cmpOeq),
+  (arith_andi:$ties (arith_cmpf $lost, $half, cmpOeq), (arith_cmpf $lost, 0, cmpOne)),
   (Cond:$tiesOutward (Eq $mode, RoundingMode_to_nearest_away), $ties,
                      (arith_andi $ties, (As (TypeOf $ties), (arith_trunci $inner)))),
   (FloatOfWord (arith_select (arith_ori (arith_cmpf $half, $lost, cmpOlt), $tiesOutward),
@@ -67,6 +89,10 @@ def DecorateRTE : Rule<(DecorationOfMode RoundingMode_to_nearest_even), [(Use FP
 def DecorateRTN : Rule<(DecorationOfMode RoundingMode_downward), [(Use FPRoundingMode_RTN)]>;
 def DecorateRTP : Rule<(DecorationOfMode RoundingMode_upward), [(Use FPRoundingMode_RTP)]>;
 def DecorateRTZ : Rule<(DecorationOfMode RoundingMode_toward_zero), [(Use FPRoundingMode_RTZ)]>;
+
+defvar truncates = (arith_truncf:$result (Typed:$a (Held ?)), (roundingmode $mode),
+                                        (fastmath $_flags));
+defvar toNative = (Is (TypeOf $result), (Held:$type (Or Holding_Native, Holding_Inert)));
 
 defvar scaleType = (NamedFloatType "f8E8M0FNU", 8);
 
@@ -105,13 +131,6 @@ defm IndexCastUI : CastInts<arith_index_castui, CastUnsigned>;
 
 def LowerTruncI : Rule<(arith_trunci:$result $v, (overflowFlags ?)), [
   (CastSigned $v, (TypeOf $result))]>;
-// The steps after the cast change nothing that can be seen; MLIR has them.
-def MaskTruncI : Rule<(arith_trunci:$result $v, (overflowFlags ?)), [
-  (Is (TypeOf $result), (Held:$type Holding_Widened)), (Unless WholeProgram),
-  (ZeroExtendedFrom (CastSigned $v, $type), (BitWidth $type))]>;
-def SelectTruncI : Rule<(arith_trunci:$result $v, (overflowFlags ?)), [
-  (Is (TypeOf $result), (Held:$type Holding_Bool)), (Unless WholeProgram),
-  (ChooseInt (CastSigned $v, $type), (Convert $type), 1)]>;
 
 //===- Between integers and floats ------------------------------------------------------------===//
 
@@ -119,7 +138,8 @@ def SelectTruncI : Rule<(arith_trunci:$result $v, (overflowFlags ?)), [
 // an f32 loses a bit.
 multiclass IntToFloat<Op from, Op to, Fn extended, bit isSigned> {
   defvar nativeResult = (Is (TypeOf $result), (Held Holding_Native));
-  def Lower # NAME : Rule<(from:$result numericA), [nativeResult, (to (extended $a))]>;
+  def Lower # NAME : Rule<(from:$result numericA), [
+    nativeResult, (to (extended $a), (MoreAttrs (Marks (ImpliedFlags))))]>;
   def Round # NAME # Once : Rule<(from:$result numericA), [
     (Is (TypeOf $result), (Held:$type (Or Holding_Widened, Holding_Inert))),
     (Is (ScalarOf $type), BF16Type),
@@ -136,7 +156,8 @@ def BoolUIToFP : Rule<(arith_uitofp:$result boolA), [
 // Drivers turn a choice between -1 and 0 into a negation, which gives -0.
 def BoolSIToFP : Rule<(arith_sitofp:$result boolA), [
   (Is (TypeOf $result), (Held:$type Holding_Native)),
-  (spirv_ConvertSToF (ChooseInt $a, (Convert (WithScalar $type, I32)), -1))]>;
+  (spirv_ConvertSToF (ChooseInt $a, (Convert (WithScalar $type, I32)), -1),
+                     (MoreAttrs (Marks (ImpliedFlags))))]>;
 
 // A result that is out of range is poison.
 multiclass FloatToInt<Op from, Op to> {
@@ -165,23 +186,25 @@ def RefuseMemRefBitcast : Rule<(arith_bitcast (Typed (MemRefType ?, ?, ?, ?))), 
 //===- Between floats -------------------------------------------------------------------------===//
 
 def LowerExtF
-    : Rule<(arith_extf:$result (Typed:$a (Held (Not Holding_Encoded))), (fastmath ?)), [
-  (ResizedFloat (Lowered $a), (Convert (TypeOf $result)))]>;
+    : Rule<(arith_extf:$result (Typed:$a (Held (Not Holding_Encoded))), (fastmath $flags)), [
+  (ResizedFloat (Lowered $a), (Convert (TypeOf $result)), $flags)]>;
+def LowerExtFLoosely
+    : Rule<(arith_extf:$result (Typed:$a (Held Holding_Widened)), (fastmath $flags)), [
+  (ResizedFloat (Loosened $a, $flags), (Convert (TypeOf $result)), $flags)], [LowerExtF]>;
 def DecodeExtF : Rule<(arith_extf:$result (Typed:$a (Held:$type Holding_Encoded)), (fastmath ?)), [
   (FormatOf:$format (ScalarOf $type)),
   (AsFloat (DecodeFloat (AsWord (Lowered $a), $type), $format), (ScalarOf (TypeOf $result)))]>;
 
-defvar truncates = (arith_truncf:$result (Typed:$a (Held ?)), (roundingmode $mode), (fastmath ?));
-defvar toNative = (Is (TypeOf $result), (Held:$type (Or Holding_Native, Holding_Inert)));
-
 // Without a mode, the device rounds as it does by default. Some go from f64 to f16 by way of f32.
 def LowerTruncF : Rule<truncates, [
   toNative, (Unless (Matches $mode, anyMode)),
-  (spirv_FConvert (Cond (And (Eq (ScalarOf $type), F16), WholeProgram), (StickyF32 $a), $a))]>;
+  (Cond:$source (And (Eq (ScalarOf $type), F16), (Not (Has $_flags, FastMathFlags_afn))),
+                (StickyF32 $a), $a),
+  (ResizedFloat (Lowered $source), (Convert $type), $_flags)]>;
 // A shader may have FPRoundingMode only on what it stores, so it rounds first and converts exactly.
 def RoundTruncF : Rule<truncates, [
-  toNative, (If (Matches $mode, anyMode), (Or WholeProgram, (Not (IsKernelTarget)))),
-  (ResizedFloat (Lowered (Narrowed $a, (ScalarOf $type), $mode)), (Convert $type))]>;
+  toNative, (If (Matches $mode, anyMode)),
+  (ResizedFloat (Lowered (Narrowed $a, (ScalarOf $type), $mode)), (Convert $type), $_flags)]>;
 def DecorateTruncF : Rule<truncates, [
   (Is (TypeOf $result), (Held (Or Holding_Native, Holding_Inert))),
   (If (Matches $mode, anyMode), (IsKernelTarget)),
@@ -189,6 +212,11 @@ def DecorateTruncF : Rule<truncates, [
 def WidenTruncF : Rule<truncates, [
   (Is (TypeOf $result), (Held:$type Holding_Widened)),
   (Lowered (Narrowed $a, (ScalarOf $type), modeOrNearest))]>;
+def WidenTruncFLoosely : Rule<truncates, [
+  (Is (TypeOf $result), (Held:$type Holding_Widened)), (Unless (Matches $mode, anyMode)),
+  (If (Has $_flags, FastMathFlags_afn), (Has $_flags, FastMathFlags_nnan),
+      (Has $_flags, FastMathFlags_ninf)),
+  (Lowered (RoundLoosely (FlaggedAs $a, F32, $_flags), (FormatOf (ScalarOf $type))))]>;
 def EncodeTruncF : Rule<truncates, [
   (Is (TypeOf $result), (Held:$type Holding_Encoded)),
   (Is (FormatOf (ScalarOf $type)), (Minifloat:$format ?, ?, ?, ?)),
@@ -204,12 +232,13 @@ def ExponentTruncF : Rule<truncates, [
 
 def ExpandScalingExtF : Rule<(arith_scaling_extf:$result $x, $scale, (fastmath $flags)), [
   (ScalarOf:$to (TypeOf $result)),
-  (arith_mulf (AsFloat $x, $to), (AsFloat (AsFloat $scale, scaleType), $to), (fastmath $flags))]>;
+  (arith_mulf (FlaggedAs $x, $to, $flags), (FlaggedAs (AsFloat $scale, scaleType), $to, $flags),
+              withFlags)]>;
 def ExpandScalingTruncF
     : Rule<(arith_scaling_truncf (Typed:$x $type), $scale, (roundingmode $mode),
                                  (fastmath $flags)), [
-  (AsFloat:$divisor (AsFloat $scale, scaleType), (ScalarOf $type)),
-  (arith_truncf (arith_divf $x, $divisor, (fastmath $flags)), (roundingmode $mode))]>;
+  (FlaggedAs:$divisor (AsFloat $scale, scaleType), (ScalarOf $type), $flags),
+  (arith_truncf (arith_divf $x, $divisor, withFlags), (roundingmode $mode), withFlags)]>;
 
 } // group = ArithToSPIRV
 

@@ -1,17 +1,20 @@
-// Float arithmetic and comparisons, and every Elementwise op on an emulated float.
+// Float arithmetic and comparisons.
 #ifndef SPIRULE_RULES_ARITH_FLOATS
 #define SPIRULE_RULES_ARITH_FLOATS
-include "rules/arith/Casts.td"
+include "rules/arith/Remainders.td"
+include "rules/math/Fma.td"
 
-// Whether an op with these flags must not be fused with, or moved across, its neighbours. A shader
-// compiler does both unless it is told not to.
-def ForbidsContraction : Fn<[FastMathFlags], Bool, (ins $flags), [
-  (And WholeProgram, (Not (IsKernelTarget)), (Not (Has $flags, FastMathFlags_contract)))]>, Cached;
+// The encoding of a number's magnitude as an f64, which orders as the magnitude does.
+def SizeKey : Fn<[Float], Int, (ins $x), [(BitAnd (FloatBits F64, $x), (LowMask 63))]>;
 
-// Whether the extended instructions for minimum and maximum serve an op that puts -0 below +0.
-// GLSL.std.450 promises that order, but only to a module that asks to keep signed zeros.
-def ZerosAreOrdered : Fn<[FastMathFlags], Bool, (ins $flags), [
-  (Or (Has $flags, FastMathFlags_nsz), (And (Not WholeProgram), (Not (IsKernelTarget))))]>;
+// Whether a source float is known to be small enough for OpFDiv to divide by.
+def IsModest : Fn<[Value], Bool, (ins ?), [(Use false)]>;
+def ModestConstant : Rule<(IsModest (And:$y arith_constant, (ConstFloat $number))), [
+  (AtMost (SizeKey $number), (SizeKey (PowerOfTwo (Sub (TopExponent $y), 1))))]>;
+def ModestExtension : Rule<(IsModest (arith_extf:$y (Typed $from))), [
+  (And (SingleOrDouble (TypeOf $y)), (Not (Matches (ScalarOf $from), (Or BF16Type, scaleType))))]>;
+def ModestResult : Rule<(IsModest (Or:$y arith_sitofp, arith_uitofp, math_sqrt)), [
+  (SingleOrDouble (TypeOf $y))], [ModestConstant, ModestExtension]>;
 
 // The lesser and the greater of two floats that are not NaN.
 def LesserFloat : Builder<[Value, Value], Value>;
@@ -21,57 +24,99 @@ def GreaterFloat : Builder<[Value, Value], Value>;
 def GreaterFloatCL : Rule<(GreaterFloat $a, $b), [(spirv_CL_fmax $a, $b)]>;
 def GreaterFloatGL : Rule<(GreaterFloat $a, $b), [(spirv_GL_FMax $a, $b)], [GreaterFloatCL]>;
 
-defvar assumesNoNaN = (Has $flags, FastMathFlags_nnan);
+//===- Arithmetic -----------------------------------------------------------------------------===//
+
+defvar asArithmetic = (MoreAttrs (ArithmeticMarks $flags));
 
 let group = ArithToSPIRV in {
 
-//===- Arithmetic -----------------------------------------------------------------------------===//
-
-// These are exact, so the f32 that holds an f16 needs no rounding.
+// It is exact, so the f32 that holds an f16 needs no rounding.
 def LowerNegF : Rule<(arith_negf numericA, (fastmath ?)), [(spirv_FNegate $a)]>;
-def LowerRemF : Rule<(arith_remf nativeA, $b, (fastmath ?)), [(spirv_FRem $a, $b)]>;
 
-multiclass Rounding<Op from, Op to> {
-  def "" : Rule<(from nativeA, $b, (fastmath $flags)), [
-    (Unless (ForbidsContraction $flags)), (to $a, $b)]>;
-  def Alone : Rule<(from nativeA, $b, (fastmath $flags)), [
-    (If (ForbidsContraction $flags)), (to $a, $b, (no_contraction true))]>;
+class Rounding<Op from, Op to>
+    : Rule<(from nativeA, $b, (fastmath $flags)), [(to $a, $b, asArithmetic)]>;
+def LowerAddF : Rounding<arith_addf, spirv_FAdd>;
+def LowerSubF : Rounding<arith_subf, spirv_FSub>;
+def LowerMulF : Rounding<arith_mulf, spirv_FMul>;
+
+defvar dividesAtOnce = (Or (Not (HasLooseFloats)), (Has $flags, FastMathFlags_arcp), mayApproximate,
+                           (IsModest $b));
+def LowerDivF : Rule<(arith_divf nativeA, $b, (fastmath $flags)), [
+  (If dividesAtOnce), (spirv_FDiv $a, $b, asArithmetic)]>;
+def ScaleDivF : Rule<(arith_divf nativeA, $b, (fastmath $flags)), [
+  (Unless dividesAtOnce), (Quotient (Lowered $a), (Lowered $b))]>;
+
 }
-defm LowerAddF : Rounding<arith_addf, spirv_FAdd>;
-defm LowerSubF : Rounding<arith_subf, spirv_FSub>;
-defm LowerMulF : Rounding<arith_mulf, spirv_FMul>;
-defm LowerDivF : Rounding<arith_divf, spirv_FDiv>;
+
+// `contract` on both lets a product and a sum be one instruction. It lets nothing regroup.
+defvar fusedProduct = (arith_mulf numericA, $b, (fastmath $inner));
+class Fusing<dag sum, dag factor, dag term, list<Rule> over> : Rule<sum, [
+  (If (Has $inner, FastMathFlags_contract), (Has $outer, FastMathFlags_contract)),
+  (MultiplyAdd factor, $b, term, (CommonFlags $inner, $outer))], over>;
+
+let group = CompileOnly in {
+  def FuseFirstTerm : Fusing<(arith_addf fusedProduct, $c, (fastmath $outer)), (Use $a), (Use $c),
+                             [LowerAddF]>;
+  def FuseSecondTerm : Fusing<(arith_addf $c, fusedProduct, (fastmath $outer)), (Use $a), (Use $c),
+                              [LowerAddF, FuseFirstTerm]>;
+  def FuseMinuend : Fusing<(arith_subf fusedProduct, $c, (fastmath $outer)), (Use $a),
+                           (arith_negf $c), [LowerSubF]>;
+  def FuseSubtrahend : Fusing<(arith_subf $c, fusedProduct, (fastmath $outer)), (arith_negf $a),
+                              (Use $c), [LowerSubF, FuseMinuend]>;
+}
 
 //===- Minimum and maximum --------------------------------------------------------------------===//
 
-// A NaN operand is the result, and -0 is below +0.
-multiclass PropagatingNaN<Op from, Fn extreme, Op beats, dag winningZero> {
-  def "" : Rule<(from numericA, $b, (fastmath $flags)), [
-    (If (ZerosAreOrdered $flags)),
-    (extreme:$best $a, $b),
-    (Cond assumesNoNaN, $best, (Do
-      (spirv_IsNan:$aIsNaN $a), (spirv_IsNan:$bIsNaN $b),
-      (spirv_Select $bIsNaN, $b, (spirv_Select $aIsNaN, $a, $best))))]>;
-  // Converting to f32 keeps the sign of a zero, and needs no integer of another width.
-  def ByComparing : Rule<(from numericA, $b, (fastmath $flags)), [
-    (Unless (ZerosAreOrdered $flags)),
-    (arith_cmpi:$winsTie (WordOfFloat (AsFloat $b, F32)), 0, winningZero),
-    (spirv_Select:$wins (spirv_FOrdEqual $a, $b), $winsTie, (beats $b, $a)),
-    (spirv_Select (Cond assumesNoNaN, $wins, (spirv_LogicalOr $wins, (spirv_IsNan $b))), $b, $a)]>;
+// A NaN operand is the result, and -0 is below +0. No instruction promises either.
+multiclass PropagatingNaN<Op from, Fn extreme, Op beats, Op beatsOrNaN, dag winningZero,
+                          int losingZero> {
+  defvar ignoresZeros = (Has $flags, FastMathFlags_nsz);
+  let group = ArithToSPIRV in {
+    def "" : Rule<(from numericA, $b, (fastmath $flags)), [
+      (If ignoresZeros),
+      (extreme:$best $a, $b),
+      (Cond assumesNoNaN, $best, (Do
+        (spirv_IsNan:$aIsNaN $a), (spirv_IsNan:$bIsNaN $b),
+        (spirv_Select $bIsNaN, $b, (spirv_Select $aIsNaN, $a, $best))))]>;
+    // Converting to f32 keeps the sign of a zero, and needs no integer of another width.
+    def ByComparing : Rule<(from numericA, $b, (fastmath $flags)), [
+      (Unless ignoresZeros),
+      (arith_cmpi:$winsTie (WordOfFloat (FlaggedAs $b, F32, $flags)), 0, winningZero),
+      (spirv_Select:$wins (spirv_FOrdEqual $a, $b), $winsTie, (beats $b, $a)),
+      (spirv_Select (Cond assumesNoNaN, $wins, (spirv_LogicalOr $wins, (spirv_IsNan $b))), $b,
+                    $a)]>;
+    // A bound that wins every tie takes one comparison.
+    def WithBound : Rule<(from numericA, (And:$b arith_constant, (ConstFloat $bound)),
+                               (fastmath $flags)), [
+      (Unless (And ignoresZeros, assumesNoNaN), (Eq (FloatBits F64, $bound), losingZero)),
+      (If (AtMost (SizeKey $bound), (SizeKey Inf))),
+      (spirv_Select (beatsOrNaN $a, $b), $a, $b)],
+      [!cast<Rule>(NAME), !cast<Rule>(NAME # "ByComparing")]>;
+  }
 }
-defm LowerMinimumF : PropagatingNaN<arith_minimumf, LesserFloat, spirv_FOrdLessThan, cmpSlt>;
-defm LowerMaximumF : PropagatingNaN<arith_maximumf, GreaterFloat, spirv_FOrdGreaterThan, cmpSge>;
+defm LowerMinimumF : PropagatingNaN<arith_minimumf, LesserFloat, spirv_FOrdLessThan,
+                                    spirv_FUnordLessThan, cmpSlt, 0>;
+defm LowerMaximumF : PropagatingNaN<arith_maximumf, GreaterFloat, spirv_FOrdGreaterThan,
+                                    spirv_FUnordGreaterThan, cmpSge, !shl(1, 63)>;
 
 // A NaN operand gives the other, as OpenCL's instructions do by themselves.
-class IgnoringNaN<Op from, Fn extreme> : Rule<(from numericA, $b, (fastmath $flags)), [
-  (extreme:$best $a, $b),
-  (Cond (Or assumesNoNaN, (IsKernelTarget)), $best, (Do
-    (spirv_IsNan:$aIsNaN $a), (spirv_IsNan:$bIsNaN $b),
-    (spirv_Select $bIsNaN, $a, (spirv_Select $aIsNaN, $b, $best))))]>;
-def LowerMinNumF : IgnoringNaN<arith_minnumf, LesserFloat>;
-def LowerMaxNumF : IgnoringNaN<arith_maxnumf, GreaterFloat>;
+multiclass IgnoringNaN<Op from, Fn extreme, Op instruction> {
+  let group = ArithToSPIRV in
+  def "" : Rule<(from numericA, $b, (fastmath $flags)), [
+    (extreme:$best $a, $b),
+    (Cond (Or assumesNoNaN, (IsKernelTarget)), $best, (Do
+      (spirv_IsNan:$aIsNaN $a), (spirv_IsNan:$bIsNaN $b),
+      (spirv_Select $bIsNaN, $a, (spirv_Select $aIsNaN, $b, $best))))]>;
+  let group = CompileOnly in
+  def AtOnce : Rule<(from numericA, $b, (fastmath $flags)), [
+    (Unless assumesNoNaN, (IsKernelTarget)), (instruction $a, $b, asFlagged)]>;
+}
+defm LowerMinNumF : IgnoringNaN<arith_minnumf, LesserFloat, spirv_GL_NMin>;
+defm LowerMaxNumF : IgnoringNaN<arith_maxnumf, GreaterFloat, spirv_GL_NMax>;
 
 //===- Comparisons ----------------------------------------------------------------------------===//
+
+let group = ArithToSPIRV in {
 
 class CompareFloats<Enumerant predicate, Op to>
     : Rule<(arith_cmpf numericA, $b, (cmpf_predicate predicate), (fastmath ?)), [(to $a, $b)]>;
@@ -99,42 +144,12 @@ def LowerCmpFTrue : CompareNothing<CmpFPredicate_true, 1>;
 
 class CompareOrderedness<Enumerant predicate, int withoutNaN, Op kernel, dag otherwise>
     : Rule<(arith_cmpf numericA, $b, (cmpf_predicate predicate), (fastmath $flags)), [
-  (Cond (And assumesNoNaN, (Or WholeProgram, (Not (IsKernelTarget)))),
-        (SpirvInt truthType, withoutNaN),
+  (Cond assumesNoNaN, (SpirvInt truthType, withoutNaN),
         (Cond (IsKernelTarget), (kernel $a, $b), otherwise))]>;
 def LowerCmpFOrd
     : CompareOrderedness<CmpFPredicate_ord, 1, spirv_Ordered, (spirv_LogicalNot eitherIsNaN)>;
 def LowerCmpFUno : CompareOrderedness<CmpFPredicate_uno, 0, spirv_Unordered, eitherIsNaN>;
 
 } // group = ArithToSPIRV
-
-//===- Emulated floats ------------------------------------------------------------------------===//
-
-// Whether this is a float type that the target lacks, or a vector of one that need not be split.
-def IsEmulatedFloat : Fn<[Type], Bool, (ins $type), [
-  (And (FloatLike $type), (Succeeds (Held $type)), (Emulated $type))]>, Cached;
-
-// An f32 has more than twice the precision of any emulated float, so for the basic operations
-// rounding its result again gives what rounding once would.
-class InF32<dag whichOps> : Rule<(Elementwise:$op $operands), [
-  whichOps,
-  (Is (ResultsOf $op), (List (Typed $type))),
-  (If (Or (IsEmulatedFloat $type), (Any (Each:$x $operands), (IsEmulatedFloat (TypeOf $x))))),
-  (Map:$wide (Each:$x $operands), (Cond (IsEmulatedFloat (TypeOf $x)), (AsFloat $x, F32), $x)),
-  (Cond (IsEmulatedFloat $type),
-        (As $type, (arith_truncf (Rebuild $op, (List (WithScalar $type, F32)), $wide))),
-        (Rebuild $op, (List $type), $wide))]>;
-
-// The arith ops that compute on floats, and those that only convert or move them.
-defvar computes = (Or arith_negf, arith_addf, arith_subf, arith_mulf, arith_divf, arith_remf,
-                      arith_minimumf, arith_maximumf, arith_minnumf, arith_maxnumf, arith_cmpf,
-                      arith_sitofp, arith_uitofp, arith_fptosi, arith_fptoui);
-defvar converts = (Or arith_extf, arith_truncf, arith_bitcast, arith_select, arith_scaling_extf,
-                      arith_scaling_truncf);
-
-let group = ArithToSPIRV in
-def ComputeArithInF32 : InF32<(Is (NameOf $op), computes)>;
-let group = EmulateFloats in
-def ComputeInF32 : InF32<(Is (NameOf $op), (And (Not computes), (Not converts)))>;
 
 #endif

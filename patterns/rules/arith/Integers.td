@@ -70,20 +70,8 @@ defm LowerMinUI : InEitherSet<arith_minui, spirv_GL_UMin, spirv_CL_u_min>;
 
 // Vulkan leaves OpSRem undefined for a negative operand.
 def LowerRemSI : Rule<(arith_remsi nativeA, $b), [
-  (If WholeProgram),
   (spirv_UMod:$size (Magnitude (Lowered $a)), (Magnitude (Lowered $b))),
   (spirv_Select (spirv_SLessThan $a, 0), (spirv_SNegate $size), $size)]>;
-// MLIR's sequence takes the least integer for positive, as it equals its own magnitude. The last
-// step corrects that.
-def LowerRemSIStepwise : Rule<(arith_remsi nativeA, $b), [
-  (Unless WholeProgram),
-  (ElementBits:$bits (TypeOf $a)),
-  (Magnitude:$dividend (Lowered $a)),
-  (spirv_UMod:$size $dividend, (Magnitude (Lowered $b))),
-  (spirv_IEqual:$unchanged $a, $dividend),
-  (spirv_SNegate:$negative $size),
-  (spirv_Select:$signed $unchanged, $size, $negative),
-  (spirv_Select (spirv_IEqual $a, (LeastSigned $bits)), $negative, $signed)]>;
 
 // The quotient toward zero takes one step if it is inexact and lies on the wrong side. Nothing here
 // overflows where the op is defined.

@@ -16,9 +16,12 @@ def ConditionCopies : Fn<[Type, Type], Int, (ins $condition, $type), [
         (Cond (Matches $converted, (PointerType ?, StorageClass_PhysicalStorageBuffer)), 0,
               (Refuse "a logical pointer cannot be selected")),
   (Cond (IsVector $converted), (Cond selectsComposites, 0, (SpirvLaneCount $converted)),
-  (Cond (And selectsComposites, WholeProgram), 0,
-        (Refuse "selecting an array or a struct needs SPIR-V 1.4, and MLIR has no op for it")))))]>,
+        (Refuse "selecting an array or a struct needs SPIR-V 1.4, and MLIR has no op for it"))))]>,
   Cached;
+let group = CompileOnly in
+def OneConditionForAggregate : Rule<(ConditionCopies I1, $type), [
+  (If selectsComposites), (Is (Convert $type), (Or (ArrayType ?, ?, ?), (StructType ?, ?, ?, ?))),
+  (Use 0)]>;
 
 let group = ArithToSPIRV in {
 
@@ -46,15 +49,16 @@ def LowerSelect : Rule<(arith_select (Typed:$condition $truth), (Typed:$a $type)
         (spirv_Select (As (VectorType (List $copies), I1),
                           (spirv_CompositeConstruct (Repeat $condition, $copies))), $a, $b))]>;
 
+}
+
 // No op but this one joins the signless integers of `arith` to the `si32` and `ui32` of a memref.
+let group = CompileOnly in
 def LowerSignCast : Rule<(builtin_unrealized_conversion_cast:$op (List (Typed:$v $from))), [
-  (If WholeProgram), (Is (TypesOf (ResultsOf $op)), (List $to)),
+  (Is (TypesOf (ResultsOf $op)), (List $to)),
   (If (IsInteger (ScalarOf $from)), (IsInteger (ScalarOf $to)), (Less 1, (BitWidth $to)),
       (Eq (BitWidth $from), (BitWidth $to)), (Eq (WithScalar $from, (ScalarOf $to)), $to)),
   (Is (Convert $to), (Not:$converted (PackType ?))),
   (List (Lift $to, (Reinterpreted (Lowered $v), $converted)))]>;
-
-}
 
 let group = UBToSPIRV in {
 

@@ -40,8 +40,12 @@ foreach name = ["GL_F", "GL_N"] in {
                                               spirv_FOrdGreaterThan>;
 }
 
-foreach name = ["GL_Fma", "CL_fma"] in
+foreach name = ["GL_Fma", "CL_fma", "KHR_Fma"] in
   def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $a, $b, $c), [(llvm_intr_fma $a, $b, $c)]>;
+
+foreach name = ["cos", "exp", "exp2", "log", "log10", "log2", "rsqrt", "sin", "sqrt", "tan"] in
+  def CL_native_ # name # ToLLVM
+      : ToLLVM<(!cast<Op>("spirv_CL_native_" # name) $x), [(!cast<Op>("spirv_CL_" # name) $x)]>;
 
 // LLVM takes the power as a scalar of 32 bits.
 def GL_LdexpToLLVM : ToLLVM<(spirv_GL_Ldexp $x, $power), [

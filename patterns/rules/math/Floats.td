@@ -14,16 +14,9 @@ class UnaryMathRule<string op, string function, dag operand>
     : Rule<(!cast<Op>("math_" # op) operand, (fastmath ?)),
            [(!cast<Fn>(function # "Of") (Lowered $x))]>;
 
-// The ops that round their result, and so need a float of its very type or a wider one.
-defvar roundingMathOps = (Or math_acos, math_acosh, math_asin, math_asinh, math_atan,
-                             math_atan2, math_atanh, math_cbrt, math_cos, math_cosh, math_erf,
-                             math_erfc, math_exp, math_exp2, math_expm1, math_fma, math_fpowi,
-                             math_log, math_log10, math_log1p, math_log2, math_powf,
-                             math_rsqrt, math_sin, math_sinh, math_sqrt, math_tan, math_tanh);
-
 // A source float in an f32, if it is narrower; any other value as it is.
-def AtLeastSingle : Builder<[Value], Value, (ins (Typed:$x $type)), [
-  (Cond (And (FloatLike $type), (Less (BitWidth $type), 32)), (AsFloat $x, F32), $x)]>;
+def AtLeastSingle : Builder<[Value, FastMathFlags], Value, (ins (Typed:$x $type), $flags), [
+  (Cond (And (FloatLike $type), (Less (BitWidth $type), 32)), (FlaggedAs $x, F32, $flags), $x)]>;
 
 let group = MathToSPIRV in {
 
@@ -31,39 +24,40 @@ foreach name = ["Ceil", "Floor", "Round", "RoundEven", "Trunc"] in
   def Lower # name : UnaryMathRule<!tolower(name), name, heldAsFloat>;
 def LowerAbsF : UnaryMathRule<"absf", "Abs", heldAsFloat>;
 
-foreach name = ["Cbrt", "Cos", "Erf", "Erfc", "Exp", "Exp2", "ExpM1", "Log", "Log10",
-                "Log1p", "Log2", "Rsqrt", "Sin", "Sqrt", "Tan"] in
+foreach name = ["Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cbrt", "Cos", "Cosh", "Erf",
+                "Erfc", "Exp", "Exp2", "ExpM1", "Log", "Log10", "Log1p", "Log2", "Rsqrt", "Sin",
+                "Sinh", "Sqrt", "Tan", "Tanh"] in
   def Lower # name : UnaryMathRule<!tolower(name), name, heldAsItself>;
 
-// GLSL has these, but Vulkan promises little of them. They serve under `afn`, and in a pass as in
-// MLIR.
-foreach name = ["Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cosh", "Sinh", "Tanh"] in {
-  def Lower # name : UnaryMathRule<!tolower(name), name, heldAsItself>;
-  def Approximate # name
-      : Rule<(!cast<Op>("math_" # !tolower(name)) heldAsItself, (fastmath $flags)), [
-    OnShader, (If (Or (Has $flags, FastMathFlags_afn), (Not WholeProgram))),
-    (If (SpirvShortFloats (TypeOf (Lowered $x)))), (!cast<Op>("spirv_GL_" # name) $x)]>;
-}
+// A function that is one instruction must say whether a driver may cancel it with a neighbour.
+class MarkedFunction<string name, string instruction, Fn types>
+    : Rule<(!cast<Op>("math_" # !tolower(name)) heldAsItself, (fastmath $flags)), [
+  OnShader, (If (types (TypeOf $x))), (!cast<Op>("spirv_GL_" # instruction) $x, asFlagged)]>;
+def MarkExp : MarkedFunction<"Exp", "Exp", SingleLike>;
+def MarkExp2 : MarkedFunction<"Exp2", "Exp2", SingleLike>;
+def MarkSqrt : MarkedFunction<"Sqrt", "Sqrt", FloatLike>;
+def MarkRsqrt : MarkedFunction<"Rsqrt", "InverseSqrt", FloatLike>;
 
 def LowerAtan2
     : Rule<(math_atan2 heldAsItself, $y, (fastmath ?)), [(Atan2Of (Lowered $x), (Lowered $y))]>;
 
-def LowerPowF
-    : Rule<(math_powf heldAsItself, $y, (fastmath ?)), [(PowOf (Lowered $x), (Lowered $y))]>;
+def LowerPowF : Rule<(math_powf heldAsItself, $y, (fastmath $flags)), [
+  (PowOf (Lowered $x), (Lowered $y), $flags)]>;
 
 // A few products are shorter than the general case, and closer.
+let group = CompileOnly in
 def PowFOfSmallInteger : Rule<(math_powf $x, (ConstFloat $y), (fastmath $flags)), [
-  (If WholeProgram), (Is (Filter (Each:$k (Range 9)), (Eq (FloatOfInt $k), $y)), (List (Not:$n 0))),
-  (math_fpowi $x, (ArithInt (WithScalar (TypeOf $x), I32), $n), (fastmath $flags))], [LowerPowF]>;
+  (Is (Filter (Each:$k (Range 9)), (Eq (FloatOfInt $k), $y)), (List (Not:$n 0))),
+  (math_fpowi $x, (ArithInt (WithScalar (TypeOf $x), I32), $n), withFlags)], [LowerPowF]>;
 
 def LowerCopySign : Rule<(math_copysign heldAsFloat, $sign, (fastmath ?)), [
   (CopySignOf (Lowered $x), (Lowered $sign))]>;
 
-def LowerFma : Rule<(math_fma heldAsItself, $y, $z, (fastmath ?)), [
-  (FmaOf (Lowered $x), (Lowered $y), (Lowered $z))]>;
-
 def LowerSinCos : Rule<(math_sincos $x, (fastmath $flags)), [
   (List (math_sin $x, (fastmath $flags)), (math_cos $x, (fastmath $flags)))]>;
+def SinCosOfOneAngle : Rule<(math_sincos heldAsItself, (fastmath $flags)), [
+  OnShader, (If (SingleOrDouble (TypeOf $x))), (Unless mayApproximate),
+  (OnCircle:$point (Lowered $x)), (List (SineAt $point, 0), (SineAt $point, 1))]>;
 
 def LowerClampF : Rule<(math_clampf $x, $low, $high, (fastmath $flags)), [
   (arith_maximumf (arith_minimumf $x, $high, (fastmath $flags)), $low, (fastmath $flags))]>;
@@ -79,7 +73,7 @@ def LowerIsFinite : Rule<(math_isfinite heldAsFloat, (fastmath ?)), [
 def LowerIsNormal : Rule<(math_isnormal (Typed:$x $type), (fastmath ?)), [
   (ScalarOf:$float $type),
   (FloatFromBits:$least $float, (Sub (FloatBits $float, 2), (FloatBits $float, 1))),
-  (AtLeastSingle:$wide $x),
+  (AtLeastSingle:$wide $x, FastMathFlags_none),
   (arith_andi (arith_cmpf (math_absf $wide), $least, (cmpf_predicate CmpFPredicate_oge)),
               (math_isfinite $wide))]>;
 
@@ -87,8 +81,10 @@ def LowerIsNormal : Rule<(math_isnormal (Typed:$x $type), (fastmath ?)), [
 def MathInSingle : Rule<(Elementwise:$op $operands), [
   (If (Matches (NameOf $op), roundingMathOps)), (TypeOf:$type $op),
   (Unless (IsSplit $type)), (If (Less (BitWidth $type), 32)),
+  (fastmath:$flags $op),
   (As $type, (arith_truncf (Rebuild $op, (List (WithScalar $type, F32)),
-                                    (Map (Each:$x $operands), (AtLeastSingle $x)))))],
+                                    (Map (Each:$x $operands), (AtLeastSingle $x, $flags))),
+                           withFlags))],
   [ComputeInF32, SplitElementwise]>;
 
 }

@@ -4,11 +4,12 @@
 #define SPIRULE_RULES_MATH_FUNCTIONS
 include "ops/Math.td"
 include "ops/SPIRV.td"
-include "rules/Interface.td"
 include "rules/requirements/Types.td"
+include "rules/types/FloatFlags.td"
 
 // The expansions are written for these. A native f16 is computed as an f32.
 defm SingleOrDouble : ElementClass<(FloatType (Or 32, 64))>;
+defm SingleLike : ElementClass<F32>;
 defm DoubleLike : ElementClass<F64>;
 
 defvar OnShader = (Unless (IsKernelTarget));
@@ -23,10 +24,11 @@ foreach name = ["Abs", "Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cbrt"
                 "Log10", "Log1p", "Log2", "Round", "RoundEven", "Rsqrt", "Sin", "Sinh",
                 "Sqrt", "Tan", "Tanh", "Trunc"] in
   def name # Of : Builder<[Value], Value>;
-foreach name = ["Atan2", "CopySign", "Pow"] in def name # Of : Builder<[Value, Value], Value>;
+foreach name = ["Atan2", "CopySign"] in def name # Of : Builder<[Value, Value], Value>;
+def PowOf : Builder<[Value, Value, FastMathFlags], Value>;
+// It may round the product.
 def FmaOf : Builder<[Value, Value, Value], Value>;
 
-// `guards` is where it is used: mlir-opt cannot read some instructions, so passes do without them.
 class UnaryInstruction<string function, string instruction, dag operand, list<dag> guards,
                        list<Rule> over = []>
     : Rule<(!cast<Fn>(function # "Of") operand), guards # [(!cast<Op>("spirv_" # instruction) $x)],
@@ -34,9 +36,9 @@ class UnaryInstruction<string function, string instruction, dag operand, list<da
 
 defvar anyFloats = (And $x, ?);
 defvar shortFloats = (Typed:$x SpirvShortFloats);
+defvar singleFloats = (Typed:$x SingleLike);
 
-foreach pair = [["Abs", "FAbs"], ["Ceil", "Ceil"], ["Floor", "Floor"], ["Rsqrt", "InverseSqrt"],
-                ["Sqrt", "Sqrt"]] in
+foreach pair = [["Abs", "FAbs"], ["Ceil", "Ceil"], ["Floor", "Floor"], ["Sqrt", "Sqrt"]] in
   def pair[0] # ByGLSL : UnaryInstruction<pair[0], "GL_" # pair[1], anyFloats, [OnShader]>;
 
 foreach pair = [["Abs", "fabs"], ["Ceil", "ceil"], ["Floor", "floor"], ["RoundEven", "rint"],
@@ -46,20 +48,20 @@ foreach pair = [["Abs", "fabs"], ["Ceil", "ceil"], ["Floor", "floor"], ["RoundEv
 def FmaByGLSL : Rule<(FmaOf $a, $b, $c), [OnShader, (spirv_GL_Fma $a, $b, $c)]>;
 def FmaByOpenCL : Rule<(FmaOf $a, $b, $c), [OnKernel, (spirv_CL_fma $a, $b, $c)]>;
 
-// The OpenCL instruction of a function, and the expansion for where there is none.
+// The OpenCL instruction of a function, and the expansion for where there is none. mlir-opt cannot
+// read some instructions, so only `spirule` uses those.
 multiclass Expanded<string instruction, dag operand, list<dag> steps> {
-  defvar beyondMLIR = !isa<BeyondMLIR>(!cast<Op>("spirv_CL_" # instruction));
   def NAME # Expanded : Rule<(!cast<Fn>(NAME # "Of") operand), steps>;
-  def NAME # ByOpenCL
-      : UnaryInstruction<NAME, "CL_" # instruction, anyFloats,
-                         [OnKernel] # !if(beyondMLIR, [(If WholeProgram)], []<dag>),
-                         [!cast<Rule>(NAME # "Expanded")]>;
+  def NAME # ByOpenCL : UnaryInstruction<NAME, "CL_" # instruction, anyFloats, [OnKernel],
+                                         [!cast<Rule>(NAME # "Expanded")]> {
+    let group = !if(!isa<BeyondMLIR>(!cast<Op>("spirv_CL_" # instruction)), CompileOnly, ?);
+  }
 }
 
-// The same where GLSL has an instruction that is good enough, at 16 and 32 bits.
+// The same where GLSL's instruction serves for f32.
 multiclass ExpandedForDouble<string instruction, list<dag> steps>
     : Expanded<instruction, (Typed:$x DoubleLike), steps> {
-  def NAME # ByGLSL : UnaryInstruction<NAME, "GL_" # NAME, shortFloats, [OnShader],
+  def NAME # ByGLSL : UnaryInstruction<NAME, "GL_" # NAME, singleFloats, [OnShader],
                                        [!cast<Rule>(NAME # "Expanded")]>;
 }
 
@@ -87,7 +89,7 @@ def OddPolynomial : Builder<[Value, ListOf<Float>], Value, (ins $x, $coefficient
 // it.
 def LessMultiple : Builder<[Value, Value, ListOf<Float>], Value, (ins $x, $k, $terms), [
   (Fold (From:$rest $x), (Each:$term $terms),
-        (spirv_FSub $rest, (spirv_FMul $k, $term, (no_contraction true)), (no_contraction true)))]>;
+        (spirv_FSub $rest, (spirv_FMul $k, $term, asWritten), asWritten))]>;
 
 // (Clamped x, low, high) keeps a NaN, which FClamp need not.
 def Clamped : Builder<[Value, Float, Float], Value, (ins $x, $low, $high), [
@@ -124,15 +126,14 @@ def CopySignByBits : Rule<(CopySignOf (Typed:$x $type), $sign), [
 // Without AVX-512, lavapipe's Trunc and RoundEven of an f64 are wrong on -0, on ties and past 2^24.
 // Its Floor is right.
 defm Trunc : Expanded<"trunc", anyFloats, [(CopySignOf (FloorOf (AbsOf $x)), $x)]>;
-def TruncByGLSL
-    : UnaryInstruction<"Trunc", "GL_Trunc", shortFloats, [OnShader, (If WholeProgram)],
-                       [TruncExpanded]>;
+let group = CompileOnly in
+def TruncByGLSL : UnaryInstruction<"Trunc", "GL_Trunc", shortFloats, [OnShader], [TruncExpanded]>;
 
 def RoundEvenByGLSL : UnaryInstruction<"RoundEven", "GL_RoundEven", shortFloats, [OnShader]>;
 def RoundEvenOfDouble : Rule<(RoundEvenOf (Typed:$x DoubleLike)), [
   OnShader, (AbsOf:$size $x),
   (spirv_FMul:$even (FloorOf (spirv_FMul $size, (Real "0.5"))), 2),
-  (spirv_FSub:$rest $size, $even, (no_contraction true)),
+  (spirv_FSub:$rest $size, $even, asWritten),
   (spirv_Select:$step (spirv_FOrdGreaterThan $rest, (Real "0.5")), (Like $x, 1), 0),
   (spirv_Select:$steps (spirv_FOrdGreaterThanEqual $rest, (Real "1.5")), 2, $step),
   (CopySignOf (spirv_FAdd $even, $steps), $x)], [RoundEvenByGLSL]>;

@@ -28,13 +28,8 @@ def LeadingZerosByGLSL : Rule<(LeadingZerosOf (Typed:$x $type)), [
   OnShader, (SpirvInt:$one $type, 1), (SpirvInt:$top $type, 31), (SpirvInt:$all $type, 32),
   (spirv_ISub:$usual $top, (spirv_GL_FindUMsb $x)), (spirv_ISub:$small $all, $x),
   (spirv_Select (spirv_ULessThanEqual $x, $one), $small, $usual)]>;
-def LeadingZerosByOpenCL
-    : Rule<(LeadingZerosOf $x), [OnKernel, (If WholeProgram), (spirv_CL_clz $x)]>;
-def LeadingZerosBySmearing : Rule<(LeadingZerosOf $x), [
-  OnKernel, (Unless WholeProgram),
-  (spirv_BitCount (spirv_Not (Fold (From:$bits $x), (Each:$shift (List 1, 2, 4, 8, 16)),
-                                   (spirv_BitwiseOr $bits,
-                                                    (spirv_ShiftRightLogical $bits, $shift)))))]>;
+let group = CompileOnly in
+def LeadingZerosByOpenCL : Rule<(LeadingZerosOf $x), [OnKernel, (spirv_CL_clz $x)]>;
 
 // Of a number in one or two words.
 def LeadingZerosOfWords : Builder<[Values], Value>;
@@ -45,9 +40,9 @@ def LeadingZerosOfTwoWords : Rule<(LeadingZerosOfWords (List $low, $high)), [
 
 //===- Powers ---------------------------------------------------------------------------------===//
 
-// The product of two source numbers.
-def Times : Builder<[Value, Value], Value, (ins $a, $b), [
-  (Combined CombiningKind_mul, $a, $b, FastMathFlags_none)]>;
+// (Times a, b, flags) is the product of two source numbers.
+def Times : Builder<[Value, Value, FastMathFlags], Value, (ins $a, $b, $flags), [
+  (Combined CombiningKind_mul, $a, $b, $flags)]>;
 
 // Whether any lane of a source integer is not 0.
 def AnyLaneSet : Builder<[Value], Value, (ins $n), [
@@ -56,10 +51,10 @@ def AnyLaneSet : Builder<[Value], Value, (ins $n), [
                     (arith_ori $bits, $lane)), 0,
               (cmpi_predicate CmpIPredicate_ne))]>;
 
-// (PowerOfSize x, n) is x to the size of n, by squaring.
-def PowerOfSize : Builder<[Value, Value], Value>;
+// (PowerOfSize x, n, flags) is x to the size of n, by squaring.
+def PowerOfSize : Builder<[Value, Value, FastMathFlags], Value>;
 
-def PowerByLoop : Rule<(PowerOfSize (Typed:$x $type), (Typed:$n $given)), [
+def PowerByLoop : Rule<(PowerOfSize (Typed:$x $type), (Typed:$n $given), $flags), [
   (Cond:$counter (BoolLike $given), (WithScalar $given, I32), $given),
   (List:$types $type, $type, $counter),
   (Cond:$size (BoolLike $given), (As $counter, (arith_extui $n)), (math_absi $n)),
@@ -68,16 +63,16 @@ def PowerByLoop : Rule<(PowerOfSize (Typed:$x $type), (Typed:$n $given)), [
     (Within (Parameters:$state $types),
             (At:$product $state, 0), (At:$square $state, 1), (At:$left $state, 2),
             (arith_cmpi:$odd (arith_andi $left, 1), 0, (cmpi_predicate CmpIPredicate_ne)),
-            (scf_yield (arith_select $odd, (Times $product, $square), $product),
-                       (Times $square, $square),
+            (scf_yield (arith_select $odd, (Times $product, $square, $flags), $product),
+                       (Times $square, $square, $flags),
                        (arith_shrui $left, 1))))),
   (At (ResultsOf $loop), 0)]>;
 
-def PowerOfConstant : Rule<(PowerOfSize $x, (Const (Not:$n 0))), [
+def PowerOfConstant : Rule<(PowerOfSize $x, (Const (Not:$n 0)), $flags), [
   (Max:$size $n, (Neg $n)),
   (Fold (From:$power $x), (Each:$bit (Reverse (Range (Sub 63, (LeadingZeros $size))))),
-    (Times:$square $power, $power),
-    (Cond (Eq (BitAnd (ShrU $size, $bit), 1), 1), (Times $square, $x), $square))]>;
+    (Times:$square $power, $power, $flags),
+    (Cond (Eq (BitAnd (ShrU $size, $bit), 1), 1), (Times $square, $x, $flags), $square))]>;
 
 // (IfNegative n, negative, otherwise)
 def IfNegative : Builder<[Value, Value, Value], Value, (ins $n, $negative, $otherwise), [
@@ -105,12 +100,15 @@ def LowerCtTz : Rule<(math_cttz $x), [
 
 // A negative power of anything but 1 and -1 rounds to 0.
 def LowerIPowI : Rule<(math_ipowi (Typed:$x (Held ?)), $n), [
-  (PowerOfSize:$power $x, $n),
+  (PowerOfSize:$power $x, $n, FastMathFlags_none),
   (arith_cmpi:$unit (math_absi $x), 1, (cmpi_predicate CmpIPredicate_eq)),
   (IfNegative $n, (arith_select $unit, $power, 0), $power)]>;
 
-def LowerFPowI : Rule<(math_fpowi (Typed:$x (And SingleOrDouble, (Held ?))), $n, (fastmath ?)), [
-  (PowerOfSize:$power $x, $n), (IfNegative $n, (arith_divf 1, $power), $power)]>;
+// The power may be infinite where its reciprocal is not.
+def LowerFPowI
+    : Rule<(math_fpowi (Typed:$x (And SingleOrDouble, (Held ?))), $n, (fastmath $given)), [
+  (Without:$flags $given, FastMathFlags_ninf), (PowerOfSize:$power $x, $n, $flags),
+  (IfNegative $n, (arith_divf 1, $power, withFlags), $power)]>;
 
 }
 

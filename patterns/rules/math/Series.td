@@ -56,6 +56,8 @@ def AtanSeries64 : Rule<(AtanSeries 64), [(List
 
 // sin(x) / x in x^2, from 0 to 0.63.
 def SinSeries : Fn<[Int], ListOf<Float>>;
+def SinSeries32 : Rule<(SinSeries 32), [(List
+  (Real "-0.000194967695"), (Real "0.00833198056"), (Real "-0.166666493"), (Real "1"))]>;
 def SinSeries64 : Rule<(SinSeries 64), [(List
   (Real "1.5891251245491423e-10"), (Real "-2.5050657216534888e-08"),
   (Real "2.7557312995351693e-06"), (Real "-0.00019841269827541543"),
@@ -63,6 +65,9 @@ def SinSeries64 : Rule<(SinSeries 64), [(List
 
 // cos(x) in x^2, from 0 to 0.63.
 def CosSeries : Fn<[Int], ListOf<Float>>;
+def CosSeries32 : Rule<(CosSeries 32), [(List
+  (Real "2.4370911e-05"), (Real "-0.00138865202"), (Real "0.041666612"), (Real "-0.5"),
+  (Real "1"))]>;
 def CosSeries64 : Rule<(CosSeries 64), [(List
   (Real "-1.1350889904231804e-11"), (Real "2.0875531933412383e-09"),
   (Real "-2.755731269858301e-07"), (Real "2.480158728232548e-05"),
@@ -80,6 +85,12 @@ def ErfSeries64 : Rule<(ErfSeries 64), [(List
   (Real "-0.0008548325975389692"), (Real "0.0052239776071164225"),
   (Real "-0.02686617064323777"), (Real "0.11283791670945006"), (Real "-0.37612638903183543"),
   (Real "1.1283791670955126"))]>;
+
+// log2(erfc(x)) / x in x, from 0 to 4.
+def RoughErfcSeries : Fn<[Int], ListOf<Float>>;
+def RoughErfcSeries16 : Rule<(RoughErfcSeries 16), [(List
+  (Real "0.000239322442"), (Real "-0.00408925815"), (Real "0.0314597264"),
+  (Real "-0.149921894"), (Real "-0.918161869"), (Real "-1.62792003"))]>;
 
 // (1 + 2x) exp(x^2) erfc(x) in (x - 3.75) / (x + 3.75), from -1 to 0.764.
 def ErfcSeries : Fn<[Int], ListOf<Float>>;
@@ -107,10 +118,24 @@ def Ln2Terms32 : Rule<(Ln2Terms 32), [(List
 def Ln2Terms64 : Rule<(Ln2Terms 64), [(List
   (Real "0.6931471805592082"), (Real "7.371002565167799e-13"))]>;
 
-// pi / 2 as a sum whose first terms times any 31-bit count are exact.
+// pi / 2 as a sum whose first terms times a count of 12 or 20 bits are exact.
 def HalfPiTerms : Fn<[Int], ListOf<Float>>;
+def HalfPiTerms32 : Rule<(HalfPiTerms 32), [(List
+  (Real "1.5703125"), (Real "0.000483751297"), (Real "7.54953362e-08"), (Real "2.56334407e-12"))]>;
 def HalfPiTerms64 : Rule<(HalfPiTerms 64), [(List
-  (Real "1.570796012878418"), (Real "3.139164164167596e-07"), (Real "6.223371969669989e-14"),
-  (Real "2.0222659584103533e-21"), (Real "2.9038559739793605e-28"))]>;
+  (Real "1.5707963267341256"), (Real "6.077100506303966e-11"), (Real "2.0222662487111665e-21"),
+  (Real "8.4784276603689e-32"))]>;
+
+// The words of 1 / (2 pi), highest first, after one zero fewer than the width.
+def TurnBits : Fn<[Int], ListOf<Int>>;
+def TurnBits32 : Rule<(TurnBits 32), [(List
+  0x00000000, 0x517CC1B7, 0x27220A94, 0xFE13ABE8, 0xFA9A6EE0, 0x6DB14ACC, 0x9E21C820)]>;
+def TurnBits64 : Rule<(TurnBits 64), [(List
+  0x00000000, 0x00000000, 0x517CC1B7, 0x27220A94, 0xFE13ABE8, 0xFA9A6EE0, 0x6DB14ACC,
+  0x9E21C820, 0xFF28B1D5, 0xEF5DE2B0, 0xDB92371D, 0x2126E970, 0x03249775, 0x04E8C90E,
+  0x7F0EF58E, 0x5894D39F, 0x74411AFA, 0x975DA242, 0x74CE3813, 0x5A2FBF20, 0x9CC8EB1C,
+  0xC1A99CFA, 0x4E422FC5, 0xDEFC941D, 0x8FFC4BFF, 0xEF02CC07, 0xF79788C5, 0xAD05368F,
+  0xB69B3F67, 0x93E584DB, 0xA7A31FB3, 0x4F2FF516, 0xBA93DD63, 0xF5F2F8BD, 0x9E839CFB,
+  0xC5294975, 0x35FDAFD8, 0x8FC6AE84)]>;
 
 #endif

@@ -1,7 +1,7 @@
 // The bits of converted numbers: extending an emulated integer, and a number's encoding in memory.
 #ifndef SPIRULE_RULES_TYPES_BITS
 #define SPIRULE_RULES_TYPES_BITS
-include "rules/types/FloatFormats.td"
+include "rules/types/Halves.td"
 
 //===- Upper bits -----------------------------------------------------------------------------===//
 
@@ -23,6 +23,15 @@ def ShiftInSign : Rule<(SignExtendedFrom $v, $bits), [
   (Unless (IsSignExtended $v, $bits)),
   (SpirvInt:$spare (TypeOf $v), (SpareBits $v, $bits)),
   (spirv_ShiftRightArithmetic (spirv_ShiftLeftLogical $v, $spare), $spare)]>;
+// A field that was shifted down from its word goes straight to the top.
+let group = SimplifyFurther in
+def ShiftInSignOfField : Rule<
+    (SignExtendedFrom (spirv_ShiftRightLogical:$v $word, (ConstAttr (DenseAttr $type, $shifts))),
+                      $bits), [
+  (Unless (IsSignExtended $v, $bits)), (SpareBits:$spare $v, $bits),
+  (If (Eq $type, (TypeOf $v)), (All (Each:$shift $shifts), (LessU $shift, (Add $spare, 1)))),
+  (SpirvConstant:$up $type, (DenseAttr $type, (Map (Each:$shift $shifts), (Sub $spare, $shift)))),
+  (spirv_ShiftRightArithmetic (spirv_ShiftLeftLogical $word, $up), $spare)]>;
 
 defvar isZeroExtended = (AtMost (SpareBits $v, $bits), (KnownLeadingZeros $v));
 def KeepZeroExtended : Rule<(ZeroExtendedFrom $v, $bits), [(If isZeroExtended), (Use $v)]>;
@@ -153,6 +162,7 @@ def PairFromBits : Rule<(FromBits (CodingOf:$type Coding_Paired), $bits), [
   (Lift $type, (As F16, (spirv_CompositeExtract $pair, (spirv_indices (List 0)))))]>;
 def ComputeFromBits : Rule<(FromBits (CodingOf:$type Coding_Computed), $bits), [
   (FormatOf:$format (ScalarOf $type)), (Convert:$to $type),
-  (Lift $type, (ResizedFloat (Lowered (DecodeFloat (AsWord $bits, $type), $format)), $to))]>;
+  (Lift $type, (ResizedFloat (Lowered (DecodeFloat (AsWord $bits, $type), $format)), $to,
+                             FastMathFlags_none))]>;
 
 #endif

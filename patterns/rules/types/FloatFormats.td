@@ -4,7 +4,7 @@
 #ifndef SPIRULE_RULES_TYPES_FLOATFORMATS
 #define SPIRULE_RULES_TYPES_FLOATFORMATS
 include "ops/Math.td"
-include "rules/types/Scalars.td"
+include "rules/types/FloatFlags.td"
 
 //===- Formats --------------------------------------------------------------------------------===//
 
@@ -75,14 +75,18 @@ def WordOfFloat : Builder<[Value], Value, (ins (Typed:$x $type)), [
 def FloatOfWord : Builder<[Value], Value, (ins (Typed:$word $type)), [
   (As (WithScalar $type, F32), (arith_bitcast $word))]>;
 
-// A converted float under another converted float type, which may be its own.
-def ResizedFloat : Builder<[Value, Type], Value>;
-def ResizeNoFloat : Rule<(ResizedFloat (Typed:$x $type), $type), [(Use $x)]>;
-// Unless it is told not to, Mesa joins two conversions, and skips the rounding of the first.
-def ResizeFloat : Rule<(ResizedFloat $x, $type), [
-  (And:$keepsRounding (Matches $x, (Or spirv_FConvert, spirv_ConvertSToF, spirv_ConvertUToF)),
-                      WholeProgram, (Not (IsKernelTarget))),
-  (As $type, (spirv_FConvert $x, (no_contraction $keepsRounding)))]>;
+// (ResizedFloat x, type, flags) is a converted float under another converted float type, which may
+// be its own. Widening is exact, but Mesa joins it with a conversion before it and skips that
+// one's rounding.
+def ResizedFloat : Builder<[Value, Type, FastMathFlags], Value>;
+def ResizeNoFloat : Rule<(ResizedFloat (Typed:$x $type), $type, ?), [(Use $x)]>;
+def ResizeFloat : Rule<(ResizedFloat $x, $type, $flags), [
+  (Cond (Or (Less (BitWidth $type), (BitWidth (TypeOf $x))),
+            (Matches $x, (Or spirv_FConvert, spirv_ConvertSToF, spirv_ConvertUToF))),
+        (As $type, (spirv_FConvert $x, asFlagged)), (As $type, (spirv_FConvert $x)))]>;
+
+// The key of a source op whose result is exact however a driver arranges it.
+defvar rearranged = (fastmath (Union FastMathFlags_reassoc, FastMathFlags_contract));
 
 // The keys of comparisons, as `(arith_cmpi $a, $b, cmpUgt)`.
 defvar cmpEq = (cmpi_predicate CmpIPredicate_eq);
@@ -160,6 +164,25 @@ def RoundToUpperHalf : Rule<(RoundFloat $x, UpperHalf, $mode), [
   (arith_select:$carried $isNaN, (arith_ori $bits, f32QuietNaN),
                          (arith_addi $bits, (LowerHalfCarry $bits, $mode))),
   (FloatOfWord (arith_andi $carried, -65536))]>;
+
+// What a converted f32 was before `RoundFloat` or `RoundLoosely`. It may fail.
+def Unrounded : Fn<[Value], Value>;
+def UnroundedMinifloat : Rule<(Unrounded (spirv_Bitcast (spirv_BitwiseOr spirv_Select,
+    (spirv_BitwiseXor (spirv_Bitcast:$bits $x), (spirv_BitwiseAnd $bits, ?))))), [(Use $x)]>;
+def UnroundedUpperHalf : Rule<(Unrounded (spirv_Bitcast (spirv_BitwiseAnd
+    (spirv_Select ?, (spirv_BitwiseOr (spirv_Bitcast $x), (Const f32QuietNaN)), ?), ?))), [
+  (Use $x)]>;
+def UnroundedLooseUpperHalf : Rule<(Unrounded (spirv_Bitcast (spirv_BitwiseAnd
+    (spirv_IAdd (spirv_Bitcast $x), (Const 0x8000)), ?))), [(Use $x)]>;
+def UnroundedHalf : Rule<(Unrounded (spirv_QuantizeToF16 $x)), [(Use $x)]>;
+
+// An f32 that is finite, rounded either way to one that the format has. A subnormal may become 0.
+def RoundLoosely : Builder<[Value, FloatFormat], Value>;
+let group = CompileOnly in
+def RoundHalfLoosely : Rule<(RoundLoosely (Typed:$x $type), (Minifloat 5, 10, ?, ?)), [
+  (If (HasLooseFloats)), (Lift $type, (spirv_QuantizeToF16 $x))]>;
+def RoundUpperHalfLoosely : Rule<(RoundLoosely $x, UpperHalf), [
+  (FloatOfWord (arith_andi (arith_addi (WordOfFloat $x), 0x8000), -65536))]>;
 
 //===- Encoding -------------------------------------------------------------------------------===//
 

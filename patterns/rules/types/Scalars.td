@@ -17,35 +17,36 @@ def HasIntWidth : Fn<[Int], Bool, (ins $bits), [
       (And (Eq $bits, 16), (Offers Capability_Int16)),
       (And (Eq $bits, 64), (Offers Capability_Int64)))]>;
 
-// The width of the integer that holds one of this width. As in MLIR, a single pass leaves widths
-// that are no power of two alone.
+// The width of the integer that holds one of this width.
 def HeldWidth : Fn<[Int], Int>;
 def KeepIntWidth : Rule<(HeldWidth $bits), [(If (HasIntWidth $bits)), (Use $bits)]>;
 def WidenToWord : Rule<(HeldWidth $bits), [
-  (Unless (HasIntWidth $bits)),
-  (If (Less $bits, 32), (Less 1, $bits)),
-  (If (Or WholeProgram, (Eq (PopCount $bits), 1)), (Or EmulateNarrowScalars, (Less $bits, 8))),
-  (Use 32)]>;
-def WidenToLong : Rule<(HeldWidth $bits), [
-  (Unless (HasIntWidth $bits), (Less $bits, 32)),
-  (If (Or WholeProgram, (AtMost 64, $bits))),
-  (Cond (Less 64, $bits), (Refuse "SPIR-V has no integer of more than 64 bits"),
-        (Cond (HasIntWidth 64), 64,
-              (Refuse (Join (List "i", (Decimal $bits), " needs the Int64 capability")))))]>;
+  (Unless (HasIntWidth $bits)), (Is $bits, (Or 2, 4, 8, 16)),
+  (If (Or EmulateNarrowScalars, (Less $bits, 8))), (Use 32)]>;
+def RefuseLong : Rule<(HeldWidth $bits), [
+  (Unless (HasIntWidth $bits)), (If (Less 32, $bits)),
+  (Refuse (Cond (Less 64, $bits), "SPIR-V has no integer of more than 64 bits",
+                (Join (List "i", (Decimal $bits), " needs the Int64 capability"))))],
+  [WidenToWord]>;
+let group = CompileOnly in
+def WidenAnyWidth : Rule<(HeldWidth $bits), [
+  (Unless (HasIntWidth $bits)), (Cond:$held (Less $bits, 32), 32, 64),
+  (If (Less 1, $bits), (Less $bits, $held), (HasIntWidth $held)), (Use $held)],
+  [WidenToWord, RefuseLong]>;
 
 def ConvertBool : Rule<(Convert I1:$type), [(Use $type)]>;
 def ConvertInt : Rule<(Convert (IntType (Not:$bits 1))), [(IntType (HeldWidth $bits))]>;
 // OpenCL has no signed type.
 def ConvertSigned : Rule<(Convert (SignedType $bits)), [
   (HeldWidth:$held $bits),
-  (Cond (And WholeProgram, (IsKernelTarget)), (IntType $held), (SignedType $held))]>;
+  (Cond (IsKernelTarget), (IntType $held), (SignedType $held))]>;
 def ConvertUnsigned : Rule<(Convert (UnsignedType $bits)), [(UnsignedType (HeldWidth $bits))]>;
 def ConvertIndex : Rule<(Convert IndexType), [(LoweredIndexType)]>;
 
-// A whole OpenCL program with 64-bit addresses indexes with `size_t`.
+// OpenCL with 64-bit addresses indexes with `size_t`.
 def ChooseIndexType : Rule<(LoweredIndexType), [
-  (Cond (Or Use64BitIndex, (And WholeProgram, (IsKernelTarget),
-                                (Offers Capability_Addresses), (Offers Capability_Int64))),
+  (Cond (Or Use64BitIndex, (And (IsKernelTarget), (Offers Capability_Addresses),
+                                (Offers Capability_Int64))),
         I64, I32)]>;
 
 def BitsOfElement : Rule<(ElementBits $type), [
@@ -59,15 +60,14 @@ def ConvertF64 : Rule<(Convert F64:$type), [
 def KeepF16 : Rule<(Convert F16:$type), [(If (Offers Capability_Float16)), (Use $type)]>;
 def WidenF16 : Rule<(Convert F16), [
   (Unless (Offers Capability_Float16)), (If EmulateNarrowScalars), (Use F32)]>;
-// A whole program gains nothing from a type that it must convert for every op.
-defvar keepsBF16 = (And (Not WholeProgram), (Offers Capability_BFloat16TypeKHR));
-def KeepBF16 : Rule<(Convert BF16Type:$type), [(If keepsBF16), (Use $type)]>;
-def WidenBF16 : Rule<(Convert BF16Type), [(Unless keepsBF16), (If EmulateNarrowScalars), (Use F32)],
-                     [KeepBF16]>;
+// A bf16 of the target's has no arithmetic, and would be converted for every op.
+def WidenBF16 : Rule<(Convert BF16Type), [(If EmulateNarrowScalars), (Use F32)]>;
 def ConvertNamedFloat : Rule<(Convert (NamedFloatType $name, $bits)), [
-  (Cond (And EmulateSmallFloats, (Or (Eq $bits, 8), (And WholeProgram, (Less $bits, 8)))),
-        (Convert (IntType $bits)),
+  (Cond (And EmulateSmallFloats, (Eq $bits, 8)), (Convert (IntType 8)),
         (Refuse (Join (List "SPIR-V has no type for ", $name))))]>;
+let group = CompileOnly in
+def ConvertTinyFloat : Rule<(Convert (NamedFloatType ?, $bits)), [
+  (If (Less $bits, 8)), (Convert (IntType $bits))]>;
 
 //===- Composites -----------------------------------------------------------------------------===//
 
@@ -83,11 +83,11 @@ def ConvertVector : Rule<(Convert (VectorType:$type $shape, isNumber:$element)),
   (Convert:$lane $element),
   (Cond (Eq (Product $shape), 1), $lane, (VectorType $shape, $lane))]>;
 
-// As in MLIR, a single pass does not widen the parts.
 def ConvertComplex : Rule<(Convert (ComplexType (Not:$part I1))), [
-  (Convert:$lane $part),
-  (If (Or WholeProgram, (Eq $lane, $part))),
-  (VectorType (List 2), $lane)]>;
+  (If (Eq (Convert $part), $part)), (VectorType (List 2), $part)]>;
+let group = CompileOnly in
+def ConvertEmulatedComplex : Rule<(Convert (ComplexType (Not:$part I1))), [
+  (Unless (Eq (Convert $part), $part)), (VectorType (List 2), (Convert $part))]>;
 
 def KeepSpirvType : Rule<(Convert $type), [
   (Is $type, (Or (PointerType ?, ?), (ArrayType ?, ?, ?), (RuntimeArrayType ?, ?),

@@ -1,7 +1,7 @@
 // `vector.bitcast`. The first lane holds the lowest bits.
 #ifndef SPIRULE_RULES_VECTOR_BITCAST
 #define SPIRULE_RULES_VECTOR_BITCAST
-include "rules/vector/Lanes.td"
+include "rules/vector/Words.td"
 
 defvar TwoWords = (VectorType (List 2), I32);
 
@@ -41,15 +41,41 @@ def BitCastByShifting : Rule<(vector_bitcast:$op $source), [
     (FromBits $unit, (Fold (From:$bits (At $shifted, 0)), (Each:$field (Drop $shifted, 1)),
                            (spirv_BitwiseOr $bits, $field)))))]>;
 
+defvar dividesWord = (Or 2, 4, 8, 16);
+
+let group = SplitVectors in {
+
+def BitCastFromWords : Rule<(vector_bitcast:$op (Typed:$source $from)), [
+  (Is (BitWidth $from), 32), (Is (BitWidth (TypeOf $op)), dividesWord:$bits),
+  (FromWords (TypeOf $op), $bits, (ToWords $source, 32))], [BitCastByShifting]>;
+
+def BitCastToWords : Rule<(vector_bitcast:$op (Typed:$source $from)), [
+  (Is (BitWidth (TypeOf $op)), 32), (Is (BitWidth $from), dividesWord:$bits),
+  (FromWords (TypeOf $op), 32, (ToWords $source, $bits))], [BitCastByShifting, BitCastFromWords]>;
+
+// Bytes that were cut from words are cut anew.
+def BitCastBytesOfWords : Rule<(vector_bitcast:$op (Typed:$source (VectorType:$from ?, I8))), [
+  (Is (BitWidth (TypeOf $op)), (Or:$bits 2, 4)), (If (Emulated $from), (FillsWords $from, 8)),
+  (FromWords (TypeOf $op), $bits, (FlatMap (Each:$piece (PieceTypes $from)),
+                                           (Each:$part (Parts $source)),
+                                           (PieceToWords (Lift $piece, $part), 8)))],
+  [BitCastByShifting, BitCastFromWords, BitCastToWords]>;
+
+}
+
+defvar castsByParts = [BitCastByShifting, BitCastFromWords, BitCastToWords, BitCastBytesOfWords];
+
 let group = VectorToSPIRV in {
 
 def BitCastWhole : Rule<(vector_bitcast:$op (Typed:$source (Held:$from Holding_Native))), [
   (Is (TypeOf $op), (Held:$to Holding_Native)),
-  (If (Ne (BitWidth $from), (BitWidth $to))), (spirv_Bitcast $source)], [BitCastByShifting]>;
+  (If (Ne (BitWidth $from), (BitWidth $to))), (spirv_Bitcast $source)],
+  castsByParts>;
 
 def BitCastEachLane : Rule<(vector_bitcast:$op (Typed:$source $from)), [
   (TypeOf:$to $op), (Unless (Ne (BitWidth $from), (BitWidth $to))),
-  (Cond (Eq $from, $to), $source, (As $to, (arith_bitcast $source)))], [BitCastByShifting]>;
+  (Cond (Eq $from, $to), $source, (As $to, (arith_bitcast $source)))],
+  castsByParts>;
 
 }
 

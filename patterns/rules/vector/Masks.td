@@ -1,7 +1,7 @@
 // Making masks, and `vector.mask` around each op that it can hold.
 #ifndef SPIRULE_RULES_VECTOR_MASKS
 #define SPIRULE_RULES_VECTOR_MASKS
-include "rules/vector/Reductions.td"
+include "rules/vector/Products.td"
 include "rules/vector/Transfers.td"
 
 // (Masked op, mask, passthru) gives the results of an op under a mask.
@@ -13,11 +13,6 @@ def PassedThrough : Builder<[Value, Value, Values], Value>;
 def PassedThroughNothing : Rule<(PassedThrough ?, $result, (List)), [(Use $result)]>;
 def PassedThroughBySelect : Rule<(PassedThrough $mask, $result, (List $others)), [
   (If (Eq (DimsOf $mask), (DimsOf $result))), (arith_select $mask, $result, $others)]>;
-
-// (Neutralised kind, mask, vector) makes the lanes that are off count for nothing.
-def Neutralised : Builder<[CombiningKind, Value, Value], Value,
-    (ins $kind, $mask, (Typed:$vector $type)), [
-  (PassedThrough $mask, $vector, (List (Neutral $kind, $type)))]>;
 
 def MaskedRead : Rule<(Masked (vector_transfer_read:$op), $mask, (List)), [
   (List (TransferRead $op, (List $mask)))]>;
@@ -36,20 +31,35 @@ def MaskedGather
   (vector_gather:$gathered $memref, $indices, $steps, (arith_andi $mask, $own), $others),
   (List (PassedThrough $mask, $gathered, $passthru))]>;
 
-// A neutral element may be a NaN or an infinity.
-def MaskedReduction : Rule<
-    (Masked (vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), $mask,
-            (List)), [
-  (Without:$kept $flags, (Union FastMathFlags_nnan, FastMathFlags_ninf)),
-  (List (vector_reduction (Neutralised $kind, $mask, $vector), $acc, (vector_kind $kind),
-                          (fastmath $kept)))]>;
+defvar floatExtremes = (Or CombiningKind_minnumf, CombiningKind_maxnumf, CombiningKind_minimumf,
+                           CombiningKind_maximumf);
 
-def MaskedMultiReduction : Rule<
-    (Masked (vector_multi_reduction $source, $acc, (vector_kind $kind), (reduction_dims $dims)),
-            $mask,
-            (List)), [
-  (List (vector_multi_reduction (Neutralised $kind, $mask, $source), $acc, (vector_kind $kind),
-                                (reduction_dims $dims)))]>;
+def MaskedReduction : Rule<
+    (Masked (vector_reduction (Typed:$vector $type), $acc, (vector_kind (Not:$kind floatExtremes)),
+                              (fastmath $flags)), $mask, (List)), [
+  (List (Reduction $kind, (PassedThrough $mask, $vector, (List (Neutral $kind, $type))), $acc,
+                   $flags))]>;
+
+// Their neutral elements are NaN and infinities, which a device may take to be absent. But an
+// extreme is none the worse for seeing a number twice.
+def MaskedExtreme : Rule<
+    (Masked (vector_reduction (Typed:$vector $type), (List $acc), (vector_kind floatExtremes:$kind),
+                              (fastmath $flags)), $mask, (List)), [
+  (List (Reduction $kind, (PassedThrough $mask, $vector, (List (Splat $type, $acc))), (List $acc),
+                   $flags))], [MaskedReduction]>;
+def MaskedExtremeOfLanes : Rule<
+    (Masked (vector_reduction (Typed:$vector $type), (List), (vector_kind floatExtremes:$kind),
+                              (fastmath $flags)), $mask, (List)), [
+  (Lanes:$lanes $vector), (Lanes:$tests $mask),
+  (Fold:$some (From:$found (At $lanes, 0)), (Each:$lane (Drop $lanes, 1)),
+              (Each:$on (Drop $tests, 1)), (arith_select $on, $lane, $found)),
+  (Reduction:$extreme $kind, (PassedThrough $mask, $vector, (List (Splat $type, $some))), (List),
+                      $flags),
+  (List (arith_select (CombinedAll CombiningKind_or, $tests, $flags), $extreme,
+                      (Neutral $kind, (ScalarOf $type))))], [MaskedReduction]>;
+
+def MaskedMultiReduction : Rule<(Masked (vector_multi_reduction:$op $source, ?), $mask, (List)), [
+  (If (Eq (DimsOf $mask), (DimsOf $source))), (List (ReducedSlices $op, (List $mask)))]>;
 
 def MaskedContract : Rule<(Masked (vector_contract:$op), $mask, (List)), [
   (List (Contracted $op, (List $mask)))]>;

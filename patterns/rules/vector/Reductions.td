@@ -1,4 +1,4 @@
-// Reductions, scans and products. Each combines whole slices, in the order of their positions.
+// Reductions and scans. Floats combine in the order of their positions, unless flags allow another.
 #ifndef SPIRULE_RULES_VECTOR_REDUCTIONS
 #define SPIRULE_RULES_VECTOR_REDUCTIONS
 include "ops/Math.td"
@@ -46,22 +46,7 @@ def NeutralOfMinimum
 def NeutralOfMaximum
     : Rule<(Neutral CombiningKind_maximumf, $type), [(ArithFloat $type, (Real "-inf"))]>;
 
-// (Accumulated kind, a, b, acc) combines the accumulator with the product of the two.
-def Accumulated : Builder<[CombiningKind, Value, Value, Value], Value>;
-def AccumulatedProduct : Rule<(Accumulated $kind, $a, $b, $acc), [
-  (Combined $kind, $acc, (Combined CombiningKind_mul, $a, $b, FastMathFlags_none),
-            FastMathFlags_none)]>;
-def AccumulatedByFma : Rule<(Accumulated CombiningKind_add, (Typed:$a FloatLike), $b, $acc), [
-  (math_fma $a, $b, $acc)]>;
-
 //===- Reductions -----------------------------------------------------------------------------===//
-
-// The two converted vectors whose dot product is the sum of a source vector's lanes.
-def DotOperands : Builder<[Value], Values>;
-def DotWithOnes
-    : Rule<(DotOperands (Typed:$vector $type)), [(List $vector, (ArithFloat $type, 1))]>;
-def DotOfProduct : Rule<(DotOperands (arith_mulf $a, $b, (fastmath $flags))), [
-  (Unless (ForbidsContraction $flags)), (List $a, $b)]>;
 
 // (StepsAlong shape, dims) gives how far each slice of a reduction over those dimensions lies from
 // the first.
@@ -76,33 +61,76 @@ def LanesAcross : Fn<[Ints, Ints], Ints, (ins $shape, $dims), [
 def Slice : Builder<[Type, Value, Ints, Int], Value, (ins $type, $vector, $lanes, $step), [
   (Permuted $type, $vector, (Map (Each:$lane $lanes), (Add $lane, $step)))]>;
 
-let group = VectorToSPIRV in {
+// (CombinedAll kind, terms, flags), from the first on.
+def CombinedAll : Builder<[CombiningKind, Values, FastMathFlags], Value,
+    (ins $kind, (List $first, (Rest $terms)), $flags), [
+  (Fold (From:$result $first), (Each:$term $terms), (Combined $kind, $result, $term, $flags))]>;
 
-def LowerVectorFma : Rule<(vector_fma $a, $b, $c), [(math_fma $a, $b, $c)]>;
+// The lanes of a vector, as vectors of four and one shorter if some are left.
+def InFours : Builder<[Value], Values, (ins (Typed:$vector $type)), [
+  (LaneCount:$count $type),
+  (Map (Each:$k (Range (Div (Add $count, 3), 4))), (Min:$lanes (Sub $count, (Mul $k, 4)), 4),
+       (Permuted (VectorType (List $lanes), (ScalarOf $type)), $vector,
+                 (LaneRun (Mul $k, 4), $lanes)))]>;
 
-def ReduceByLane : Rule<(vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), [
-  (And:$sumsFloats (Eq $kind, CombiningKind_add), (FloatLike (TypeOf $vector))),
-  (Lanes:$lanes $vector),
-  (Cond:$terms $sumsFloats, (Concat $acc, $lanes), (Concat $lanes, $acc)),
-  (Fold (From:$result (At $terms, 0)), (Each:$term (Drop $terms, 1)),
-        (Combined $kind, $result, $term, $flags))]>;
+// (FoldedToFours kind, vector, flags) gives one or two short vectors that reduce as a long one does.
+def FoldedToFours : Builder<[CombiningKind, Value, FastMathFlags], Values,
+    (ins $kind, (Typed:$vector $type), $flags), [
+  (InFours:$fours $vector), (Max:$whole (Div (LaneCount $type), 4), 1),
+  (Concat (List (CombinedAll $kind, (Take $fours, $whole), $flags)), (Drop $fours, $whole))]>;
 
-def ReduceByDot : Rule<
-    (vector_reduction (Typed:$vector (And (VectorType ?, (FloatType:$element ?)),
-                                          (Held Holding_Native))),
-                      $acc, (vector_kind CombiningKind_add), (fastmath $flags)), [
-  (If (Less 1, (LaneCount (TypeOf $vector)))),
-  (DotOperands:$factors $vector),
-  (As:$dot $element, (spirv_Dot (At $factors, 0), (At $factors, 1))),
-  (Fold (From:$sum (Lift $element, $dot)), (Each:$start $acc),
-        (arith_addf $start, $sum, (fastmath $flags)))], [ReduceByLane]>;
+// The sum of the products of two short vectors of floats, in any order. OpenCL's has four lanes.
+def DotOfFloats : Builder<[Value, Value, FastMathFlags], Value>;
+def DotOfFewFloats : Rule<(DotOfFloats (Typed:$a $type), $b, $flags), [
+  (Cond (Eq (LaneCount $type), 1), (arith_mulf (Lane $a, 0), (Lane $b, 0), withFlags),
+        (As (ScalarOf $type), (spirv_Dot $a, $b)))]>;
 
-def LowerMultiReduction : Rule<
-    (vector_multi_reduction $source, (Typed:$acc $type), (vector_kind $kind),
-                            (reduction_dims $dims)), [
+// (Reduction kind, vector, acc, flags), with at most one accumulator.
+def Reduction : Builder<[CombiningKind, Value, Values, FastMathFlags], Value,
+    (ins $kind, $vector, $acc, $flags), [
+  (CombinedAll $kind, (Concat $acc, (Lanes $vector)), $flags)]>;
+
+defvar inAnyOrder = (Or (Not (FloatLike $type)), mayRegroup,
+                        (Not (Matches $kind, (Or CombiningKind_add, CombiningKind_mul))));
+def ReduceInAnyOrder : Rule<(Reduction $kind, (Typed:$vector $type), $acc, $flags), [
+  (If inAnyOrder),
+  (Cond:$lanes (AtMost (LaneCount $type), 7), (Lanes $vector),
+               (FlatMap (Each:$short (FoldedToFours $kind, $vector, $flags)), (Lanes $short))),
+  (CombinedAll $kind, (Concat $lanes, $acc), $flags)]>;
+
+defvar sumsNativeFloats = [(If mayRegroup, (Less 1, (LaneCount $type))),
+                           (Is (ScalarOf $type), (And (FloatType ?), (Held Holding_Native)))];
+def SumByDot : Rule<(Reduction CombiningKind_add:$kind, (Typed:$vector $type), $acc, $flags),
+                    sumsNativeFloats # [
+  (Map:$sums (Each:$short (FoldedToFours $kind, $vector, $flags)),
+             (DotOfFloats $short, (ArithFloat (TypeOf $short), 1), $flags)),
+  (CombinedAll $kind, (Concat $acc, $sums), $flags)], [ReduceInAnyOrder]>;
+def SumProductsByDot : Rule<
+    (Reduction CombiningKind_add:$kind, (arith_mulf (Typed:$a $type), $b, (fastmath $inner)), $acc,
+               $flags), sumsNativeFloats # [
+  (If mayFuse, (Has $inner, FastMathFlags_contract)),
+  (Map:$sums (Each:$x (InFours $a)), (Each:$y (InFours $b)), (DotOfFloats $x, $y, $flags)),
+  (CombinedAll $kind, (Concat $acc, $sums), $flags)], [ReduceInAnyOrder, SumByDot]>;
+
+// (ReducedSlices op, masks) is a `vector.multi_reduction`. A lane that is off leaves the result as
+// it is, so that no NaN or infinity has to stand for it.
+def ReducedSlices : Builder<[Value, Values], Value,
+    (ins (vector_multi_reduction $source, (Typed:$acc $type), (vector_kind $kind),
+                                 (reduction_dims $dims)), $masks), [
   (LaneCount (TypeOf $source)), (LanesAcross:$lanes (DimsOf $source), $dims),
   (Fold (From:$result $acc), (Each:$step (StepsAlong (DimsOf $source), $dims)),
-        (Combined $kind, $result, (Slice $type, $source, $lanes, $step), FastMathFlags_none))]>;
+    (Combined:$next $kind, $result, (Slice $type, $source, $lanes, $step), (ImpliedFlags)),
+    (Fold (From:$chosen $next), (Each:$mask $masks),
+          (arith_select (Slice (WithScalar $type, I1), $mask, $lanes, $step), $chosen, $result)))]>;
+
+let group = VectorToSPIRV in {
+
+def LowerVectorReduction
+    : Rule<(vector_reduction $vector, $acc, (vector_kind $kind), (fastmath $flags)), [
+  (Reduction $kind, $vector, $acc, $flags)]>;
+
+def LowerMultiReduction
+    : Rule<(vector_multi_reduction:$op ?, ?, OtherAttrs), [(ReducedSlices $op, (List))]>;
 
 // As in MLIR, an inclusive scan ignores the initial value, and the second result is the last slice.
 def LowerScan : Rule<
@@ -116,80 +144,10 @@ def LowerScan : Rule<
   (Cond:$first $inclusive, (Slice $sliceType, $source, $lanes, 0), $initial),
   (Fold:$slices (From:$done (List $first)), (Each:$step $taken),
     (Concat $done, (List (Combined $kind, (Last $done), (Slice $sliceType, $source, $lanes, $step),
-                                   FastMathFlags_none)))),
+                                   (ImpliedFlags))))),
   (FlatMap:$all (Each:$slice $slices), (Lanes $slice)),
   (List (FromLanes $type, (Map (Each:$i (Lattice 0, $shape, $strides)), (At $all, $i))),
         (Last $slices))]>;
-
-}
-
-//===- Products -------------------------------------------------------------------------------===//
-
-// (Promoted vector, type) extends the elements to those of the other type. Integers are signed.
-def Promoted : Builder<[Value, Type], Value, (ins (Typed:$vector $from), $other), [
-  (WithScalar:$to $from, (ScalarOf $other)),
-  (If (Or (Eq $from, $to), (And (Eq (FloatLike $from), (FloatLike $to)),
-                                (Less (BitWidth $from), (BitWidth $to))))),
-  (Cond (Eq $from, $to), $vector,
-        (Cond (FloatLike $to), (As $to, (arith_extf $vector)), (As $to, (arith_extsi $vector))))]>;
-
-// (LoopLanes map, operand, loops, dims) gives the lanes of an operand that are met as those of the
-// loops run.
-def LoopLanes : Fn<[Attribute, Value, Ints, Ints], Ints, (ins $map, $operand, $loops, $dims), [
-  (StridesAlong:$strides (MappedDims $map), (LaneStrides (DimsOf $operand)), (Length $loops)),
-  (Lattice 0, (Picked $loops, $dims), (Picked $strides, $dims))]>;
-
-// As many as a product of two of the largest square matrices has.
-defvar MostProducts = !mul(MostLanes, 64);
-
-// (Contracted contraction, masks), where a mask has the shape of the loops.
-def Contracted : Builder<[Value, Values], Value,
-    (ins (vector_contract $lhs, $rhs, (Typed:$acc $type), (vector_default_kind $kind),
-                          (indexing_maps (ArrayAttr:$maps (List $left, $right, $result))),
-                          (iterator_types (ArrayAttr $iterators))), $masks), [
-  (LaneCount $type), (IterationShape:$loops $maps, $lhs, $rhs, (Length $iterators)),
-  (If (All (Each:$mask $masks), (Eq (DimsOf $mask), $loops))),
-  (MappedDims:$kept $result), (OtherDims:$summed (Length $loops), $kept),
-  (LaneCount (VectorType (Picked $loops, $summed), I1)),
-  (If (AtMost (Product $loops), MostProducts)),
-  (LoopLanes:$leftLanes $left, $lhs, $loops, $kept),
-  (LoopLanes:$rightLanes $right, $rhs, $loops, $kept),
-  (Promoted:$a $lhs, $type), (Promoted:$b $rhs, $type),
-  (Fold (From:$sum $acc), (Each:$leftStep (LoopLanes $left, $lhs, $loops, $summed)),
-        (Each:$rightStep (LoopLanes $right, $rhs, $loops, $summed)),
-        (Each:$maskStep (StepsAlong $loops, $summed)),
-    (Accumulated:$next $kind, (Slice $type, $a, $leftLanes, $leftStep),
-                       (Slice $type, $b, $rightLanes, $rightStep), $sum),
-    (Fold (From:$chosen $next), (Each:$mask $masks),
-      (arith_select (Slice (WithScalar $type, I1), $mask, (StepsAlong $loops, $kept), $maskStep),
-                    $chosen, $sum)))]>;
-
-// An outer product, whatever mask is around it.
-def OuterProductOf : Builder<[Value], Value,
-    (ins (vector_outerproduct:$op $lhs, $rhs, $acc, (vector_default_kind $kind))), [
-  (TypeOf:$type $op), (LaneCount $type),
-  (List:$sizes (LaneCount (TypeOf $lhs)), (LaneCount (TypeOf $rhs))),
-  (Permuted:$a $type, $lhs, (Lattice 0, $sizes, [1, 0])),
-  (Permuted:$b $type, $rhs, (Lattice 0, $sizes, [0, 1])),
-  (Cond (Eq (Length $acc), 0), (Combined CombiningKind_mul, $a, $b, FastMathFlags_none),
-        (Accumulated $kind, $a, $b, (At $acc, 0)))]>;
-
-let group = VectorToSPIRV in {
-
-def LowerContract : Rule<(vector_contract:$op ?, ?, ?, OtherAttrs), [(Contracted $op, (List))]>;
-
-def LowerOuterProduct : Rule<(vector_outerproduct:$op ?, ?, ?, OtherAttrs), [(OuterProductOf $op)]>;
-
-// Its matrices are column-major.
-def LowerMatrixMultiply : Rule<
-    (vector_matrix_multiply:$op $lhs, $rhs, (vector_lhs_rows $rows), (vector_lhs_columns $depth),
-                                (vector_rhs_columns $columns)), [
-  (TypeOf:$type $op), (LaneCount $type), (LaneCount (TypeOf $lhs)),
-  (Lattice:$left 0, (List $columns, $rows), [0, 1]),
-  (Lattice:$right 0, (List $columns, $rows), (List $depth, 0)),
-  (Fold (From:$sum (Neutral CombiningKind_add, $type)), (Each:$k (Range $depth)),
-        (Accumulated CombiningKind_add, (Slice $type, $lhs, $left, (Mul $k, $rows)),
-                     (Slice $type, $rhs, $right, $k), $sum))]>;
 
 }
 

@@ -9,8 +9,8 @@ include "rules/vector/Lanes.td"
 
 def ConvertScalableVector : Rule<(Convert (ScalableVectorType ?, ?, ?)), [noScalableVectors]>;
 
-def RefuseUnsplitVector : Rule<(Convert (VectorType:$type ?, ?)), [
-  (Unless WholeProgram, (LegalShape $type)),
+def RefuseUnsplitVector : Rule<(Convert (VectorType:$type ?, $element)), [
+  (Unless (LegalShape $type)), (Convert $element), (LaneCount $type),
   (Refuse "the target has no vector of this shape, and this pass does not split it")]>;
 
 let group = SplitVectors in {

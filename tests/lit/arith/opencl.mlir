@@ -32,13 +32,14 @@ func.func @integers(%a: index, %b: index) -> index {
 // CHECK-NEXT: fmax
 // CHECK-NOT: fmin
 // CHECK: OpFOrdEqual
+// CHECK: fmod
 // CHECK: OpOrdered
 // CHECK: OpUnordered
 func.func @floats(%x: vector<8xf32>, %y: vector<8xf32>) -> vector<8xi1> {
   %0 = arith.minnumf %x, %y : vector<8xf32>
   %1 = arith.maxnumf %0, %y : vector<8xf32>
   %2 = arith.minimumf %1, %x : vector<8xf32>
-  %3 = arith.mulf %2, %x : vector<8xf32>
+  %3 = arith.remf %2, %x : vector<8xf32>
   %4 = arith.cmpf ord, %3, %y : vector<8xf32>
   %5 = arith.cmpf uno, %2, %y : vector<8xf32>
   %6 = arith.andi %4, %5 : vector<8xi1>

@@ -13,9 +13,9 @@ module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader
 // CHECK: spirv.IMul %arg0, %arg0 {no_signed_wrap, no_unsigned_wrap} : i32
 // CHECK: spirv.ShiftLeftLogical %arg0, %arg0 {no_signed_wrap} : i32, i32
 // CHECK: spirv.ISub %{{[0-9]+}}, %{{[0-9]+}} : i32
-// CHECK: spirv.FAdd %arg2, %arg2 : f32
+// CHECK: spirv.FAdd %arg2, %arg2 {no_contraction} : f32
 // CHECK: spirv.FSub %arg2, %arg2 : f32
-// CHECK: spirv.FDiv %arg2, %arg2 : f32
+// CHECK: spirv.FDiv %arg2, %arg2 {no_contraction} : f32
 func.func @flags(%a: i32, %byte: i8, %x: f32) {
   %0 = arith.addi %a, %a overflow<nsw> : i32
   %1 = arith.subi %a, %a overflow<nuw> : i32
@@ -23,8 +23,8 @@ func.func @flags(%a: i32, %byte: i8, %x: f32) {
   %3 = arith.shli %a, %a overflow<nsw> : i32
   %4 = arith.subi %byte, %byte overflow<nuw> : i8
   %5 = arith.addf %x, %x : f32
-  %6 = arith.subf %x, %x : f32
-  %7 = arith.divf %x, %x : f32
+  %6 = arith.subf %x, %x fastmath<reassoc,contract> : f32
+  %7 = arith.divf %x, %x fastmath<arcp> : f32
   return
 }
 
@@ -85,7 +85,7 @@ func.func @constants() {
 // CHECK: spirv.Unreachable
 func.func @choices(%p: i1, %v: vector<3xf32>) {
   %0 = arith.select %p, %v, %v : vector<3xf32>
-  %2 = arith.minimumf %v, %v : vector<3xf32>
+  %2 = arith.minimumf %v, %v fastmath<nsz> : vector<3xf32>
   %3 = ub.poison : ui8
   cf.cond_br %p, ^never, ^done
 ^never:
@@ -104,6 +104,27 @@ func.func @choices(%p: i1, %v: vector<3xf32>) {
 func.func @lanes(%p: i1, %z: complex<f32>) -> complex<f32> {
   %0 = arith.select %p, %z, %z : complex<f32>
   return %0 : complex<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @kernel_floats
+// CHECK-NEXT: spirv.FRem %arg0, %arg0 : f64
+// CHECK-NEXT: spirv.Ordered
+// CHECK-NEXT: spirv.Unordered
+// CHECK-NEXT: spirv.FConvert %arg0 : f64 to f16
+// CHECK-NEXT: spirv.FAdd %arg0, %arg0 {fp_fast_math_mode = #spirv.fastmath_mode<NotNaN|NSZ>}
+// CHECK-NEXT: spirv.Undef : si32
+module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Kernel, Float16, Float64], []>, #spirv.resource_limits<>>} {
+func.func @kernel_floats(%x: f64) {
+  %0 = arith.remf %x, %x : f64
+  %1 = arith.cmpf ord, %x, %x fastmath<nnan> : f64
+  %2 = arith.cmpf uno, %x, %x fastmath<nnan> : f64
+  %3 = arith.truncf %x : f64 to f16
+  %4 = arith.addf %x, %x fastmath<nnan,nsz> : f64
+  %5 = ub.poison : si32
+  return
+}
 }
 
 // -----
@@ -127,7 +148,7 @@ func.func @bare(%x: f16, %i: index) -> f16 {
 // CHECK-LABEL: @kept
 // CHECK: %[[WIDE:.*]] = spirv.FConvert %arg0 : bf16 to f32
 // CHECK: %[[SUM:.*]] = spirv.FAdd %[[WIDE]]
-// CHECK: spirv.FConvert %[[SUM]] : f32 to bf16
+// CHECK: spirv.FConvert %[[SUM]] {no_contraction} : f32 to bf16
 module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, BFloat16TypeKHR],
                                         [SPV_KHR_bfloat16]>, #spirv.resource_limits<>>} {
 func.func @kept(%x: bf16) -> i16 {

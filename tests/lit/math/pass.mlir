@@ -4,23 +4,23 @@
 // CHECK-LABEL: @instructions
 func.func @instructions(%x: vector<2xf32>) {
   // CHECK-NEXT: spirv.GL.Acos %arg0
-  %0 = math.acos %x : vector<2xf32>
+  %0 = math.acos %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Acosh %arg0
-  %1 = math.acosh %x : vector<2xf32>
+  %1 = math.acosh %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Asin %arg0
-  %2 = math.asin %x : vector<2xf32>
+  %2 = math.asin %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Asinh %arg0
-  %3 = math.asinh %x : vector<2xf32>
+  %3 = math.asinh %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Atan %arg0
-  %4 = math.atan %x : vector<2xf32>
+  %4 = math.atan %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Atanh %arg0
-  %5 = math.atanh %x : vector<2xf32>
+  %5 = math.atanh %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Cosh %arg0
-  %6 = math.cosh %x : vector<2xf32>
+  %6 = math.cosh %x fastmath<afn> : vector<2xf32>
   // CHECK-NEXT: spirv.GL.Sinh %arg0
-  %7 = math.sinh %x : vector<2xf32>
-  // CHECK-NEXT: spirv.GL.Tanh %arg0
-  %8 = math.tanh %x : vector<2xf32>
+  %7 = math.sinh %x fastmath<afn> : vector<2xf32>
+  // CHECK: spirv.GL.Tanh
+  %8 = math.tanh %x fastmath<afn> : vector<2xf32>
   return
 }
 
@@ -42,9 +42,10 @@ func.func @corrected(%x: f32) -> (f32, f32) {
 func.func @readable(%x: f32) {
   // CHECK: spirv.GL.Floor
   %0 = math.trunc %x : f32
-  // CHECK: spirv.Constant 1.44269502
-  // CHECK-NEXT: spirv.GL.Log %arg0
+  // CHECK: spirv.GL.Log2 %arg0
   %1 = math.log2 %x : f32
+  // CHECK: spirv.mlir.selection
+  %s = math.sin %x : f32
   // CHECK-NOT: spirv.IsFinite
   // CHECK: spirv.FOrdLessThan
   %2 = math.isfinite %x : f32

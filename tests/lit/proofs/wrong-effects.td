@@ -2,8 +2,8 @@
 // RUN: not spirule-tblgen --prove -I %patterns -I %build/td %s 2> %t.progress | FileCheck %s
 include "proofs/All.td"
 
-def Mistaken : Group;
-def ConvertMistakenly : ConvertPass<"mistaken", [Mistaken]> { let helpers = []; }
+def Mistaken : Group<[CompileOnly]>;
+def ConvertMistakenly : ConvertPass<"mistaken", [Mistaken]> { let helpers = [CompileOnly]; }
 
 def : StandInsFor<["IndicesReversed", "StoresTwice", "StoresNothing", "IgnoresMask",
                    "KeepsStrides"],

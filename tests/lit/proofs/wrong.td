@@ -10,7 +10,7 @@ include "rules/vector/Lanes.td"
 include "proofs/Language.td"
 
 def Mistaken : Group;
-def ConvertMistakenly : ConvertPass<"mistaken", [Mistaken]> { let helpers = []; }
+def ConvertMistakenly : ConvertPass<"mistaken", [Mistaken]> { let helpers = [CompileOnly]; }
 
 def odd : Dialect<"odd">;
 def odd_thing : Op<odd, "thing", (ins I32:$x), (outs I32:$result), [], [Pure]>;
@@ -40,7 +40,6 @@ def FlagKeptAfterWidening : Rule<(arith_addi widenedA, $b, (overflowFlags $flags
 def NewTrap : Rule<(arith_remsi nativeA, $b), [(spirv_ISub $a, (spirv_IMul (spirv_SDiv $a, $b), $b))]>;
 
 // CHECK: WrongAtOneWidth: refuted: the result differs
-// CHECK: WholeProgram = true
 // CHECK: $a = {{.*}} : i37
 def WrongAtOneWidth : Rule<(arith_xori numericA, $b), [
   (Cond (Eq (ElementBits (TypeOf $a)), 37), (spirv_BitwiseOr $a, $b), (spirv_BitwiseXor $a, $b))]>;

@@ -19,7 +19,7 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<
       %2 = vector.shape_cast %1 : vector<16xf32> to vector<2x8xf32>
       %3 = arith.addf %2, %2 : vector<2x8xf32>
       %4 = vector.extract %3[1] : vector<8xf32> from vector<2x8xf32>
-      %5 = vector.reduction <add>, %4 : vector<8xf32> into f32
+      %5 = vector.reduction <add>, %4 fastmath<reassoc> : vector<8xf32> into f32
       memref.store %5, %m[%i] : memref<?xf32>
       gpu.return
     }

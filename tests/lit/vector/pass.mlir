@@ -44,9 +44,9 @@ func.func @positions(%v: vector<4xf32>, %w: vector<3xf32>, %i: index) {
 //       CHECK: spirv.GL.FMax
 //  CHECK-NEXT: spirv.IsNan
 func.func @reductions(%a: vector<2xf32>, %b: vector<2xf32>, %x: f32) {
-  %0 = arith.mulf %a, %b : vector<2xf32>
-  %1 = vector.reduction <add>, %0, %x : vector<2xf32> into f32
-  %2 = vector.reduction <maximumf>, %a : vector<2xf32> into f32
+  %0 = arith.mulf %a, %b fastmath<contract> : vector<2xf32>
+  %1 = vector.reduction <add>, %0, %x fastmath<reassoc,contract> : vector<2xf32> into f32
+  %2 = vector.reduction <maximumf>, %a fastmath<nsz> : vector<2xf32> into f32
   return
 }
 

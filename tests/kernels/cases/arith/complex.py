@@ -44,7 +44,7 @@ BINARY = {
 }
 
 
-def case(name, part, pairs, ops, rtol, atol, capabilities=()):
+def case(name, part, pairs, ops, rtol, atol, capabilities=(), flags=()):
     """Operands and results are f32 in memory, and `part` in between."""
     t, lines, functions = f"complex<{part}>", ["%id = gpu.block_id x"], []
     narrow, widen = ("arith.bitcast",) * 2 if part == "f32" else ("arith.truncf", "arith.extf")
@@ -83,7 +83,8 @@ def case(name, part, pairs, ops, rtol, atol, capabilities=()):
         given("f32", flat(numbers)),
         result("f32", flat((v.real, v.imag) for v in wanted), rtol, atol),
     ]
-    return Case((len(pairs), 1, 1), buffers, entry=name, source=module([text], capabilities))
+    return Case((len(pairs), 1, 1), buffers, entry=name, source=module([text], capabilities),
+                flags=flags)
 
 
 def bitcast_case(part, whole, capabilities):
@@ -127,11 +128,20 @@ def table_case():
 PAIRS = [*zip(POINTS, POINTS[3:] + POINTS[:3]), (1 + 2j, 1 + 2j), (1 + 2j, 1 - 3j)]
 EVERY_OP = [*UNARY, *BINARY, "powi", "constant"]
 EXTREMES = [(3e30 + 4e30j, 1e30 - 2e30j), (3e-30 - 4e-30j, 2e-30 + 1e-30j), (0j, 2 + 0j)]
+# Sums of these parts overflow, and fractions of them are subnormal.
+BRINKS = [(2e38 + 2e38j, 2e38 + 2e38j), (2e38 - 3e38j, 4 + 3j), (-3e38 + 3e38j, 3e38 - 1e38j),
+          (3e-38 - 2e-38j, 2e-38 + 4e-38j), (3 + 4j, 3e-38 + 2e-38j)]
 
 CASES = [
     case("single", "f32", PAIRS[:8] + PAIRS[9:], EVERY_OP, 1e-4, 1e-5),
     case("half", "f16", PAIRS[:4], EVERY_OP, 2e-3, 1e-4),
     case("extremes", "f32", EXTREMES, ["abs", "sign", "sqrt", "div"], 1e-5, 0),
+    case("brinks", "f32", BRINKS, ["sqrt", "rsqrt", "div", "log", "sign"], 1e-5, 0),
+    case("far_atan2", "f32", [(3e30 + 4e30j, 1e30 - 2e30j)], ["atan2", "log1p"], 1e-5, 0),
+    case("far_exp", "f32", [(89 + 0.8j, 0j)], ["exp", "expm1"], 1e-4, 0),
+    case("far_sin", "f32", [(0.8 + 89.7j, 0j), (0.8 - 89.7j, 0j)], ["sin", "cos"], 1e-4, 0),
+    case("near_one", "f32", [(1.0001 + 1e-4j, 0j)], ["log"], 1e-5, 0),
+    case("fast", "f32", PAIRS[:8], EVERY_OP, 1e-3, 1e-4, flags=["--fast-math"]),
     case("near_zero", "f32", PAIRS[8:9], ["expm1", "log1p", "tanh"], 1e-4, 0),
     case("zero_base", "f32", [(0j, 2 + 0j), (0j, 0j)], ["pow"], 0, 0),
     case("far_tanh", "f32", [(200 + 1j, 0j), (-200 - 2j, 0j)], ["tanh"], 1e-5, 1e-30),

@@ -49,9 +49,11 @@ def extreme(pick, keeps_nan):
 
 
 def remainder(x, y):
-    """Only where the quotient is small, for SPIR-V computes it from that."""
-    simple = isinstance(x, Fraction) and isinstance(y, Fraction) and abs(y) == 1
-    return (x - math.trunc(x / y) * y or None) if simple and abs(x / y) < 8 else None
+    if y == 0 or y != y or not math.isfinite(x):
+        return math.nan
+    if x == 0 or math.isinf(y):
+        return x
+    return x - math.trunc(x / y) * y or math.copysign(0.0, x)
 
 
 OPS = {
@@ -89,6 +91,7 @@ def arithmetic_case(t, capabilities=(), lanes=0):
     for _ in range(60):
         a = chance.getrandbits(width(t))
         pairs.append((a, a ^ chance.getrandbits(form.fraction + 2) ^ chance.choice([0, form.sign])))
+        pairs.append((a, chance.getrandbits(width(t))))
     operands = {name: (t, [pair[i] for pair in pairs]) for i, name in enumerate("ab")}
     table = Table(label(t, capabilities), capabilities, operands, lanes)
     for op, function in OPS.items():
@@ -112,6 +115,13 @@ def arithmetic_case(t, capabilities=(), lanes=0):
     table.define("half", f"arith.constant {'dense<0.5>' if lanes else 0.5} : <{t}>")
     halved = on_numbers(lambda x, _: x / 2, t, t)
     table.row(f"arith.mulf %a, %half fastmath<contract> : <{t}>", t, halved)
+    for number in (0.0, -0.0, 2.0):
+        name = f"bound{form.encode(number)}"
+        table.define(name, f"arith.constant {f'dense<{number}>' if lanes else number} : <{t}>")
+        bound = Fraction(number) or number
+        for op in ("minimumf", "maximumf", "remf"):
+            with_bound = on_numbers(lambda x, _: OPS[op](x, bound), t, t)
+            table.row(f"arith.{op} %a, %{name} : <{t}>", t, with_bound)
     return table.case()
 
 
@@ -248,6 +258,82 @@ def unfused_case():
     return table.case()
 
 
+def fused(x, y, z):
+    if all(isinstance(v, Fraction) for v in (x, y)) and math.isfinite(z):
+        return finite(lambda p, q: p + Fraction(q) or 0.0)(x * y, z)
+    return z if isinstance(x, Fraction) and isinstance(y, Fraction) else float(x) * float(y) + z
+
+
+def fma_case(t, capabilities=(), lanes=0):
+    """Sums that cancel, and products that overflow. A narrow float also has a tie broken."""
+    form, chance = FORMATS[t], random.Random(t)
+    one, unit = form.bias << form.fraction, 1 << form.fraction
+    rows = [(form.largest, one + unit, form.largest | form.sign), (form.largest,) * 3]
+    rows += [(a, one, c) for a in form.edges()[::4] for c in (0, form.sign, form.largest + 1)]
+    for _ in range(80):
+        a, b = (one + chance.randrange(-form.bias // 3 * unit, form.bias // 3 * unit) for _ in "ab")
+        product = form.encode(form.decode(a) * form.decode(b)) ^ form.sign
+        rows += [(a, b, product), (a, b, product + chance.randrange(-unit >> 7, unit >> 7 | 1))]
+        if width(t) < 32:
+            rows += [(one + chance.randrange(unit >> 1) * 2 + 1, one + unit // 2,
+                      chance.choice([1, unit]) | chance.choice([0, form.sign]))]
+    operands = {name: (t, [row[i] for row in rows]) for i, name in enumerate("abc")}
+    table = Table(label(f"fma_{t}", capabilities), capabilities, operands, lanes)
+    table.row(f"math.fma %a, %b, %c : <{t}>", t, on_numbers(fused, t, t))
+    return table.case()
+
+
+def rearranged_case(t, lanes=0):
+    """Whole numbers, whose sums and products are the same however flags let them be rounded."""
+    form, numbers = FORMATS[t], [(a, b) for a in range(-3, 4) for b in (-4, -1, 2, 4)]
+    operands = {name: (t, [form.encode(Fraction(pair[i]) or 0.0) for pair in numbers])
+                for i, name in enumerate("ab")}
+    table = Table(f"rearranged_{t}", (), operands, lanes)
+    for k, flags in enumerate(["contract", "reassoc,contract", "fast"]):
+        tail = f"fastmath<{flags}> : <{t}>"
+        table.define(f"p{k}", f"arith.mulf %a, %b {tail}")
+        for n, (text, function) in enumerate([
+            (f"addf %p{k}, %b", lambda x, y: x * y + y),
+            (f"addf %b, %p{k}", lambda x, y: x * y + y),
+            (f"subf %p{k}, %b", lambda x, y: x * y - y),
+            (f"subf %b, %p{k}", lambda x, y: y - x * y),
+            (f"divf %p{k}, %b", lambda x, _: x),
+            ("remf %a, %b", remainder),
+        ]):
+            table.row(f"arith.{text} {tail}", t, on_numbers(
+                lambda x, y: function(x, y) or None, t, t))
+    return table.case()
+
+
+def rounding_trick_case(t):
+    """`contract` lets no two sums regroup, nor skip a rounding between them."""
+    form = FORMATS[t]
+    codes = [form.encode(x) for x in (2.3, 0.5, 1.5, -2.7, 7, 3.5)]
+    table = Table(f"rounding_trick_{t}", (), {"a": (t, codes)})
+    table.define("big", f"arith.constant {1.5 * 2**form.fraction} : {t}")
+    table.define("sum", f"arith.addf %a, %big fastmath<contract> : {t}")
+    table.row(f"arith.subf %sum, %big fastmath<contract> : {t}", t, on_numbers(round, t, t))
+    return table.case()
+
+
+def round_trip_case():
+    """Conversions and functions that a driver would cancel."""
+    f32 = FORMATS["f32"]
+    table = Table("round_trips", ["Float16"], {
+        "n": ("i32", [16777217, -33554435, 5]),
+        "x": ("f32", [f32.encode(x) for x in (100.0, 2049.0, 1e30)]),
+    })
+    table.define("real", "arith.sitofp %n : i32 to f32")
+    table.row("arith.fptosi %real : f32 to i32", "i32",
+              lambda n, _: f32.decode(f32.encode(signed(n, 32))))
+    table.define("half", "arith.truncf %x : f32 to f16")
+    table.row("arith.extf %half : f16 to f32", "f32",
+              lambda _, x: f32.encode(FORMATS["f16"].decode(FORMATS["f16"].encode(f32.decode(x)))))
+    table.define("huge", "math.exp %x : f32")
+    table.row("math.log %huge : f32", "f32", lambda *_: f32.encode(math.inf))
+    return table.case()
+
+
 CASES = [
     *(arithmetic_case(t) for t in ("f32", "f16", "bf16", "f8E4M3FN")),
     *(arithmetic_case(t, ALL_TYPES) for t in ("f16", "f64")),
@@ -267,4 +353,10 @@ CASES = [
     integer_case(ALL_TYPES, ["i16", "i40", "i64"], ["f64", "f16", "bf16"]),
     scaling_case(),
     unfused_case(),
+    *(fma_case(t) for t in ("f32", "f16", "bf16", "f8E5M2")),
+    *(fma_case(t, ALL_TYPES, lanes=2) for t in ("f16", "f64")),
+    *(rearranged_case(t) for t in ("f32", "f16", "bf16")),
+    rearranged_case("f16", lanes=3),
+    *(rounding_trick_case(t) for t in ("f32", "f16")),
+    round_trip_case(),
 ]

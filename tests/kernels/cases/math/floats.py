@@ -20,6 +20,11 @@ SAMPLES = int(os.environ.get("SPIRULE_MATH_SAMPLES", 768)) // 192 * 192
 # The bits of the significand, and the largest exponent.
 FORMATS = {"f16": (11, 15), "f32": (24, 127), "f64": (53, 1023)}
 EDGES = [0.0, -0.0, 1.0, -1.0, 0.5, -0.5, 2.0, -2.0, 2.5, -3.0, 8.0, INF, -INF, NAN]
+NEAREST_POLE = -6381956970095103 * 2.0**797
+COS_OF_POLE = -4.687165924254628e-19  # The C library's is 8 units off.
+# Near multiples of pi / 2, the nearest f32 and f64 among them, and where the method changes.
+NEAR_POLES = (math.pi, -math.pi / 2, 355.0, 252.89820861816406, 4096.0, 4096.0005, 2.0**20,
+              2.0**20 + 0.125, 16367173 * 2.0**72, NEAREST_POLE, 3.4e38, 1.79e308)
 
 
 def c_pow(x, y):
@@ -40,6 +45,14 @@ def whole(function):
     return lambda x: math.copysign(function(x), x) if math.isfinite(x) else x
 
 
+def cos(x):
+    return COS_OF_POLE if x == NEAREST_POLE else math.cos(x)
+
+
+def tan(x):
+    return math.sin(x) / COS_OF_POLE if x == NEAREST_POLE else math.tan(x)
+
+
 def cbrt(x):
     if x == 0 or not math.isfinite(x):
         return x
@@ -56,8 +69,7 @@ class Function:
     double: float
     half: float = 2
     arity: int = 1
-    limit: float = INF  # No finite argument is larger.
-    device: bool = False  # Below 64 bits it is an instruction with a bound on its absolute error.
+    hard: tuple = ()  # Arguments to try besides.
 
     def exact(self, *arguments):
         try:
@@ -79,17 +91,17 @@ FUNCTIONS = [
     Function("sqrt", math.sqrt, 9, 3, 3),
     Function("rsqrt", lambda x: 1 / math.sqrt(x) if x else math.copysign(INF, x), 9, 3, 3),
     Function("cbrt", cbrt, 9, 2, 2),
-    Function("exp", math.exp, 20, 180, 2, half=24),
+    Function("exp", math.exp, 20, 180, 2),
     Function("exp2", lambda x: math.pow(2, x), 20, 180, 2),
     Function("expm1", math.expm1, 2, 180, 4),
-    Function("log", logarithm(math.log), 4, 3, 4, device=True),
-    Function("log2", logarithm(math.log2), 4, 3, 4, device=True),
-    Function("log10", logarithm(math.log10), 4, 4, 5, device=True),
+    Function("log", logarithm(math.log), 4, 5, 4),
+    Function("log2", logarithm(math.log2), 4, 5, 4),
+    Function("log10", logarithm(math.log10), 4, 5, 5),
     Function("log1p", logarithm(math.log1p, -1), 2, 5, 4),
     Function("powf", c_pow, 6, 400, 2000, arity=2),
-    Function("sin", math.sin, 7, 4, 3, limit=3e9, device=True),
-    Function("cos", math.cos, 7, 4, 3, limit=3e9, device=True),
-    Function("tan", math.tan, 1.5, 16, 5, limit=3e9, device=True),
+    Function("sin", math.sin, 7, 4, 3, hard=NEAR_POLES),
+    Function("cos", cos, 7, 4, 3, hard=NEAR_POLES),
+    Function("tan", tan, 1.5, 6, 5, hard=NEAR_POLES),
     Function("asin", math.asin, 1, 5, 5),
     Function("acos", math.acos, 1, 5, 5),
     Function("atan", math.atan, 3, 4, 4),
@@ -115,7 +127,6 @@ def nearest(dtype, x):
 def arguments_for(function, dtype):
     """Tuples of arguments, none of them subnormal."""
     generator, (digits, top) = random.Random(function.name), FORMATS[dtype]
-    limit = function.span if function.limit < INF and dtype != "f64" else function.limit
 
     def any_number():
         sign, reach = generator.choice([1, -1]), generator.choice([4, 11, top - 1])
@@ -124,28 +135,28 @@ def arguments_for(function, dtype):
             generator.uniform(-function.span, function.span),
             sign * 2 ** generator.uniform(-reach, reach),
             sign + generator.uniform(-1, 1) * 2 ** -generator.uniform(0, digits)])
-        return nearest(dtype, x) if 2.0 ** (1 - top) <= abs(x) <= limit else any_number()
+        return nearest(dtype, x) if 2.0 ** (1 - top) <= abs(x) else any_number()
 
-    edges = [x for x in EDGES if abs(x) <= limit or dtype == "f64"]
+    edges = EDGES + [nearest(dtype, x) for x in function.hard]
     chosen = list(itertools.product(edges, repeat=function.arity))
     return chosen + [tuple(any_number() for _ in range(function.arity))
                      for _ in range(SAMPLES - len(chosen))]
 
 
-def error_of(got, want, dtype, absolute):
+def error_of(got, want, dtype):
     """In units in the last place. A subnormal result may be 0."""
     digits, top = FORMATS[dtype]
     if math.isnan(want) or math.isnan(got):
         return 0 if math.isnan(want) == math.isnan(got) else INF
     if got == want == 0:
-        return 0 if absolute or math.copysign(1, got) == math.copysign(1, want) else INF
+        return 0 if math.copysign(1, got) == math.copysign(1, want) else INF
     if got == nearest(dtype, want) and math.isinf(got):
         return 0
     if max(abs(got), abs(want)) <= 2.0 ** (1 - top):
         return 0
     if math.isinf(want):
         return INF
-    exponent = math.frexp(max(abs(want), 0.5 if absolute else 2.0 ** (1 - top)))[1]
+    exponent = math.frexp(max(abs(want), 2.0 ** (1 - top)))[1]
     return abs(got - want) / math.ldexp(1, exponent - digits)
 
 
@@ -160,10 +171,8 @@ class Results(kit.Buffer):
         rows = kit.rows(list(zip(kit.unpack(self.dtype, data, len(self.after)), self.after)),
                         SAMPLES)
         for function, row in zip(self.functions, rows):
-            absolute = function.device and self.dtype != "f64"
             bound = {"f16": function.half, "f32": function.single, "f64": function.double}
-            error, got, at = max(((error_of(got, function.exact(*at), self.dtype, absolute), got,
-                                   at)
+            error, got, at = max(((error_of(got, function.exact(*at), self.dtype), got, at)
                                   for got, at in row), key=lambda entry: entry[0])
             if MEASURING:
                 print(f"{self.dtype} {function.name}: {error:.1f} at {at}")

@@ -2,9 +2,11 @@
 
 import math
 import operator
+from dataclasses import replace
 from functools import reduce
 
 from _program import case, positions
+from kit import unsigned
 
 UNSIGNED = {"key": lambda x: x % 2**32}
 COMMON = {"add": operator.add, "mul": operator.mul}
@@ -14,6 +16,8 @@ INTEGER = {
     "maxui": lambda a, b: max(a, b, **UNSIGNED),
 }
 FLOAT = {**COMMON, "minnumf": min, "maxnumf": max, "minimumf": min, "maximumf": max}
+DOTS = ["--capability=DotProduct,DotProductInput4x8BitPacked",
+        "--extension=SPV_KHR_integer_dot_product"]
 
 
 def kinds(p):
@@ -26,7 +30,7 @@ def masked(mask, text):
 
 def reducing(p):
     acc = p.given(None)
-    for shape in [(), (1,), (3,), (6,)]:
+    for shape in [(), (1,), (3,), (6,), (9,)]:
         a = p.given(shape)
         for kind, combine in kinds(p).items():
             p.expect(f"vector.reduction <{kind}>, {a} : {a.type} into {{}}", None,
@@ -37,6 +41,11 @@ def reducing(p):
     for kind, combine in kinds(p).items():
         p.expect(masked(on, f"vector.reduction <{kind}>, {a}, {acc} : {a.type} into {{}}"), None,
                  lambda: reduce(combine, [x for x, m in zip(a.flat, on.flat) if m], acc[()]))
+    some = p.value(f"vector.insert {p.op('arith.constant true')}, {on}[1] : i1 into {{}}", (3,),
+                   lambda k: k == 1 or on[k], "i1")
+    for kind, combine in kinds(p).items():
+        p.expect(masked(some, f"vector.reduction <{kind}>, {a} : {a.type} into {{}}"), None,
+                 lambda: reduce(combine, [x for x, m in zip(a.flat, some.flat) if m]))
     for shape, dims in [((2, 3), [0]), ((2, 3), [0, 1]), ((2, 3, 3), [1]), ((2, 2, 3), [2, 0])]:
         kept = [d for d in range(len(shape)) if d not in dims]
         a, on, start = p.given(shape), p.mask(shape), p.given(tuple(shape[d] for d in kept) or None)
@@ -109,9 +118,43 @@ def multiplying(p):
     if "f" in p.dtype:
         p.expect(f"vector.fma {acc}, {other}, {acc} : {{}}", (2, 3),
                  lambda *at: acc[at] * (other[at] + 1))
-        product = p.op(f"arith.mulf {b}, {n} fastmath<contract> : {b.type}")
-        p.expect(f"vector.reduction <add>, {product} : {b.type} into {{}}", None,
-                 lambda: sum(map(operator.mul, b.flat, n.flat)))
+        for lanes in (3, 9):
+            u, v = p.given((lanes,)), p.given((lanes,))
+            product = p.op(f"arith.mulf {u}, {v} fastmath<contract> : {u.type}")
+            for flags in ("none", "reassoc", "reassoc,contract"):
+                p.expect(f"vector.reduction <add>, {product}, {x} fastmath<{flags}> : {u.type} "
+                         "into {}", None, lambda: sum(map(operator.mul, u.flat, v.flat), x[()]))
+
+
+def in_order(p):
+    """Each of these overflows, or loses a term, in another order."""
+    for kind, lanes, start, want in [("add", [1e8, 1.0, -1e8, 1.0], 0.0, 1.0),
+                                     ("mul", [2.0**100, 2.0**100], 2.0**-100, 2.0**100)]:
+        shape, one = (len(lanes),), p.given(None)
+        zero = p.op(f"arith.subf {one}, {one} : f32")
+        acc = p.op(f"arith.addf {zero}, {p.op(f'arith.constant {start:.9e} : f32')} : f32")
+        terms = p.value(f"arith.constant dense<[{', '.join(f'{x:.9e}' for x in lanes)}]> : {{}}",
+                        shape, lambda k: lanes[k])
+        p.expect(f"vector.reduction <{kind}>, {terms}, {acc} : {terms.type} into f32", None,
+                 lambda: want)
+
+
+def byte_products(p):
+    contract(p, "k,k,", {"k": 7}, dtype="i32")
+    contract(p, "ik,kj,ij", {"i": 2, "j": 3, "k": 4}, dtype="i32")
+    casts = {"extsi": lambda x: x, "extui": lambda x: unsigned(x, 8)}
+    for shape, (left, first), (right, second) in [
+        (shape, one, other) for shape in [(4,), (2, 5)] for one in casts.items()
+        for other in casts.items()
+    ]:
+        a, b, acc = p.given(shape), p.given(shape), p.load(shape[:-1] or None)
+        x = p.value(f"arith.{left} {a} : {a.type} to {{}}", shape, lambda *k: first(a[k]), "i32")
+        y = p.value(f"arith.{right} {b} : {b.type} to {{}}", shape, lambda *k: second(b[k]), "i32")
+        m = p.value(f"arith.muli {x}, {y} : {{}}", shape, lambda *k: x[k] * y[k], "i32")
+        text = (f"vector.multi_reduction <add>, {m}, {acc} [1] : {m.type} to {{}}" if acc.shape
+                else f"vector.reduction <add>, {m}, {acc} : {m.type} into {{}}")
+        p.expect(text, acc.shape,
+                 lambda *at: acc[at] + sum(m[(*at, k)] for k in range(shape[-1])), "i32")
 
 
 def not_numbers(p):
@@ -127,6 +170,9 @@ CASES = [
     *(case(build, dtype) for build in (reducing, multiplying) for dtype in ("i8", "f32")),
     case(multiplying, "f16"),
     case(reducing, "f16", ["Float16"], rtol=1e-3),
+    replace(case(multiplying, "f32"), flags=["--fast-math"], label="under --fast-math"),
+    case(in_order, "f32"),
+    *(replace(case(byte_products, "i8", types), flags=DOTS) for types in ([], ["Int8"])),
     case(scanning, "i32"),
     case(not_numbers, "f32"),
 ]
