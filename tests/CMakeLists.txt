@@ -54,6 +54,10 @@ else()
   spirule_missing_test(kernels "libvulkan-dev and mesa-vulkan-drivers")
 endif()
 
+add_test(NAME stages COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/shaders/stages/run
+                             --build ${PROJECT_BINARY_DIR})
+set_tests_properties(stages PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
+
 add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cases/run
                             --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
 set_tests_properties(cases PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})

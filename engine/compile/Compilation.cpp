@@ -3,6 +3,7 @@
 
 #include "compile/Reflect.h"
 #include "compile/Validate.h"
+#include "generated/ops/SPIRVBinary.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
@@ -10,14 +11,49 @@
 #include "generated/rules/requirements/Target.h"
 #include "rewrite/Coverage.h"
 #include "spirv/aliases/Unify.h"
+#include "spirv/binary/Assembler.h"
+#include "spirv/binary/Lines.h"
 #include "spirv/binary/Reader.h"
+#include "spirv/binary/Specialise.h"
 #include "spirv/cpu/LowerToLLVM.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <algorithm>
+#include <set>
+#include <span>
 #include <utility>
 
 namespace spirule {
 namespace {
+
+bool isAboutUnknownNumber(llvm::StringRef message) {
+  llvm::StringRef before = message.rtrim("0123456789");
+  return message.contains(": Invalid ") &&
+         (before.ends_with("opcode: ") || before.ends_with("operand: "));
+}
+
+/// Only if the user's own binary passes is a fault ours to report, unless the user asked.
+bool validate(Compilation &compilation, Span<uint32_t> words) {
+  const Options &options = compilation.options;
+  Location location = compilation.module.top[compilation.holder()].location;
+  Reports found, ignored;
+  bool valid = validateBinary(words, options.targetEnv, options.validate, location, found);
+  if (!options.validate && !compilation.original.empty() &&
+      (valid || !validateBinary(compilation.original, options.targetEnv, true, location, ignored)))
+    return true;
+  // Another producer's binary may hold what is newer than the validator, with no capability for it.
+  if (!valid && !options.validate &&
+      compilation.module.terms.lookup(compilation.module.top[compilation.holder()].attrs,
+                                      key::keeps_header) &&
+      isAboutUnknownNumber(found.back().message)) {
+    found.back().severity = Severity::Warning;
+    found.back().message.replace(0, found.back().message.find(':'), "the result is not validated");
+    valid = true;
+  }
+  compilation.reports.insert(compilation.reports.end(), found.begin(), found.end());
+  return valid;
+}
 
 /// Validates and reflects a finished binary, and keeps it if it is the output.
 bool deliver(Compilation &compilation, std::vector<uint32_t> &words, bool mustValidate) {
@@ -25,14 +61,71 @@ bool deliver(Compilation &compilation, std::vector<uint32_t> &words, bool mustVa
   Result &result = compilation.result;
   if (options.reflect)
     result.reflection = reflect(compilation.rewriter, words);
-  bool valid =
-      !(options.validate || mustValidate) ||
-      validateBinary(words, options.targetEnv, options.validate,
-                     compilation.module.top[compilation.holder()].location, compilation.reports);
+  bool valid = !(options.validate || mustValidate) || validate(compilation, words);
   if (options.emit == Emit::Spirv)
     result.words = std::move(words);
   compilation.charge(&Timing::emit);
   return valid;
+}
+
+/// Goes on with a binary that was made from the input, and reports at the input's places.
+bool compileDerived(Compilation &outer, const binary::Derived &derived, const Options &options,
+                    bool mustValidate, Span<uint32_t> original) {
+  RuleControl control = outer.control;
+  if (control.explain)
+    control.explain = [&](Location word) { return outer.control.explain(derived.sourceOf(word)); };
+  Reports reports;
+  Compilation inner(outer.workspace, options, control, outer.result, reports);
+  inner.watch = outer.watch;
+  inner.isDerived = true;
+  inner.mustValidate = mustValidate;
+  inner.original = original;
+  bool done = inner.compileBinary({reinterpret_cast<const char *>(derived.words.data()),
+                                   derived.words.size() * sizeof(uint32_t)});
+  for (Report &report : reports) {
+    report.location = derived.sourceOf(report.location);
+    outer.reports.push_back(std::move(report));
+  }
+  return done;
+}
+
+/// A CPU has no later time at which to specialise, so it takes the defaults of the rest.
+bool specialise(Compilation &compilation, Span<uint32_t> words, binary::Derived &result) {
+  const Options &options = compilation.options;
+  return binary::specialise(compilation.rewriter, words, options.specConstants,
+                            options.emit == Emit::Llvm, result, compilation.reports);
+}
+
+bool renameEntries(Compilation &compilation) {
+  Module &module = compilation.module;
+  Terms &terms = module.terms;
+  const auto &wanted = compilation.options.entryNames;
+  if (wanted.empty())
+    return true;
+  std::set<std::string> before;
+  std::set<std::pair<uint32_t, std::string>> after;
+  Block block = module.top.entry(module.top.regions(compilation.holder())[0]);
+  for (Op op : module.top.ops(block)) {
+    Term &attrs = module.top[op].attrs;
+    if (module.top.kind(op) != op::spirv_EntryPoint)
+      continue;
+    Attribute own = terms.lookup(attrs, key::entry_name);
+    std::string name(
+        terms.text(binary::nameIn(terms, own ? own : terms.lookup(attrs, key::spirv_fn))));
+    before.insert(name);
+    if (auto found = wanted.find(name); found != wanted.end())
+      attrs = terms.with(attrs, key::entry_name,
+                         terms.get(StringAttr{terms.string(name = found->second)}));
+    if (!after.emplace(terms.lookup(attrs, key::execution_model).id, name).second)
+      return compilation.fail(module.top[op].location,
+                              "two entry points would be named '" + name + "'");
+  }
+  for (const auto &[name, _] : wanted)
+    if (!before.contains(name))
+      return compilation.fail(module.top[compilation.holder()].location,
+                              "there is no entry point '" + name + "' to rename; the module has " +
+                                  (before.empty() ? "none" : llvm::join(before, ", ")));
+  return true;
 }
 
 bool unify(Compilation &compilation) {
@@ -54,25 +147,76 @@ bool verifyLowered(Compilation &compilation) {
   return false;
 }
 
+bool write(Compilation &compilation, binary::WriteOptions how, binary::Derived &written) {
+  bool withLines = compilation.options.debugInfo && compilation.source;
+  how.places |= withLines;
+  if (!binary::writeModule(compilation.module, compilation.holder(), how, written,
+                           compilation.reports))
+    return false;
+  if (withLines) {
+    text::Origins origins(compilation.rewriter, *compilation.source);
+    binary::addLines(written, origins);
+  }
+  return true;
+}
+
+/// Whether a module that was text has work left that is done on words.
+bool goesOnAsBinary(const Compilation &compilation) {
+  return !compilation.options.specConstants.empty() ||
+         (compilation.options.emit == Emit::Llvm &&
+          compilation.module.top.kinds().has(op::spirv_SpecConstant));
+}
+
+bool outputAsBinary(Compilation &compilation, binary::WriteOptions how, bool mustValidate) {
+  Terms &terms = compilation.module.terms;
+  // What goes to a CPU needs no header of its own.
+  if (Term &attrs = compilation.module.top[compilation.holder()].attrs;
+      !terms.lookup(attrs, key::vce_triple))
+    attrs = terms.with(attrs, key::vce_triple, terms.get(VceAttr{0, {}, {}}));
+  how.places = true;
+  binary::Derived written, fixed;
+  if (!write(compilation, how, written))
+    return false;
+  size_t before = compilation.reports.size();
+  if (!specialise(compilation, written.words, fixed)) {
+    for (Report &report : std::span(compilation.reports).subspan(before))
+      report.location = written.sourceOf(report.location);
+    return false;
+  }
+  for (binary::Place &place : fixed.places)
+    place.source = written.sourceOf(place.source);
+  Options rest = compilation.options;
+  rest.unifyAliased = false;
+  rest.entryNames.clear();
+  return compileDerived(compilation, fixed, rest, mustValidate || !rest.specConstants.empty(), {});
+}
+
 /// Gives what the options ask for, from a spirv.module whose units have their bodies.
 bool output(Compilation &compilation, const binary::WriteOptions &how, bool mustValidate) {
   Module &module = compilation.module;
   Emit emit = compilation.options.emit;
+  if (!renameEntries(compilation))
+    return false;
   compilation.charge(&Timing::rewrite);
-  if (std::vector<uint32_t> words;
+  if (!how.origin && goesOnAsBinary(compilation))
+    return outputAsBinary(compilation, how, mustValidate);
+  if (binary::Derived written;
       needsBinary(compilation.options) &&
-      !(binary::writeModule(module, compilation.holder(), how, words, compilation.reports) &&
-        deliver(compilation, words, mustValidate && emit == Emit::Spirv)))
+      !(write(compilation, how, written) &&
+        deliver(compilation, written.words, mustValidate && emit == Emit::Spirv)))
     return false;
   if (emit == Emit::Spirv)
     return true;
   if (emit == Emit::Llvm &&
       !lowerToLLVM(compilation.rewriter, module, &compilation.control, compilation.reports))
     return false;
-  if (emit == Emit::Mlir && how.origin)
+  if (emit == Emit::Mlir && how.origin) {
     binary::shapeForText(module);
-  else if (!verifyLowered(compilation))
+    Term &attrs = module.top[compilation.holder()].attrs;
+    attrs = module.terms.with(attrs, key::keeps_header, module.terms.get(UnitAttr{}));
+  } else if (!verifyLowered(compilation)) {
     return false;
+  }
   compilation.charge(&Timing::rewrite);
   text::print(module, {}, compilation.result.text);
   compilation.charge(&Timing::emit);
@@ -94,10 +238,10 @@ bool streamToBinary(Compilation &compilation) {
                           compilation.reports))
     return false;
   compilation.charge(&Timing::rewrite);
-  std::vector<uint32_t> words;
+  binary::Derived written;
   return binary::link(compilation.module, compilation.holder(), lowered.fragments, header,
-                      kFinalBinary, words, compilation.reports) &&
-         deliver(compilation, words, lowered.hadSpirv);
+                      kFinalBinary, written, compilation.reports) &&
+         deliver(compilation, written.words, lowered.hadSpirv);
 }
 
 /// MLIR's serializer wants a function before the ops that announce it.
@@ -130,15 +274,15 @@ bool lowerToSpirvModule(Compilation &compilation) {
          output(compilation, kFinalBinary, lowered.hadSpirv);
 }
 
-/// A binary keeps its header, so a target that the user names must offer all of that.
-bool checkHeaderFits(Compilation &compilation) {
+/// What the module declares beyond a target that the user names.
+std::vector<std::string> beyondTarget(Compilation &compilation) {
   Terms &terms = compilation.module.terms;
   const Node &holder = compilation.module.top[compilation.holder()];
   auto declared = terms.as<VceAttr>(terms.lookup(holder.attrs, key::vce_triple));
   auto environment = terms.as<TargetEnvAttr>(compilation.target);
   auto offered = terms.as<VceAttr>(environment ? environment->vce : Attribute{});
-  if (!declared || !offered)
-    return true;
+  if (!declared || !offered || compilation.options.targetEnv.empty())
+    return {};
   auto closureOf = [&](List<Str> names) {
     return CapabilityClosure::read(terms, prim::ClosureOfNames(compilation.rewriter, names))
         .members;
@@ -162,6 +306,12 @@ bool checkHeaderFits(Compilation &compilation) {
   for (Str name : declared->extensions)
     if (!has(offered->extensions, name) && terms.text(name) != "SPV_KHR_non_semantic_info")
       lacking.push_back("it needs --extension=" + std::string(terms.text(name)));
+  return lacking;
+}
+
+/// A binary keeps its header, so the target must offer all of that.
+bool checkHeaderFits(Compilation &compilation) {
+  std::vector<std::string> lacking = beyondTarget(compilation);
   return lacking.empty() ||
          compilation.fail(0, "the binary asks for more than the target offers", lacking);
 }
@@ -203,11 +353,14 @@ bool finishSpirvText(Compilation &compilation) {
                   compilation.reports))
       return false;
   }
-  // What was printed from a binary, and needs more than the dialect can say, keeps its header.
-  if (module.terms.lookup(module.top[compilation.holder()].attrs, key::vce_triple) &&
-      binary::holdsRawInstructions(module))
-    return (compilation.options.targetEnv.empty() || checkHeaderFits(compilation)) &&
-           unify(compilation) && output(compilation, kFinalBinary, true);
+  // For a target that cannot take a binary's header, a new one is worked out, if rules know every
+  // op.
+  Term attrs = module.top[compilation.holder()].attrs;
+  if (module.terms.lookup(attrs, key::vce_triple) &&
+      (binary::holdsRawInstructions(module) ||
+       (module.terms.lookup(attrs, key::keeps_header) && beyondTarget(compilation).empty())))
+    return checkHeaderFits(compilation) && unify(compilation) &&
+           output(compilation, kFinalBinary, true);
   // A CPU has no target to meet, so a module that is no whole program can go there.
   bool forDevice = compilation.options.emit != Emit::Llvm || needsBinary(compilation.options);
   return unify(compilation) && (!forDevice || complete(compilation)) &&
@@ -262,11 +415,19 @@ bool Compilation::compileChosen(const Candidate &chosen) {
   spirv::checkTarget(rewriter, target, top[chosen.op].location, reports);
   if (module.top.kind(holder()) == op::spirv_module)
     return finishSpirvText(*this);
-  return options.emit == Emit::Spirv && !options.unifyAliased ? streamToBinary(*this)
-                                                              : lowerToSpirvModule(*this);
+  bool keepsBodies = options.emit != Emit::Spirv || options.unifyAliased || options.debugInfo ||
+                     !options.specConstants.empty() || !options.entryNames.empty();
+  return keepsBodies ? lowerToSpirvModule(*this) : streamToBinary(*this);
 }
 
 bool Compilation::compileBinary(std::string_view bytes) {
+  if (!isDerived && bytes.size() % sizeof(uint32_t) == 0 &&
+      (!options.specConstants.empty() || options.emit == Emit::Llvm)) {
+    Vec<uint32_t> words = binary::wordsOf(bytes);
+    binary::Derived fixed;
+    return specialise(*this, words, fixed) &&
+           compileDerived(*this, fixed, options, !options.specConstants.empty(), words);
+  }
   binary::Origin origin;
   if (!binary::read(bytes, module, origin, reports))
     return false;
@@ -274,8 +435,7 @@ bool Compilation::compileBinary(std::string_view bytes) {
   rewriter.body = &module.top;
   target = spirv::resolveTarget(module.terms, request,
                                 spirv::targetInside(rewriter, module.top[holder()].attrs, {}));
-  return (options.targetEnv.empty() || checkHeaderFits(*this)) && unify(*this) &&
-         output(*this, {.origin = &origin}, false);
+  return checkHeaderFits(*this) && unify(*this) && output(*this, {.origin = &origin}, mustValidate);
 }
 
 } // namespace spirule

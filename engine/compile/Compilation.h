@@ -64,6 +64,11 @@ struct Compilation {
   /// Where functions without a body are read from.
   const text::Source *source = nullptr;
   Attribute target;
+  /// Whether the input is a binary that this compile made, in which constants are already fixed.
+  bool isDerived = false;
+  /// Of such a one: whether its result needs the validator, and any binary of the user's before it.
+  bool mustValidate = false;
+  Span<uint32_t> original;
 
   bool compileText(text::Source &text);
   bool compileBinary(std::string_view bytes);

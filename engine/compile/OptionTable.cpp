@@ -43,6 +43,29 @@ const char *read(const OptionRow &, std::string_view text, std::vector<std::stri
   return nullptr;
 }
 
+const char *read(const OptionRow &, std::string_view text,
+                 std::map<uint32_t, std::string> &values) {
+  for (llvm::StringRef item : llvm::split(text, ',')) {
+    auto [key, value] = item.trim(' ').split('=');
+    std::optional<uint32_t> id = parseInteger<uint32_t>(key);
+    if (!id || value.empty())
+      return "a number, '=' and a value";
+    values[*id] = value;
+  }
+  return nullptr;
+}
+
+const char *read(const OptionRow &, std::string_view text,
+                 std::map<std::string, std::string> &names) {
+  for (llvm::StringRef item : llvm::split(text, ',')) {
+    auto [from, to] = item.trim(' ').split('=');
+    if (from.empty() || to.empty())
+      return "two names with '=' between them";
+    names[from.str()] = to;
+  }
+  return nullptr;
+}
+
 /// The row lists the enumerators' names in their order.
 template <class Enum>
   requires std::is_enum_v<Enum>
@@ -100,6 +123,10 @@ constexpr OptionRow kOptions[] = {
 
     option<&Options::unifyAliased>("unify-aliased", "",
                                    "leave one variable for each descriptor set and binding"),
+    option<&Options::specConstants>("spec-constant", "ID=VALUE",
+                                    "fix a specialisation constant, and fold what depends on it"),
+    option<&Options::entryNames>("rename-entry", "OLD=NEW", "give an entry point another name"),
+    option<&Options::debugInfo>("g", "", "write the lines and names of loc(...) into the binary"),
 
     option<&Options::validate>("validate", "", "run SPIRV-Tools' validator before writing"),
     option<&Options::reflect>("reflect", "", ""),

@@ -144,6 +144,9 @@ void printOp(Printer &printer, Op op) {
   OpKind outer = std::exchange(state.op, body.kind(op));
   const OpSyntax *syntax =
       state.op >= node::FirstOp && !state.options.generic ? &state.ops[state.op] : nullptr;
+  if (syntax && syntax->dialect && syntax->dialect->needsGenericForm &&
+      syntax->dialect->needsGenericForm(view))
+    syntax = nullptr;
   if (syntax && !syntax->steps.empty()) {
     std::string_view name = syntax->info->name;
     if (state.defaultDialect == syntax->info->dialect &&

@@ -364,6 +364,8 @@ struct DialectSyntax {
   /// around it if that is in the same body. Gives the error, to follow "'dialect.name' op ", or
   /// nothing.
   std::string (*verify)(const OpView &, Op parent) = nullptr;
+  /// Whether mlir-opt can read this op only in generic form.
+  bool (*needsGenericForm)(const OpView &) = nullptr;
 };
 
 extern const DialectSyntax kAffineSyntax, kArithSyntax, kBuiltinSyntax, kControlFlowSyntax,

@@ -118,6 +118,8 @@ foreach name = ["acos", "asin", "atan", "bitreverse", "ceil", "cos", "cosh", "ct
   def llvm_intr_ # name : LLVMIntrinsic<name, (ins ?:$a)>;
 foreach name = ["atan2", "copysign", "maxnum", "minnum", "pow", "smax", "smin", "umax", "umin"] in
   def llvm_intr_ # name : LLVMIntrinsic<name, (ins ?:$a, (TypeOf $a):$b)>;
+foreach name = ["sadd", "uadd"] in
+  def llvm_intr_ # name # _sat : LLVMIntrinsic<name # ".sat", (ins ?:$a, (TypeOf $a):$b)>;
 def llvm_intr_ldexp : LLVMIntrinsic<"ldexp", (ins FloatLike:$a, SignlessLike:$power)>;
 def llvm_intr_fma : LLVMIntrinsic<"fma", (ins FloatLike:$a, (TypeOf $a):$b, (TypeOf $a):$c)>;
 

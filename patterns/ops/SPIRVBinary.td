@@ -2,6 +2,7 @@
 #ifndef SPIRULE_OPS_SPIRV_BINARY
 #define SPIRULE_OPS_SPIRV_BINARY
 include "ops/SPIRV.td"
+include "ops/SPIRVShaders.td"
 
 // The operands of the loop control's bits.
 def loop_parameters : DenseIntsKey<"loop_parameters", 32>, SpirvDiscardable;
@@ -12,6 +13,23 @@ def spirv_SelectionMerge
 // In a flat function, stands before the branch of a loop's header. Its edges pass nothing.
 def spirv_LoopMerge : Op<spirv, "LoopMerge", (ins Edge:$merge, Edge:$continue_target), (outs),
                          [loop_control, loop_parameters]>;
+
+// An array of symbols, numbers and vectors.
+def constant_operands : AnyKey<"arguments">, Required;
+// The name of an op without its dialect, and the indices or components that it takes.
+def spec_operation : StrKey<"operation">, Required;
+def spec_literals : IntArrayKey<"literals", 32>;
+
+// An OpSpecConstantOp at module level, where a type, a mode or another constant can name it.
+def spirv_SpecConstantOp
+    : Op<spirv, "SpecConstantOp", (ins), (outs),
+         [spirv_type, sym_name, spec_operation, constant_operands, spec_literals]>, BeyondMLIR {
+  let format = "$sym_name `=` $operation ` ` $arguments attr-dict `:` $type";
+}
+def spirv_ExecutionModeId : SpirvOp<"ExecutionModeId", (ins), (outs),
+                                    [spirv_fn, execution_mode, constant_operands]>, BeyondMLIR {
+  let format = "$fn quoted($execution_mode) ` ` $arguments attr-dict";
+}
 
 def raw_opcode : IntKey<"opcode", 32>, Required;
 // The instruction set of an OpExtInst.
@@ -37,11 +55,15 @@ def spirv_ExitInstruction : RawInstruction<"ExitInstruction", [Terminator]>;
 // The scopes of MakePointerAvailable and MakePointerVisible.
 def available_scope : IntKey<"spirule.available_scope", 32>, SpirvDiscardable;
 def visible_scope : IntKey<"spirule.visible_scope", 32>, SpirvDiscardable;
+// Of a PtrAccessChain: the ArrayStride of its pointer, unless that is the size of a plain number.
+def pointer_stride : IntKey<"spirule.stride", 32>, SpirvDiscardable;
 // Decorations that have no attribute, each an array of items as above. A member's starts with its
 // index.
 def other_decorations : AnyKey<"spirule.decorations">, SpirvDiscardable;
 def member_decorations : AnyKey<"spirule.member_decorations">, SpirvDiscardable;
-// Of an entry point whose name is not its function's.
+// Of a module whose `vce_triple` is its binary's header, and not only what its target offers.
+def keeps_header : UnitKey<"spirule.keeps_header">, SpirvDiscardable;
+// Of an entry point whose name is not its function's, or a function whose OpName is not its symbol.
 def entry_name : StrKey<"spirule.name">, SpirvDiscardable;
 // Of a flat function in text, an array for each merge instruction: the positions of the header, the
 // merge block and the continue target (or -1), then the control mask and its operands.

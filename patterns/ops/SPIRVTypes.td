@@ -27,6 +27,8 @@ def Decorated
 def PointerType : Ctor<(fields Type:$pointee, StorageClass:$storage), Type>;
 // A `stride` of 0 is none.
 def ArrayType : Ctor<(fields Type:$element, Int:$count, Int:$stride), Type>;
+// Its length is the specialisation constant of that name. MLIR has no such type.
+def SpecArrayType : Ctor<(fields Type:$element, Str:$length, Int:$stride), Type>;
 def RuntimeArrayType : Ctor<(fields Type:$element, Int:$stride), Type>;
 // `name` is Absent for a literal struct. `offsets` has one entry for each member, or none.
 // `decorations` is sorted by member, and in a literal struct then by decoration.
@@ -57,6 +59,7 @@ def UnfoldedMember : Prim<[Type, Int], Type>, Partial;
 def ComponentOf : Fn<[Type], Type>;
 def ComponentOfVector : Rule<(ComponentOf (VectorType ?, $element)), [(Use $element)]>;
 def ComponentOfArray : Rule<(ComponentOf (ArrayType $element, ?, ?)), [(Use $element)]>;
+def ComponentOfSpecArray : Rule<(ComponentOf (SpecArrayType $element, ?, ?)), [(Use $element)]>;
 def ComponentOfRuntimeArray : Rule<(ComponentOf (RuntimeArrayType $element, ?)), [(Use $element)]>;
 def ComponentOfMatrix : Rule<(ComponentOf (MatrixType $column, ?)), [(Use $column)]>;
 def ComponentOfCoopMatrix
@@ -103,7 +106,7 @@ defvar spirvLanes = (List (Or 2, 3, 4, 8, 16));
 defvar spirvComposite =
     (Or (VectorType spirvLanes, spirvScalar), (ArrayType ?, ?, ?), (RuntimeArrayType ?, ?),
         (StructType ?, ?, ?, ?), (MatrixType ?, ?), (CoopMatrixType ?, ?, ?, ?, ?),
-        (ArmTensorType ?, ?), (OpaqueType ?));
+        (SpecArrayType ?, ?, ?), (ArmTensorType ?, ?), (OpaqueType ?));
 
 // A scalar of the pattern, or a vector of them; or also a cooperative matrix of them.
 multiclass SpirvLanes<dag scalar> {

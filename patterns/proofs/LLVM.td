@@ -4,6 +4,7 @@
 include "ops/Math.td"
 include "proofs/Floats.td"
 include "proofs/Pointers.td"
+include "proofs/Words.td"
 include "rules/llvm/Module.td"
 
 multiclass LikeArith<Op op, Op like> : Means<[op], (ins $a, $b), [(List (like $a, $b))]>;
@@ -35,6 +36,27 @@ foreach name = ["ctlz", "cttz"] in
     (Map (Each:$lane (ScalarsOf $x)),
          (PoisonedIf (And (is_zero_poison $_op), (Eq (NumberOf $lane), 0)),
                      (!cast<Op>("math_" # name) $lane)))]>;
+
+// The sum of two words, or the nearest word to it.
+class SaturatesMeaning<Op op, dag sum> : Rule<(LaneMeaning op, (List $a, $b)), [sum]>;
+def SaturatedSignedSum : SaturatesMeaning<llvm_intr_sadd_sat,
+                                          (Max -2147483648, (Min (Add $a, $b), 0x7FFFFFFF))>;
+def SaturatedUnsignedSum
+    : SaturatesMeaning<llvm_intr_uadd_sat,
+                       (Min (Add (Unsigned $a, 32), (Unsigned $b, 32)), 0xFFFFFFFF)>;
+
+foreach name = ["SDot", "SUDot", "UDot"] in {
+  defvar dot = !cast<Op>("spirv_" # name);
+  defvar accumulating = !cast<Op>("spirv_" # name # "AccSat");
+  defvar add = !if(!eq(name, "UDot"), llvm_intr_uadd_sat, llvm_intr_sadd_sat);
+  defvar factors = [(EachOf:$type (List I32, (VectorType (List 4), I8))),
+                    (AnySource:$a $type), (AnySource:$b $type)];
+  def Any # name : Rule<(Instance dot, ?), factors # [(As I32, (dot $a, $b))]>;
+  def Any # name # AccSat
+      : Rule<(Instance accumulating, ?), factors # [(accumulating $a, $b, (AnySource I32))]>;
+  defm Saturates : Means<[accumulating], (ins $a, $b, $sum), [
+    (List (add (As resultType, (dot $a, $b)), $sum))]>;
+}
 
 //===- 128 bits -------------------------------------------------------------------------------===//
 
@@ -184,6 +206,15 @@ defm AggregatesAreConstant : Claim<[
 
 defm Scales : Means<[spirv_VectorTimesScalar, spirv_MatrixTimesScalar], (ins $all, $factor), [
   (Map (Each:$x (ScalarsOf $all)), (arith_mulf $x, $factor))]>;
+defm Same : Means<[spirv_CopyLogical], (ins $x), [(ScalarsOf $x)]>;
+def AnyLogicalCopy : Rule<(Instance spirv_CopyLogical, ?), [
+  (As (ArrayType I32, 2, 16), (spirv_CopyLogical (AnySource (ArrayType I32, 2, 0))))]>;
+defm Same : Means<[spirv_KHR_Expect], (ins $x, ?), [(List $x)]>;
+defm Products : Means<[spirv_OuterProduct], (ins $column, $row), [
+  (FlatMap (Each:$y (ScalarsOf $row)), (Map (Each:$x (ScalarsOf $column)), (arith_mulf $x, $y)))]>;
+def AnyMatrixOfProducts : Rule<(Instance spirv_OuterProduct, ?), [
+  (spirv_OuterProduct (AnySource (VectorType (List (EachOf (List 2, 3, 4))), F32)),
+                      (AnySource (VectorType (List (EachOf (List 2, 3, 4))), F32)))]>;
 defm Turned : Means<[spirv_Transpose], (ins $matrix), [
   (Is (TypeOf $matrix), (MatrixType (VectorType (List $rows), ?), $columns)),
   (FlatMap (Each:$row (Range $rows)),

@@ -109,5 +109,7 @@ def : OutOfReach<"as in MLIR's pass, it moves a pointer off the base that a memr
 def : OutOfReach<"they make LLVM's control flow, variables, symbols or library calls",
                  "tests/cpu/run", ["rules/llvm/Control.td", "rules/llvm/Module.td"],
                  [LLVMAllocaOfType, VariableToLLVM, MemoryBarrierToLLVM]>;
+def : OutOfReach<"they find a buffer in the caller's table", "tests/lit/llvm/addresses.test", [],
+                 [LLVMLookUpByIndex, AccessChainIntoTable, InBoundsAccessChainIntoTable]>;
 
 #endif

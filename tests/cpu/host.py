@@ -1,7 +1,9 @@
 """Takes a source through `spirule --emit=llvm`, mlir-translate and llc, and loads the result."""
 
 import ctypes
+import itertools
 import os
+import struct
 import subprocess
 from pathlib import Path
 
@@ -46,3 +48,28 @@ def bind(library, symbol, number):
         ctypes.c_uint64.in_dll(library, f"spirule_{symbol}").value = number
     except ValueError:
         pass
+
+
+def launch(library, entry, groups):
+    """Calls an entry point once for each invocation."""
+    names = (
+        "NumWorkgroups",
+        "WorkgroupSize",
+        "WorkgroupId",
+        "LocalInvocationId",
+        "GlobalInvocationId",
+        "LocalInvocationIndex",
+    )
+    built_ins = Memory(bytes(16 * len(names)))
+    for i, name in enumerate(names):
+        bind(library, name, built_ins.address + 16 * i)
+
+    size = list((ctypes.c_uint32 * 3).in_dll(library, f"{entry}_workgroup_size"))
+    for group in itertools.product(*map(range, groups)):
+        for local in itertools.product(*map(range, size)):
+            whole = [g * s + n for g, s, n in zip(group, size, local)]
+            index = (local[0] + size[0] * (local[1] + size[1] * local[2]), 0, 0)
+            values = (groups, size, group, local, whole, index)
+            ids = b"".join(struct.pack("<3I4x", *v) for v in values)
+            ctypes.memmove(built_ins.address, ids, len(ids))
+            library[entry]()

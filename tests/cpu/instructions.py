@@ -534,6 +534,65 @@ for literal, want in {
     )
 
 
+def bytes_of(n, is_signed):
+    return [(signed if is_signed else unsigned)(n >> shift, 8) for shift in (0, 8, 16, 24)]
+
+
+def dot(a, b, name):
+    first, second = bytes_of(a, name != "UDot"), bytes_of(b, name == "SDot")
+    return sum(x * y for x, y in zip(first, second))
+
+
+for name in ("SDot", "UDot", "SUDot"):
+    low, high, seen = (0, 2**32 - 1, u) if name == "UDot" else (-(2**31), 2**31 - 1, int)
+    case(
+        "i32",
+        "i32",
+        "%p = spirv.Bitcast %a : i32 to vector<4xi8>\n%q = spirv.Bitcast %b : i32 to vector<4xi8>\n"
+        f"%r = spirv.{name} %p, %q : vector<4xi8> -> i32",
+        lambda a, b, n=name: dot(a, b, n),
+        INTS,
+        INTS,
+    )
+    case(
+        "i32",
+        "i32",
+        f"%r = spirv.{name}AccSat %a, %b, %c, <PackedVectorFormat4x8Bit> : i32 -> i32",
+        lambda a, b, c, n=name, x=low, y=high, s=seen: min(max(dot(a, b, n) + s(c), x), y),
+        INTS,
+        SMALL,
+        INTS,
+    )
+
+case("i32", "i32", "%r = spirv.KHR.Expect %a, %one : (i32, i32) -> i32", lambda a: a, SMALL)
+simple(
+    "f32",
+    {"GL.NClamp": lambda a, b, c: b if math.isnan(a) else min(max(a, b), c)},
+    ODD,
+    [-1.0],
+    [1.5],
+)
+HALVES = "!spirv.struct<(f32, f32)>"
+for n in (0, 1):
+    case(
+        "f32",
+        "f32",
+        f"%s = spirv.GL.ModfStruct %a : (f32) -> {HALVES}\n"
+        f"%r = spirv.CompositeExtract %s[{n} : i32] : {HALVES}",
+        lambda a, n=n: math.modf(a)[n],
+        [*FLOATS, math.inf],
+    )
+case(
+    "f32",
+    "i32",
+    "%p = spirv.Variable : !spirv.ptr<i32, Function>\n"
+    "%f = spirv.GL.Frexp %a, %p : (f32, !spirv.ptr<i32, Function>) -> f32\n"
+    '%r = spirv.Load "Function" %p : i32',
+    lambda a: math.frexp(a)[1],
+    FLOATS,
+)
+
+
 def source():
     text = ""
     for n, (takes, gives, body, _, _) in enumerate(CASES):

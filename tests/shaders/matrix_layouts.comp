@@ -7,7 +7,7 @@
 #extension GL_EXT_scalar_block_layout : require
 layout(local_size_x = 4) in;
 struct Frame { mat3x2 turn; float scale; };
-layout(binding = 0, std140) uniform Padded { mat2 twos[2]; layout(row_major) mat2x3 tall; };
+layout(binding = 0, std140) readonly buffer Padded { mat2 twos[2]; layout(row_major) mat2x3 tall; };
 layout(binding = 1, std430, row_major) readonly buffer Rows { mat4 square; Frame frames[]; };
 struct Result { mat3x2 whole; vec2 column; float entry; mat2 two; vec4 product; };
 layout(binding = 2, std430, row_major) buffer Out { Result results[]; };

@@ -125,10 +125,11 @@ private:
                               std::to_string(found.size())});
       return false;
     }
-    std::vector<uint32_t> words;
-    if (!binary::writeModule(module_, found[0], {.origin = isBinary_ ? &origin_ : nullptr}, words,
+    binary::Derived written;
+    if (!binary::writeModule(module_, found[0], {.origin = isBinary_ ? &origin_ : nullptr}, written,
                              reports_))
       return false;
+    const std::vector<uint32_t> &words = written.words;
     output.append(reinterpret_cast<const char *>(words.data()), words.size() * sizeof(uint32_t));
     return true;
   }

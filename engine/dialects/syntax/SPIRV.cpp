@@ -3,6 +3,7 @@
 
 #include "dialects/syntax/Switch.h"
 #include "generated/grammar/SPIRVGrammar.h"
+#include "generated/ops/SPIRVArithmetic.h"
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVMemory.h"
@@ -10,6 +11,8 @@
 #include "generated/prelude/Builtin.h"
 #include "spirule/text/TermText.h"
 #include "text/ParserState.h"
+
+#include <algorithm>
 
 namespace spirule::text::spirv {
 namespace {
@@ -309,6 +312,31 @@ std::string resultName(const OpView &op, unsigned) {
   return "cst" + (integer ? std::to_string(integer->value) : "") + "_" + typeName;
 }
 
+/// MLIR's syntax for these ops has no room for further attributes. Ours still reads them there.
+bool needsGenericForm(const OpView &op) {
+  switch (op.kind()) {
+  case op::spirv_BranchConditional:
+  case op::spirv_CompositeExtract:
+  case op::spirv_CompositeInsert:
+  case op::spirv_Constant:
+  case op::spirv_CopyMemory:
+  case op::spirv_EntryPoint:
+  case op::spirv_ExecutionMode:
+  case op::spirv_EXT_SpecConstantCompositeReplicate:
+  case op::spirv_mlir_loop:
+  case op::spirv_mlir_selection:
+  case op::spirv_SpecConstant:
+  case op::spirv_SpecConstantComposite:
+  case op::spirv_SpecConstantOperation:
+  case op::spirv_Store:
+    return op.terms.entryCount(op.attrs()) !=
+           std::ranges::count_if(op.info().attrs,
+                                 [&](const AttrInfo &own) { return !!op.attr(own.key); });
+  default:
+    return false;
+  }
+}
+
 bool printTerm(Printer &printer, Term term) {
   return printType(printer, term) || printAttribute(printer, term);
 }
@@ -343,4 +371,5 @@ constinit const spirule::text::DialectSyntax spirule::text::kSPIRVSyntax = {
     .parseAttribute = spirv::parseAttribute,
     .printTerm = spirv::printTerm,
     .resultName = spirv::resultName,
-    .verify = spirv::verifyOp};
+    .verify = spirv::verifyOp,
+    .needsGenericForm = spirv::needsGenericForm};

@@ -158,6 +158,11 @@ Type parsePointer(Parser &parser) {
 }
 
 Type parseArray(Parser &parser) {
+  if (parser.peek() == '@') {
+    Str length = parser.symbol();
+    parser.expect("x");
+    return parser.terms.get(SpecArrayType{parseMember(parser), length, parseStride(parser)});
+  }
   Int count = parseCount(parser, 1, UINT32_MAX, "an array's length");
   return parser.terms.get(ArrayType{parseMember(parser), count, parseStride(parser)});
 }
@@ -253,6 +258,10 @@ bool printType(Printer &printer, Type type) {
   } else if (auto array = terms.as<ArrayType>(type)) {
     printer << "!spirv.array<" << array->count << " x " << array->element;
     printStride(printer, array->stride);
+  } else if (auto specialised = terms.as<SpecArrayType>(type)) {
+    (printer << "!spirv.array<").symbol(specialised->length);
+    printer << " x " << specialised->element;
+    printStride(printer, specialised->stride);
   } else if (auto unsized = terms.as<RuntimeArrayType>(type)) {
     printer << "!spirv.rtarray<" << unsized->element;
     printStride(printer, unsized->stride);

@@ -5,6 +5,7 @@
 #include "spirule/ir/Module.h"
 
 #include <functional>
+#include <map>
 
 namespace spirule {
 
@@ -26,6 +27,11 @@ struct Options {
   bool eachModule = false;
   bool unifyAliased = false;
   bool fastMath = false;
+  /// The values at which to fix specialisation constants, by id: "4", "0.5" or "true".
+  std::map<uint32_t, std::string> specConstants = {};
+  /// New names of entry points, by their old ones.
+  std::map<std::string, std::string> entryNames = {};
+  bool debugInfo = false;
   bool validate = false;
   bool reflect = false;
   /// 0 is one for each core. A small input starts none.

@@ -109,6 +109,20 @@ std::string attrNameOf(const grammar::Entry &decoration) {
   return snake;
 }
 
+std::string nameOfRawInstruction(const Terms &terms, Term attrs) {
+  std::string set(terms.text(nameIn(terms, terms.lookup(attrs, key::raw_set))));
+  List<Term> items = elementsIn(terms, terms.lookup(attrs, key::raw_items));
+  Attribute code = set.empty() || items.empty() ? terms.lookup(attrs, key::raw_opcode) : items[0];
+  auto number = static_cast<uint32_t>(numberIn(terms, code).value_or(0));
+  if (set.empty())
+    return nameOfOpcode(number);
+  const grammar::Entry *entry =
+      set == "GLSL.std.450" ? grammar::findInstruction(grammar::Set::GLSL, number)
+      : set == "OpenCL.std" ? grammar::findInstruction(grammar::Set::OpenCL, number)
+                            : nullptr;
+  return set + " " + (entry ? std::string(entry->name()) : "instruction " + std::to_string(number));
+}
+
 Type declaredType(Terms &terms, Str symbol) {
   std::string text = std::string(kDeclaredPrefix).append(terms.text(symbol)) + ">";
   return terms.get(OpaqueType{terms.string(text)});

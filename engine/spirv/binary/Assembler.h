@@ -29,6 +29,8 @@ Int widthOf(const Terms &terms, Type type);
 Int naturalSize(const Terms &terms, Type type);
 /// The attribute that stands for a decoration: `no_signed_wrap` for NoSignedWrap.
 std::string attrNameOf(const grammar::Entry &decoration);
+/// Of a spirv.Instruction with these attributes: "OpLoad", or "GLSL.std.450 Sin".
+std::string nameOfRawInstruction(const Terms &terms, Term attrs);
 /// A type that only a spirv.Instruction can declare, and the symbol of such a type, or null.
 Type declaredType(Terms &terms, Str symbol);
 Str symbolOfType(Terms &terms, Type type);

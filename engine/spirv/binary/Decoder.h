@@ -40,6 +40,8 @@ private:
     bool forwardDeclared : 1;
     /// Of a type: some struct in it refers to itself.
     bool recursive : 1;
+    /// Of an OpSpecConstantOp: it, or one that it uses, mixes signed and unsigned types.
+    bool mixesSigns : 1;
     uint16_t depth;
     Term term;
     /// Of a symbol or a struct.
@@ -104,6 +106,7 @@ private:
 
   // ReadGlobals.cpp
   void readGlobal();
+  void nameEntryPoint();
   void readEntryPoint();
   void readExecutionMode();
   bool restatesLocalSize(uint32_t id);
@@ -112,6 +115,8 @@ private:
                  char joiner = '_');
   Attribute symbolOf(uint32_t id);
   void declare(uint32_t id);
+  /// A number or a vector as an attribute that says its type, and anything else as a symbol.
+  Attribute constantOperands(Span<uint32_t> ids);
   Attribute itemFor(uint32_t id);
   /// The attributes of a spirv.Instruction. In a function, `values` gets the ids of its operands.
   void describeRaw(Vec<NamedAttr> &attrs, Words *values);
@@ -126,6 +131,7 @@ private:
   void makeBlocks(Region region, Span<Type> parameters);
   bool readInstruction();
   bool readControl();
+  void addStride(Type type);
   Edge edgeTo(uint32_t label, bool passes);
   Value valueOf(uint32_t id);
   Value computed(uint32_t id);

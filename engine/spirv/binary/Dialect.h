@@ -6,6 +6,7 @@
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVBinary.h"
 #include "generated/ops/SPIRVControl.h"
+#include "generated/ops/SPIRVExtended.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"

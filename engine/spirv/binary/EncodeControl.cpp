@@ -93,7 +93,7 @@ void State::encodeOps(Block block, Merge merge) {
   const Body &body = *body_;
   Op last;
   for (Op op = body.firstOp(block); op; op = body.opAfter(op)) {
-    last = op = origin_ || !body.opAfter(op) ? op : encodePlainOps(op);
+    last = op = origin_ || options_.places || !body.opAfter(op) ? op : encodePlainOps(op);
     location_ = body[op].location;
     if (!body[op].hasExtras) [[likely]] {
       if (body.kind(op) == op::spirv_mlir_merge)
@@ -243,6 +243,8 @@ void State::addIncoming(Edge edge) {
 
 void State::encodeJump(Edge edge) {
   Block target = body_->successor(edge);
+  if (options_.places)
+    markLine(location_);
   code_.append({headWord(opcode::OpBranch, 2), stateOf(target).label});
   addIncoming(edge);
   pending_.push(target);

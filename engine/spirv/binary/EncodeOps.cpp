@@ -70,7 +70,8 @@ void State::encodeOp(Op op) {
     return encodeRaw(op);
   case op::spirv_PtrAccessChain:
   case op::spirv_InBoundsPtrAccessChain:
-    import(imported::Indexed, body_->type(body_->operand(op, 0)).id);
+    import(imported::Indexed, body_->type(body_->operand(op, 0)).id,
+           static_cast<uint32_t>(numberIn(terms_, attr(op, key::pointer_stride)).value_or(0)));
     break;
   default:
     if (const Plan &plan = plans_[node.kind];
@@ -84,7 +85,7 @@ void State::encodeOp(Op op) {
           plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding) : Str{}};
     }
   }
-  if (origin_)
+  if (origin_ || options_.places)
     markLine(node.location);
   Shortcut shortcut = shortcuts_[node.kind];
   if (shortcut.form == Shortcut::None || node.count > 255 || (node.attrs && shortcut.takesAttrs))
@@ -202,6 +203,8 @@ void State::encodeVariable(Op op) {
   bool stays = words[1] < kOwnId;
   if (stays)
     markLine(location_);
+  else if (options_.places)
+    variablePlaces_.push({variables_.size(), location_});
   emit(stays ? code_ : variables_, opcode::OpVariable, {words, initializer.empty() ? 3U : 4U});
 }
 

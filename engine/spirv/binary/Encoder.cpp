@@ -207,6 +207,8 @@ uint32_t State::defineSlowly(Op op, uint32_t takenAttrs) {
 }
 
 void State::markLine(Location location) {
+  if (options_.places)
+    places_.push({code_.size(), location});
   if (location < begin_ || location >= end_ || origin_->lines.empty() ||
       origin_->lines[location] == line_)
     return;
@@ -238,7 +240,7 @@ void State::encodeFunction(Op function) {
   Location original = location_;
   for (Int i = 0; i < signature->inputs.size(); ++i) {
     original = originalAfter(original);
-    markLine(original);
+    markLine(options_.places && entry ? body[body.arguments(entry)[i]].location : original);
     uint32_t parameter = keep(original, opcode::OpFunctionParameter, signature->inputs[i]);
     emit(code_, opcode::OpFunctionParameter, {typeId(signature->inputs[i]), parameter});
     if (entry && static_cast<size_t>(i) < body.arguments(entry).size())
@@ -261,6 +263,8 @@ void State::encode(const Body &body, Fragment &fragment) {
   incoming_.clear();
   phiSites_.clear();
   pending_.clear();
+  places_.clear();
+  variablePlaces_.clear();
   ids_.assignZeros(body.size());
   idCount_ = setWord_ = line_ = begin_ = end_ = 0;
 
@@ -297,6 +301,23 @@ void State::encode(const Body &body, Fragment &fragment) {
   finish(fragment, variablesAt);
 }
 
+/// Moves each place past the variables and phis that come to stand before it.
+void State::finishPlaces(Fragment &fragment, uint32_t variablesAt, Span<uint32_t> phiEnds) {
+  fragment.places.clear();
+  uint32_t sites = 0;
+  for (Place place : places_) {
+    while (sites < phiSites_.size() && phiSites_[sites].at <= place.word)
+      ++sites;
+    if (place.word >= variablesAt) {
+      for (Place variable : variablePlaces_)
+        fragment.places.push({variablesAt + variable.word, variable.source});
+      variablePlaces_.clear();
+      place.word += variables_.size() + (sites != 0 ? phiEnds[sites - 1] : 0);
+    }
+    fragment.places.push(place);
+  }
+}
+
 void State::finish(Fragment &fragment, uint32_t variablesAt) {
   // The phis go to one buffer first, so that the fragment is allocated once.
   Words ends;
@@ -305,6 +326,7 @@ void State::finish(Fragment &fragment, uint32_t variablesAt) {
     encodePhis(site.block, spliced_);
     ends.push(spliced_.size());
   }
+  finishPlaces(fragment, variablesAt, ends);
   Words &words = fragment.words;
   words.clear();
   words.reserve(size_t{code_.size()} + variables_.size() + spliced_.size() + decorations_.size() +

@@ -21,7 +21,7 @@ enum : uint32_t {
   Symbol,   ///< A name.
   Set,      ///< The name of an instruction set.
   Forward,  ///< The type of a value that was used early, and its word; 0 if nothing defined it.
-  Indexed   ///< A pointer type that is indexed as an array, and so may need a stride.
+  Indexed ///< A pointer type that is indexed as an array, and its stride; 0 for its pointee's size.
 };
 } // namespace imported
 
@@ -103,6 +103,7 @@ private:
   Location originalAfter(Location location) const;
   void encodeFunction(Op function);
   void markLine(Location location);
+  void finishPlaces(Fragment &fragment, uint32_t variablesAt, Span<uint32_t> phiEnds);
   void finish(Fragment &fragment, uint32_t variablesAt);
 
   // EncodeOps.cpp
@@ -182,6 +183,8 @@ private:
   Words kept_;
   Vec<uint8_t> isKept_;
   uint32_t line_ = 0;
+  /// With WriteOptions::places: by the offsets in `code_` and in `variables_`.
+  Vec<Place> places_, variablePlaces_;
 };
 
 } // namespace spirule::binary

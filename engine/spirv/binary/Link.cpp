@@ -78,7 +78,7 @@ uint32_t Linker::symbolId(Str name) { return idOf(symbolNamed(name)); }
 uint32_t Linker::idOf(Symbol &symbol) {
   if (symbol.id == 0)
     symbol.id = freshIds();
-  if (!symbol.started) {
+  if (!symbol.started && !refersForward_) {
     symbol.started = true;
     Nested nested(*this);
     Location user = location_;
@@ -102,15 +102,10 @@ uint32_t Linker::setId(Str name) {
 }
 
 void Linker::emitName(uint32_t id, Str name) {
-  // A name means nothing, so one that does not fit is cut.
-  std::string_view text = terms_.text(name);
-  size_t size = std::min<size_t>(text.size(), 4 * (kMaxWords - 3));
-  while (size < text.size() && size != 0 && (text[size] & 0xC0) == 0x80)
-    --size;
   Words &names = sections_[Names];
   uint32_t start = names.size();
   names.append({0, id});
-  appendString(names, text.substr(0, size));
+  appendString(names, cutToFit(terms_.text(name)));
   names[start] = headWord(opcode::OpName, names.size() - start);
 }
 
@@ -121,23 +116,16 @@ void Linker::declare(const Declaration &op, uint32_t id) {
     return declareRaw(op, id);
   case op::spirv_EntryPoint:
     return declareEntryPoint(op);
-  case op::spirv_ExecutionMode: {
-    Words words;
-    words.append({symbolId(nameIn(terms_, attr(op, key::spirv_fn))),
-                  static_cast<uint32_t>(requireNumber(op.attrs, key::execution_mode))});
-    // Some modes of extensions stand once for each width.
-    if (words[1] < kFirstExtensionMode &&
-        !modes_.insert(uint64_t{words[0]} << 32 | words[1]).second)
-      fail("the entry point has this execution mode already");
-    addItems(words, elementsIn(terms_, attr(op, key::spirv_values)));
-    return emit(sections_[Modes], opcode::OpExecutionMode, words);
-  }
+  case op::spirv_ExecutionMode:
+  case op::spirv_ExecutionModeId:
+    return declareMode(op);
   case op::spirv_Constant:
   case op::spirv_Undef:
     return;
   case op::spirv_func:
     // Its fragment holds its decorations.
-    return emitName(id, nameIn(terms_, attr(op, key::sym_name)));
+    return emitName(
+        id, nameIn(terms_, attr(op, attr(op, key::entry_name) ? key::entry_name : key::sym_name)));
   case op::spirv_GlobalVariable:
     declareVariable(op, id);
     break;
@@ -146,6 +134,9 @@ void Linker::declare(const Declaration &op, uint32_t id) {
   case op::spirv_EXT_SpecConstantCompositeReplicate:
     declareSpecConstant(op, id);
     break;
+  case op::spirv_SpecConstantOp:
+    declareOperation(op, id);
+    break;
   default:
     fail("'" + std::string(rules_.ops[op.kind].name) + "' cannot be written at module level");
   }
@@ -153,6 +144,53 @@ void Linker::declare(const Declaration &op, uint32_t id) {
     fail("'" + std::string(rules_.ops[op.kind].name) + "' needs a 'sym_name'");
   emitName(id, nameIn(terms_, attr(op, key::sym_name)));
   decorate(sections_[Annotations], id, op.attrs);
+}
+
+void Linker::emitFor(const Declaration &op, Section section, uint32_t code,
+                     Span<uint32_t> operands) {
+  if (options_.places)
+    places_[section].push({sections_[section].size(), op.location});
+  emit(sections_[section], code, operands);
+}
+
+/// Each is a symbol, or an attribute that says its type.
+void Linker::addConstants(Words &words, Attribute constants) {
+  for (Attribute item : elementsIn(terms_, constants))
+    if (terms_.is<SymbolAttr>(item))
+      words.push(symbolId(nameIn(terms_, item)));
+    else if (terms_.is<IntAttr>(item) || terms_.is<FloatAttr>(item) || terms_.is<DenseAttr>(item))
+      words.push(constantId(fromWord<Type>(terms_.field(item, 0)), item));
+    else
+      fail("an operand must be a symbol, a number or a vector");
+}
+
+void Linker::declareMode(const Declaration &op) {
+  Words words;
+  words.append({symbolId(nameIn(terms_, attr(op, key::spirv_fn))),
+                static_cast<uint32_t>(requireNumber(op.attrs, key::execution_mode))});
+  // Some modes of extensions stand once for each width.
+  if (words[1] < kFirstExtensionMode && !modes_.insert(uint64_t{words[0]} << 32 | words[1]).second)
+    fail("the entry point has this execution mode already");
+  // The op may show a LocalSizeId of plain constants as LocalSize.
+  if (origin_ && op.location < origin_->functionsStart &&
+      origin_->at(op.location).opcode() == opcode::OpExecutionModeId)
+    return sections_[Modes].append(origin_->at(op.location).from(0));
+  addItems(words, elementsIn(terms_, attr(op, key::spirv_values)));
+  addConstants(words, attr(op, key::constant_operands));
+  emitFor(op, Modes, rules_.ops[op.kind].code, words);
+}
+
+void Linker::declareOperation(const Declaration &op, uint32_t id) {
+  std::string name(terms_.text(nameIn(terms_, attr(op, key::spec_operation))));
+  const OpInfo &info = rules_.ops[rules_.findOp("spirv." + name)];
+  if (info.code < 0 || info.encoding[0] != 0)
+    fail("there is no instruction 'Op" + name + "'");
+  Words words;
+  words.append(
+      {typeId(typeIn(terms_, attr(op, key::spirv_type))), id, static_cast<uint32_t>(info.code)});
+  addConstants(words, attr(op, key::constant_operands));
+  addItems(words, elementsIn(terms_, attr(op, key::spec_literals)));
+  emitFor(op, Globals, opcode::OpSpecConstantOp, words);
 }
 
 void Linker::declareVariable(const Declaration &op, uint32_t id) {
@@ -169,7 +207,7 @@ void Linker::declareVariable(const Declaration &op, uint32_t id) {
   markBlock(type);
   if (++variableCount_ > kMaxGlobalVariables)
     fail("the module would exceed SPIR-V's limit of 65,535 global variables");
-  emit(sections_[Globals], opcode::OpVariable, {words, initializer ? 4U : 3U});
+  emitFor(op, Globals, opcode::OpVariable, {words, initializer ? 4U : 3U});
 }
 
 void Linker::declareSpecConstant(const Declaration &op, uint32_t id) {
@@ -192,7 +230,7 @@ void Linker::declareSpecConstant(const Declaration &op, uint32_t id) {
     else
       words.push(symbolId(nameIn(terms_, attr(op, key::constituent))));
   }
-  emit(sections_[Globals], code, words);
+  emitFor(op, Globals, code, words);
 }
 
 void Linker::declareRaw(const Declaration &op, uint32_t id) {
@@ -201,6 +239,8 @@ void Linker::declareRaw(const Declaration &op, uint32_t id) {
     return;
   if (attr(op, key::raw_unknown) && !origin_)
     fail("an instruction that the grammar lacks can only be written with its binary's own ids");
+  // It stands before what it names, which may name it in turn.
+  refersForward_ = requireNumber(op.attrs, key::raw_opcode) == opcode::OpExtInstWithForwardRefsKHR;
   // What describes a function, or something else that does, follows the functions.
   if (attr(op, key::raw_set))
     for (Attribute item : elementsIn(terms_, attr(op, key::raw_items)))
@@ -212,6 +252,7 @@ void Linker::declareRaw(const Declaration &op, uint32_t id) {
   if (section == Trailer)
     seen_.insert(id);
   emitRaw(sections_[section], op.attrs, typeIn(terms_, attr(op, key::raw_type)), id, {});
+  refersForward_ = false;
   if (id != 0)
     decorate(sections_[Annotations], id, op.attrs);
 }
@@ -227,7 +268,7 @@ void Linker::declareEntryPoint(const Declaration &op) {
     addInterface(op, words);
   else
     addItems(words, elementsIn(terms_, attr(op, key::spirv_interface)));
-  emit(sections_[EntryPoints], opcode::OpEntryPoint, words);
+  emitFor(op, EntryPoints, opcode::OpEntryPoint, words);
 }
 
 /// Up to 1.3 an interface has only inputs and outputs; later, every variable that is used.
@@ -281,7 +322,7 @@ void Linker::resolve(Function &function) {
     else if (import.kind == imported::Set)
       id = setId(first);
     else if (import.kind == imported::Indexed)
-      markIndexed(first);
+      markIndexed(first, import.second);
     else if (import.kind == imported::Forward && (import.second == 0 || import.second >= kImported))
       id = constantId(first, {});
     else if (import.kind == imported::Forward)
@@ -299,7 +340,8 @@ uint32_t *Linker::patch(const Function &function, Span<uint32_t> from, uint32_t 
   return out;
 }
 
-void Linker::assemble(std::vector<uint32_t> &words) {
+void Linker::assemble(Derived &binary) {
+  std::vector<uint32_t> &words = binary.words;
   for (uint32_t capability : header_.capabilities)
     emit(sections_[Preamble], opcode::OpCapability, {capability});
   for (Str extension : header_.extensions) {
@@ -322,6 +364,12 @@ void Linker::assemble(std::vector<uint32_t> &words) {
   words.resize(size);
   uint32_t *out = words.data();
   auto copy = [&](Span<uint32_t> part) { out = std::copy(part.begin(), part.end(), out); };
+  auto place = [&](Span<Place> places) {
+    for (Place one : places)
+      binary.places.push_back({static_cast<uint32_t>(out - words.data()) + one.word, one.source});
+  };
+  if (options_.places)
+    binary.places.assign(1, {0, location_});
   // Drivers work around the faults of the tool that the generator word names.
   copy({kMagic, header_.version, origin_ ? origin_->words[2] : 0, bound_, 0});
   for (unsigned section = 0; section != kSectionCount; ++section) {
@@ -330,9 +378,12 @@ void Linker::assemble(std::vector<uint32_t> &words) {
     if (section == Trailer)
       for (bool hasBody : {false, true})
         for (const Function &function : functions_)
-          if (const Fragment &fragment = *function.fragment; fragment.hasBody == hasBody)
+          if (const Fragment &fragment = *function.fragment; fragment.hasBody == hasBody) {
+            place(fragment.places);
             out = patch(function, {fragment.words.data(), fragment.codeSize}, out);
+          }
     copy(carried_[section]);
+    place(places_[section]);
     copy(sections_[section]);
     if (section == Annotations)
       for (const Function &function : functions_) {
@@ -343,7 +394,7 @@ void Linker::assemble(std::vector<uint32_t> &words) {
   }
 }
 
-void Linker::link(Op holder, Span<const Fragment *> fragments, std::vector<uint32_t> &words) {
+void Linker::link(Op holder, Span<const Fragment *> fragments, Derived &binary) {
   const Body &top = module_.top;
   for (Block block : top.blocks(top.regions(holder)[0]))
     for (Op op : top.ops(block)) {
@@ -375,13 +426,14 @@ void Linker::link(Op holder, Span<const Fragment *> fragments, std::vector<uint3
       markBlock(pointer);
   if (origin_)
     carryOrigin();
-  assemble(words);
+  location_ = top[holder].location;
+  assemble(binary);
 }
 
 bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
-          const WriteOptions &options, std::vector<uint32_t> &words, Reports &reports) {
+          const WriteOptions &options, Derived &binary, Reports &reports) {
   try {
-    Linker(module, header, options).link(holder, fragments, words);
+    Linker(module, header, options).link(holder, fragments, binary);
     return true;
   } catch (Fault &fault) {
     reports.push_back({Severity::Error, fault.location, std::move(fault.message)});
@@ -422,8 +474,8 @@ bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &rep
   return true;
 }
 
-bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options,
-                 std::vector<uint32_t> &words, Reports &reports) {
+bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options, Derived &binary,
+                 Reports &reports) {
   Header header;
   if (!headerOf(module, spirvModule, header, reports))
     return false;
@@ -441,7 +493,7 @@ bool writeModule(const Module &module, Op spirvModule, const WriteOptions &optio
         return false;
       written[index] = &fragments[index];
     }
-  return link(module, spirvModule, written, header, options, words, reports);
+  return link(module, spirvModule, written, header, options, binary, reports);
 }
 
 } // namespace spirule::binary

@@ -99,6 +99,7 @@ void Linker::carryOrigin() {
         continue;
       break;
     case opcode::OpExtInst:
+    case opcode::OpExtInstWithForwardRefsKHR:
       // Debug information may describe a variable that is gone. Its id becomes a DebugInfoNone.
       if (describesSource(origin.at(origin.ids[instruction[3]].definition).text(2)))
         for (uint32_t id : instruction.from(5))

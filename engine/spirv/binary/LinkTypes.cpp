@@ -129,6 +129,9 @@ uint32_t Linker::newType(Type type) {
     return unique(opcode::OpTypeArray, 0,
                   {partId(Type{small(0)}), uintId(field(1), "an array length")},
                   word(field(2), "an array stride"));
+  case SpecArrayType::kId:
+    return unique(opcode::OpTypeArray, 0, {partId(Type{small(0)}), symbolId(Str{small(1)})},
+                  word(field(2), "an array stride"));
   case RuntimeArrayType::kId:
     return unique(opcode::OpTypeRuntimeArray, 0, {partId(Type{small(0)})},
                   word(field(1), "an array stride"));
@@ -258,7 +261,8 @@ void Linker::markBlock(Type type) {
   if (!pointer || !isLaidOut(pointer->storage))
     return;
   Type held = pointer->pointee;
-  while (terms_.is<ArrayType>(held) || terms_.is<RuntimeArrayType>(held))
+  while (terms_.is<ArrayType>(held) || terms_.is<SpecArrayType>(held) ||
+         terms_.is<RuntimeArrayType>(held))
     held = fromWord<Type>(terms_.field(held, 0));
   if (!terms_.is<StructType>(held))
     return;
@@ -268,12 +272,15 @@ void Linker::markBlock(Type type) {
 }
 
 /// OpPtrAccessChain takes its stride from the pointer type, which the dialect cannot say.
-void Linker::markIndexed(Type type) {
+void Linker::markIndexed(Type type, uint32_t stride) {
   auto pointer = terms_.as<PointerType>(type);
-  if (origin_ || !pointer || !isLaidOut(pointer->storage))
+  if (origin_ || !pointer || (stride == 0 && !isLaidOut(pointer->storage)))
     return;
-  Int size = naturalSize(terms_, pointer->pointee);
-  if (size != 0 && decoratedTypes_.insert(typeId(type)).second)
+  Int size = stride != 0 ? stride : naturalSize(terms_, pointer->pointee);
+  auto [known, isNew] = pointerStrides_.try_emplace(typeId(type), size);
+  if (known->second != size)
+    fail("pointers of one type must step by one stride");
+  if (size != 0 && isNew)
     emit(sections_[Annotations], opcode::OpDecorate,
          {typeId(type), enumerant::Decoration_ArrayStride, word(size, "a pointer's stride")});
 }

@@ -13,7 +13,7 @@ class Linker final : Assembler {
 public:
   Linker(const Module &module, const Header &header, const WriteOptions &options);
 
-  void link(Op holder, Span<const Fragment *> fragments, std::vector<uint32_t> &words);
+  void link(Op holder, Span<const Fragment *> fragments, Derived &binary);
 
 private:
   struct Symbol {
@@ -56,6 +56,12 @@ private:
   void declare(const Fragment::Declaration &op, uint32_t id);
   void declareVariable(const Fragment::Declaration &op, uint32_t id);
   void declareSpecConstant(const Fragment::Declaration &op, uint32_t id);
+  void declareOperation(const Fragment::Declaration &op, uint32_t id);
+  void declareMode(const Fragment::Declaration &op);
+  void addConstants(Words &words, Attribute constants);
+  /// Emits what a module-level op is.
+  void emitFor(const Fragment::Declaration &op, Section section, uint32_t code,
+               Span<uint32_t> operands);
   void declareRaw(const Fragment::Declaration &op, uint32_t id);
   void declareEntryPoint(const Fragment::Declaration &op);
   void addInterface(const Fragment::Declaration &entryPoint, Words &words);
@@ -63,7 +69,7 @@ private:
   void resolve(Function &function);
   /// Gives the end of what it wrote.
   uint32_t *patch(const Function &function, Span<uint32_t> from, uint32_t *out) const;
-  void assemble(std::vector<uint32_t> &words);
+  void assemble(Derived &binary);
 
   // LinkTypes.cpp
   uint32_t typeId(Type type) override;
@@ -80,7 +86,7 @@ private:
   /// Declares a type, or with `type` a constant, unless an equal one stands.
   uint32_t unique(uint32_t code, uint32_t type, Span<uint32_t> operands, uint32_t stride = 0);
   void markBlock(Type pointer);
-  void markIndexed(Type pointer);
+  void markIndexed(Type pointer, uint32_t stride);
 
   // LinkOrigin.cpp
   /// Gives the symbol its id in the origin, if it is still what it was there.
@@ -93,7 +99,10 @@ private:
   WriteOptions options_;
   const Origin *origin_;
   uint32_t bound_ = 1, depth_ = 0, entryPointCount_ = 0, variableCount_ = 0;
+  bool refersForward_ = false;
   Words sections_[kSectionCount], carried_[kSectionCount];
+  /// With WriteOptions::places: by the offset in each section.
+  Vec<Place> places_[kSectionCount];
 
   /// By term: the id of a type or of a constant that says its type, or a name's symbol plus one.
   Words slots_;
@@ -110,6 +119,7 @@ private:
   /// Pairs of a function's id and an execution mode.
   std::unordered_set<uint64_t> modes_;
   std::unordered_set<uint32_t> decoratedTypes_;
+  std::unordered_map<uint32_t, Int> pointerStrides_;
   /// Unless the binary is compact: the pointers to structs, and the ids of members and elements.
   Vec<Type> structPointers_;
   std::unordered_set<uint32_t> nestedTypes_;

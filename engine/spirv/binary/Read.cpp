@@ -24,6 +24,15 @@ bool isBinary(std::string_view bytes) {
   return bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03");
 }
 
+Vec<uint32_t> wordsOf(std::string_view bytes) {
+  Words words;
+  std::memcpy(words.extend(bytes.size() / 4), bytes.data(), bytes.size() / 4 * 4);
+  if (words[0] != kMagic)
+    for (uint32_t &word : words)
+      word = __builtin_bswap32(word);
+  return words;
+}
+
 std::string describeLocation(const Origin &origin, Location location) {
   std::string text = "word " + std::to_string(location);
   if (location < kHeaderWords)
@@ -50,11 +59,7 @@ void Decoder::load(std::string_view bytes) {
     fail("the input is larger than the limit of 2 GiB");
   if (!isBinary(bytes))
     fail("this is not a SPIR-V binary: the magic number is wrong");
-  Words &words = origin_.words;
-  std::memcpy(words.extend(bytes.size() / 4), bytes.data(), bytes.size() / 4 * 4);
-  if (words[0] != kMagic)
-    for (uint32_t &word : words)
-      word = __builtin_bswap32(word);
+  const Words &words = origin_.words = wordsOf(bytes);
   at_ = words.size();
   if (words.size() < kHeaderWords)
     fail("the binary ends within its header");
@@ -155,7 +160,7 @@ void Decoder::scan() {
       section = own;
       origin_.globals.push(at_);
     } else if (!isLine(code)) {
-      if (entry && code != opcode::OpExtInst)
+      if (entry && !isExtInst(code))
         fail("the instruction cannot stand between functions");
       origin_.globals.push(at_);
     }
@@ -210,7 +215,7 @@ void Decoder::split(uint32_t at) {
   }
 
   LayoutContext context;
-  if (code == opcode::OpExtInst && instruction.size() > 3) {
+  if (isExtInst(code) && instruction.size() > 3) {
     auto set = setNames_.find(instruction[3]);
     if (set == setNames_.end())
       fail("the id " + std::to_string(instruction[3]) + " is not an instruction set");
@@ -367,6 +372,9 @@ Op Decoder::read(std::string_view bytes) {
     ids_[resultOf(at)].meaning = Meaning::Function;
     origin_.ids[resultOf(at)].kind = op::spirv_func;
   }
+  for (uint32_t at : origin_.globals)
+    if (at_ = at; here().opcode() == opcode::OpEntryPoint)
+      nameEntryPoint();
   // Entry points and modes come first in the binary, and name what follows.
   for (bool early : {false, true})
     for (uint32_t at : origin_.globals)

@@ -3,6 +3,7 @@
 #include "spirv/binary/Dialect.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 namespace spirule::binary {
@@ -12,6 +13,15 @@ namespace {
 bool leavesShader(uint32_t code) {
   return code == opcode::OpTerminateInvocation || code == opcode::OpIgnoreIntersectionKHR ||
          code == opcode::OpTerminateRayKHR || code == opcode::OpEmitMeshTasksEXT;
+}
+
+/// False for any instruction that may need an operand to be a constant.
+bool takesAnyValue(uint32_t code) {
+  return code == opcode::OpSpecConstantOp || code == opcode::OpExtInst ||
+         code == opcode::OpFunctionCall || code == opcode::OpStore ||
+         (code >= opcode::OpAccessChain && code <= opcode::OpTranspose) ||
+         (code >= opcode::OpConvertFToU && code <= opcode::OpBitCount) ||
+         (code >= opcode::OpBranch && code <= opcode::OpReturnValue);
 }
 
 } // namespace
@@ -42,10 +52,13 @@ Value Decoder::valueOf(uint32_t id) {
     return make(op::spirv_EXT_ConstantCompositeReplicate, key::value, info.term);
   case Meaning::Undefined:
     return make(op::spirv_Undef, key::value, {});
-  case Meaning::Computed:
-    return computed(id);
   case Meaning::Variable:
     return make(op::spirv_mlir_addressof, key::spirv_variable, symbolOf(id));
+  case Meaning::Computed:
+    // In text such a one needs casts, with which it is no constant.
+    if (!info.mixesSigns || takesAnyValue(here().opcode()))
+      return computed(id);
+    [[fallthrough]];
   default:
     return make(op::spirv_mlir_referenceof, key::spec_const, symbolOf(id));
   }
@@ -99,6 +112,21 @@ Op Decoder::appendResult(OpKind kind, Span<AttrInfo> taken) {
     ids_[id].value = op;
   }
   return op;
+}
+
+/// A pointer type in the dialect has no stride, so the op that steps by it says it.
+void Decoder::addStride(Type type) {
+  auto pointer = terms_.as<PointerType>(type);
+  auto declared = origin_.types.find(type.id);
+  if (!pointer || declared == origin_.types.end())
+    return;
+  bool isNumber = widthOf(terms_, pointer->pointee) != 0 || terms_.is<VectorType>(pointer->pointee);
+  for (Decoration decoration : decorationsOf(declared->second))
+    if (Instruction stride = origin_.at(decoration.at);
+        stride[2] == enumerant::Decoration_ArrayStride &&
+        !(isNumber && std::has_single_bit(stride[3]) &&
+          stride[3] == naturalSize(terms_, pointer->pointee)))
+      attrs_.push({key::pointer_stride, intAttr(stride[3])});
 }
 
 Edge Decoder::edgeTo(uint32_t label, bool passes) {
@@ -268,6 +296,8 @@ bool Decoder::readInstruction() {
       fit(kind, operands.drop(isExtended ? 4
                               : hasType  ? 2
                                          : 0))) {
+    if (kind == op::spirv_PtrAccessChain || kind == op::spirv_InBoundsPtrAccessChain)
+      addStride(origin_.ids[uses_[0]].type);
     appendResult(kind, rules_.ops[kind].attrs.take(plans_[kind].attrCount));
     return (rules_.ops[kind].traits & trait::Terminator) != 0;
   }
@@ -348,6 +378,10 @@ Op Decoder::readFunction() {
       {{key::function_type, terms_.get(TypeAttr{type})},
        {key::sym_name, terms_.get(StringAttr{nameIn(terms_, symbolOf(function[2]))})},
        {key::function_control, terms_.get(EnumAttr{enumeration::FunctionControl, function[3]})}});
+  if (const IdInfo &info = ids_[function[2]]; info.nameAt != 0)
+    if (std::string given = origin_.at(info.nameAt).text(2);
+        !terms_.text(info.name).starts_with(given))
+      attrs.push({key::entry_name, terms_.get(StringAttr{terms_.string(given)})});
   addDecorations(function[2], attrs);
 
   Vec<Type> types;
@@ -389,7 +423,9 @@ Op Decoder::readFunction() {
   for (; at != end_; at += origin_.at(at).size()) {
     split(at);
     uint32_t code = here().opcode();
-    if (isLine(code))
+    // glslang leaves debug information between blocks, where it describes nothing.
+    if (isLine(code) ||
+        (!open && code == opcode::OpExtInst && describesSource(setNames_[here()[3]])))
       continue;
     if (open == (code == opcode::OpLabel))
       fail(open ? "the block before this one has no terminator" : "the instruction is in no block");

@@ -28,7 +28,7 @@ void Decoder::readGlobal() {
         name.find("Constant") == name.npos && !name.ends_with("INTEL") && !name.ends_with("ARM") &&
         !name.ends_with("KHR"))
       fail("the instruction must be in a function");
-    if (code != opcode::OpExtInst)
+    if (!isExtInst(code))
       for (Operand operand : operands_)
         if (uint32_t used = instruction[operand.at]; operand.role == Role::Id &&
                                                      origin_.ids[used].definition >= at_ &&
@@ -55,11 +55,17 @@ void Decoder::readGlobal() {
       info.meaning = Meaning::Variable;
   } else if (code == opcode::OpSpecConstantOp) {
     OpKind kind = opFor(instruction[3], 0);
+    auto isSigned = [&](uint32_t of) {
+      auto vector = terms_.as<VectorType>(origin_.ids[of].type);
+      return terms_.is<SignedType>(vector ? vector->element : origin_.ids[of].type);
+    };
     info.weight = 1;
     if (kind != node::None && fit(kind, Span<Operand>(operands_).drop(3)) &&
         info.decorations == 0) {
-      for (uint32_t used : uses_)
+      for (uint32_t used : uses_) {
         info.weight += ids_[used].meaning == Meaning::Computed ? ids_[used].weight : 1;
+        info.mixesSigns |= ids_[used].mixesSigns || isSigned(used) != isSigned(id);
+      }
       // The dialect spells it out at each use.
       if (info.weight <= 64 && !rules_.ops[kind].results.empty())
         info.meaning = Meaning::Computed;
@@ -98,6 +104,15 @@ bool Decoder::restatesLocalSize(uint32_t id) {
   return unmatched == 0;
 }
 
+/// A function takes its entry point's name, which MLIR has no other place for.
+void Decoder::nameEntryPoint() {
+  if (IdInfo &info = ids_[here()[2]];
+      info.meaning == Meaning::Function && !info.name && !here().text(3).empty()) {
+    info.name = uniqueName(here().text(3), symbolNames_);
+    origin_.symbols[info.name.id] = here()[2];
+  }
+}
+
 void Decoder::readEntryPoint() {
   Instruction instruction = here();
   uint32_t function = instruction[2];
@@ -106,10 +121,6 @@ void Decoder::readEntryPoint() {
   if (!grammar::findEnumerant(Kind::ExecutionModel, instruction[1]))
     fail("the execution model " + std::to_string(instruction[1]) + " is unknown");
   Str name = terms_.string(instruction.text(3));
-  if (IdInfo &info = ids_[function]; !info.name && info.nameAt == 0 && instruction[3] != 0) {
-    info.name = uniqueName(instruction.text(3), symbolNames_);
-    origin_.symbols[info.name.id] = function;
-  }
   Vec<Term> interface;
   for (Operand operand : Span<Operand>(operands_).drop(3))
     interface.push(symbolOf(instruction[operand.at]));
@@ -124,27 +135,49 @@ void Decoder::readEntryPoint() {
                      name == ids_[function].name ? Attribute{} : terms_.get(StringAttr{name})}})});
 }
 
+Attribute Decoder::constantOperands(Span<uint32_t> ids) {
+  Vec<Term> items;
+  for (uint32_t id : ids) {
+    Type type = origin_.ids[id].type;
+    bool saysType = ids_[id].meaning == Meaning::Constant &&
+                    (widthOf(terms_, type) != 0 || terms_.is<VectorType>(type));
+    items.push(saysType ? ids_[id].term : symbolOf(id));
+  }
+  return terms_.get(ArrayAttr{terms_.listOf(items)});
+}
+
 void Decoder::readExecutionMode() {
   Instruction instruction = here();
   if (ids_[instruction[1]].meaning != Meaning::Function)
     fail("the id " + std::to_string(instruction[1]) + " is not a function");
-  bool plain = instruction.opcode() == opcode::OpExecutionMode &&
-               grammar::findEnumerant(Kind::ExecutionMode, instruction[2]);
+  uint32_t mode = instruction[2];
+  bool known = grammar::findEnumerant(Kind::ExecutionMode, mode) != nullptr;
+  bool ofIds = instruction.opcode() == opcode::OpExecutionModeId;
+  bool isFixedSize = ofIds && mode == enumerant::ExecutionMode_LocalSizeId;
   Vec<Term> values;
   for (Operand operand : Span<Operand>(operands_).drop(2)) {
-    plain = plain && operand.role == Role::Literal;
-    values.push(intAttr(instruction[operand.at]));
+    uint32_t word = instruction[operand.at];
+    known = known &&
+            (ofIds ? operand.role == Role::Id && isValue(word) : operand.role == Role::Literal);
+    auto size = known && ofIds ? terms_.as<IntAttr>(ids_[word].term) : std::nullopt;
+    isFixedSize = isFixedSize && size;
+    values.push(intAttr(size ? static_cast<uint32_t>(size->value) : word));
   }
   Vec<NamedAttr> attrs;
-  if (plain)
-    attrs.append(
-        {{key::spirv_fn, symbolOf(instruction[1])},
-         {key::execution_mode, terms_.get(EnumAttr{enumeration::ExecutionMode, instruction[2]})},
-         {key::spirv_values, terms_.get(ArrayAttr{terms_.listOf(values)})}});
-  else
+  if (!known) {
     describeRaw(attrs, nullptr);
+    return moduleOps_.push({at_, op::spirv_Instruction, terms_.dict(attrs)});
+  }
+  // MLIR has only the mode of literals.
+  if (isFixedSize)
+    mode = enumerant::ExecutionMode_LocalSize;
+  ofIds = ofIds && !isFixedSize;
+  attrs.append({{key::spirv_fn, symbolOf(instruction[1])},
+                {key::execution_mode, terms_.get(EnumAttr{enumeration::ExecutionMode, mode})}});
+  attrs.push(ofIds ? NamedAttr{key::constant_operands, constantOperands(instruction.from(3))}
+                   : NamedAttr{key::spirv_values, terms_.get(ArrayAttr{terms_.listOf(values)})});
   moduleOps_.push(
-      {at_, plain ? op::spirv_ExecutionMode : op::spirv_Instruction, terms_.dict(attrs)});
+      {at_, ofIds ? op::spirv_ExecutionModeId : op::spirv_ExecutionMode, terms_.dict(attrs)});
 }
 
 Str Decoder::uniqueName(std::string wanted, std::unordered_map<uint32_t, uint32_t> &taken,
@@ -230,6 +263,15 @@ void Decoder::declare(uint32_t id) {
   } else if (code == opcode::OpSpecConstantCompositeReplicateEXT) {
     declared.kind = op::spirv_EXT_SpecConstantCompositeReplicate;
     attrs.append({{key::spirv_type, type}, {key::constituent, symbolOf(instruction[3])}});
+  } else if (OpKind kind = code == opcode::OpSpecConstantOp ? opFor(instruction[3], 0) : 0;
+             kind != node::None && fit(kind, Span<Operand>(operands_).drop(3)) &&
+             (attrs_.empty() || terms_.is<ArrayAttr>(attrs_[0].value))) {
+    declared.kind = op::spirv_SpecConstantOp;
+    std::string_view name = rules_.ops[kind].name;
+    attrs.append({{key::spirv_type, type},
+                  {key::spec_operation, terms_.get(StringAttr{terms_.string(name.substr(6))})},
+                  {key::constant_operands, constantOperands(uses_)},
+                  {key::spec_literals, attrs_.empty() ? Attribute{} : attrs_[0].value}});
   } else {
     declared.kind = op::spirv_Instruction;
     attrs.push({key::raw_type, type});
@@ -262,7 +304,7 @@ void Decoder::describeRaw(Vec<NamedAttr> &attrs, Words *values) {
   Vec<Term> items;
   for (Operand operand : operands_) {
     Span<uint32_t> words = instruction.from(operand.at).take(operand.size);
-    if (operand.role == Role::Id && instruction.opcode() == opcode::OpExtInst && operand.at == 3) {
+    if (operand.role == Role::Id && isExtInst(instruction.opcode()) && operand.at == 3) {
       attrs.push({key::raw_set, terms_.get(StringAttr{terms_.string(setNames_[words[0]])})});
     } else if (operand.role == Role::Id && values && isValue(words[0]) &&
                ids_[words[0]].meaning != Meaning::Symbol) {

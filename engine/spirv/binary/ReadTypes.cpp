@@ -175,18 +175,17 @@ Type Decoder::newType(uint32_t id, uint32_t &outermostOpen) {
   case opcode::OpTypeArray:
     if (auto length = numberOf(instruction[3]); length && *length > 0 && *length <= UINT32_MAX)
       return terms_.get(ArrayType{inner(2), *length, stride});
+    if (uint32_t length = definitionOf(instruction[3]).opcode();
+        (length == opcode::OpSpecConstant || length == opcode::OpSpecConstantOp) &&
+        origin_.ids[instruction[3]].definition < at_)
+      return terms_.get(SpecArrayType{inner(2), nameIn(terms_, symbolOf(instruction[3])), stride});
     return {};
   case opcode::OpTypeRuntimeArray:
     return terms_.get(RuntimeArrayType{inner(2), stride});
   case opcode::OpTypePointer: {
     if (!isKnown(Kind::StorageClass, instruction[2]))
       return {};
-    Type pointee = inner(3);
-    // The writer can work out only the stride that is the pointee's size.
-    if (stride != 0 && terms_.is<VectorType>(pointee) + (widthOf(terms_, pointee) != 0) != 0 &&
-        stride != naturalSize(terms_, pointee))
-      return {};
-    return terms_.get(PointerType{pointee, instruction[2]});
+    return terms_.get(PointerType{inner(3), instruction[2]});
   }
   case opcode::OpTypeFunction: {
     Type result = inner(2);

@@ -8,6 +8,9 @@ namespace spirule::binary {
 /// Whether the bytes start with SPIR-V's magic number, in either byte order.
 bool isBinary(std::string_view bytes);
 
+/// The whole words of such bytes, in this machine's order.
+Vec<uint32_t> wordsOf(std::string_view bytes);
+
 /// Adds one spirv.module, with flat functions, to the top block of `module` and gives it; null
 /// after an error. `origin` gets what the IR has no place for: hand it to the writer to lose
 /// nothing.

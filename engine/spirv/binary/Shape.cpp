@@ -7,6 +7,10 @@
 #include "spirv/binary/Reader.h"
 #include "spirv/binary/Regions.h"
 
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
 namespace spirule::binary {
 namespace {
 
@@ -26,19 +30,116 @@ public:
     for (Block block = body.entry(body.regions(function)[0]); block;
          block = body.nextBlock(block)) {
       Position previous = block;
-      for (Op op = body.firstOp(block); op; previous = op, op = body.opAfter(op))
+      for (Op op = body.firstOp(block); op; previous = op, op = body.opAfter(op)) {
+        if (body.kind(op) == op::spirv_SpecConstantOperation)
+          unwrapIfNeeded(body, op);
         if (body.kind(op) == op::spirv_Constant)
           spellOut(body, previous, op);
+        else if (body.kind(op) == op::spirv_Bitcast &&
+                 body.type(op) == body.type(body.operand(op, 0)))
+          skip(body, op);
+        else if (body.kind(op) == op::spirv_GL_FindUMsb || body.kind(op) == op::spirv_GL_FindSMsb)
+          computeSignless(body, previous, op);
         else if (plans_[body.kind(op)].form != Plan::None && !verifies(op))
           mend(body, previous, op);
+      }
     }
+    body.sweep();
     if (std::unique_ptr<Body> nested = withRegions(terms_, body, function))
       unit.body = std::move(nested);
     else
       standIn.attrs = body[function].attrs = listMerges(body, function);
   }
 
+  /// MLIR's initializers are symbols: a number or a composite of numbers, which nothing
+  /// specialises.
+  void nameInitializers(Body &top, Block block) {
+    std::unordered_set<uint32_t> taken;
+    for (Op op : top.ops(block))
+      taken.insert(nameIn(terms_, terms_.lookup(top[op].attrs, key::sym_name)).id);
+    Position previous = block;
+    for (Op op = top.firstOp(block); op; previous = op, op = top.opAfter(op)) {
+      Attribute value = terms_.lookup(top[op].attrs, key::spirv_initializer);
+      auto pointer =
+          terms_.as<PointerType>(typeIn(terms_, terms_.lookup(top[op].attrs, key::spirv_type)));
+      // Workgroup memory may start only with an OpConstantNull.
+      if (!value || !pointer || pointer->storage == enumerant::StorageClass_Workgroup)
+        continue;
+      auto declare = [&](OpKind kind, Term attrs) {
+        Str name;
+        while (!name || !taken.insert(name.id).second)
+          name = terms_.string("spirv_initial_" + std::to_string(initializers_++));
+        Op added =
+            top.add(kind, {}, terms_.with(attrs, key::sym_name, terms_.get(StringAttr{name})),
+                    top[op].location);
+        top.insertAfter(std::exchange(previous, added), added);
+        return terms_.get(SymbolAttr{name, {}});
+      };
+      Vec<Term> parts = numbersOf(pointer->pointee, value);
+      for (Term &part : parts)
+        part = declare(op::spirv_SpecConstant, terms_.dict({{key::default_value, part}}));
+      if (parts.empty())
+        continue;
+      Attribute symbol =
+          widthOf(terms_, pointer->pointee) != 0
+              ? parts[0]
+              : declare(op::spirv_SpecConstantComposite,
+                        terms_.dict(
+                            {{key::spirv_type, terms_.get(TypeAttr{pointer->pointee})},
+                             {key::constituents, terms_.get(ArrayAttr{terms_.listOf(parts)})}}));
+      top[op].attrs = terms_.with(top[op].attrs, key::spirv_initializer, symbol);
+    }
+  }
+
 private:
+  /// The parts of a constant, if they are a few numbers; or itself, if it is one.
+  Vec<Term> numbersOf(Type type, Attribute value) {
+    constexpr Int kMost = 256;
+    Vec<Term> numbers;
+    auto vector = terms_.as<VectorType>(type);
+    auto array = terms_.as<ArrayType>(type);
+    if (auto dense = terms_.as<DenseAttr>(value); dense && (vector || array)) {
+      Type part = vector ? vector->element : array->element;
+      Int count = vector ? vector->shape[0] : array->count;
+      bool isFloat = terms_.is<FloatType>(part) || terms_.is<BF16Type>(part);
+      for (Int i = 0; i < count && count <= kMost && widthOf(terms_, part) != 0; ++i) {
+        Int bits = dense->elements[i % dense->elements.size()];
+        numbers.push(isFloat ? terms_.get(FloatAttr{part, bits}) : terms_.get(IntAttr{part, bits}));
+      }
+      return numbers;
+    }
+    List<Term> listed =
+        terms_.is<ArrayAttr>(value) ? elementsIn(terms_, value) : terms_.listOf({value});
+    for (Attribute part : listed) {
+      if (listed.size() > kMost || !(terms_.is<IntAttr>(part) || terms_.is<FloatAttr>(part)))
+        return {};
+      numbers.push(part);
+    }
+    return numbers;
+  }
+
+  /// For a unary op that MLIR has only for signless integers.
+  void computeSignless(Body &body, Position previous, Op op) {
+    Type type = signless(body.type(op));
+    auto add = [&](OpKind kind, Term attrs, Value operand) {
+      Op added = body.add(kind, type, attrs, body[op].location, {operand});
+      body.insertAfter(std::exchange(previous, added), added);
+      return added;
+    };
+    if (body.type(body.operand(op, 0)) != type)
+      body.setOperand(op, 0, add(op::spirv_Bitcast, {}, body.operand(op, 0)));
+    if (body.type(op) == type)
+      return;
+    body.setOperand(op, 0, add(body.kind(op), body[op].attrs, body.operand(op, 0)));
+    body[op].kind = op::spirv_Bitcast;
+  }
+
+  /// MLIR rejects a cast to the same type.
+  static void skip(Body &body, Op op) {
+    body.forward(op, body.operand(op, 0));
+    body.erase(op);
+  }
+
   bool verifies(Op op) {
     auto *verify = rules_.ops[rewriter_.body->kind(op)].verify;
     rewriter_.releaseScratch();
@@ -49,6 +150,20 @@ private:
     if (auto vector = terms_.as<VectorType>(type))
       return terms_.get(VectorType{vector->shape, signless(vector->element)});
     return terms_.is<SignedType>(type) ? terms_.get(IntType{widthOf(terms_, type)}) : type;
+  }
+
+  /// Makes an ordinary op of one that needs casts, or uses such a one. A driver folds it all the
+  /// same.
+  void unwrapIfNeeded(Body &body, Op op) {
+    Op inner = body.firstOp(body.entry(body.regions(op)[0]));
+    Vec<Value> operands;
+    operands.append(body.operands(inner));
+    auto isConstant = [&](Value value) { return body[value].count == 0; };
+    if (verifies(inner) && std::all_of(operands.begin(), operands.end(), isConstant))
+      return;
+    body[op].kind = body.kind(inner);
+    body[op].attrs = body[inner].attrs;
+    body.setOperands(op, operands);
   }
 
   /// MLIR has no constants of structs and matrices, so they are built where they are used.
@@ -90,7 +205,10 @@ private:
   void mend(Body &body, Position previous, Op op) {
     Vec<Value> operands;
     operands.append(body.operands(op));
-    for (Type wanted : {body.type(op), operands.empty() ? Type{} : body.type(operands[0])}) {
+    // The second factor of these has to stay unsigned.
+    size_t model =
+        body.kind(op) == op::spirv_SUDot || body.kind(op) == op::spirv_SUDotAccSat ? 1 : 0;
+    for (Type wanted : {body.type(op), operands.empty() ? Type{} : body.type(operands[model])}) {
       Vec<Op> casts;
       for (uint32_t i = 0; i < operands.size(); ++i)
         if (Type type = body.type(operands[i]);
@@ -209,6 +327,7 @@ private:
   Rewriter rewriter_;
   Plans plans_;
   Type i32_;
+  uint32_t initializers_ = 0;
 };
 
 } // namespace
@@ -232,6 +351,8 @@ void shapeForText(Module &module) {
   module.top.walk(module.top.top(), [&](Op op) {
     if (module.top.kind(op) == node::Unit && module.unit(op).body)
       shaper->shape(module.unit(op), module.top[op]);
+    else if (module.top.kind(op) == op::spirv_module)
+      shaper->nameInitializers(module.top, module.top.entry(module.top.regions(op)[0]));
   });
 }
 

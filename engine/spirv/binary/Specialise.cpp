@@ -383,7 +383,7 @@ private:
   const std::map<uint32_t, std::string> &values_;
   bool fixRest_, inFunctions_ = false;
   std::vector<uint32_t> &out_;
-  std::vector<Derived::Place> &places_;
+  std::vector<Place> &places_;
   uint32_t at_ = 0, sizeBuiltIn_ = 0;
   /// By id: where a type or a plain constant is in the output, and a constant's SpecId.
   std::unordered_map<uint32_t, uint32_t> definitions_, constants_, specIds_;
@@ -394,12 +394,6 @@ private:
 };
 
 } // namespace
-
-Location Derived::sourceOf(Location word) const {
-  auto after = std::upper_bound(places.begin(), places.end(), word,
-                                [](Location at, const Place &place) { return at < place.word; });
-  return word == kNoLocation || after == places.begin() ? kNoLocation : after[-1].source;
-}
 
 bool specialise(Rewriter &rewriter, Span<uint32_t> words,
                 const std::map<uint32_t, std::string> &values, bool fixRest, Derived &result,

@@ -2,24 +2,11 @@
 // that the grammar lacks may all name such a constant.
 #pragma once
 
-#include "spirule/ir/Module.h"
+#include "spirv/binary/Derived.h"
 
 #include <map>
 
 namespace spirule::binary {
-
-/// A binary that was made from another input, and where in that each instruction came from.
-struct Derived {
-  /// From this word on, until the next place, the words stand for what is at `source`.
-  struct Place {
-    uint32_t word;
-    Location source;
-  };
-  std::vector<uint32_t> words;
-  std::vector<Place> places;
-
-  Location sourceOf(Location word) const;
-};
 
 /// Fixes the constants whose ids `values` has, and with `fixRest` all others at their defaults.
 /// Whatever then depends only on fixed values is folded, unless its result is undefined. Ids stay.

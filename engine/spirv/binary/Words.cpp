@@ -208,6 +208,13 @@ void appendString(Vec<uint32_t> &words, std::string_view text) {
     first[i / 4] |= uint32_t{static_cast<uint8_t>(text[i])} << i % 4 * 8;
 }
 
+std::string_view cutToFit(std::string_view name) {
+  size_t size = std::min<size_t>(name.size(), 4 * (kMaxWords - 3));
+  while (size < name.size() && size != 0 && (name[size] & 0xC0) == 0x80)
+    --size;
+  return name.substr(0, size);
+}
+
 const char *splitOperands(Instruction instruction, Span<grammar::Operand> layout,
                           const LayoutContext &context, Vec<Operand> &operands) {
   operands.clear();

@@ -37,10 +37,16 @@ inline uint32_t headWord(uint32_t opcode, size_t size) {
 }
 /// Appends a string with its terminator. It ends at a NUL, which SPIR-V cannot hold.
 void appendString(Vec<uint32_t> &words, std::string_view text);
+/// A name means nothing, so one that an instruction cannot hold is cut.
+std::string_view cutToFit(std::string_view name);
 /// "OpLoad", or "opcode 9999".
 std::string nameOfOpcode(uint32_t opcode);
 
 inline bool isLine(uint32_t code) { return code == opcode::OpLine || code == opcode::OpNoLine; }
+
+inline bool isExtInst(uint32_t code) {
+  return code == opcode::OpExtInst || code == opcode::OpExtInstWithForwardRefsKHR;
+}
 
 /// Whether an extended instruction set is one of those for debug information.
 inline bool describesSource(std::string_view set) { return set.find("DebugInfo") != set.npos; }

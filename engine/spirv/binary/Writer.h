@@ -1,7 +1,7 @@
 // The SPIR-V writer. Threads encode functions into fragments; one serial step links them.
 #pragma once
 
-#include "spirule/ir/Module.h"
+#include "spirv/binary/Derived.h"
 
 namespace spirule::binary {
 
@@ -27,6 +27,8 @@ struct Fragment {
   Vec<uint32_t> words;
   Vec<Import> imports;
   Vec<Declaration> declarations;
+  /// Only with WriteOptions::places.
+  Vec<Place> places;
   uint32_t codeSize = 0, decorationsSize = 0;
   uint32_t idCount = 0;
   Declaration function = {};
@@ -40,6 +42,8 @@ struct WriteOptions {
   bool fixInterfaces = false;
   /// The binary that the module was read from, whose ids and debug information are then kept.
   const Origin *origin = nullptr;
+  /// Note where each instruction comes from. Not with an origin.
+  bool places = false;
 };
 
 /// One thread's workspace for encoding functions.
@@ -75,10 +79,10 @@ bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &rep
 /// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops and,
 /// for each function in it, `fragments[index of the unit]`. A null or missing fragment is left out.
 bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
-          const WriteOptions &options, std::vector<uint32_t> &words, Reports &reports);
+          const WriteOptions &options, Derived &binary, Reports &reports);
 
 /// All of the above on this thread, for a spirv.module whose units have their bodies.
-bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options,
-                 std::vector<uint32_t> &words, Reports &reports);
+bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options, Derived &binary,
+                 Reports &reports);
 
 } // namespace spirule::binary

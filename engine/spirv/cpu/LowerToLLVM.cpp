@@ -5,12 +5,16 @@
 #include "generated/grammar/SPIRVGrammar.h"
 #include "generated/ops/Builtin.h"
 #include "generated/ops/SPIRVBase.h"
+#include "generated/ops/SPIRVBinary.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/llvm/Module.h"
+#include "spirv/binary/Assembler.h"
+#include "spirv/cpu/Symbols.h"
 
+#include <map>
 #include <set>
 
 namespace spirule {
@@ -109,14 +113,40 @@ bool checkSymbols(const Module &module, Block block, Reports &reports) {
   return true;
 }
 
+/// The names of the instructions that have no op, by their places.
+std::map<Location, std::string> rawInstructions(const Module &module) {
+  std::map<Location, std::string> names;
+  auto search = [&](const Body &body) {
+    body.walk(body.top(), [&](Op op) {
+      if (body.kind(op) == op::spirv_Instruction || body.kind(op) == op::spirv_ExitInstruction)
+        names[body[op].location] = binary::nameOfRawInstruction(module.terms, body[op].attrs);
+    });
+  };
+  search(module.top);
+  for (const Unit &unit : module.units)
+    if (unit.body)
+      search(*unit.body);
+  return names;
+}
+
 } // namespace
 
 bool lowerToLLVM(Rewriter &rewriter, Module &module, const RuleControl *control, Reports &reports) {
   resetPrivateVariables(rewriter, module);
+  if (!cpu::nameFunctions(module, reports))
+    return false;
+  cpu::settleWorkgroupSizes(module);
+  std::map<Location, std::string> instructions = rawInstructions(module);
   PhaseSettings settings;
   settings.control = control;
-  return runPhase(rewriter, module, module.rules.phases[phase::CompileForCPU], settings, reports) &&
-         checkSymbols(module, module.top.top(), reports);
+  if (runPhase(rewriter, module, module.rules.phases[phase::CompileForCPU], settings, reports))
+    return checkSymbols(module, module.top.top(), reports);
+  for (Report &report : reports)
+    if (auto found = instructions.find(report.location); found != instructions.end())
+      for (std::string_view name : {"'spirv.Instruction'", "'spirv.ExitInstruction'"})
+        if (size_t at = report.message.find(name); at != std::string::npos)
+          report.message.replace(at, name.size(), found->second);
+  return false;
 }
 
 } // namespace spirule

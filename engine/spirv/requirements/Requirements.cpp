@@ -6,6 +6,8 @@
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/requirements/Models.h"
+#include "generated/rules/requirements/Stated.h"
+#include "spirv/grammar/Grammar.h"
 #include "spirv/requirements/Interfaces.h"
 #include "spirv/requirements/Needs.h"
 #include "spirv/requirements/Solver.h"
@@ -77,10 +79,26 @@ bool requireLinkage(Rewriter &rewriter, Requirements &requirements, Location loc
   return false;
 }
 
+/// Keeps what a spirv.module says that it requires, where no rule could tell otherwise.
+void requireStated(Rewriter &rewriter, const Node &holder, Requirements &requirements) {
+  Terms &terms = rewriter.terms;
+  auto stated = terms.as<VceAttr>(terms.lookup(holder.attrs, key::vce_triple));
+  for (Str name : stated ? stated->capabilities : List<Str>()) {
+    const grammar::Entry *entry =
+        grammar::findEnumerant(grammar::Kind::Capability, terms.text(name));
+    if (bool known = false;
+        !entry || (hook::IsAccountedFor(rewriter, entry->number, known) && known))
+      continue;
+    if (Term need = terms.get(NeedCapability{entry->number}); meets(rewriter, need))
+      requirements.push({need, node::None, holder.location});
+  }
+}
+
 bool solve(Rewriter &rewriter, const Node &holder, Attribute target, Requirements &requirements,
            binary::Header &header, Reports &reports) {
   Terms &terms = rewriter.terms;
   rewriter.setTarget(target);
+  requireStated(rewriter, holder, requirements);
   if (!requireLinkage(rewriter, requirements, holder.location, reports))
     return false;
   Solver solver(rewriter, Solver::Style::Least, requirements);

@@ -19,6 +19,8 @@ public:
       return inField(type, &PointerType::pointee);
     case ArrayType::kId:
       return inField(type, &ArrayType::element);
+    case SpecArrayType::kId:
+      return inField(type, &SpecArrayType::element);
     case RuntimeArrayType::kId:
       return inField(type, &RuntimeArrayType::element);
     case StructType::kId:

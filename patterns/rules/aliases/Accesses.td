@@ -114,8 +114,8 @@ def StoreViewCells : Rule<(StoreByRoute ViewRoute_Cells, $place, $value, $access
   (Fold (From:$_last $value), (Each:$cell $cells), (Each:$n (Range (Length $cells))),
     (StorePiece $place, $n, $cell, $access))]>;
 
-// Other invocations may store to the rest of the cell, so the old bits are cleared and the new ones set
-// by atomics.
+// Other invocations may store to the rest of the cell, so the old bits are cleared and the new ones
+// set by atomics.
 def StoreViewBits : Rule<(StoreByRoute ViewRoute_Bits, $place, (Typed:$value $type), ?), [
   (CanonicalCell:$cell $place),
   (CarrierWord:$word $cell),

@@ -1,5 +1,5 @@
-// Gives the same bits another type. A narrow number goes through a 32-bit word, because a target that
-// can store it may be unable to compute with it.
+// Gives the same bits another type. A narrow number goes through a 32-bit word, because a target
+// that can store it may be unable to compute with it.
 #ifndef SPIRULE_RULES_ALIASES_BITS
 #define SPIRULE_RULES_ALIASES_BITS
 include "rules/aliases/Layout.td"
@@ -61,21 +61,24 @@ def WordWith : Builder<[Value, Value, Int], Value, (ins $word, $bits, $shift), [
 def WordFromBit : Builder<[Value, Int], Value, (ins $word, $shift), [
   (Cond (Eq $shift, 0), $word, (spirv_ShiftRightLogical $word, $shift))]>;
 
-defvar narrowInteger = (Or (IntType (Or 8, 16)), (SignedType (Or 8, 16)), (UnsignedType (Or 8, 16)));
+defvar narrowInteger = (Or (IntType (Or 8, 16)), (SignedType (Or 8, 16)),
+                           (UnsignedType (Or 8, 16)));
 
 // The number that several cells make, the first in its lowest bits.
 def JoinedCells : Builder<[Type, Values], Value>;
 def JoinedCellsAsVector : Rule<(JoinedCells $type, (List:$cells (Typed $cell), (Rest ?))), [
   (SameBitsAs $type, (ComposedOf (LanesOfType $cell, (Length $cells)), $cells))]>;
 def JoinedCellsByShifts
-    : Rule<(JoinedCells $type, (List:$cells (Typed:$low (And narrowInteger, $cell)), (Rest $others))), [
+    : Rule<(JoinedCells $type,
+                        (List:$cells (Typed:$low (And narrowInteger, $cell)), (Rest $others))), [
   (BitWidth:$width $cell),
   (Div:$perWord 32, $width),
   (Cond (Less $perWord, (Length $cells)),
         (JoinedCells $type, (List (JoinedCells I32, (Take $cells, $perWord)),
                                   (JoinedCells I32, (Drop $cells, $perWord)))),
         (NumberInWord $type,
-          (Fold (From:$word (BitsInWord $low)), (Each:$next $others), (Each:$n (Range (Length $others))),
+          (Fold (From:$word (BitsInWord $low)), (Each:$next $others),
+                (Each:$n (Range (Length $others))),
             (WordWith $word, (BitsInWord $next), (Mul (Add $n, 1), $width)))))],
            [JoinedCellsAsVector]>;
 
@@ -90,7 +93,8 @@ def SplitIntoCellsByShifts : Rule<(SplitIntoCells (And narrowInteger, $cell), $v
   (BitWidth:$width $cell),
   (LeafBytes:$size (TypeOf $value)),
   (Range:$inWord (Div (Mul (Min $size, 4), 8), $width)),
-  (FlatMap (Each:$word (Cond (Eq $size, 8), (SplitIntoCells I32, $value), (List (BitsInWord $value)))),
+  (FlatMap (Each:$word (Cond (Eq $size, 8), (SplitIntoCells I32, $value),
+                             (List (BitsInWord $value)))),
     (Map (Each:$n $inWord), (NumberInWord $cell, (WordFromBit $word, (Mul $n, $width)))))],
                                   [SplitIntoCellsAsVector]>;
 

@@ -1,7 +1,7 @@
 // Where the parts of a value lie in a buffer. The analysis and the rules both ask these.
 //
-// A `spacing` comes with each type: the MatrixStride of the member that it is in, negated if that is
-// RowMajor, or 0.
+// A `spacing` comes with each type: the MatrixStride of the member that it is in, negated if that
+// is RowMajor, or 0.
 #ifndef SPIRULE_RULES_ALIASES_LAYOUT
 #define SPIRULE_RULES_ALIASES_LAYOUT
 include "ops/SPIRV.td"
@@ -55,7 +55,8 @@ def SpacingWithinStruct : Rule<(SpacingWithin (StructType ?, ?, ?, $decorations)
         (Neg $stride), $stride)]>;
 
 // (MovesWhole leaf, spacing, alignment, element): whether a number or vector, at a multiple of
-// `alignment` bytes, is a whole number of the canonical elements, each of which is whole lanes of it.
+// `alignment` bytes, is a whole number of the canonical elements, each of which is whole lanes of
+// it.
 def MovesWhole : Fn<[Type, Int, Int, Type], Bool, (ins $leaf, $spacing, $alignment, $element), [
   (LeafBytes:$size $element),
   (And (Matches $element, (VectorType ?, ?)),
@@ -72,8 +73,8 @@ def HandlingNeeds : Fn<[Type], ListOf<Capability>, (ins $type), [
         (Cond (Eq $size, 2), (List Capability_Int16),
               (Cond (Eq $size, 1), (List Capability_Int8), (List))))]>, Hook;
 
-// (ViewingNeeds leaf, whole, element): what the rules need to load or store a number or vector through
-// the canonical elements. A narrow integer alone needs nothing: it is widened first.
+// (ViewingNeeds leaf, whole, element): what the rules need to load or store a number or vector
+// through the canonical elements. A narrow integer alone needs nothing: it is widened first.
 def ViewingNeeds : Fn<[Type, Bool, Type], ListOf<Capability>>, Hook;
 def ViewingNeedsWhole : Rule<(ViewingNeeds $leaf, true, $element), [
   (Cond (Eq $leaf, $element), (List), (Concat (HandlingNeeds $leaf), (HandlingNeeds $element)))]>;

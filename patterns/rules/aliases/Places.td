@@ -1,7 +1,7 @@
 // Follows a pointer into a view of a buffer, and finds the same bytes in the canonical variable.
 //
-// That variable is a block of one array. Each *element* is one *cell*, which is a number, or a vector
-// of cells.
+// That variable is a block of one array. Each *element* is one *cell*, which is a number, or a
+// vector of cells.
 #ifndef SPIRULE_RULES_ALIASES_PLACES
 #define SPIRULE_RULES_ALIASES_PLACES
 include "rules/aliases/Layout.td"
@@ -16,17 +16,19 @@ def alias_spacing : IntKey<"spacing">;
 def alias_shared : UnitKey<"shared">;
 def non_uniform : UnitKey<"non_uniform">, SpirvDiscardable;
 
-// A pointer to the bytes at `index` * `unit` + `offset` of the canonical `block`. `member` is a zero.
-// `first` points to the element or cell there, if that has been built; else it is `block`.
+// A pointer to the bytes at `index` * `unit` + `offset` of the canonical `block`. `member` is a
+// zero. `first` points to the element or cell there, if that has been built; else it is `block`.
 def alias_place
     : Op<alias, "place", (ins SpirvPointer:$block, SpirvInteger:$member, SpirvInteger:$index,
                               SpirvPointer:$first), (outs SpirvPointer:$view),
          [alias_unit, alias_offset, alias_spacing, alias_shared, non_uniform], [Pure]>;
 // A view that is an array of blocks, before one is chosen.
 def alias_blocks
-    : Op<alias, "blocks", (ins SpirvPointer:$blocks), (outs SpirvPointer:$view), [alias_shared], [Pure]>;
+    : Op<alias, "blocks", (ins SpirvPointer:$blocks), (outs SpirvPointer:$view), [alias_shared],
+         [Pure]>;
 // A view whose block has the same members as the canonical one.
-def alias_twin : Op<alias, "twin", (ins SpirvPointer:$pointer), (outs SpirvPointer:$view), [], [Pure]>;
+def alias_twin
+    : Op<alias, "twin", (ins SpirvPointer:$pointer), (outs SpirvPointer:$view), [], [Pure]>;
 
 //===- Index arithmetic -----------------------------------------------------------------------===//
 
@@ -134,7 +136,8 @@ def IsWholeAt : Fn<[Value], Bool, (ins $place), [
 // The indices of the element at a place, which is a whole number of elements in.
 def ElementIndices : Builder<[Value], Values, (ins (alias_place:$place ?, ?, $index, ?)), [
   (LeafBytes:$size (CanonicalElement $place)),
-  (List (ScaledIndex $index, (Div (alias_unit $place), $size), (Div (alias_offset $place), $size)))]>;
+  (List (ScaledIndex $index, (Div (alias_unit $place), $size),
+                     (Div (alias_offset $place), $size)))]>;
 
 // The indices of the element and the lane at a place, which is a whole number of cells in.
 def LaneIndices : Builder<[Value], Values>;
@@ -152,8 +155,10 @@ def LaneIndicesOfKnownLane : Rule<(LaneIndices $place), [
 
 // A pointer to what starts at a place: the canonical element or cell, whichever type is given.
 def CanonicalPointer : Builder<[Value, Type], Value>;
-def CanonicalPointerNew : Rule<(CanonicalPointer (alias_place:$place $block, $member, ?, ?), $type), [
-  (Cond:$indices (Eq $type, (CanonicalElement $place)), (ElementIndices $place), (LaneIndices $place)),
+def CanonicalPointerNew
+    : Rule<(CanonicalPointer (alias_place:$place $block, $member, ?, ?), $type), [
+  (Cond:$indices (Eq $type, (CanonicalElement $place)), (ElementIndices $place),
+                 (LaneIndices $place)),
   (spirv_AccessChain $block, $member, $indices, (non_uniform (non_uniform $place)))]>;
 def CanonicalPointerKnown
     : Rule<(CanonicalPointer (alias_place ?, ?, ?, (Typed:$first (PointerType $type, ?))), $type),

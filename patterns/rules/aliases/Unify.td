@@ -1,5 +1,6 @@
-// Rewrites the views of a descriptor set and binding onto its one canonical variable. engine/aliases
-// groups the variables, checks that these rules can rewrite every use, and chooses the canonical one.
+// Rewrites the views of a descriptor set and binding onto its one canonical variable.
+// engine/aliases groups the variables, checks that these rules can rewrite every use, and chooses
+// the canonical one.
 #ifndef SPIRULE_RULES_ALIASES_UNIFY
 #define SPIRULE_RULES_ALIASES_UNIFY
 include "rules/aliases/Accesses.td"
@@ -95,10 +96,13 @@ foreach chain = ["AccessChain", "InBoundsAccessChain"] in {
 }
 
 def UnifyCopiedPointer
-    : Rule<(spirv_CopyObject:$op (And (Or viewPlace, (alias_twin ?), (alias_blocks ?)), $pointer)), [
-  (Cond (Matches $pointer, viewPlace), (ChainedPlace $pointer, (List), (non_uniform $op)), $pointer)]>;
+    : Rule<(spirv_CopyObject:$op (And (Or viewPlace, (alias_twin ?), (alias_blocks ?)),
+                                      $pointer)), [
+  (Cond (Matches $pointer, viewPlace), (ChainedPlace $pointer, (List), (non_uniform $op)),
+        $pointer)]>;
 
-def UnifyArrayLength : Rule<(spirv_ArrayLength (alias_place:$place $block, ?, ?, ?), (array_member $n)), [
+def UnifyArrayLength
+    : Rule<(spirv_ArrayLength (alias_place:$place $block, ?, ?, ?), (array_member $n)), [
   (ViewedType:$type $place),
   (LeafBytes:$size (CanonicalElement $place)),
   (OffsetWithin:$offset $type, 0, $n),
@@ -117,8 +121,10 @@ def UnifyStore : Rule<(spirv_Store:$op (And viewPlace, $place), $value, OtherAtt
 
 // One mask alone is for both the target and the source.
 def UnifyCopyMemory
-    : Rule<(spirv_CopyMemory:$op $target, $source, (memory_access $access), (spirv_alignment $alignment),
-                                 (source_memory_access $ownAccess), (source_alignment $ownAlignment)), [
+    : Rule<(spirv_CopyMemory:$op $target, $source, (memory_access $access),
+                                 (spirv_alignment $alignment),
+                                 (source_memory_access $ownAccess),
+                                 (source_alignment $ownAlignment)), [
   (If (Or (Matches $target, viewPlace), (Matches $source, viewPlace))),
   (Ne:$hasOwn (Lookup (AttrsOf $op), "source_memory_access"), Absent),
   (spirv_Load:$value $source, (memory_access (Cond $hasOwn, $ownAccess, $access)),
@@ -134,10 +140,12 @@ foreach name = ["And", "IAdd", "ISub", "Or", "SMax", "SMin", "UMax", "UMin", "Xo
       : Rule<(!cast<Op>("spirv_Atomic" # name):$op viewPlace, ?, OtherAttrs), [(AtomicOnCell $op)]>;
 foreach name = ["FAdd", "FMin", "FMax"] in
   def UnifyAtomic # name
-      : Rule<(!cast<Op>("spirv_EXT_Atomic" # name):$op viewPlace, ?, OtherAttrs), [(AtomicOnCell $op)]>;
+      : Rule<(!cast<Op>("spirv_EXT_Atomic" # name):$op viewPlace, ?, OtherAttrs),
+             [(AtomicOnCell $op)]>;
 foreach name = ["CompareExchange", "CompareExchangeWeak"] in
   def UnifyAtomic # name
-      : Rule<(!cast<Op>("spirv_Atomic" # name):$op viewPlace, ?, ?, OtherAttrs), [(AtomicOnCell $op)]>;
+      : Rule<(!cast<Op>("spirv_Atomic" # name):$op viewPlace, ?, ?, OtherAttrs),
+             [(AtomicOnCell $op)]>;
 
 } // group = Aliases
 

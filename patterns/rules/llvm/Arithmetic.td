@@ -14,7 +14,7 @@ def LLVMResize : Builder<[Value, Type, Bool], Value, (ins $x, $type, $signed), [
     (Cond (Less $to, $from), (As $type, (llvm_trunc $x)),
       (Cond $signed, (As $type, (llvm_sext $x)), (As $type, (llvm_zext $x)))))]>;
 
-//===- Integers --------------------------------------------------------------------------------===//
+//===- Integers -------------------------------------------------------------------------------===//
 
 def LLVMWraps : Fn<[Bool, Bool], LLVMOverflow, (ins $signed, $unsigned), [
   (Union (Cond $signed, LLVMOverflow_nsw, LLVMOverflow_none),
@@ -39,7 +39,8 @@ foreach pair = [["SDiv", "sdiv"], ["UDiv", "udiv"], ["SRem", "srem"], ["UMod", "
 def SModToLLVM : ToLLVM<(spirv_SMod $a, $b), [
   (llvm_srem:$rest $a, $b),
   (llvm_and:$wrongSign (llvm_icmp $rest, 0, (llvm_int_predicate LLVMIntPredicate_ne)),
-                       (llvm_icmp (llvm_xor $rest, $b), 0, (llvm_int_predicate LLVMIntPredicate_slt))),
+                       (llvm_icmp (llvm_xor $rest, $b), 0,
+                                  (llvm_int_predicate LLVMIntPredicate_slt))),
   (llvm_select $wrongSign, (llvm_add $rest, $b), $rest)]>;
 def FModToLLVM : ToLLVM<(spirv_FMod $a, $b, OtherAttrs), [
   (llvm_frem:$rest $a, $b),
@@ -54,7 +55,8 @@ def IAddCarryToLLVM : ToLLVM<(spirv_IAddCarry:$op $a, $b), [
 def ISubBorrowToLLVM : ToLLVM<(spirv_ISubBorrow:$op $a, $b), [
   (llvm_sub:$difference $a, $b),
   (llvm_icmp:$borrow $a, $b, (llvm_int_predicate LLVMIntPredicate_ult)),
-  (LLVMAssemble llvmTypeOfResult, (List $difference, (As (TypeOf $difference), (llvm_zext $borrow))))]>;
+  (LLVMAssemble llvmTypeOfResult,
+                (List $difference, (As (TypeOf $difference), (llvm_zext $borrow))))]>;
 class MulExtendedToLLVM<Op from, Op extend> : ToLLVM<(from:$op $a, $b), [
   (LLVMType:$type (TypeOf $a)), (BitWidth:$width $type),
   (WithScalar:$wide $type, (IntType (Mul 2, $width))),
@@ -64,7 +66,32 @@ class MulExtendedToLLVM<Op from, Op extend> : ToLLVM<(from:$op $a, $b), [
 def SMulExtendedToLLVM : MulExtendedToLLVM<spirv_SMulExtended, llvm_sext>;
 def UMulExtendedToLLVM : MulExtendedToLLVM<spirv_UMulExtended, llvm_zext>;
 
-//===- Bits ------------------------------------------------------------------------------------===//
+// The lanes of a vector, or the four bytes of a word, each extended to a type.
+def LLVMFactors : Builder<[Value, Type, Bool], Values, (ins $x, $type, $signed), [
+  (Cond:$vector (IsVector (TypeOf $x)), $x, (As (VectorType (List 4), I8), (llvm_bitcast $x))),
+  (Map (Each:$lane (LLVMLanes $vector)), (LLVMResize $lane, $type, $signed))]>;
+// (LLVMDot a, b, type, whetherAIsSigned, whetherBIsSigned)
+def LLVMDot
+    : Builder<[Value, Value, Type, Bool, Bool], Value, (ins $a, $b, $type, $first, $second), [
+  (Map:$products (Each:$x (LLVMFactors $a, $type, $first)),
+                 (Each:$y (LLVMFactors $b, $type, $second)),
+    (llvm_mul $x, $y)),
+  (Fold (From:$sum (At $products, 0)), (Each:$product (Drop $products, 1)),
+        (llvm_add $sum, $product))]>;
+
+// Only the last addition saturates. If an earlier one overflows, the result is undefined.
+multiclass DotToLLVM<bit first, bit second, Op accumulate> {
+  def ToLLVM : ToLLVM<(!cast<Op>("spirv_" # NAME):$op $a, $b, (spirv_format ?)), [
+    (LLVMDot $a, $b, llvmTypeOfResult, first, second)]>;
+  def AccSatToLLVM
+      : ToLLVM<(!cast<Op>("spirv_" # NAME # "AccSat"):$op $a, $b, $sum, (spirv_format ?)), [
+    (accumulate (LLVMDot $a, $b, llvmTypeOfResult, first, second), $sum)]>;
+}
+defm SDot : DotToLLVM<true, true, llvm_intr_sadd_sat>;
+defm SUDot : DotToLLVM<true, false, llvm_intr_sadd_sat>;
+defm UDot : DotToLLVM<false, false, llvm_intr_uadd_sat>;
+
+//===- Bits -----------------------------------------------------------------------------------===//
 
 def NotToLLVM : ToLLVM<(spirv_Not $x), [(llvm_xor $x, -1)]>;
 def LogicalNotToLLVM : ToLLVM<(spirv_LogicalNot $x), [(llvm_xor $x, 1)]>;
@@ -75,9 +102,11 @@ def BitReverseToLLVM : UnaryToLLVM<spirv_BitReverse, llvm_intr_bitreverse>;
 defvar llvmAmount = (LLVMResize $by, (LLVMType (TypeOf $x)),
                                 (Not (Matches (ScalarOf (TypeOf $by)), (UnsignedType ?))));
 def ShiftLeftToLLVM
-    : ToLLVM<(spirv_ShiftLeftLogical $x, $by, (no_signed_wrap $signed), (no_unsigned_wrap $unsigned)),
+    : ToLLVM<(spirv_ShiftLeftLogical $x, $by, (no_signed_wrap $signed),
+                                     (no_unsigned_wrap $unsigned)),
              [(llvm_shl $x, llvmAmount, (llvm_overflow (LLVMWraps $signed, $unsigned)))]>;
-def ShiftRightLogicalToLLVM : ToLLVM<(spirv_ShiftRightLogical $x, $by), [(llvm_lshr $x, llvmAmount)]>;
+def ShiftRightLogicalToLLVM
+    : ToLLVM<(spirv_ShiftRightLogical $x, $by), [(llvm_lshr $x, llvmAmount)]>;
 def ShiftRightArithmeticToLLVM
     : ToLLVM<(spirv_ShiftRightArithmetic $x, $by), [(llvm_ashr $x, llvmAmount)]>;
 
@@ -115,16 +144,18 @@ def BitFieldUExtractToLLVM
   (llvm_and:$field (llvm_lshr $base, $offset), $mask),
   (LLVMUnlessCount $count, 0, $count, (LLVMUnlessCount $count, llvmBaseWidth, $base, $field))]>;
 
-//===- Comparisons -----------------------------------------------------------------------------===//
+//===- Comparisons ----------------------------------------------------------------------------===//
 
-foreach pair = [["IEqual", "eq"], ["INotEqual", "ne"], ["LogicalEqual", "eq"], ["LogicalNotEqual", "ne"],
+foreach pair = [["IEqual", "eq"], ["INotEqual", "ne"], ["LogicalEqual", "eq"],
+                ["LogicalNotEqual", "ne"],
                 ["SLessThan", "slt"], ["SLessThanEqual", "sle"], ["SGreaterThan", "sgt"],
                 ["SGreaterThanEqual", "sge"], ["ULessThan", "ult"], ["ULessThanEqual", "ule"],
                 ["UGreaterThan", "ugt"], ["UGreaterThanEqual", "uge"]] in
   def pair[0] # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # pair[0]) $a, $b), [
     (llvm_icmp $a, $b, (llvm_int_predicate !cast<Enumerant>("LLVMIntPredicate_" # pair[1])))]>;
 
-class FloatCompareToLLVM<string from, string predicate> : ToLLVM<(!cast<Op>("spirv_" # from) $a, $b), [
+class FloatCompareToLLVM<string from, string predicate>
+    : ToLLVM<(!cast<Op>("spirv_" # from) $a, $b), [
   (llvm_fcmp $a, $b, (llvm_float_predicate !cast<Enumerant>("LLVMFloatPredicate_" # predicate)))]>;
 foreach pair = [["Equal", "eq"], ["NotEqual", "ne"], ["LessThan", "lt"], ["LessThanEqual", "le"],
                 ["GreaterThan", "gt"], ["GreaterThanEqual", "ge"]] in {
@@ -148,24 +179,31 @@ def AllToLLVM : LanesToLLVM<spirv_All, llvm_and>;
 def SelectToLLVM : ToLLVM<(spirv_Select $condition, $a, $b), [(llvm_select $condition, $a, $b)]>;
 def AssumeToLLVM : ToLLVM<(spirv_KHR_AssumeTrue ?), [(List)]>;
 
-//===- Casts -----------------------------------------------------------------------------------===//
+//===- Casts ----------------------------------------------------------------------------------===//
 
 def FNegateToLLVM : UnaryToLLVM<spirv_FNegate, llvm_fneg>;
-def ConvertFToSToLLVM : UnaryToLLVM<spirv_ConvertFToS, llvm_fptosi>;
-def ConvertFToUToLLVM : UnaryToLLVM<spirv_ConvertFToU, llvm_fptoui>;
-def ConvertSToFToLLVM : UnaryToLLVM<spirv_ConvertSToF, llvm_sitofp>;
-def ConvertUToFToLLVM : UnaryToLLVM<spirv_ConvertUToF, llvm_uitofp>;
+// LLVM's casts do not saturate, and round as SPIR-V's do by default.
+def LLVMCastsPlainly : Fn<[Attribute], Bool, (ins $attrs), [
+  (Cond (And (Eq (fp_rounding_mode $attrs), -1),
+             (Eq (Lookup $attrs, "saturated_conversion"), Absent)),
+        true, (Refuse "on the CPU, a conversion cannot saturate or choose its rounding"))]>;
+foreach pair = [["FToS", "fptosi"], ["FToU", "fptoui"], ["SToF", "sitofp"], ["UToF", "uitofp"]] in
+  def Convert # pair[0] # ToLLVM : ToLLVM<(!cast<Op>("spirv_Convert" # pair[0]):$op $x), [
+    (If (LLVMCastsPlainly (AttrsOf $op))), (!cast<Op>("llvm_" # pair[1]) $x)]>;
 def ConvertPtrToUToLLVM : UnaryToLLVM<spirv_ConvertPtrToU, llvm_ptrtoint>;
 def ConvertUToPtrToLLVM : UnaryToLLVM<spirv_ConvertUToPtr, llvm_inttoptr>;
-def SConvertToLLVM : ToLLVM<(spirv_SConvert:$op $x), [(LLVMResize $x, llvmTypeOfResult, true)]>;
-def UConvertToLLVM : ToLLVM<(spirv_UConvert:$op $x), [(LLVMResize $x, llvmTypeOfResult, false)]>;
+def SConvertToLLVM : ToLLVM<(spirv_SConvert:$op $x), [
+  (If (LLVMCastsPlainly (AttrsOf $op))), (LLVMResize $x, llvmTypeOfResult, true)]>;
+def UConvertToLLVM : ToLLVM<(spirv_UConvert:$op $x), [
+  (If (LLVMCastsPlainly (AttrsOf $op))), (LLVMResize $x, llvmTypeOfResult, false)]>;
 
 // A converted float in another format, rounded to the nearest.
 def LLVMReformat : Builder<[Value, Type], Value, (ins $x, $type), [
   (BitWidth:$from (TypeOf $x)), (BitWidth:$to $type),
   (Cond (Eq (TypeOf $x), $type), $x,
     (Cond (Less $from, $to), (As $type, (llvm_fpext $x)),
-      (As $type, (llvm_fptrunc (Cond (Eq $from, $to), (As (WithScalar $type, F32), (llvm_fpext $x)), $x)))))]>;
+      (As $type, (llvm_fptrunc (Cond (Eq $from, $to), (As (WithScalar $type, F32), (llvm_fpext $x)),
+                                     $x)))))]>;
 def FConvertToLLVM : ToLLVM<(spirv_FConvert:$op $x, (fp_rounding_mode (Or -1, FPRoundingMode_RTE)),
                                                (no_contraction ?)),
                             [(LLVMReformat $x, (TypeOf $op))]>;

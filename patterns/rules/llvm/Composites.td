@@ -3,7 +3,7 @@
 #define SPIRULE_RULES_LLVM_COMPOSITES
 include "rules/llvm/Types.td"
 
-//===- Parts of converted values ---------------------------------------------------------------===//
+//===- Parts of converted values --------------------------------------------------------------===//
 
 // The element or member of a converted value, and the value with that one replaced.
 def LLVMGet : Builder<[Value, Int], Value>;
@@ -26,7 +26,8 @@ def LLVMLanesOfScalar : Rule<(LLVMLanes $scalar), [(List (Lowered $scalar))]>;
 // A value of a converted type from its lanes or members; a scalar from itself.
 def LLVMAssemble : Builder<[Type, Values], Value>;
 def LLVMAssembleComposite
-    : Rule<(LLVMAssemble (Or:$type (VectorType ?, ?), (LLVMArray ?, ?), (LLVMStruct ?, ?)), $parts), [
+    : Rule<(LLVMAssemble (Or:$type (VectorType ?, ?), (LLVMArray ?, ?), (LLVMStruct ?, ?)),
+                         $parts), [
   (Fold (From:$whole (As $type, (llvm_mlir_poison))), (Each:$part $parts),
         (Each:$index (Range (Length $parts))), (LLVMSet $whole, $index, $part))]>;
 def LLVMAssembleScalar : Rule<(LLVMAssemble ?, $parts), [(Last $parts)]>;
@@ -42,7 +43,7 @@ def LLVMSumLanesInOrder : Rule<(LLVMSumLanes $vector), [
   (LLVMLanes:$lanes $vector),
   (Fold (From:$sum (At $lanes, 0)), (Each:$lane (Drop $lanes, 1)), (llvm_fadd $sum, $lane))]>;
 
-//===- Constants -------------------------------------------------------------------------------===//
+//===- Constants ------------------------------------------------------------------------------===//
 
 // How many scalars a converted type holds.
 def LLVMScalarCount : Fn<[Type], Int>;
@@ -67,11 +68,13 @@ def LLVMConstantVector
 def LLVMConstantZeros : Rule<(LLVMConstant (LLVMArray:$type ?, ?), (DenseAttr ?, (List 0))),
                              [(As $type, (llvm_mlir_zero))]>;
 def LLVMConstantScalars
-    : Rule<(LLVMConstant (LLVMArray:$type $count, (Or:$scalar (IntType ?), (FloatType ?), BF16Type)),
+    : Rule<(LLVMConstant (LLVMArray:$type $count,
+                                          (Or:$scalar (IntType ?), (FloatType ?), BF16Type)),
                          (DenseAttr ?, $numbers)), [
   (DenseAttr:$dense (TensorType (List $count), $scalar, Absent), (LLVMElements $scalar, $numbers)),
   (As $type, (llvm_mlir_constant (value $dense)))], [LLVMConstantZeros]>;
-def LLVMConstantRows : Rule<(LLVMConstant (LLVMArray:$type $count, $row), (DenseAttr:$dense $shaped, ?)), [
+def LLVMConstantRows
+    : Rule<(LLVMConstant (LLVMArray:$type $count, $row), (DenseAttr:$dense $shaped, ?)), [
   (ElementsOf:$numbers $dense),
   (LLVMScalarCount:$size $row),
   (LLVMAssemble $type, (Map (Each:$index (Range $count)),
@@ -83,9 +86,15 @@ def LLVMConstantMembers : Rule<(LLVMConstant $type, (ArrayAttr $members)), [
 // A binary's OpConstantNull.
 def LLVMConstantNull : Rule<(LLVMConstant $type, UnitAttr), [(As $type, (llvm_mlir_zero))]>;
 
-def ConstantToLLVM : ToLLVM<(spirv_Constant:$op (value $value)), [(LLVMConstant llvmTypeOfResult, $value)]>;
+def ConstantToLLVM
+    : ToLLVM<(spirv_Constant:$op (value $value)), [(LLVMConstant llvmTypeOfResult, $value)]>;
 def UndefToLLVM : ToLLVM<(spirv_Undef), [(llvm_mlir_undef)]>;
 def CopyObjectToLLVM : ToLLVM<(spirv_CopyObject $x), [(Use $x)]>;
+
+def ExpectToLLVM : ToLLVM<(spirv_KHR_Expect $x, ?), [(Use $x)]>;
+// A value has no layout.
+def CopyLogicalToLLVM : ToLLVM<(spirv_CopyLogical:$op $x), [
+  (If (Eq (LLVMType (TypeOf $x)), llvmTypeOfResult)), (Lowered $x)]>;
 
 // A specialisation constant keeps its default.
 def LLVMSpecConstant : Builder<[Type, Str], Value>;
@@ -103,13 +112,15 @@ def SpecConstantToLLVM : ToLLVM<(spirv_SpecConstant OtherAttrs), [(List)]>;
 def SpecConstantCompositeToLLVM : ToLLVM<(spirv_SpecConstantComposite OtherAttrs), [(List)]>;
 def ReferenceOfToLLVM : ToLLVM<(spirv_mlir_referenceof:$op (spec_const $name)),
                                [(LLVMSpecConstant llvmTypeOfResult, $name)]>;
-def SpecConstantOperationToLLVM : ToLLVM<(spirv_SpecConstantOperation $body), [(Inline $body, (List))]>;
+def SpecConstantOperationToLLVM
+    : ToLLVM<(spirv_SpecConstantOperation $body), [(Inline $body, (List))]>;
 
-//===- Composites ------------------------------------------------------------------------------===//
+//===- Composites -----------------------------------------------------------------------------===//
 
 def ConstructToLLVM : ToLLVM<(spirv_CompositeConstruct:$op $parts), [
   (LLVMType:$type (TypeOf $op)),
-  (LLVMAssemble $type, (Cond (IsVector $type), (FlatMap (Each:$part $parts), (LLVMLanes $part)), $parts))]>;
+  (LLVMAssemble $type,
+      (Cond (IsVector $type), (FlatMap (Each:$part $parts), (LLVMLanes $part)), $parts))]>;
 
 // LLVM reaches into aggregates by a path, and into a vector by a last step of its own.
 def LLVMExtract : Builder<[Value, Ints], Value>;
@@ -135,7 +146,8 @@ def ExtractDynamicToLLVM
 def InsertDynamicToLLVM : ToLLVM<(spirv_VectorInsertDynamic $vector, $lane, $index),
                                  [(llvm_insertelement $vector, $lane, $index)]>;
 
-def ShuffleToLLVM : ToLLVM<(spirv_VectorShuffle (Typed:$a $type), (Typed:$b $type), (spirv_components $mask)),
+def ShuffleToLLVM
+    : ToLLVM<(spirv_VectorShuffle (Typed:$a $type), (Typed:$b $type), (spirv_components $mask)),
                            [(llvm_shufflevector $a, $b, (llvm_mask $mask))]>;
 def ShuffleUnequalToLLVM : ToLLVM<(spirv_VectorShuffle:$op $a, $b, (spirv_components $mask)), [
   (SpirvLaneCount:$first (TypeOf $a)),
@@ -147,14 +159,16 @@ def ShuffleUnequalToLLVM : ToLLVM<(spirv_VectorShuffle:$op $a, $b, (spirv_compon
             (Cond (Less $from, $first), (LLVMGet (Lowered $a), $from),
                                         (LLVMGet (Lowered $b), (Sub $from, $first))), $place))))]>;
 
-//===- Products --------------------------------------------------------------------------------===//
+//===- Products -------------------------------------------------------------------------------===//
 
 def DotToLLVM : ToLLVM<(spirv_Dot $a, $b), [(LLVMSumLanes (llvm_fmul $a, $b))]>;
 def VectorTimesScalarToLLVM : ToLLVM<(spirv_VectorTimesScalar $vector, $scalar),
-                                     [(llvm_fmul $vector, (LLVMBroadcast $scalar, (TypeOf $vector)))]>;
+                                     [(llvm_fmul $vector,
+                                                 (LLVMBroadcast $scalar, (TypeOf $vector)))]>;
 
 def LLVMColumns : Builder<[Value], Values, (ins (Typed:$matrix (MatrixType ?, $count))), [
-  (Map (Each:$index (Range $count)), (spirv_CompositeExtract $matrix, (spirv_indices (List $index))))]>;
+  (Map (Each:$index (Range $count)),
+       (spirv_CompositeExtract $matrix, (spirv_indices (List $index))))]>;
 
 def MatrixTimesScalarToLLVM : ToLLVM<(spirv_MatrixTimesScalar $matrix, $scalar), [
   (spirv_CompositeConstruct
@@ -164,10 +178,14 @@ def MatrixTimesVectorToLLVM : ToLLVM<(spirv_MatrixTimesVector $matrix, $vector),
     (spirv_VectorTimesScalar $column, $lane)),
   (Fold (From:$sum (At $terms, 0)), (Each:$term (Drop $terms, 1)), (llvm_fadd $sum, $term))]>;
 def VectorTimesMatrixToLLVM : ToLLVM<(spirv_VectorTimesMatrix $vector, $matrix), [
-  (spirv_CompositeConstruct (Map (Each:$column (LLVMColumns $matrix)), (spirv_Dot $vector, $column)))]>;
+  (spirv_CompositeConstruct (Map (Each:$column (LLVMColumns $matrix)),
+                                 (spirv_Dot $vector, $column)))]>;
 def MatrixTimesMatrixToLLVM : ToLLVM<(spirv_MatrixTimesMatrix $left, $right), [
   (spirv_CompositeConstruct
     (Map (Each:$column (LLVMColumns $right)), (spirv_MatrixTimesVector $left, $column)))]>;
+def OuterProductToLLVM : ToLLVM<(spirv_OuterProduct $column, $row), [
+  (spirv_CompositeConstruct
+    (Map (Each:$lane (LLVMLanes $row)), (spirv_VectorTimesScalar $column, $lane)))]>;
 def TransposeToLLVM : ToLLVM<(spirv_Transpose:$op $matrix), [
   (Is (TypeOf $op), (MatrixType $row, $rows)),
   (LLVMColumns:$columns $matrix),

@@ -3,7 +3,7 @@
 #define SPIRULE_RULES_LLVM_EXTENDED
 include "rules/llvm/Arithmetic.td"
 
-//===- Intrinsics ------------------------------------------------------------------------------===//
+//===- Intrinsics -----------------------------------------------------------------------------===//
 
 // Each list is an intrinsic and the ops that are it.
 foreach names = [
@@ -52,7 +52,7 @@ def GL_LdexpToLLVM : ToLLVM<(spirv_GL_Ldexp $x, $power), [
   (LLVMAssemble (TypeOf $x), (Map (Each:$lane (LLVMLanes $x)), (Each:$by (LLVMLanes $power)),
     (llvm_intr_ldexp $lane, (LLVMResize $by, I32, true))))]>;
 
-//===- libm ------------------------------------------------------------------------------------===//
+//===- libm -----------------------------------------------------------------------------------===//
 
 // Declares a C function, and calls it.
 def LLVMCallC : Builder<[Str, Type, Values], Value, (ins $name, $result, $arguments), [
@@ -72,7 +72,8 @@ foreach names = [["acosh", "GL_Acosh", "CL_acosh"], ["asinh", "GL_Asinh", "CL_as
     def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) (Typed:$x $type)), [
       (LLVMLibmType:$wide $type),
       (LLVMAssemble $type, (Map (Each:$lane (LLVMLanes $x)),
-        (LLVMCallC:$result (LLVMLibmName names[0], $wide), $wide, (List (LLVMReformat $lane, $wide))),
+        (LLVMCallC:$result (LLVMLibmName names[0], $wide), $wide,
+                           (List (LLVMReformat $lane, $wide))),
         (LLVMReformat $result, (ScalarOf $type))))]>;
 
 def GL_FrexpStructToLLVM : ToLLVM<(spirv_GL_FrexpStruct:$op (Typed:$x $type)), [
@@ -89,10 +90,25 @@ def GL_FrexpStructToLLVM : ToLLVM<(spirv_GL_FrexpStruct:$op (Typed:$x $type)), [
     (List (LLVMAssemble $type, (Map (Each:$pair $pairs), (At (Parts $pair), 0))),
           (LLVMAssemble $powers, (Map (Each:$pair $pairs), (At (Parts $pair), 1)))))]>;
 
-//===- Integers --------------------------------------------------------------------------------===//
+def GL_FrexpToLLVM : ToLLVM<(spirv_GL_Frexp $x, (Typed:$second (PointerType $powers, ?))), [
+  (As:$pair (PlainStruct (List (TypeOf $x), $powers)), (spirv_GL_FrexpStruct $x)),
+  (spirv_Store $second, (spirv_CompositeExtract $pair, (spirv_indices (List 1)))),
+  (spirv_CompositeExtract $pair, (spirv_indices (List 0)))]>;
+
+// What a float has beyond its whole part, with its sign. An infinity has nothing.
+def LLVMFraction : Builder<[Value, Value], Value, (ins $x, $whole), [
+  (llvm_intr_copysign (llvm_select (spirv_FOrdEqual $x, $whole), 0, (llvm_fsub $x, $whole)), $x)]>;
+def GL_ModfStructToLLVM : ToLLVM<(spirv_GL_ModfStruct:$op $x), [
+  (llvm_intr_trunc:$whole $x),
+  (LLVMAssemble llvmTypeOfResult, (List (LLVMFraction $x, $whole), $whole))]>;
+def GL_ModfToLLVM : ToLLVM<(spirv_GL_Modf $x, $second), [
+  (llvm_intr_trunc:$whole $x), (spirv_Store $second, $whole), (LLVMFraction $x, $whole)]>;
+
+//===- Integers -------------------------------------------------------------------------------===//
 
 foreach name = ["GL_SAbs", "CL_s_abs"] in
-  def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $x), [(llvm_intr_smax $x, (llvm_sub 0, $x))]>;
+  def name # ToLLVM
+      : ToLLVM<(!cast<Op>("spirv_" # name) $x), [(llvm_intr_smax $x, (llvm_sub 0, $x))]>;
 def GL_SSignToLLVM : ToLLVM<(spirv_GL_SSign $x), [(llvm_intr_smax (llvm_intr_smin $x, 1), -1)]>;
 
 class ClampToLLVM<Op from, Op min, Op max>
@@ -100,16 +116,18 @@ class ClampToLLVM<Op from, Op min, Op max>
 def GL_SClampToLLVM : ClampToLLVM<spirv_GL_SClamp, llvm_intr_smin, llvm_intr_smax>;
 def GL_UClampToLLVM : ClampToLLVM<spirv_GL_UClamp, llvm_intr_umin, llvm_intr_umax>;
 def GL_FClampToLLVM : ClampToLLVM<spirv_GL_FClamp, spirv_GL_FMin, spirv_GL_FMax>;
+def GL_NClampToLLVM : ClampToLLVM<spirv_GL_NClamp, spirv_GL_NMin, spirv_GL_NMax>;
 
 def CL_clzToLLVM : ToLLVM<(spirv_CL_clz $x), [(llvm_intr_ctlz $x, (is_zero_poison false))]>;
 def CL_ctzToLLVM : ToLLVM<(spirv_CL_ctz $x), [(llvm_intr_cttz $x, (is_zero_poison false))]>;
 def GL_FindILsbToLLVM : ToLLVM<(spirv_GL_FindILsb $x), [
-  (llvm_select (llvm_icmp $x, 0, (llvm_int_predicate LLVMIntPredicate_eq)), -1, (spirv_CL_ctz $x))]>;
+  (llvm_select (llvm_icmp $x, 0, (llvm_int_predicate LLVMIntPredicate_eq)), -1,
+               (spirv_CL_ctz $x))]>;
 def GL_FindUMsbToLLVM : ToLLVM<(spirv_GL_FindUMsb $x), [(llvm_sub 31, (spirv_CL_clz $x))]>;
 def GL_FindSMsbToLLVM
     : ToLLVM<(spirv_GL_FindSMsb $x), [(spirv_GL_FindUMsb (llvm_xor $x, (llvm_ashr $x, 31)))]>;
 
-//===- Floats ----------------------------------------------------------------------------------===//
+//===- Floats ---------------------------------------------------------------------------------===//
 
 foreach name = ["GL_InverseSqrt", "CL_rsqrt"] in
   def name # ToLLVM : ToLLVM<(!cast<Op>("spirv_" # name) $x), [
@@ -122,30 +140,97 @@ def GL_FMixToLLVM : ToLLVM<(spirv_GL_FMix $x, $y, $a),
 def CL_mixToLLVM
     : ToLLVM<(spirv_CL_mix $x, $y, $a), [(llvm_fadd $x, (llvm_fmul (llvm_fsub $y, $x), $a))]>;
 
-def GL_LengthToLLVM : ToLLVM<(spirv_GL_Length $x), [(llvm_intr_sqrt (LLVMSumLanes (llvm_fmul $x, $x)))]>;
+def GL_RadiansToLLVM
+    : ToLLVM<(spirv_GL_Radians $x), [(llvm_fmul $x, (Real "0.017453292519943295"))]>;
+def GL_DegreesToLLVM : ToLLVM<(spirv_GL_Degrees $x), [(llvm_fmul $x, (Real "57.29577951308232"))]>;
+def GL_StepToLLVM : ToLLVM<(spirv_GL_Step $edge, $x), [
+  (llvm_uitofp (spirv_FUnordGreaterThanEqual $x, $edge))]>;
+def GL_SmoothStepToLLVM : ToLLVM<(spirv_GL_SmoothStep $low, $high, $x), [
+  (spirv_GL_FClamp:$t (llvm_fdiv (llvm_fsub $x, $low), (llvm_fsub $high, $low)), 0, 1),
+  (llvm_fmul (llvm_fmul $t, $t), (llvm_fsub 3, (llvm_fmul $t, 2)))]>;
+
+//===- Geometry -------------------------------------------------------------------------------===//
+
+def GL_LengthToLLVM
+    : ToLLVM<(spirv_GL_Length $x), [(llvm_intr_sqrt (LLVMSumLanes (llvm_fmul $x, $x)))]>;
 def GL_DistanceToLLVM : ToLLVM<(spirv_GL_Distance $a, $b), [(spirv_GL_Length (llvm_fsub $a, $b))]>;
 def GL_NormalizeToLLVM
-    : ToLLVM<(spirv_GL_Normalize $x), [(llvm_fdiv $x, (LLVMBroadcast (spirv_GL_Length $x), (TypeOf $x)))]>;
+    : ToLLVM<(spirv_GL_Normalize $x),
+             [(llvm_fdiv $x, (LLVMBroadcast (spirv_GL_Length $x), (TypeOf $x)))]>;
 def GL_ReflectToLLVM : ToLLVM<(spirv_GL_Reflect $ray, $normal), [
   (llvm_fmul:$twice (LLVMSumLanes (llvm_fmul $normal, $ray)), 2),
   (llvm_fsub $ray, (llvm_fmul (LLVMBroadcast $twice, (TypeOf $ray)), $normal))]>;
+def GL_FaceForwardToLLVM : ToLLVM<(spirv_GL_FaceForward $normal, $ray, $reference), [
+  (spirv_FOrdLessThan:$faces (LLVMSumLanes (llvm_fmul $reference, $ray)), 0),
+  (llvm_select $faces, $normal, (llvm_fneg $normal))]>;
+def GL_RefractToLLVM : ToLLVM<(spirv_GL_Refract (Typed:$ray $type), $normal, $given), [
+  (LLVMReformat:$eta $given, (ScalarOf $type)),
+  (LLVMSumLanes:$cosine (llvm_fmul $normal, $ray)),
+  (llvm_fsub:$k 1, (llvm_fmul (llvm_fmul $eta, $eta), (llvm_fsub 1, (llvm_fmul $cosine, $cosine)))),
+  (llvm_fadd:$along (llvm_fmul $eta, $cosine), (llvm_intr_sqrt $k)),
+  (llvm_fsub:$bent (llvm_fmul (LLVMBroadcast $eta, $type), $ray),
+                   (llvm_fmul (LLVMBroadcast $along, $type), $normal)),
+  (llvm_select (spirv_FOrdLessThan $k, 0), 0, $bent)]>;
 def GL_CrossToLLVM : ToLLVM<(spirv_GL_Cross $a, $b), [
   (llvm_fsub (llvm_fmul (llvm_shufflevector $a, $a, (llvm_mask (List 1, 2, 0))),
                         (llvm_shufflevector $b, $b, (llvm_mask (List 2, 0, 1)))),
              (llvm_fmul (llvm_shufflevector $a, $a, (llvm_mask (List 2, 0, 1))),
                         (llvm_shufflevector $b, $b, (llvm_mask (List 1, 2, 0)))))]>;
 
+//===- Square matrices ------------------------------------------------------------------------===//
+
+// (LLVMCofactor entries, size, column, row), of a matrix whose entries are listed by column.
+def LLVMCofactor : Builder<[Values, Int, Int, Int], Value>;
+
+// By the cofactors of the first column.
+def LLVMDeterminant : Builder<[Values, Int], Value, (ins $entries, $size), [
+  (Map:$terms (Each:$row (Range $size)),
+    (llvm_fmul (At $entries, $row), (LLVMCofactor $entries, $size, 0, $row))),
+  (Fold (From:$sum (At $terms, 0)), (Each:$term (Drop $terms, 1)), (llvm_fadd $sum, $term))]>;
+def LLVMDeterminantOfNumber : Rule<(LLVMDeterminant (List $entry), ?), [(Use $entry)]>;
+
+def LLVMCofactorOfMinor : Rule<(LLVMCofactor $entries, $size, $column, $row), [
+  (Filter:$minor (Each $entries), (Each:$n (Range (Length $entries))),
+    (And (Ne (Div $n, $size), $column), (Ne (Rem $n, $size), $row))),
+  (LLVMDeterminant:$value $minor, (Sub $size, 1)),
+  (Cond (Eq (Rem (Add $column, $row), 2), 0), $value, (llvm_fneg $value))]>;
+
+defvar llvmEntries = (FlatMap:$entries (Each:$vector (LLVMColumns $matrix)), (LLVMLanes $vector));
+def GL_DeterminantToLLVM : ToLLVM<(spirv_GL_Determinant (Typed:$matrix (MatrixType ?, $size))), [
+  llvmEntries, (LLVMDeterminant $entries, $size)]>;
+def GL_MatrixInverseToLLVM
+    : ToLLVM<(spirv_GL_MatrixInverse:$op (Typed:$matrix (MatrixType $type, $size))), [
+  llvmEntries,
+  (LLVMBroadcast:$determinant (LLVMDeterminant $entries, $size), $type),
+  (LLVMAssemble llvmTypeOfResult, (Map (Each:$column (Range $size)),
+    (Map:$cofactors (Each:$row (Range $size)), (LLVMCofactor $entries, $size, $row, $column)),
+    (llvm_fdiv (LLVMAssemble $type, $cofactors), $determinant)))]>;
+
+//===- Packing --------------------------------------------------------------------------------===//
+
 defvar llvmHalves = (VectorType (List 2), F16);
-defvar llvmBytes = (VectorType (List 4), I8);
 def GL_PackHalfToLLVM
     : ToLLVM<(spirv_GL_PackHalf2x16 $x), [(llvm_bitcast (As llvmHalves, (llvm_fptrunc $x)))]>;
 def GL_UnpackHalfToLLVM
     : ToLLVM<(spirv_GL_UnpackHalf2x16 $x), [(llvm_fpext (As llvmHalves, (llvm_bitcast $x)))]>;
-def GL_PackSnormToLLVM : ToLLVM<(spirv_GL_PackSnorm4x8 $x), [
-  (llvm_intr_round:$scaled (llvm_fmul (spirv_GL_FClamp $x, -1, 1), 127)),
-  (llvm_bitcast (As llvmBytes, (llvm_fptosi $scaled)))]>;
-def GL_UnpackSnormToLLVM : ToLLVM<(spirv_GL_UnpackSnorm4x8:$op $x), [
-  (As:$whole (TypeOf $op), (llvm_sitofp (As llvmBytes, (llvm_bitcast $x)))),
-  (llvm_intr_maxnum (llvm_fdiv $whole, 127), -1)]>;
+def GL_PackDoubleToLLVM : UnaryToLLVM<spirv_GL_PackDouble2x32, llvm_bitcast>;
+def GL_UnpackDoubleToLLVM : UnaryToLLVM<spirv_GL_UnpackDouble2x32, llvm_bitcast>;
+
+// Floats from `least` to 1 as fields of a word.
+multiclass NormalisedToLLVM<int lanes, int least, Op toInteger, Op toFloat> {
+  defvar width = !div(32, lanes);
+  defvar fieldsOfWord = (VectorType (List lanes), (IntType width));
+  defvar one = !sub(!shl(1, !add(width, least)), 1);
+  def GL_Pack # NAME # ToLLVM : ToLLVM<(!cast<Op>("spirv_GL_Pack" # NAME) $x), [
+    (llvm_intr_round:$scaled (llvm_fmul (spirv_GL_FClamp $x, least, 1), one)),
+    (llvm_bitcast (As fieldsOfWord, (toInteger $scaled)))]>;
+  def GL_Unpack # NAME # ToLLVM : ToLLVM<(!cast<Op>("spirv_GL_Unpack" # NAME):$op $x), [
+    (As:$whole (TypeOf $op), (toFloat (As fieldsOfWord, (llvm_bitcast $x)))),
+    (llvm_intr_maxnum (llvm_fdiv $whole, one), least)]>;
+}
+defm Snorm4x8 : NormalisedToLLVM<4, -1, llvm_fptosi, llvm_sitofp>;
+defm Snorm2x16 : NormalisedToLLVM<2, -1, llvm_fptosi, llvm_sitofp>;
+defm Unorm4x8 : NormalisedToLLVM<4, 0, llvm_fptoui, llvm_uitofp>;
+defm Unorm2x16 : NormalisedToLLVM<2, 0, llvm_fptoui, llvm_uitofp>;
 
 #endif

@@ -66,6 +66,8 @@ def StorageNeedsForVector : Rule<(StorageNeeds (VectorType (List $lanes), $eleme
 def StorageNeedsForArray
     : Rule<(StorageNeeds (ArrayType $element, ?, ?), $storage),
            [(StorageNeeds $element, $storage)]>;
+def StorageNeedsForSpecArray : Rule<(StorageNeeds (SpecArrayType $element, ?, ?), $storage), [
+  (StorageNeeds $element, $storage)]>;
 def StorageNeedsForRuntimeArray : Rule<(StorageNeeds (RuntimeArrayType $element, ?), $storage), [
   (AllOf (List (NeedCapability Capability_Shader), (StorageNeeds $element, $storage)))]>;
 def StorageNeedsForMatrix : Rule<(StorageNeeds (MatrixType $column, ?), $storage), [

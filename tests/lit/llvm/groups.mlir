@@ -66,3 +66,30 @@ spirv.func @group(%i: i32, %f: f32, %b: i1, %s: si16) "None" {
   %24 = spirv.GroupNonUniformFAdd <Subgroup> <ClusteredReduce> %f cluster_size(%four) : f32, i32 -> f32
   spirv.Return
 }
+
+// CHECK-LABEL: llvm.func @exchange
+spirv.func @exchange(%v: vector<2xf16>, %lane: i32, %b: i1) "None" {
+  // CHECK: @_Z26__spirv_GroupNonUniformAllib(
+  %0 = spirv.GroupNonUniformAll <Subgroup> %b : i1
+  // CHECK: @_Z26__spirv_GroupNonUniformAnyib(
+  %1 = spirv.GroupNonUniformAny <Subgroup> %b : i1
+  // CHECK: @_Z31__spirv_GroupNonUniformAllEqualij(
+  %2 = spirv.GroupNonUniformAllEqual <Subgroup> %lane : i32, i1
+  // CHECK: @_Z28__spirv_GroupNonUniformElecti(
+  %3 = spirv.GroupNonUniformElect <Subgroup> : i1
+  // CHECK: @_Z29__spirv_GroupNonUniformBallotib(
+  %4 = spirv.GroupNonUniformBallot <Subgroup> %b : vector<4xi32>
+  // CHECK: @_Z36__spirv_GroupNonUniformBallotFindLSBiDv4_j(
+  %5 = spirv.GroupNonUniformBallotFindLSB <Subgroup> %4 : vector<4xi32>, i32
+  // CHECK: @_Z36__spirv_GroupNonUniformBallotFindMSBiDv4_j(
+  %6 = spirv.GroupNonUniformBallotFindMSB <Subgroup> %4 : vector<4xi32>, i32
+  // CHECK: @_Z32__spirv_GroupNonUniformBroadcastiDv2_Dhj(
+  %7 = spirv.GroupNonUniformBroadcast <Subgroup> %v, %lane : vector<2xf16>, i32
+  // CHECK: @_Z30__spirv_GroupNonUniformShuffleiDv2_Dhj(
+  %8 = spirv.GroupNonUniformShuffle <Subgroup> %v, %lane : vector<2xf16>, i32
+  // CHECK: @_Z34__spirv_GroupNonUniformShuffleDowniDv2_Dhj(
+  %9 = spirv.GroupNonUniformShuffleDown <Subgroup> %v, %lane : vector<2xf16>, i32
+  // CHECK: @_Z32__spirv_GroupNonUniformRotateKHRiDv2_Dhj(
+  %10 = spirv.GroupNonUniformRotateKHR <Subgroup> %v, %lane : vector<2xf16>, i32 -> vector<2xf16>
+  spirv.Return
+}

@@ -91,8 +91,8 @@ spirv.func @unloadable(%p: !spirv.ptr<!spirv.image<f32, Dim2D, NoDepth, NonArray
 
 // -----
 
-spirv.func @shuffle(%x: f32, %lane: i32) "None" {
-  // expected-error @below {{failed to legalize operation 'spirv.GroupNonUniformShuffle'}}
-  %0 = spirv.GroupNonUniformShuffle <Subgroup> %x, %lane : f32, i32
+spirv.func @broadcast(%x: f32, %lane: i32) "None" {
+  // expected-error @below {{failed to legalize operation 'spirv.GroupBroadcast'}}
+  %0 = spirv.GroupBroadcast <Subgroup> %x, %lane : f32, i32
   spirv.Return
 }

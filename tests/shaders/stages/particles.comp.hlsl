@@ -1,3 +1,4 @@
+// env: vulkan1.0 vulkan1.1
 struct Particle { float3 place; float age; float4x4 turn; };
 RWStructuredBuffer<Particle> particles : register(u0);
 RWByteAddressBuffer counters : register(u1);
