@@ -142,6 +142,11 @@ void Checker::unnamedPattern(const Syntax &syntax, const Expr *subject, std::vec
               true, syntax.str(), tests);
       return opArguments(syntax, *op, subject, tests);
     }
+    if (const auto *trait = decl->as<Trait>(); trait && syntax.args.empty()) {
+      expectSubject(syntax, subject, valueSort);
+      return addTest(primitive("HasTrait", boolSort, {subject, literal(intSort, trait->mask)}),
+                     true, syntax.str(), tests);
+    }
     const auto *function = decl->as<Function>();
     if (isPredicate(syntax)) {
       expectSubject(syntax, subject, function->params[0]);
@@ -237,6 +242,10 @@ void Checker::viewPattern(const Syntax &syntax, const Function &view, const Expr
 
 void Checker::opArguments(const Syntax &syntax, const Op &op, const Expr *subject,
                           std::vector<Test> &tests) {
+  if (std::ranges::any_of(syntax.args, [](const Syntax &arg) { return arg.isForm("EitherOrder"); }))
+    throw Mistake{"`EitherOrder` stands only in a rule's pattern or in an `Is` step, and not under "
+                  "`Not`; make a function of `" +
+                  syntax.str() + "`"};
   size_t slots = op.slots.size() - op.slotsOf(Slot::Result).size();
   size_t given = std::count_if(syntax.args.begin(), syntax.args.end(),
                                [&](const Syntax &arg) { return !isKeyed(arg, op, true); });

@@ -1,5 +1,6 @@
 // Whole rules, and the functions that rules define.
 #include "Checker.h"
+#include "RuleAnalyses.h"
 #include "Stages.h"
 
 #include <algorithm>
@@ -205,33 +206,6 @@ void checkSignature(const Decl &user, const char *field, const Function *functio
                           joined({wanted.begin(), wanted.end() - 1}) + " to " + wanted.back());
 }
 
-void findRecursion(Model &model) {
-  std::map<const Decl *, std::set<const Decl *>> callees;
-  for (const Rule *rule : model.all<Rule>()) {
-    auto note = [&](const Expr *part) {
-      if (part->kind == Expr::Call && !part->decl->as<Function>()->primitive)
-        callees[rule->head].insert(part->decl);
-      return false;
-    };
-    for (const Test &test : rule->tests)
-      anyPart(test.subject, note);
-    for (const Step &step : rule->steps)
-      anyPart(step.expr, note);
-  }
-  for (Function *function : model.all<Function>()) {
-    std::set<const Decl *> reached;
-    std::vector<const Decl *> pending = {function};
-    while (!pending.empty()) {
-      const Decl *caller = pending.back();
-      pending.pop_back();
-      for (const Decl *callee : callees[caller])
-        if (reached.insert(callee).second)
-          pending.push_back(callee);
-    }
-    function->recursive = reached.count(function) != 0;
-  }
-}
-
 } // namespace
 
 void checkRules(Model &model) {
@@ -245,7 +219,10 @@ void checkRules(Model &model) {
   for (const Function *function : model.all<Function>())
     attempt(*function, [&] { checkFunction(*function); });
   for (Rule *rule : model.all<Rule>())
-    attempt(*rule, [&] { RuleChecker(model, *rule).run(); });
+    attempt(*rule, [&] {
+      for (Rule *variant : expandVariants(model, *rule))
+        RuleChecker(model, *variant).run();
+    });
   for (const Dialect *dialect : model.all<Dialect>()) {
     checkSignature(*dialect, "intConstant", dialect->intConstant, {"Type", "Int", "Value"});
     checkSignature(*dialect, "floatConstant", dialect->floatConstant, {"Type", "Float", "Value"});
@@ -254,8 +231,16 @@ void checkRules(Model &model) {
     checkSignature(*phase, "types", phase->types, {"Type", "Type"});
     checkSignature(*phase, "admits", phase->admits, {"OpName", "Bool"});
     checkSignature(*phase, "scope", phase->scope, {"Value", "Attribute", "Attribute"});
+    checkSignature(*phase, "keeps", phase->keeps, {"Value", "Bool"});
+    checkSignature(*phase, "fixedBlock", phase->fixedBlock, {"Block", "Bool"});
   }
-  findRecursion(model);
+  if (anyError())
+    return;
+  CallGraph calls(model);
+  for (Function *function : model.all<Function>())
+    function->recursive = calls.reachedFrom(function).count(function) != 0;
+  for (const Rule *rule : model.all<Rule>())
+    attempt(*rule, [&] { checkAccesses(model, calls, *rule); });
 }
 
 } // namespace spirule::gen

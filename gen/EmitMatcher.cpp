@@ -192,8 +192,10 @@ private:
   }
 
   void body(const Rule &rule) {
-    std::string index = source_.firstRule + ", " + std::to_string(source_.rules.size());
-    source_.rules.push_back(&rule);
+    auto number = std::ranges::find(source_.rules, rule.original) - source_.rules.begin();
+    if (number == std::ssize(source_.rules))
+      source_.rules.push_back(rule.original);
+    std::string index = source_.firstRule + ", " + std::to_string(number);
     out_.names = &rule.names;
     out_.line("// " + cpp::comment(rule.name + ", " + rule.file->stem) +
               ".td:" + std::to_string(rule.line));

@@ -1,6 +1,7 @@
 // For each .td file, a source file of its matchers; and the tables that make up the RuleSet.
 // A source file names only what it uses, so that an edit to one .td file rebuilds little else.
 #include "EmitMatcher.h"
+#include "Formula.h"
 #include "Stages.h"
 
 #include <algorithm>
@@ -191,7 +192,8 @@ private:
                   quoted(op->format), to_string(op->opcode), quoted(op->encoding),
                   quoted(op->availability), declare("const char *", functions.verify, ""),
                   declare("bool ", functions.infer, ", Type &"),
-                  declare("bool ", functions.evaluate, ", const Int *, Int, Int, Int &")}) +
+                  declare("bool ", functions.evaluate, ", const Int *, Int, Int, Int &"),
+                  quoted(formulaOf(*op))}) +
           "}";
     }
     std::sort(ops.begin(), ops.end(),
@@ -212,14 +214,31 @@ private:
     return name;
   }
 
-  std::string phaseInfo(const Phase &phase, Arrays &arrays, std::set<std::string> &preamble) const {
+  /// Phases that see the same cases of functions get one number, from 1.
+  size_t viewOf(const Phase &phase) {
+    std::set<const Group *> seen;
+    for (const Rule *rule : rules_)
+      if (rule->group && rule->head->as<Function>() && phase.includes(rule->group))
+        seen.insert(rule->group);
+    size_t view = views_.emplace(seen, views_.size() + 1).first->second;
+    if (view > UINT8_MAX)
+      reportError(phase,
+                  "at most 255 phases can differ in the cases of functions that they select");
+    return view;
+  }
+
+  std::string phaseInfo(const Phase &phase, Arrays &arrays, std::set<std::string> &preamble) {
     auto groups = [&](const std::vector<const Group *> &listed) {
       return arrays.span("int32_t",
                          shown(listed, [](const Group *group) { return to_string(group->id); }));
     };
     return "{" +
-           joined({quoted(phase.name), quoted(phase.flag), quoted(phase.summary),
-                   groups(phase.groups), groups(phase.helpers),
+           joined({quoted(phase.name),
+                   quoted(phase.flag),
+                   quoted(phase.summary),
+                   groups(phase.groups),
+                   groups(phase.helpers),
+                   groups(phase.cases),
                    arrays.span("const char *", shown(phase.targets,
                                                      [](const Dialect *dialect) {
                                                        return quoted(dialect->prefix);
@@ -232,9 +251,19 @@ private:
                                                                      option->byDefault, preamble) +
                                                             ", " + quoted(option->summary) + "}";
                                                    })),
-                   reference(phase.types, preamble), reference(phase.admits, preamble),
-                   reference(phase.scope, preamble), flag(phase.total), flag(phase.hoists),
-                   flag(phase.cleans), flag(phase.convertsBlocks)}) +
+                   reference(phase.types, preamble),
+                   reference(phase.admits, preamble),
+                   reference(phase.scope, preamble),
+                   reference(phase.keeps, preamble),
+                   reference(phase.fixedBlock, preamble),
+                   flag(phase.once),
+                   flag(phase.numbers),
+                   flag(phase.sparse),
+                   to_string(viewOf(phase)),
+                   flag(phase.total),
+                   flag(phase.hoists),
+                   flag(phase.cleans),
+                   flag(phase.convertsBlocks)}) +
            "}";
   }
 
@@ -315,6 +344,7 @@ private:
   std::map<const Op *, OpFunctions> opFunctions_;
   std::vector<const Rule *> rules_;
   std::string firstRules_;
+  std::map<std::set<const Group *>, size_t> views_;
 };
 
 } // namespace

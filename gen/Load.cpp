@@ -14,7 +14,7 @@ using llvm::dyn_cast;
 using llvm::Init;
 using llvm::Record;
 
-constexpr unsigned kFirstAtom = 4, kFirstOp = 16;
+constexpr unsigned kFirstAtom = 4, kFirstOp = 32;
 /// Ids are given file by file, in blocks, so that a new def seldom renumbers another file's.
 constexpr unsigned kIdBlock = 32;
 
@@ -277,6 +277,7 @@ private:
       return fillOp(def, static_cast<Op &>(decl));
     case Decl::Kind::Group:
       static_cast<Group &>(decl).over = links<Group>(def, "Over");
+      static_cast<Group &>(decl).anyOrder = def.getValueAsBit("anyOrder");
       // A record can name only earlier ones, so these phases are filled already.
       for (const Phase *phase : links<Phase>(def, "joins"))
         const_cast<Phase *>(phase)->groups.push_back(decl.as<Group>());
@@ -327,6 +328,7 @@ private:
     function.view = def.isSubClassOf("View");
     function.cached = def.isSubClassOf("Cached");
     function.hoisted = def.isSubClassOf("Hoisted");
+    function.asksOrder = def.isSubClassOf("AsksOrder");
     function.hook = def.isSubClassOf("Hook");
     function.inHeader = def.isSubClassOf("InHeader");
     if (Rule *rule = defaultCases_.lookup(&function)) {
@@ -429,6 +431,12 @@ private:
     phase.types = link<Function>(def, "types");
     phase.admits = link<Function>(def, "admits");
     phase.scope = link<Function>(def, "scope");
+    phase.cases = links<Group>(def, "cases");
+    phase.keeps = link<Function>(def, "keeps");
+    phase.fixedBlock = link<Function>(def, "fixedBlock");
+    phase.once = phase.types || def.getValueAsBit("once");
+    phase.numbers = def.isValueUnset("numbers") ? !phase.once : def.getValueAsBit("numbers");
+    phase.sparse = def.getValueAsBit("sparse");
     phase.total = def.getValueAsBit("total");
     phase.hoists = def.getValueAsBit("hoists");
     phase.cleans = def.getValueAsBit("cleans");

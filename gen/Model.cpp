@@ -54,6 +54,10 @@ bool Phase::selects(const Group *group) const {
          std::find(helpers.begin(), helpers.end(), group) != helpers.end();
 }
 
+bool Phase::includes(const Group *group) const {
+  return selects(group) || std::find(cases.begin(), cases.end(), group) != cases.end();
+}
+
 const Sort *Model::listOf(const Sort *element) {
   if (element->form == Sort::List)
     throw Mistake{"a list cannot hold lists; use FlatMap, or wrap them in a Ctor"};

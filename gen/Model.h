@@ -96,7 +96,7 @@ struct Function : DeclOf<Decl::Kind::Function> {
   std::vector<const Sort *> params;
   const Sort *result = nullptr;
   bool primitive = false, partial = false, builds = false, view = false, cached = false;
-  bool hoisted = false, hook = false, inHeader = false;
+  bool hoisted = false, hook = false, inHeader = false, asksOrder = false;
   /// Whether its cases can reach it again.
   bool recursive = false;
 
@@ -172,18 +172,23 @@ struct Op : DeclOf<Decl::Kind::Op> {
 
 struct Group : DeclOf<Decl::Kind::Group> {
   std::vector<const Group *> over;
+  bool anyOrder = false;
 };
 
 struct Phase : DeclOf<Decl::Kind::Phase> {
-  std::vector<const Group *> groups, helpers;
+  std::vector<const Group *> groups, helpers, cases;
   std::vector<const Option *> options;
   std::vector<const Dialect *> targets;
   std::vector<std::string> illegal;
   std::string flag, summary;
   const Function *types = nullptr, *admits = nullptr, *scope = nullptr;
+  const Function *keeps = nullptr, *fixedBlock = nullptr;
+  bool once = false, numbers = false, sparse = false;
   bool total = false, hoists = false, cleans = false, convertsBlocks = false;
 
+  /// Whether the group's rewrites apply, and whether its cases of functions do.
   bool selects(const Group *group) const;
+  bool includes(const Group *group) const;
 };
 
 struct Step {
@@ -198,6 +203,11 @@ struct Rule : DeclOf<Decl::Kind::Rule> {
   const Group *group = nullptr;
   /// Whether it stands in its function's own definition, and so yields to every other case.
   bool isDefault = false;
+  /// A rule with `EitherOrder`, or with an `Or` that binds names, is one Rule for each way to
+  /// match. All have its name; `original` is the first of them, and `variant` counts them from 0.
+  const Rule *original = this;
+  unsigned variant = 0;
+  bool hasVariants = false;
 
   // Found by checking. Parameters are the function's, or the op.
   const Decl *head = nullptr;

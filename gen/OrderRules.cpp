@@ -41,7 +41,8 @@ bool groupWins(const Group *a, const Group *b) {
 }
 
 bool namedWinner(const Rule &a, const Rule &b) {
-  return anyOf(a.over, [&](const Rule *next) { return next == &b || namedWinner(*next, b); });
+  return anyOf(a.over,
+               [&](const Rule *next) { return next == b.original || namedWinner(*next, b); });
 }
 
 std::string example(const Rule &a, const Rule &b) {
@@ -64,8 +65,9 @@ public:
 
   std::vector<const Rule *> run() {
     std::sort(rules_.begin(), rules_.end(), [](const Rule *a, const Rule *b) {
-      return a->tests.size() != b->tests.size() ? a->tests.size() < b->tests.size()
-                                                : a->name < b->name;
+      return a->tests.size() != b->tests.size()
+                 ? a->tests.size() < b->tests.size()
+                 : std::tie(a->name, a->variant) < std::tie(b->name, b->variant);
     });
     std::vector<std::pair<Rule *, Rule *>> undecided;
     for (size_t i = 0; i < rules_.size(); ++i) {
@@ -84,7 +86,9 @@ public:
         a->after.insert(b);
       } else if (follows(*b, *a)) {
         b->after.insert(a);
-      } else {
+      } else if (a->group && b->group && a->group->anyOrder && b->group->anyOrder) {
+        continue;
+      } else if (reported_.emplace(a->original, b->original).second) {
         reportError(*a, "overlaps `" + b->name + "` on " + example(*a, *b) +
                             "; make their tests disjoint, or name the loser in `over`");
         reportNote(*b, "`" + b->name + "` is here");
@@ -94,11 +98,16 @@ public:
   }
 
 private:
+  static bool applies(const Phase &phase, const Rule &rule) {
+    return rule.head->as<Function>() ? phase.includes(rule.group) : phase.selects(rule.group);
+  }
+
   void checkAlone(const Rule &rule) const {
+    if (rule.variant != 0)
+      return;
     if (disjoint(rule, rule))
       reportError(rule, "can never fire: its own tests exclude each other");
-    if (rule.group &&
-        !anyOf(phases_, [&](const Phase *phase) { return phase->selects(rule.group); }))
+    if (rule.group && !anyOf(phases_, [&](const Phase *phase) { return applies(*phase, rule); }))
       reportError(rule, "can never fire: no phase selects its group `" + rule.group->name + "`");
     for (const Rule *loser : rule.over)
       if (loser->head != rule.head)
@@ -107,7 +116,7 @@ private:
 
   bool meet(const Rule &a, const Rule &b) const {
     return !a.group || !b.group || anyOf(phases_, [&](const Phase *phase) {
-      return phase->selects(a.group) && phase->selects(b.group);
+      return applies(*phase, a) && applies(*phase, b);
     });
   }
 
@@ -125,6 +134,9 @@ private:
   }
 
   bool decide(Rule &a, Rule &b) const {
+    // Ways to match one rule have no order among them but the one that others give them.
+    if (a.original == b.original)
+      return true;
     bool aWins = b.isDefault || namedWinner(a, b), bWins = a.isDefault || namedWinner(b, a);
     if (!aWins && !bWins) {
       aWins = groupWins(a.group, b.group);
@@ -138,7 +150,8 @@ private:
       return false;
     Rule &winner = aWins ? a : b, &loser = aWins ? b : a;
     loser.after.insert(&winner);
-    if (winner.group == loser.group && narrows(loser, winner) && !mayDecline(winner))
+    if (winner.group == loser.group && narrows(loser, winner) && !mayDecline(winner) &&
+        !loser.hasVariants)
       reportError(loser, "can never fire: `" + winner.name + "` wins wherever it matches");
     return true;
   }
@@ -170,6 +183,7 @@ private:
   std::vector<const Rule *> ordered_;
   std::set<const Rule *> placed_;
   std::vector<std::string> path_;
+  std::set<std::pair<const Rule *, const Rule *>> reported_;
   bool circular_ = false;
 };
 

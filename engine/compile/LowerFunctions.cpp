@@ -152,7 +152,7 @@ private:
     if (compilation_.options.fastMath)
       assumeFastMath(worker.rewriter, body);
     outcome.hadSpirv = hasSpirv(body);
-    if (!rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].surroundings,
+    if (!rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].context,
                      outcome.reports))
       return false;
     outcome.hasBarrier = body.kinds().has(op::spirv_ControlBarrier);

@@ -50,7 +50,7 @@ List<Value> WrittenArguments(Rewriter &rw) {
 }
 
 Int SymbolCount(Rewriter &rw) {
-  const SymbolTable *symbols = rw.driver().surroundings.symbols.get();
+  const SymbolTable *symbols = rw.driver().context.symbols.get();
   return symbols ? static_cast<Int>(symbols->size()) : 0;
 }
 

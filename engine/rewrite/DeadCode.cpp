@@ -1,29 +1,9 @@
-// Removes unused ops in one backward pass. A worklist revives the few that are listed after their
-// uses.
 #include "rewrite/Driver.h"
+
+#include "rewrite/analyses/Effects.h"
 
 namespace spirule {
 namespace {
-
-constexpr Liveness kUsed = Liveness::Used;
-
-bool isRemovable(const Rewriter &rw, const Node &node) {
-  const OpInfo &info = rw.rules.ops[node.kind];
-  if ((info.traits & (trait::Pure | trait::ReadsOnly)) == 0)
-    return false;
-  for (const AttrInfo &attr : info.attrs)
-    if (attr.pins != 0 && (rw.readInt(rw.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
-      return false;
-  return true;
-}
-
-/// Whether the op or, if it has several, any of its results is used.
-bool isUsed(const Body &body, Op op, const Liveness *liveness) {
-  for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
-    if (liveness[body.result(op, i).id] == kUsed)
-      return true;
-  return false;
-}
 
 void list(const Body &body, Block block, Vec<Link> &ops) {
   Position previous = block;
@@ -38,45 +18,93 @@ void list(const Body &body, Block block, Vec<Link> &ops) {
 
 } // namespace
 
-void removeDeadOps(Rewriter &rewriter, Body &body, Span<Link> ops, Vec<Liveness> &scratch) {
-  scratch.assignZeros(body.size());
-  Liveness *liveness = scratch.data();
-  auto use = [liveness](Value value) { liveness[value.id] = kUsed; };
-  Vec<Link> unused;
-  for (const Link *link = ops.end(); link != ops.begin();) {
-    Op op = (--link)->op;
-    const Node &node = body[op];
-    if (node.hasExtras) {
-      body.forEachUse(op, use);
-    } else if (liveness[op.id] == kUsed || !node.type || !isRemovable(rewriter, node) ||
-               isUsed(body, op, liveness)) [[likely]] {
-      for (Value operand : body.operands(op))
-        use(operand);
-    } else {
-      unused.push(*link);
-    }
-  }
+DeadCode::DeadCode(Driver &driver) : driver_(driver), rw_(driver.rw) {}
 
-  Vec<Op> revived;
-  for (Link link : unused)
-    if (isUsed(body, link.op, liveness))
-      revived.push(link.op);
-  while (!revived.empty())
-    body.forEachUse(revived.pop(), [&](Value value) {
-      if (liveness[value.id] != kUsed && body.kind(value) != node::Argument)
-        revived.push(body.definingOp(value));
-      use(value);
-    });
-  for (Link link : unused)
-    if (!isUsed(body, link.op, liveness))
-      body.removeAfter(link.previous);
+bool DeadCode::isRemovable(Op op) const {
+  const Body &body = *rw_.body;
+  Effect effect = effectOf(rw_, op);
+  if (effect == Effect::Regions) {
+    SearchBudget budget;
+    if (!forEachEffectIn(rw_, op, budget, [](Op, Effect inner) { return inner != Effect::Writes; }))
+      return false;
+  } else if (effect == Effect::Writes || !body.type(op)) {
+    return false;
+  }
+  bool kept = false;
+  return !driver_.phase->keeps || !driver_.phase->keeps(rw_, op, kept) || !kept;
 }
 
-void removeDeadCode(Rewriter &rewriter, Body &body) {
+bool DeadCode::isDead(Op op) const {
+  const Body &body = *rw_.body;
+  if (body.kind(op) < node::FirstOp)
+    return false;
+  for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
+    if (driver_.uses.count(body.result(op, i)) != 0)
+      return false;
+  return isRemovable(op);
+}
+
+void DeadCode::release(NodeId used) {
+  if (driver_.uses.release(used) == 0 && driver_.phase->cleans &&
+      rw_.body->kind(used) != node::Block)
+    if (Op definition = rw_.body->definingOp(Value(used.id)))
+      unused_.push(definition);
+}
+
+void DeadCode::releaseAll(Op op) {
+  Body &body = *rw_.body;
+  body.erase(op);
+  body.forEachUse(op, [&](Value value) { release(value); });
+  if (!body[op].hasExtras)
+    return;
+  for (Edge edge : body.edges(op))
+    if (driver_.uses.isListed())
+      release(body.successor(edge));
+  for (Region region : body.regions(op))
+    for (Block block : body.blocks(region))
+      for (Op inner : body.ops(block))
+        if (body.kind(inner) != node::Erased)
+          releaseAll(inner);
+}
+
+void DeadCode::eraseAlone(Op op) {
+  erased.push({op, effectOf(rw_, op) != Effect::None});
+  releaseAll(op);
+}
+
+void DeadCode::drain() {
+  while (!unused_.empty())
+    if (Op op = unused_.pop(); isDead(op))
+      eraseAlone(op);
+}
+
+void DeadCode::erase(Op op) {
+  eraseAlone(op);
+  drain();
+}
+
+void DeadCode::eraseIfDead(Op op) {
+  if (isDead(op))
+    erase(op);
+}
+
+void DeadCode::remove(Span<Link> ops) {
+  Body &body = *rw_.body;
+  const uint32_t *counts = driver_.uses.countOnly(ops);
+  erased.clear();
+  for (const Link &link : ops)
+    if (const Node &node = body[link.op]; counts[link.op.id] == 0 && (node.type || node.hasExtras))
+      eraseIfDead(link.op);
+  // Backwards, so that what stands before each is still linked.
+  for (const Link *link = ops.end(); !erased.empty() && link != ops.begin();)
+    if (--link; body.kind(link->op) == node::Erased)
+      body.removeAfter(link->previous);
+}
+
+void DeadCode::remove(Block block) {
   Vec<Link> ops;
-  Vec<Liveness> scratch;
-  list(body, body.top(), ops);
-  removeDeadOps(rewriter, body, ops, scratch);
+  list(*rw_.body, block, ops);
+  remove(ops);
 }
 
 } // namespace spirule

@@ -93,9 +93,8 @@ bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
 }
 
 bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
-                 const PhaseSettings &settings, const Surroundings &surroundings,
-                 Reports &reports) {
-  return rewriter.driver().run(body, phase, settings, surroundings, reports, true);
+                 const PhaseSettings &settings, const Context &context, Reports &reports) {
+  return rewriter.driver().run(body, phase, settings, context, reports, true);
 }
 
 void linkUnits(Module &module) {
@@ -111,7 +110,7 @@ bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
   bool succeeded = true;
   for (const PendingUnit &unit : pending)
     succeeded &= rewriteUnit(rewriter, *module.unit(unit.standIn).body, phase, settings,
-                             unit.surroundings, reports);
+                             unit.context, reports);
   linkUnits(module);
   rewriter.body = &module.top;
   return succeeded;

@@ -1,8 +1,7 @@
-// Which rules a phase selects, and what it does with each kind of op. A kind is planned when it is
-// first met, since a compile meets few.
-#include "rewrite/Driver.h"
+#include "rewrite/Plan.h"
 
 #include <algorithm>
+#include <string>
 
 namespace spirule {
 namespace {
@@ -17,102 +16,82 @@ Span<RewriteInfo> rewritesOf(const RuleSet &rules, OpKind kind) {
   return rules.rewrites.take(rules.firstRewrites[kind + 1]).drop(rules.firstRewrites[kind]);
 }
 
-bool holds(const Vec<bool> &groups, int32_t group) { return group < 0 || groups[group]; }
+Vec<bool> withGroups(Vec<bool> selected, Span<int32_t> more) {
+  for (int32_t group : more)
+    selected[group] = true;
+  return selected;
+}
 
 } // namespace
 
-bool Rewriter::isLeftOn(const uint32_t &first, uint32_t more) const {
-  return disabled_[first + more] == 0;
-}
-
-void Driver::selectNothing() {
-  if (noGroups_.empty())
-    noGroups_.assignZeros(rw.rules.groups.size());
-  rw.selected_ = rw.included_ = noGroups_.data();
-  rw.disabled_ = nullptr;
-}
-
-void Driver::select(const PhaseInfo &wanted, const RuleControl *control) {
-  Span<uint8_t> disabled = control ? Span<uint8_t>(control->disabled) : Span<uint8_t>();
-  bool changed =
-      planned_ != &wanted || !std::equal(disabled.begin(), disabled.end(), plannedDisabled_.begin(),
-                                         plannedDisabled_.end());
-  if (changed) {
-    planned_ = &wanted;
-    plannedDisabled_.assign(disabled.begin(), disabled.end());
-    inputGroups_.assignZeros(rw.rules.groups.size());
-    for (int32_t group : wanted.groups)
-      inputGroups_[group] = true;
-    builtGroups_ = inputGroups_;
-    for (int32_t group : wanted.helpers)
-      builtGroups_[group] = true;
-  }
-  rw.selected_ = rw.included_ = builtGroups_.data();
-  rw.disabled_ = disabled.empty() ? nullptr : plannedDisabled_.data();
-  if (!changed)
-    return;
-
-  rw.forgetCached();
-  plans.assignZeros(rw.rules.ops.size());
-  plannedKinds_.clear();
-  inputTraits_ = builtTraits_ = 0;
-  for (auto [group, rule] : rewritesOf(rw.rules, node::None)) {
-    if (!holds(builtGroups_, group) || !rw.enabled(rule))
-      continue;
-    builtTraits_ |= rw.rules.rules[rule].trait;
-    inputTraits_ |= holds(inputGroups_, group) ? rw.rules.rules[rule].trait : 0;
+Plan::Plan(Rewriter &rewriter, const PhaseInfo &phase, Span<uint8_t> disabled)
+    : rw_(rewriter), phase_(phase), disabled_(disabled) {
+  const RuleSet &rules = rw_.rules;
+  ops_.assignZeros(rules.ops.size());
+  inputGroups_.assignZeros(rules.groups.size());
+  inputGroups_ = withGroups(inputGroups_, phase.groups);
+  builtGroups_ = withGroups(inputGroups_, phase.helpers);
+  caseGroups_ = withGroups(builtGroups_, phase.cases);
+  for (auto [group, rule] : rewritesOf(rules, node::None)) {
+    builtTraits_ |= applies(builtGroups_, group, rule) ? rules.rules[rule].trait : 0;
+    inputTraits_ |= applies(inputGroups_, group, rule) ? rules.rules[rule].trait : 0;
   }
 }
 
-bool Driver::isSelected(uint32_t rule) const {
-  const RuleInfo &info = rw.rules.rules[rule];
-  // A function's cases do not depend on whose op is being matched.
+bool Plan::isSelected(uint32_t rule) const {
+  const RuleInfo &info = rw_.rules.rules[rule];
   bool isCase = info.op == node::None && info.trait == 0;
-  return holds(isCase ? builtGroups_ : inputGroups_, info.group) && rw.enabled(rule);
+  return applies(isCase ? caseGroups_ : inputGroups_, info.group, rule);
 }
 
-void Driver::makePlan(OpKind kind) {
-  const OpInfo &info = rw.rules.ops[kind];
-  OpPlan &plan = plans[kind];
-  plannedKinds_.push(kind);
+void Plan::make(OpKind kind) {
+  const OpInfo &info = rw_.rules.ops[kind];
+  OpPlan &plan = ops_[kind];
+  planned_.push(kind);
   plan.known = true;
   plan.traits = info.traits;
   plan.infers = info.infer != nullptr;
   if (kind != node::None)
-    for (auto [group, rule] : rewritesOf(rw.rules, kind)) {
-      plan.input |= holds(inputGroups_, group) && rw.enabled(rule);
-      plan.built |= holds(builtGroups_, group) && rw.enabled(rule);
+    for (auto [group, rule] : rewritesOf(rw_.rules, kind)) {
+      plan.input |= applies(inputGroups_, group, rule);
+      plan.built |= applies(builtGroups_, group, rule);
     }
 
-  plan.target = !planned_->convert || lists(planned_->targets, info.dialect);
-  bool exempt = kind == node::Unit || (planned_->total && (info.traits & trait::ModuleLike) != 0);
-  bool illegal = lists(planned_->illegal, info.dialect) || (planned_->total && !plan.target);
-  plan.illegal = (illegal && !exempt) || (info.name && lists(planned_->illegal, info.name));
-  bool fallsBack = !planned_->convert || !plan.target;
+  plan.target = !phase_.convert || lists(phase_.targets, info.dialect);
+  bool exempt = kind == node::Unit || (phase_.total && (info.traits & trait::ModuleLike) != 0);
+  bool illegal = lists(phase_.illegal, info.dialect) || (phase_.total && !plan.target);
+  plan.illegal = (illegal && !exempt) || (info.name && lists(phase_.illegal, info.name));
+  bool fallsBack = !phase_.convert || !plan.target;
   plan.inputFallback = fallsBack && (info.traits & inputTraits_) != 0;
   plan.builtFallback = fallsBack && (info.traits & builtTraits_) != 0;
   plan.plain =
       !plan.target && plan.input && (info.traits & (trait::ModuleLike | trait::FunctionLike)) == 0;
+  plan.numbered = phase_.numbers && !info.results.empty() && info.regions.empty() &&
+                  (info.traits & (trait::Pure | trait::Terminator)) == trait::Pure;
 }
 
-bool Driver::admit(OpKind kind) {
-  OpPlan &plan = plans[kind];
-  if (plan.admission == OpPlan::Unknown || rw.tracing_) {
-    bool admitted = !phase->admits;
-    if (phase->admits && !phase->admits(rw, kind, admitted))
+bool Plan::admit(OpKind kind) {
+  OpPlan &plan = ops_[kind];
+  if (plan.admission == OpPlan::Unknown || rw_.tracing()) {
+    bool admitted = !phase_.admits;
+    if (phase_.admits && !phase_.admits(rw_, kind, admitted))
       admitted = false;
     plan.admission = admitted ? OpPlan::Admitted : OpPlan::Barred;
   }
-  if (plan.admission == OpPlan::Barred && rw.tracing_)
-    rw.because(std::string("the target lacks ") + rw.rules.ops[kind].name);
+  if (plan.admission == OpPlan::Barred && rw_.tracing())
+    rw_.because(std::string("the target lacks ") + rw_.rules.ops[kind].name);
   return plan.admission == OpPlan::Admitted;
 }
 
-void Driver::forgetAdmissions() {
-  for (OpKind kind : plannedKinds_) {
-    plans[kind].admission = OpPlan::Unknown;
-    plans[kind].quick = false;
-  }
+void Plan::forgetAdmissions() {
+  forgetQuick();
+  for (OpKind kind : planned_)
+    ops_[kind].admission = OpPlan::Unknown;
+}
+
+void Plan::forgetQuick() {
+  for (OpKind kind : planned_)
+    ops_[kind].quick = false;
 }
 
 } // namespace spirule

@@ -123,7 +123,7 @@ def affine_for
     : Op<affine, "for", (ins (Variadic IndexType):$lowerBoundOperands,
                              (Variadic IndexType):$upperBoundOperands, Variadic:$inits,
                              Region:$region),
-         (outs Variadic:$results), [lowerBoundMap, upperBoundMap, affine_step]> {
+         (outs Variadic:$results), [lowerBoundMap, upperBoundMap, affine_step], [RepeatsRegions]> {
   let verify = [(Less 0, (MapResultCount lowerBoundMap, $lowerBoundOperands)),
                 (Less 0, (MapResultCount upperBoundMap, $upperBoundOperands)),
                 (Less 0, affine_step),
@@ -170,7 +170,7 @@ def affine_parallel
 
 def affine_if
     : Op<affine, "if", (ins (Variadic IndexType):$operands, Region:$thenRegion, Region:$elseRegion),
-         (outs Variadic:$results), [affine_condition]> {
+         (outs Variadic:$results), [affine_condition], [RunsRegions]> {
   let verify = [(Eq (InputCountOfSet affine_condition), (Length $operands)),
                 (Eq (ParametersOf $thenRegion), (List)),
                 (Eq (YieldedTypes $thenRegion), (TypesOf $results)),

@@ -16,7 +16,7 @@ def cf_assert : Op<cf, "assert", (ins I1:$arg), (outs), [cf_msg]> {
 }
 
 // Goes to another block.
-def cf_br : Op<cf, "br", (ins Edge:$dest), (outs), [], [Terminator]> {
+def cf_br : Op<cf, "br", (ins Edge:$dest), (outs), [], [Terminator, Jumps]> {
   let format = "$dest attr-dict";
 }
 

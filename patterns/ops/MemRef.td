@@ -132,7 +132,8 @@ def memref_dealloc : Op<memref, "dealloc", (ins IsAnyMemRef:$memref), (outs)> {
 }
 
 def memref_alloca_scope
-    : Op<memref, "alloca_scope", (ins Region:$bodyRegion), (outs Variadic:$results)> {
+    : Op<memref, "alloca_scope", (ins Region:$bodyRegion), (outs Variadic:$results), [],
+    [RunsRegions]> {
   let verify = [(Eq (ParametersOf $bodyRegion), (List)),
                 (Eq (YieldedTypes $bodyRegion), (TypesOf $results))];
   let format = "custom<MemRefAllocaScope>";

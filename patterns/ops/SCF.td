@@ -27,7 +27,7 @@ def scf_condition
 
 // Runs one of two regions. The second may be empty if there are no results.
 def scf_if : Op<scf, "if", (ins I1:$condition, Region:$thenRegion, Region:$elseRegion),
-                (outs Variadic:$results)> {
+                (outs Variadic:$results), [], [RunsRegions]> {
   let format = "custom<ScfIf>";
 }
 
@@ -35,13 +35,13 @@ def scf_if : Op<scf, "if", (ins I1:$condition, Region:$thenRegion, Region:$elseR
 def scf_for : Op<scf, "for",
                  (ins IsSignless:$lowerBound, (TypeOf $lowerBound):$upperBound,
                       (TypeOf $lowerBound):$step, Variadic:$initArgs, Region:$region),
-                 (outs Variadic:$results), [unsignedCmp]> {
+                 (outs Variadic:$results), [unsignedCmp], [RepeatsRegions]> {
   let format = "custom<ScfFor>";
 }
 
 // Runs `before`, and then `after` and `before` again for as long as the condition holds.
 def scf_while : Op<scf, "while", (ins Variadic:$inits, Region:$before, Region:$after),
-                   (outs Variadic:$results)> {
+                   (outs Variadic:$results), [], [RepeatsRegions]> {
   let format = "custom<ScfWhile>";
 }
 
@@ -49,13 +49,14 @@ def scf_while : Op<scf, "while", (ins Variadic:$inits, Region:$before, Region:$a
 def scf_index_switch
     : Op<scf, "index_switch",
          (ins IndexType:$arg, Region:$defaultRegion, (Variadic Region):$caseRegions),
-         (outs Variadic:$results), [scf_cases]> {
+         (outs Variadic:$results), [scf_cases], [RunsRegions]> {
   let format = "custom<ScfIndexSwitch>";
 }
 
 // Runs its region, which may have many blocks, once.
 def scf_execute_region
-    : Op<scf, "execute_region", (ins Region:$region), (outs Variadic:$results), [no_inline]> {
+    : Op<scf, "execute_region", (ins Region:$region), (outs Variadic:$results), [no_inline],
+    [RunsRegions]> {
   let format = "custom<ScfExecuteRegion>";
 }
 

@@ -112,7 +112,7 @@ def spirv_literals : AnyKey<"literals">;
 def selection_control : EnumKey<"selection_control", SelectionControl>, Required;
 def loop_control : EnumKey<"loop_control", LoopControl>, Required;
 
-def spirv_Branch : SpirvOp<"Branch", (ins Edge:$target), (outs), [], [Terminator]> {
+def spirv_Branch : SpirvOp<"Branch", (ins Edge:$target), (outs), [], [Terminator, Jumps]> {
   let format = "$target attr-dict";
 }
 
@@ -132,14 +132,15 @@ def spirv_Switch
 
 // The first block of the region branches, and the last holds only a spirv.mlir.merge.
 def spirv_mlir_selection : Op<spirv, "mlir.selection", (ins Region:$body), (outs Variadic:$results),
-                              [selection_control]> {
+                              [selection_control], [RunsRegions]> {
   let format = "custom<SpirvConstruct>";
 }
 
 // The region's blocks are the entry, which only branches to the header; the header; the body; the
 // continue block, which alone branches back; and a block that holds only a spirv.mlir.merge.
 def spirv_mlir_loop
-    : Op<spirv, "mlir.loop", (ins Region:$body), (outs Variadic:$results), [loop_control]> {
+    : Op<spirv, "mlir.loop", (ins Region:$body), (outs Variadic:$results), [loop_control],
+    [RepeatsRegions]> {
   let format = "custom<SpirvConstruct>";
 }
 

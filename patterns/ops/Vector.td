@@ -411,7 +411,7 @@ def vector_yield : Op<vector, "yield", (ins Variadic:$operands), (outs), [], [Te
 }
 
 def vector_mask : Op<vector, "mask", (ins IsMask:$mask, (Optional ?):$passthru, Region:$maskRegion),
-                     (outs Variadic:$results)> {
+                     (outs Variadic:$results), [], [FixedRegions]> {
   let verify = [
     (Matches (OpsOf (At (BlocksOf $maskRegion), 0)),
              (Or (List vector_yield), (List ?, vector_yield))),

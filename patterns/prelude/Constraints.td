@@ -1,7 +1,7 @@
 // Classes of types, for op signatures and guards. "Like" adds vectors and tensors of the type.
 #ifndef SPIRULE_PRELUDE_CONSTRAINTS
 #define SPIRULE_PRELUDE_CONSTRAINTS
-include "prelude/Primitives.td"
+include "prelude/Analyses.td"
 
 // Declares a test of a type, and defines it by a pattern.
 multiclass TypeClass<dag pattern> {

@@ -56,7 +56,7 @@ foreach form = [
   "If", "Unless", "Is", "Use", "As", "Do", "When", "Within",
   "And", "Or", "Not", "Eq", "Ne", "Cond", "Matches", "Succeeds", "OrElse",
   "List", "Rest", "Map", "FlatMap", "Filter", "All", "Any", "Fold", "Each", "From",
-  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare",
+  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare", "EitherOrder",
 ] in def form : Form;
 
 //===- Terms ----------------------------------------------------------------------------------===//
@@ -96,6 +96,8 @@ class Hoisted;
 class Hook;
 // Marks a primitive that rewrite/Primitives.h defines.
 class InHeader;
+// Marks a primitive that tells what happens to memory between ops.
+class AsksOrder;
 
 // Builds ops; defined by rules.
 class Builder<list<Sort> params, Sort result, dag match = (ins), list<dag> steps = []>
@@ -175,7 +177,15 @@ def FunctionLike : Trait<5>;
 def ModuleLike : Trait<6>;
 // Works on each lane of its vector operands alone.
 def Elementwise : Trait<7>;
+// Its two operands may change places.
 def Commutes : Trait<8>;
+// It has no effect but those of its regions, which it runs at most once; or any number of times.
+def RunsRegions : Trait<20>;
+def RepeatsRegions : Trait<21>;
+// A terminator that does nothing but take its one edge.
+def Jumps : Trait<22>;
+// What its regions hold is part of the op, so a phase that simplifies leaves it as it is.
+def FixedRegions : Trait<23>;
 
 // `name` is without the dialect's. `operands` lists value operands, then `Edge`s, then `Region`s.
 class Op<Dialect dialect, string name, dag operands, dag results, list<Attr> attrs = [],
@@ -211,6 +221,9 @@ class Group<list<Group> over = []> {
   list<Group> Over = over;
   // Phases of other files that select it too, though they do not name it.
   list<Phase> joins = [];
+  // Whether any of its rewrites will do where several apply. They may then overlap with each other
+  // and with those of other such groups, and the one with fewer tests goes first.
+  bit anyOrder = false;
 }
 
 // `match` is headed by an op, a trait or a function. The last step is the result.
@@ -222,11 +235,13 @@ class Rule<dag match, list<dag> steps, list<Rule> over = []> {
   Group group = ?;
 }
 
-// One sweep over the IR. With a `flag` it is a pass of spirule-opt.
+// A run of rules over the IR. With a `flag` it is a pass of spirule-opt.
 class Phase<list<Group> groups> {
   list<Group> Groups = groups;
-  // Groups that apply only to the ops that rules build, not to those of the input.
+  // Groups that apply only to the ops that rules build or whose operands they change.
   list<Group> helpers = [];
+  // Groups of which only the cases of functions apply.
+  list<Group> cases = [];
   string flag = "";
   string summary = "";
   list<Option> options = [];
@@ -240,10 +255,21 @@ class Phase<list<Group> groups> {
   // Names of ops or dialects that must not remain; with `total`, all but the targets and modules.
   list<string> illegal = [];
   bit total = false;
-  // Whether `Hoisted` builders are hoisted.
+  // Whether it is one sweep, as a conversion is, though it has no `types`.
+  bit once = false;
+  // Whether `Hoisted` builders are hoisted; or in a phase that simplifies, constants.
   bit hoists = false;
-  // Whether dead code is removed at the end.
+  // Whether dead code is removed, but for the ops that `keeps`, a Fn<[Value], Bool>, holds for.
   bit cleans = false;
+  Fn keeps = ?;
+  // Whether equal pure ops become one. They do by default where the phase simplifies.
+  bit numbers = ?;
+  // Fn<[Block], Bool>. With it, a phase that simplifies also drops needless arguments of blocks,
+  // and removes and merges the blocks for which it is false.
+  Fn fixedBlock = ?;
+  // Whether the input is taken to be tidy, so that dead code, equal ops and needless blocks are
+  // looked for only once a rule has fired.
+  bit sparse = false;
   // Whether the inner blocks of ops that stay get converted argument types.
   bit convertsBlocks = false;
 }

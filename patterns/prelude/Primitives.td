@@ -51,6 +51,8 @@ def Reverse : Small<[AnyList], AnyList>;
 def Repeat : Small<[AnySort, Int], AnyList>, Partial;
 // (Replace list, index, item)
 def Replace : Small<[AnyList, Int, AnySort], AnyList>, Partial;
+// (Refill flags, list, items) has the next of the items in the place of each flagged element.
+def Refill : Small<[ListOf<Bool>, AnyList, AnyList], AnyList>, Partial;
 def Contains : Small<[AnyList, AnySort], Bool>;
 def IndexOf : Small<[AnyList, AnySort], Int>, Partial;
 // 0 up to, and without, the argument. Like Repeat, it fails above 2^20.
@@ -94,6 +96,8 @@ def Evaluate : Prim<[Value], Int>, Partial;
 // The same for each lane of operands whose lanes may differ. An `index` counts as 64 bits.
 def EvaluateLanes : Prim<[Value], Ints>, Partial;
 def NameOf : Small<[Value], OpName>;
+// What a trait means as a pattern. The number is a mask of traits' bits.
+def HasTrait : Small<[Value, Int], Bool>;
 def OperandsOf : Small<[Value], Values>;
 def ResultsOf : Prim<[Value], Values>;
 // All of an op's attributes, as a dictionary.

@@ -3,10 +3,12 @@
 #include "spirule/rewrite/Primitives.h"
 #include "prove/Path.h"
 
+#include "generated/ops/SPIRVArithmetic.h"
+#include "generated/ops/SPIRVBase.h"
+#include "generated/prelude/Analyses.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/prelude/Primitives.h"
 #include "generated/rules/simplify/Constants.h"
-#include "generated/rules/types/Bits.h"
 
 #include <gtest/gtest.h>
 
@@ -221,37 +223,40 @@ TEST_F(PrimitivesTest, Constants) {
   EXPECT_GT(declined, 2U);
 }
 
-/// The model of these two is that what they say is true. They look at no more than known counts and
-/// constant amounts, so constants with every count stand for any operand.
-TEST_F(PrimitivesTest, KnownUpperBitsAreTrue) {
+/// The model of the facts is that they are true. Each operand here is one of two constants.
+TEST_F(PrimitivesTest, FactsAreTrue) {
   std::mt19937_64 random(1);
   size_t informative = 0;
+  Type type = terms.get(IntType{8});
+  Value unknown = body.add(spirule::op::spirv_Undef, terms.get(IntType{1}), {}, 0, {});
+  auto anyConstant = [&] {
+    Int number = prim::Signed(rw, static_cast<Int>(random()), 1 + Int(random() % 8));
+    return constantOf(type, terms.get(IntAttr{type, number}));
+  };
   for (const auto &[id, op] : theory.ops) {
-    if (op->dialect->prefix != "spirv" || !op->means || op->means->sort->name != "Int" ||
-        op->name == "spirv_Select")
+    if (!op->means || op->means->sort->name != "Int" || op->slotsOf(gen::Slot::Operand).empty())
       continue;
-    for (int round = 0; round < 1500; ++round) {
-      Int width = 8, resultWidth = op->name.ends_with("Convert") ? 4 << 2 * (round % 2) : width;
-      Type type = terms.get(IntType{width});
-      std::vector<Value> operands;
+    for (int round = 0; round < 600; ++round) {
+      Type result = op->name.ends_with("Convert") ? terms.get(IntType{4 << 2 * (round % 2)}) : type;
+      std::vector<Value> constants, choices;
       for (size_t i = 0; i < op->slotsOf(gen::Slot::Operand).size(); ++i) {
-        Int number = prim::Signed(rw, static_cast<Int>(random()), 1 + Int(random() % 8));
-        operands.push_back(constantOf(type, terms.get(IntAttr{type, number})));
+        constants.push_back(anyConstant());
+        Value other = round % 3 == 0 && i == 1 ? constants.back() : anyConstant();
+        choices.push_back(
+            body.add(spirule::op::spirv_Select, type, {}, 0, {unknown, constants.back(), other}));
       }
-      Value made =
-          body.add(id, terms.get(IntType{resultWidth}), {}, 0, {operands.data(), operands.size()});
-      Int result = 0, zeros = prim::KnownLeadingZeros(rw, made),
-          signs = prim::KnownSignBits(rw, made);
-      if (!prim::Evaluate(rw, made, result))
+      Int number = 0;
+      if (!prim::Evaluate(rw, body.add(id, result, {}, 0, constants), number))
         continue;
-      ASSERT_EQ(prim::Unsigned(rw, result, resultWidth - zeros),
-                prim::Unsigned(rw, result, resultWidth))
-          << op->name;
-      ASSERT_EQ(prim::Signed(rw, result, resultWidth - signs + 1), result) << op->name;
-      informative += signs > 1 ? 1 : 0;
+      Value made = body.add(id, result, {}, 0, choices);
+      ASSERT_LE(prim::Least(rw, made), number) << op->name;
+      ASSERT_GE(prim::Greatest(rw, made), number) << op->name;
+      ASSERT_EQ(prim::KnownZeros(rw, made) & number, 0) << op->name;
+      ASSERT_EQ(prim::KnownOnes(rw, made) & ~number, 0) << op->name;
+      informative += prim::Greatest(rw, made) - prim::Least(rw, made) < 64 ? 1 : 0;
     }
   }
-  EXPECT_GT(informative, 1000U);
+  EXPECT_GT(informative, 5000U);
 }
 
 } // namespace

@@ -259,7 +259,7 @@ Preparer::Preparer(Rewriter &rewriter, const Module &module, Span<PendingUnit> f
   }
   state.exportsPublic = !isDeviceModule || !anyEntryPoint;
   if (state.exportsPublic && !functions.empty()) {
-    rewriter.setTarget(functions[0].surroundings.target);
+    rewriter.setTarget(functions[0].context.target);
     hook::CanLink(rewriter, canLink);
   }
   for (uint32_t i = 0; i < functions.size(); ++i) {
@@ -301,7 +301,7 @@ bool Preparer::prepare(Rewriter &rewriter, uint32_t function, Body &body, const 
   if (body.kinds().has(op::func_call) && !state_->prepareCalls(rewriter, body, read, reports))
     return false;
   if (choosesMemRefs(terms, body)) {
-    rewriter.setTarget(state_->units[function].surroundings.target);
+    rewriter.setTarget(state_->units[function].context.target);
     numberBufferChoices(rewriter, body);
   }
   return true;

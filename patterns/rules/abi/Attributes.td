@@ -108,6 +108,7 @@ def LowerAbiAttrs : Phase<[LowerAbiAttributes]> {
   let flag = "spirv-lower-abi-attrs";
   let summary = "Turn the ABI attributes of SPIR-V functions into variables and entry points";
   let scope = TargetInside;
+  let once = true;
 }
 
 #endif

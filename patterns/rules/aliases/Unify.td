@@ -15,7 +15,7 @@ def SharesCells : Prim<[Str], Bool>;
 def DistinctAttributes : Prim<[Attributes], Attributes>;
 
 def Aliases : Group;
-def UnifyAliases : Phase<[Aliases]>;
+def UnifyAliases : Phase<[Aliases]> { let once = true; }
 
 // A pointer into a view that is addressed by bytes.
 defvar viewPlace = (alias_place ?, ?, ?, ?);

@@ -3,8 +3,6 @@
 #define SPIRULE_RULES_SIMPLIFY_FURTHER
 include "rules/simplify/Folds.td"
 
-def IsNonNegative : Fn<[Value], Bool, (ins $v), [(Less 0, (KnownLeadingZeros $v))]>;
-
 // Whether a 64-bit integer is known to be the sign extension of its lower half.
 def FitsWord : Fn<[Value], Bool, (ins $v), [(Less 32, (KnownSignBits $v))]>;
 

@@ -6,9 +6,11 @@ include "rules/types/Halves.td"
 //===- Upper bits -----------------------------------------------------------------------------===//
 
 // How many of a converted integer's upper bits are known to equal its highest, which counts; and
-// how many are known to be zero. Both look a few spirv ops deep, and hold for every lane.
-def KnownSignBits : Prim<[Value], Int>;
-def KnownLeadingZeros : Prim<[Value], Int>;
+// how many are known to be zero. Both hold for every lane.
+def KnownSignBits : Fn<[Value], Int, (ins (Typed:$v $type)), [
+  (Sub (LeadingZeros (Max (Greatest $v), (BitNot (Least $v)))), (Sub 64, (BitWidth $type)))]>;
+def KnownLeadingZeros : Fn<[Value], Int, (ins $v), [
+  (Cond (IsNonNegative $v), (KnownSignBits $v), 0)]>;
 
 // How many bits of a converted integer lie above its lowest so many.
 def SpareBits : Fn<[Value, Int], Int, (ins (Typed $type), $bits), [(Sub (BitWidth $type), $bits)]>;

@@ -26,7 +26,13 @@ enum : OpKind {
   Lifted,      ///< While converting: a converted value, seen under a source type.
   Placeholder, ///< A value used before it is defined. See Body::forward.
   Erased,      ///< Dropped by the next Body::sweep.
-  FirstOp = 16
+  /// While a rule simplifies: a change that takes effect if it succeeds.
+  ReplaceUses, ///< Operands: a value, and the one that takes its place.
+  EraseOp,     ///< Operand: the op.
+  InsertOps,   ///< Operand: the op before which the ops of its region go.
+  MoveOps,     ///< Its region's ops go here. Operands: the values for that region's parameters.
+  MoveBlocks,  ///< The blocks of its second region go to its first.
+  FirstOp = 32
 };
 } // namespace node
 
@@ -309,6 +315,9 @@ public:
   /// Gives the block new arguments.
   void setArguments(Block block, Span<Type> types);
 
+  /// Leaves the block these of its arguments.
+  void keepArguments(Block block, Span<Value> kept) { setOperands(Op(block.id), kept); }
+
   void insertAfter(Position position, Op op) {
     assert(position != op && kind(op) != node::Block);
     (*this)[op].next_ = (*this)[position].next_;
@@ -318,6 +327,11 @@ public:
   void append(Position last, Op op) {
     assert(!opAfter(last) && !opAfter(op));
     (*this)[last].next_ = op.id;
+  }
+  /// Ends a block with ops that `cutAfter` gave.
+  void appendRest(Position last, Op rest) {
+    assert(!opAfter(last));
+    (*this)[last].next_ = rest.id;
   }
   /// Unlinks the op that follows. That keeps its own link, so a walk that is at it can go on.
   void removeAfter(Position position) {
@@ -345,6 +359,12 @@ public:
     link = nextBlock(Block(link)).id;
   }
 
+  /// Gives an empty region the blocks of another.
+  void moveBlocks(Region from, Region to) {
+    assert(!entry(to));
+    (*this)[to].next_ = (*this)[from].next_;
+    (*this)[from].next_ = 0;
+  }
   /// Makes this the last block of its region.
   void cutBlocksAfter(Block block) { (*this)[block].attrs = {}; }
 

@@ -62,6 +62,10 @@ enum : uint32_t {
   ModuleLike = 1U << 6,
   Elementwise = 1U << 7,
   Commutes = 1U << 8,
+  RunsRegions = 1U << 20,
+  RepeatsRegions = 1U << 21,
+  Jumps = 1U << 22,
+  FixedRegions = 1U << 23,
   /// Derived: the one result has the type of the first operand.
   SameTypeAsFirst = 1U << 30,
   /// Derived: several operand groups vary, so `operandSegmentSizes` holds the size of every group.
@@ -89,6 +93,8 @@ struct OpInfo {
   /// Gives the result type, a ResultsType for several. Null if the signature does not fix it.
   bool (*infer)(Rewriter &, Op, Type &) = nullptr;
   Evaluator evaluate = nullptr;
+  /// Its `means` in the steps of support/Formula.h, or empty.
+  const char *formula = "";
 };
 
 /// Tries an op's rules, and tells whether one replaced it.
@@ -132,12 +138,17 @@ struct PhaseInfo {
   const char *name; ///< The record's.
   const char *flag; ///< The pass name in spirule-opt, or empty.
   const char *summary;
-  Span<int32_t> groups, helpers;
+  Span<int32_t> groups, helpers, cases;
   Span<const char *> targets, illegal;
   Span<OptionInfo> options;
   bool (*convert)(Rewriter &, Type, Type &);
   bool (*admits)(Rewriter &, Int kind, bool &);
   bool (*scope)(Rewriter &, Value op, Attribute outer, Attribute &);
+  bool (*keeps)(Rewriter &, Value op, bool &);
+  bool (*fixedBlock)(Rewriter &, Block, bool &);
+  bool once, numbers, sparse;
+  /// Equal for phases that see the same cases of functions, and so can share what is cached.
+  uint8_t view;
   bool total, hoists, cleans, convertsBlocks;
 };
 

@@ -13,7 +13,7 @@ namespace spirule {
 using SymbolTable = std::unordered_map<uint32_t, Term>;
 
 /// What a function sees of the modules around it.
-struct Surroundings {
+struct Context {
   Attribute target;
   std::shared_ptr<const SymbolTable> symbols;
 };
@@ -36,12 +36,19 @@ struct PhaseSettings {
   const RuleControl *control = nullptr;
   /// If set, only this op of `Module::top` and what it holds are rewritten.
   Op root;
+
+  /// For a phase that simplifies: where to stop short of the fixed point, in each function.
+  uint16_t maxSweeps = UINT16_MAX;
+  uint64_t maxRewrites = UINT64_MAX;
+  /// If set, it becomes true when one of those two is reached.
+  bool *unfinished = nullptr;
+  bool simplifiesBlocks = true;
 };
 
 /// A function that a phase met in a module, and has yet to rewrite.
 struct PendingUnit {
   Op standIn;
-  Surroundings surroundings;
+  Context context;
 };
 
 /// Rewrites `module.top`, and lists the functions in it in source order. False after an error.
@@ -51,7 +58,7 @@ bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
 /// Rewrites one function. Ops that its rules `Declare` stand before it in the top block. Threads
 /// may do this side by side, each with its own rewriter.
 bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
-                 const PhaseSettings &settings, const Surroundings &surroundings, Reports &reports);
+                 const PhaseSettings &settings, const Context &context, Reports &reports);
 
 /// Moves every op but the function from the units' top blocks to the module, drops repeated
 /// declarations, and brings the stand-ins up to date.
@@ -60,9 +67,6 @@ void linkUnits(Module &module);
 /// All three steps above, on this thread. Every unit must have its body.
 bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
               const PhaseSettings &settings, Reports &reports);
-
-/// Removes Pure and ReadsOnly ops whose results nothing needs.
-void removeDeadCode(Rewriter &rewriter, Body &body);
 
 /// Runs `query` with tracing on, and gives the causes that its rules and primitives reported.
 std::vector<std::string> causesOf(Rewriter &rewriter, const std::function<void()> &query);

@@ -122,6 +122,20 @@ inline bool Replace(Rewriter &rw, Span<Word> list, Int index, Word item, Span<Wo
   result = {words, list.size()};
   return true;
 }
+inline bool Refill(Rewriter &rw, List<bool> flags, Span<Word> list, Span<Word> items,
+                   Span<Word> &result) {
+  Word *words = rw.scratch(list.size());
+  size_t used = 0;
+  if (flags.words().size() != list.size())
+    return false;
+  for (size_t i = 0; i < list.size(); ++i) {
+    if (flags[Int(i)] && used == items.size())
+      return false;
+    words[i] = flags[Int(i)] ? items[used++] : list[i];
+  }
+  result = {words, list.size()};
+  return used == items.size();
+}
 inline bool IndexOf(Rewriter &, Span<Word> list, Word item, Int &result) {
   for (result = 0; Bits(result) < list.size(); ++result)
     if (list[result] == item)
@@ -135,6 +149,9 @@ inline bool Contains(Rewriter &rw, Span<Word> list, Word item) {
 
 inline Type TypeOf(Rewriter &rw, Value value) { return rw.body->type(value); }
 inline Int NameOf(Rewriter &rw, Value op) { return rw.body->kind(op); }
+inline bool HasTrait(Rewriter &rw, Value op, Int traits) {
+  return (rw.rules.ops[rw.body->kind(op)].traits & traits) != 0;
+}
 inline List<Value> ArgumentsOf(Rewriter &rw, Block block) {
   return rw.list(rw.body->arguments(block));
 }

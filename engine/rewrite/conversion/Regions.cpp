@@ -1,4 +1,4 @@
-// Where built ops go: blocks, regions, the function's prologue and the module's declarations.
+// Converting blocks, edges and regions, and inlining regions.
 #include "rewrite/Driver.h"
 
 #include <algorithm>
@@ -6,104 +6,26 @@
 
 namespace spirule {
 
-Block Driver::newBlock(List<Type> types) {
+Block Conversion::newBlock(List<Type> types) {
   Body &body = *rw.body;
   size_t count = types.words().size();
   if (count > kMaxOperands) [[unlikely]]
-    throw TooManyOperands{location};
+    throw TooManyOperands{rw.location};
   if (!hasRoom(1 + count, 2 * count)) [[unlikely]]
     makeRoom(1 + count, 2 * count);
   for (uint32_t i = 0; i < count; ++i)
     body.nextOperands()[i] = Value(body.size() + 1 + i);
-  Value block = body.addWritten(node::Block, {}, {}, location, count);
+  Value block = body.addWritten(node::Block, {}, {}, rw.location, count);
   rw.slots_[block.id] = {block, block};
   for (Type type : types) {
     *body.nextOperands() = block;
-    Value argument = body.addWritten(node::Argument, type, {}, location, 1);
+    Value argument = body.addWritten(node::Argument, type, {}, rw.location, 1);
     rw.slots_[argument.id] = {argument, argument};
   }
   return Block(block.id);
 }
 
-void Driver::moveTo(const Rewriter::Mark &mark) {
-  rw.cursor_ = mark.cursor;
-  rw.block_ = mark.block;
-  rw.region_ = mark.region;
-  // A cast may have been put after the last op since the mark was taken.
-  while (rw.cursor_ && rw.body->opAfter(rw.cursor_))
-    rw.cursor_ = rw.body->opAfter(rw.cursor_);
-}
-
-void Rewriter::leave(const Mark &mark) {
-  Driver &driver = *driver_;
-  if (driver.declaring) [[unlikely]] {
-    if (block_ == driver.declarations.block)
-      driver.declarations.tail = cursor_;
-    if (mark.block == driver.beforeDeclaring.block &&
-        mark.region == driver.beforeDeclaring.region) {
-      driver.declaring = false;
-      hoisting_ = driver.phase->hoists;
-    }
-  }
-  driver.moveTo(mark);
-}
-
-void Rewriter::undo(const Mark &mark) {
-  Driver &driver = *driver_;
-  if (cursor_ != mark.cursor || changes_.size() != mark.changes)
-    driver.appendedIsOutput = false;
-  while (changes_.size() > mark.changes) {
-    Change change = changes_.pop();
-    if (body->kind(change.added) == node::Block) {
-      bool first = body->kind(change.source) == node::Region;
-      body->removeBlock(Region(change.source.id), first ? Block() : Block(change.source.id));
-    } else {
-      slots_[change.source.id] = change.before;
-      body->erase(Op(change.added.id));
-      driver.needsSweep = true;
-    }
-  }
-  // Hoisted and declared ops are remembered, so they stay.
-  if (mark.cursor && mark.block != driver.prologue.block && mark.block != driver.declarations.block)
-    body->cutAfter(mark.cursor);
-  leave(mark);
-}
-
-Region Rewriter::enterRegion() {
-  cursor_ = block_ = Block();
-  return region_ = body->addRegion(driver_->location);
-}
-
-void Rewriter::enterModule() {
-  Driver &driver = *driver_;
-  if (!driver.inUnit)
-    return;
-  if (!std::exchange(driver.declaring, true))
-    driver.beforeDeclaring = mark();
-  hoisting_ = false;
-  driver.moveTo({driver.declarations.tail, driver.declarations.block, {}, 0});
-}
-
-Value Rewriter::findHoisted(const void *builder, Word a, Word b, Word c) {
-  return driver_->hoisted.find({reinterpret_cast<Word>(builder), a, b, c});
-}
-
-void Rewriter::enterPrologue() {
-  driver_->moveTo({driver_->prologue.tail, driver_->prologue.block, {}, 0});
-}
-
-void Rewriter::leavePrologue(const Mark &mark, const void *builder, Word a, Word b, Word c,
-                             Value built) {
-  if (built) {
-    driver_->prologue.tail = cursor_;
-    driver_->hoisted.add({reinterpret_cast<Word>(builder), a, b, c}, built);
-    // What the builder made lasts, even if the rule that called it fails.
-    changes_.truncate(mark.changes);
-  }
-  leave(mark);
-}
-
-Edge Driver::edgeTo(Block block, List<Value> values) {
+Edge Conversion::edgeTo(Block block, List<Value> values) {
   Body &body = *rw.body;
   size_t count = 1 + values.words().size();
   if (!converting || count > kMaxOperands || !hasRoom(1, count)) [[unlikely]]
@@ -116,11 +38,11 @@ Edge Driver::edgeTo(Block block, List<Value> values) {
   for (Value value : values)
     if (*++part = slots[value.id].lowered; !*part) [[unlikely]]
       return edgeToSlowly(block, values);
-  return Edge(body.addWritten(node::Edge, {}, {}, location, count).id);
+  return Edge(body.addWritten(node::Edge, {}, {}, rw.location, count).id);
 }
 
 /// For values that need casts or are packs, and for blocks that keep their types.
-[[gnu::noinline]] Edge Driver::edgeToSlowly(Block block, List<Value> values) {
+[[gnu::noinline]] Edge Conversion::edgeToSlowly(Block block, List<Value> values) {
   Block target = madeFor(block);
   if (!target)
     return {};
@@ -136,11 +58,11 @@ Edge Driver::edgeTo(Block block, List<Value> values) {
       return {};
     }
   }
-  return rw.body->addEdge(target, rw.values(passed.words()), location);
+  return rw.body->addEdge(target, rw.values(passed.words()), rw.location);
 }
 
 /// Makes the block that takes the place of a source block, and maps its arguments.
-bool Driver::prepareBlock(Block block, bool convertTypes) {
+bool Conversion::prepareBlock(Block block, bool convertTypes) {
   Body &body = *rw.body;
   List<Value> arguments = rw.list(body.arguments(block));
   ListBuilder types;
@@ -170,7 +92,7 @@ bool Driver::prepareBlock(Block block, bool convertTypes) {
 }
 
 /// Reverse postorder, so that a value is met before its uses; then the blocks that nothing reaches.
-Vec<Block> Driver::visitingOrder(Region region) {
+Vec<Block> Conversion::visitingOrder(Region region) {
   const Body &body = *rw.body;
   struct Frame {
     Block block;
@@ -200,46 +122,46 @@ Vec<Block> Driver::visitingOrder(Region region) {
   return order;
 }
 
-Region Driver::copyRegion(Region region, bool convertTypes) {
+Region Conversion::copyRegion(Region region, bool convertTypes) {
   const Body &body = *rw.body;
   Rewriter::Mark outer = rw.mark();
   Region made = rw.enterRegion();
   Block entry = body.entry(region);
   bool prepared = true;
   for (Block block : body.blocks(region)) {
-    bool mayConvert = converting && active && phase->convertsBlocks && block != entry;
+    bool mayConvert = converting && driver.active && driver.phase->convertsBlocks && block != entry;
     prepared = prepared && (prepareBlock(block, converting && (convertTypes || mayConvert)) ||
                             (!convertTypes && prepareBlock(block, false)));
     if (prepared)
-      start(madeFor(block));
+      placement.start(madeFor(block));
   }
   if (prepared && entry && !body.nextBlock(entry)) {
     visitBlock(entry, false);
   } else if (prepared && entry) {
     for (Block block : visitingOrder(region)) {
-      moveTo({madeFor(block), madeFor(block), made, 0});
+      placement.moveTo({madeFor(block), madeFor(block), made, 0});
       visitBlock(block, false);
     }
   }
-  moveTo(outer);
-  return prepared && !stopped ? made : Region{};
+  placement.moveTo(outer);
+  return prepared && !driver.stopped ? made : Region{};
 }
 
-Extra Driver::copyExtra(Extra extra, bool convertTypes) {
+Extra Conversion::copyExtra(Extra extra, bool convertTypes) {
   if (rw.body->kind(extra) == node::Region)
     return copyRegion(Region(extra), convertTypes);
   return edgeTo(rw.body->successor(Edge(extra)), rw.list(rw.body->passed(Edge(extra))));
 }
 
-bool Driver::inlineRegion(Region region, List<Value> arguments, List<Value> &yielded) {
+bool Conversion::inlineRegion(Region region, List<Value> arguments, List<Value> &yielded) {
   const Body &body = *rw.body;
   Block entry = body.entry(region);
   yielded = {};
   if (!entry)
     return true;
   // A built region's parameters are already converted, and its packs spread out.
-  bool built = region.id >= firstNew;
-  appendedIsOutput &= !built;
+  bool built = region.id >= driver.firstNew;
+  placement.appendedIsOutput &= !built;
   ListBuilder leaves;
   for (Int i = 0; built && converting && i < arguments.size(); ++i)
     if (!flatten(arguments[i], leaves))
@@ -255,7 +177,7 @@ bool Driver::inlineRegion(Region region, List<Value> arguments, List<Value> &yie
       return false;
 
   if (!rw.block_)
-    start(newBlock({}));
+    placement.start(newBlock({}));
   Op yield;
   if (!body.nextBlock(entry)) {
     yield = visitBlock(entry, true);
@@ -266,20 +188,20 @@ bool Driver::inlineRegion(Region region, List<Value> arguments, List<Value> &yie
     while (Block next = body.nextBlock(last)) {
       if (last = next; !prepareBlock(last, converting))
         return false;
-      start(madeFor(last));
+      placement.start(madeFor(last));
     }
     for (Block block : visitingOrder(region)) {
       Block made = madeFor(block);
-      moveTo(block == entry ? here : Rewriter::Mark{made, made, here.region, 0});
+      placement.moveTo(block == entry ? here : Rewriter::Mark{made, made, here.region, 0});
       Op stoppedAt = visitBlock(block, block == last);
       if (block == last) {
         yield = stoppedAt;
         end = rw.mark();
       }
     }
-    moveTo(end);
+    placement.moveTo(end);
   }
-  if (stopped)
+  if (driver.stopped)
     return false;
 
   Span<Value> given = yield ? body.operands(yield) : Span<Value>();

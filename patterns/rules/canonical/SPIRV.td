@@ -1,28 +1,9 @@
-// What `canonicalize` does besides the folds, and `reconcile-unrealized-casts`.
-#ifndef SPIRULE_RULES_SIMPLIFY_CANONICAL
-#define SPIRULE_RULES_SIMPLIFY_CANONICAL
-include "ops/Builtin.td"
+// MLIR's canonical forms of spirv ops, beyond the folds that conversions apply too.
+#ifndef SPIRULE_RULES_CANONICAL_SPIRV
+#define SPIRULE_RULES_CANONICAL_SPIRV
 include "ops/UB.td"
+include "rules/canonical/Groups.td"
 include "rules/simplify/Folds.td"
-
-def Canonical : Group<[Simplify]>;
-def ReconcileCasts : Group;
-
-//===- Casts ----------------------------------------------------------------------------------===//
-
-// (CastOrigin values, types) follows casts back from these values, to the first of those types.
-def CastOrigin : Fn<[Values, Types], Values>;
-def CastOriginHere : Rule<(CastOrigin $values, $types), [
-  (If (Eq (TypesOf $values), $types)), (Use $values)]>;
-def CastOriginFurther : Rule<(CastOrigin $values, $types), [
-  (Unless (Eq (TypesOf $values), $types)),
-  (Is (OwnerOf (At $values, 0)), (builtin_unrealized_conversion_cast:$cast $inputs)),
-  (If (Eq (ResultsOf $cast), $values)),
-  (CastOrigin $inputs, $types)]>;
-
-let group = ReconcileCasts in
-def UndoCasts : Rule<(builtin_unrealized_conversion_cast:$cast $inputs), [
-  (CastOrigin $inputs, (TypesOf (ResultsOf $cast)))]>;
 
 // (InsertedAt composite, path, steps) is what one of the last so many inserts put at a path.
 def InsertedAt : Fn<[Value, Ints, Int], Value>;
@@ -34,22 +15,6 @@ def InsertedAtOrBefore : Rule<
   (Cond (Eq $at, $path), $part, (InsertedAt $before, $path, (Sub $steps, 1)))]>;
 
 let group = Canonical in {
-
-//===- arith ----------------------------------------------------------------------------------===//
-
-def FoldArith : Rule<(Elementwise:$op $operands), [
-  (If (All (Each:$x $operands), (Matches $x, arith_constant))),
-  (Is (ResultsOf $op), (List (Typed $type))),
-  (arith_constant (value (LiteralOfLanes $type, (EvaluateLanes $op))))]>;
-def CommuteArith : Rule<(Commutes:$op (List arith_constant:$c, (Not:$x (ConstAttr ?)))), [
-  (Rebuild $op, (TypesOf (ResultsOf $op)), (List $x, $c))]>;
-
-class ArithNeutral<Op op, int n> : Rule<(op $x, (Const n), OtherAttrs), [(Use $x)]>;
-def AddIZero : ArithNeutral<arith_addi, 0>;
-def SubIZero : ArithNeutral<arith_subi, 0>;
-def MulIOne : ArithNeutral<arith_muli, 1>;
-def MulIZero : Rule<(arith_muli ?, (Const:$zero 0), OtherAttrs), [(Use $zero)]>;
-def SelectOnConstant : Rule<(arith_select (Const $n), $a, $b), [(Cond (Ne $n, 0), $a, $b)]>;
 
 //===- Remainders that Vulkan leaves open -----------------------------------------------------===//
 

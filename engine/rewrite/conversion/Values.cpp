@@ -6,7 +6,7 @@
 
 namespace spirule {
 
-void Driver::makeRoom(size_t nodes, size_t operands) {
+void Conversion::makeRoom(size_t nodes, size_t operands) {
   // Slots are cleared a little ahead of their use, so that they are in cache.
   constexpr size_t kAhead = 256;
   Body &body = *rw.body;
@@ -14,37 +14,36 @@ void Driver::makeRoom(size_t nodes, size_t operands) {
   body.reserve(nodes + kAhead, operands + kAhead);
   if (wanted > rw.slots_.size())
     rw.slots_.appendZeros(wanted - rw.slots_.size());
-  appended.reserve(rw.slots_.size() - firstNew);
+  placement.appended.reserve(rw.slots_.size() - driver.firstNew);
 }
 
-bool Driver::convert(Type type, Type &converted) {
+bool Conversion::convert(Type type, Type &converted) {
   converted = type;
-  if (!converting || phase->convert(rw, type, converted))
+  if (!converting || driver.phase->convert(rw, type, converted))
     return true;
   if (rw.tracing_)
-    rw.because("the type " + describe(type) + " has no counterpart on this target");
+    rw.because("the type " + driver.explainer.describe(type) +
+               " has no counterpart on this target");
   return false;
 }
 
 /// Casts `inputs`, which stand for `source`, right after the newest of them is defined.
-Op Driver::cast(Value source, Span<Value> inputs, Type type) {
+Op Conversion::cast(Value source, Span<Value> inputs, Type type) {
   Body &body = *rw.body;
   Position position = inputs.size() == 1 ? body.definition(inputs[0]) : rw.cursor_;
   Op op = body.addOp(rw.terms, rw.rules.bridge, type, {}, body[source].location, inputs);
   for (Value made = op; made.id < body.size(); ++made.id)
     slot(made) = {made, made};
   if (position == rw.cursor_)
-    append(op);
+    placement.append(op);
   else
     body.insertAfter(position, op);
-  appendedIsOutput = false;
+  placement.appendedIsOutput = false;
   rw.changes_.push({source, slot(source), op});
   return op;
 }
 
-Value Driver::lower(Value value) {
-  if (!phase)
-    return value;
+Value Conversion::lower(Value value) {
   Value same = slot(value).other;
   Type converted;
   if (!same || rw.body->kind(same) == node::Pack || !convert(rw.body->type(value), converted) ||
@@ -54,9 +53,7 @@ Value Driver::lower(Value value) {
   return slot(value).lowered = made;
 }
 
-Value Rewriter::lowerSlowly(Value value) { return driver_->lower(value); }
-
-Value Driver::kept(Value value) {
+Value Conversion::kept(Value value) {
   Slot known = slot(value);
   // Without a conversion nothing would remove a cast, so a rule's choice of type stands.
   if (!converting && known.lowered)
@@ -76,7 +73,9 @@ Value Driver::kept(Value value) {
   return cast(value, rw.values(leaves.words()), type);
 }
 
-Op Driver::packOf(Value value) {
+Op Conversion::packOf(Value value) {
+  if (!driver.isSweeping())
+    return {};
   Slot known = slot(value);
   if (known.lowered || !known.other)
     return {};
@@ -92,14 +91,15 @@ Op Driver::packOf(Value value) {
   return Op(slot(regroup(type, leaves)).other);
 }
 
-Value Driver::pack(Type type, Span<Value> parts) {
-  Value made = rw.body->add(node::Pack, type, {}, location, parts);
-  slot(made) = {{}, made};
+Value Conversion::pack(Type type, Span<Value> parts) {
+  Value made = rw.body->add(node::Pack, type, {}, rw.location, parts);
+  if (driver.isSweeping())
+    slot(made) = {{}, made};
   return made;
 }
 
-Value Driver::lift(Type type, Value value) {
-  if (rw.body->type(value) == type)
+Value Conversion::lift(Type type, Value value) {
+  if (rw.body->type(value) == type || !driver.isSweeping())
     return value;
   Value converted = rw.lowered(value);
   if (!converted) {
@@ -108,12 +108,12 @@ Value Driver::lift(Type type, Value value) {
   }
   if (rw.body->type(converted) == type)
     return converted;
-  Value made = rw.body->add(node::Lifted, type, {}, location, {converted});
+  Value made = rw.body->add(node::Lifted, type, {}, rw.location, {converted});
   slot(made) = {converted, {}};
   return made;
 }
 
-bool Driver::flatten(Value value, ListBuilder &leaves) {
+bool Conversion::flatten(Value value, ListBuilder &leaves) {
   if (Value converted = rw.lowered(value)) {
     leaves.push(rw, toWord(converted));
     return true;
@@ -125,7 +125,7 @@ bool Driver::flatten(Value value, ListBuilder &leaves) {
   return static_cast<bool>(several);
 }
 
-bool Driver::flatTypes(Type type, ListBuilder &leaves) {
+bool Conversion::flatTypes(Type type, ListBuilder &leaves) {
   Type converted = type;
   if (!rw.terms.is<PackType>(type) && !convert(type, converted))
     return false;
@@ -144,7 +144,7 @@ bool Driver::flatTypes(Type type, ListBuilder &leaves) {
   return true;
 }
 
-Value Driver::regroup(Type type, List<Value> &leaves) {
+Value Conversion::regroup(Type type, List<Value> &leaves) {
   Type converted = type;
   if (!rw.terms.is<PackType>(type) && !convert(type, converted))
     return {};
@@ -165,7 +165,7 @@ Value Driver::regroup(Type type, List<Value> &leaves) {
   return pack(type, {parts, count});
 }
 
-bool Driver::replace(Value result, Value by) {
+bool Conversion::replace(Value result, Value by) {
   Slot known = slot(by);
   if (!known.lowered) [[unlikely]] {
     if (known.other && rw.body->type(by) == rw.body->type(result)) {
@@ -181,24 +181,7 @@ bool Driver::replace(Value result, Value by) {
   return true;
 }
 
-bool Rewriter::replace(Op op, Value result) {
-  uint32_t count = body->resultCount(op);
-  if (count == 1) [[likely]]
-    return driver_->replace(op, result);
-  return count == 0 || replace(op, list(results(Op(result))));
-}
-
-bool Rewriter::replace(Op op, List<Value> results) {
-  uint32_t count = body->resultCount(op);
-  if (count != 0 && results.size() != count)
-    return false;
-  for (uint32_t i = 0; i < count; ++i)
-    if (!driver_->replace(body->result(op, i), results[i]))
-      return false;
-  return true;
-}
-
-Value Driver::newestCopy(Value value) {
+Value Conversion::newestCopy(Value value) {
   for (;;) {
     Slot known = slot(value);
     Value next = known.lowered ? known.lowered : known.other;
@@ -208,7 +191,7 @@ Value Driver::newestCopy(Value value) {
   }
 }
 
-Value Driver::refresh(Value value) {
+Value Conversion::refresh(Value value) {
   Slot known = slot(value);
   if (!known.lowered && !known.other)
     return value;
@@ -222,26 +205,6 @@ Value Driver::refresh(Value value) {
     if (parts[i] = refresh(rw.body->operand(Op(known.other), i)); !parts[i])
       return {};
   return pack(rw.body->type(value), {parts, count});
-}
-
-bool Rewriter::typeInPlaceOf(OpKind kind, Op replaced, Type &type) {
-  type = body->type(replaced);
-  if (!type || !driver_->planOf(kind).target)
-    return true;
-  auto several = terms.as<ResultsType>(type);
-  if (!several)
-    return driver_->convert(type, type);
-  ListBuilder types;
-  for (Type member : several->members)
-    if (!driver_->flatTypes(member, types))
-      return false;
-  type = resultsType(types.words());
-  return true;
-}
-
-Type Rewriter::operandType(OpKind kind, Value value) {
-  Value operand = driver_->planOf(kind).target ? lowered(value) : value;
-  return body->type(operand);
 }
 
 } // namespace spirule

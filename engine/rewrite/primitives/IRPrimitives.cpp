@@ -137,7 +137,7 @@ Block SuccessorOf(Rewriter &rw, Edge edge) { return rw.body->successor(edge); }
 List<Value> PassedBy(Rewriter &rw, Edge edge) { return rw.list(rw.body->passed(edge)); }
 
 bool SymbolAttrs(Rewriter &rw, Str name, Attribute &result) {
-  const SymbolTable *symbols = rw.driver().surroundings.symbols.get();
+  const SymbolTable *symbols = rw.driver().context.symbols.get();
   if (!symbols || !symbols->count(name.id)) {
     if (rw.tracing())
       rw.because("the module has no symbol @" + std::string(rw.terms.text(name)));
@@ -155,8 +155,8 @@ bool ThisFunction(Rewriter &rw, Value &result) {
 Attribute ThisTarget(Rewriter &rw) { return rw.target(); }
 
 bool Parts(Rewriter &rw, Value value, List<Value> &result) {
-  Driver &driver = rw.driver();
-  Op pack = driver.packOf(value);
+  Conversion &conversion = rw.driver().conversion;
+  Op pack = conversion.packOf(value);
   if (!pack) {
     result = rw.list<Value>({value});
     return static_cast<bool>(rw.lowered(value));
@@ -165,25 +165,25 @@ bool Parts(Rewriter &rw, Value value, List<Value> &result) {
   // A rule may have passed a split vector on under another element type.
   Type type = rw.body->type(value), converted;
   if (type == rw.body->type(pack) || !rw.terms.is<VectorType>(type) ||
-      !driver.convert(type, converted))
+      !conversion.convert(type, converted))
     return true;
   auto pieces = rw.terms.as<PackType>(converted);
   if (!pieces || pieces->members.size() != result.size())
     return true;
   Word *words = rw.scratch(result.size());
   for (Int i = 0; i < result.size(); ++i)
-    if (words[i] = toWord(driver.lift(pieces->members[i], result[i])); words[i] == 0)
+    if (words[i] = toWord(conversion.lift(pieces->members[i], result[i])); words[i] == 0)
       return false;
   result = Span<Word>(words, result.size());
   return true;
 }
 
 Value Pack(Rewriter &rw, Type type, List<Value> parts) {
-  return rw.driver().pack(type, rw.values(parts));
+  return rw.driver().conversion.pack(type, rw.values(parts));
 }
 
 bool Lift(Rewriter &rw, Type type, Value value, Value &result) {
-  result = rw.driver().lift(type, value);
+  result = rw.driver().conversion.lift(type, value);
   return static_cast<bool>(result);
 }
 
@@ -193,7 +193,7 @@ bool Flatten(Rewriter &rw, List<Value> values, List<Value> &result) {
   for (Value value : values)
     if (Value converted = rw.loweredYet(value)) [[likely]]
       leaves.push(rw, toWord(converted));
-    else if (!rw.driver().flatten(value, leaves))
+    else if (!rw.driver().conversion.flatten(value, leaves))
       return false;
   result = leaves.words();
   return true;
@@ -203,7 +203,7 @@ bool FlatTypes(Rewriter &rw, List<Type> types, List<Type> &result) {
   ListBuilder leaves;
   leaves.reserve(rw, types.size());
   for (Type type : types)
-    if (!rw.driver().flatTypes(type, leaves))
+    if (!rw.driver().conversion.flatTypes(type, leaves))
       return false;
   result = leaves.words();
   return true;
@@ -213,7 +213,7 @@ bool Regroup(Rewriter &rw, List<Type> types, List<Value> values, List<Value> &re
   List<Value> leaves = values;
   Word *words = rw.scratch(types.size());
   for (Int i = 0; i < types.size(); ++i)
-    if (words[i] = toWord(rw.driver().regroup(types[i], leaves)); words[i] == 0)
+    if (words[i] = toWord(rw.driver().conversion.regroup(types[i], leaves)); words[i] == 0)
       return false;
   result = Span<Word>(words, types.size());
   return leaves.empty();
@@ -231,20 +231,27 @@ bool Rebuild(Rewriter &rw, Value op, List<Type> types, List<Value> operands, Val
 
 Int FreshNumber(Rewriter &rw) { return rw.driver().freshNumber++; }
 
-Block NewBlock(Rewriter &rw, List<Type> types) { return rw.driver().newBlock(types); }
+Block NewBlock(Rewriter &rw, List<Type> types) {
+  Driver &driver = rw.driver();
+  return driver.isSweeping() ? driver.conversion.newBlock(types)
+                             : driver.simplification.newBlock(types);
+}
 
 Nothing Start(Rewriter &rw, Block block) {
-  rw.driver().start(block);
+  rw.driver().placement.start(block);
   return {};
 }
 
 bool Goto(Rewriter &rw, Block block, List<Value> values, Edge &result) {
-  result = rw.driver().edgeTo(block, values);
+  result = rw.driver().isSweeping() ? rw.driver().conversion.edgeTo(block, values)
+                                    : rw.body->addEdge(block, rw.values(values), rw.location);
   return static_cast<bool>(result);
 }
 
 bool Inline(Rewriter &rw, Region region, List<Value> arguments, List<Value> &result) {
-  return rw.driver().inlineRegion(region, arguments, result);
+  Driver &driver = rw.driver();
+  return driver.isSweeping() ? driver.conversion.inlineRegion(region, arguments, result)
+                             : driver.simplification.inlineRegion(region, arguments, result);
 }
 
 bool Parameters(Rewriter &rw, List<Type> types, List<Value> &result) {

@@ -1,0 +1,98 @@
+// The small caches of one thread.
+#pragma once
+
+#include "spirule/ir/Term.h"
+
+#include <utility>
+
+namespace spirule {
+
+/// Remembers the results of functions of up to `kArguments` words. A result that loses its place
+/// waits in the next, so that two busy calls which collide are not worked out again and again.
+template <unsigned kBits, size_t kArguments> class Memo {
+public:
+  /// `salt` is any number that goes with the function. It keeps its address out of the hash.
+  template <class... Words>
+  [[gnu::always_inline]] const Word *find(const void *function, uint32_t salt,
+                                          Words... arguments) const {
+    const Entry &entry = entries_[placeOf(salt, arguments...)];
+    return holds(entry, function, arguments...) ? &entry.result : nullptr;
+  }
+  /// After `find` has missed: brings back a result that lost its place.
+  template <class... Words>
+  [[gnu::noinline]] const Word *recall(const void *function, uint32_t salt, Words... arguments) {
+    uint32_t place = placeOf(salt, arguments...);
+    if (!holds(entries_[place ^ 1], function, arguments...))
+      return nullptr;
+    std::swap(entries_[place], entries_[place ^ 1]);
+    return &entries_[place].result;
+  }
+  template <class... Words>
+  [[gnu::noinline]] void fill(Word result, const void *function, uint32_t salt,
+                              Words... arguments) {
+    uint32_t place = placeOf(salt, arguments...);
+    if (bool taken = (entries_[place].tag ^ epoch_) < kEpochStep && entries_[place].tag != 0; taken)
+      entries_[place ^ 1] = entries_[place];
+    entries_[place] = {tagOf(function), {arguments...}, result};
+  }
+  void forget() {
+    epoch_ += kEpochStep;
+    if (epoch_ < kEpochStep)
+      std::memset(entries_, 0, sizeof entries_);
+  }
+  /// Results are found only under the view that they were filled in. See PhaseInfo::view.
+  void setView(uint8_t view) { epoch_ = epoch_ / kEpochStep * kEpochStep + view * kViewStep; }
+
+private:
+  struct Entry {
+    uint64_t tag;
+    Word arguments[kArguments];
+    Word result;
+  };
+  /// Above every address of code.
+  static constexpr uint64_t kViewStep = uint64_t{1} << 48, kEpochStep = kViewStep << 8;
+
+  uint64_t tagOf(const void *function) const {
+    return reinterpret_cast<uintptr_t>(function) + epoch_;
+  }
+  template <class... Words>
+  [[gnu::always_inline]] bool holds(const Entry &entry, const void *function,
+                                    Words... arguments) const {
+    size_t i = 0;
+    return entry.tag == tagOf(function) && ((entry.arguments[i++] == arguments) && ...);
+  }
+  static uint32_t placeOf(uint32_t salt, Word a = 0, Word b = 0, Word c = 0) {
+    return (salt + static_cast<uint32_t>(a) * 0x9E3779B1U + static_cast<uint32_t>(b) * 0x85EBCA6BU +
+            static_cast<uint32_t>(c) * 0xC2B2AE35U) >>
+           (32 - kBits);
+  }
+
+  uint64_t epoch_ = 0;
+  Entry entries_[1U << kBits] = {};
+};
+
+/// One thread's recent terms of up to two words, found without the table of all terms.
+class RecentTerms {
+public:
+  /// `tag` tells apart what the words are made into, and is not 0.
+  template <class Make> Term get(uint32_t tag, Word a, Word b, Make make) {
+    uint64_t hash =
+        (static_cast<uint64_t>(a) * 0x10001 + static_cast<uint64_t>(b) * 0x3D4D51CB + tag) *
+        0x9E3779B97F4A7C15;
+    Entry &entry = entries_[hash >> (64 - kBits)];
+    if (entry.tag != tag || entry.a != a || entry.b != b) [[unlikely]]
+      entry = {a, b, tag, make()};
+    return entry.term;
+  }
+
+private:
+  struct Entry {
+    Word a, b;
+    uint32_t tag;
+    Term term;
+  };
+  static constexpr unsigned kBits = 8;
+  Entry entries_[1U << kBits] = {};
+};
+
+} // namespace spirule

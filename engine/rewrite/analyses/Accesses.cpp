@@ -1,0 +1,370 @@
+#include "rewrite/Driver.h"
+
+#include "generated/prelude/Analyses.h"
+#include "spirule/rewrite/Primitives.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace spirule {
+namespace {
+
+/// Below this, sums that differ also differ as 32-bit numbers.
+constexpr Int kFarthest = Int{1} << 30;
+/// Of a longer access, later elements are not looked for.
+constexpr Int kLongestSighting = 64;
+constexpr uint32_t kPairs = 32, kOdd = 0x9E3779B1;
+
+bool isNear(Int number) { return -kFarthest < number && number < kFarthest; }
+bool isUnknownStride(Int stride) { return stride < kDynamic + kMaxOperands; }
+
+} // namespace
+
+Accesses::Accesses(Driver &driver) : driver_(driver), rw_(driver.rw) {}
+
+void Accesses::clear() {
+  numbers_.clear();
+  places_.assignZeros(kNoPlace + 1);
+  summands_.clear();
+  sightings_.clear();
+  pairs_.clear();
+  asked_ = false;
+}
+
+//===- Places ---------------------------------------------------------------------------------===//
+
+/// False if a number grows too large.
+bool Accesses::addSummands(Value index, Int stride, unsigned depth, Place &place) {
+  const Body &body = *rw_.body;
+  const OpInfo &info = rw_.rules.ops[body.kind(index)];
+  Int number = 0;
+  if ((info.traits & trait::ConstantLike) != 0 && prim::Const(rw_, index, number))
+    return isNear(number) && isNear(place.offset += number * stride);
+
+  // In a narrower type, a sum could wrap and still be in bounds.
+  const char *steps = info.formula;
+  if (depth != 0 && steps[0] == '0' && steps[1] == '1' && steps[2] != 0 && steps[3] == 0 &&
+      driver_.facts.widthOf(body.type(index)) >= 32) {
+    Value a = body.operand(Op(index), 0), b = body.operand(Op(index), 1);
+    if (steps[2] == formula::Add || steps[2] == formula::Sub)
+      return addSummands(a, stride, depth - 1, place) &&
+             addSummands(b, steps[2] == formula::Add ? stride : -stride, depth - 1, place);
+    if (steps[2] == formula::Mul && prim::Const(rw_, a, number))
+      std::swap(a, b);
+    if ((steps[2] == formula::Mul || steps[2] == formula::Shl) && prim::Const(rw_, b, number)) {
+      Int factor = steps[2] == formula::Mul ? number : prim::Shl(rw_, 1, number);
+      return isNear(factor) && isNear(stride * factor) &&
+             addSummands(a, stride * factor, depth - 1, place);
+    }
+  }
+  for (uint32_t i = place.firstSummand; i < summands_.size(); ++i)
+    if (summands_[i].index == index && !isUnknownStride(summands_[i].stride))
+      return isNear(summands_[i].stride += stride);
+  summands_.push({index, stride});
+  return true;
+}
+
+uint32_t Accesses::placeIn(Value memory, List<Value> indices, List<Int> strides, Int offset,
+                           Int extent) {
+  constexpr unsigned kDepth = 5;
+  Place place{memory, summands_.size(), 0, memory.id * kOdd, offset, extent};
+  bool fits = indices.size() == strides.size() && isNear(offset) && extent > 0;
+  for (Int i = 0; fits && i < indices.size(); ++i) {
+    if (strides[i] != kDynamic)
+      fits = isNear(strides[i]) && addSummands(indices[i], strides[i], kDepth, place);
+    else if (Int number = 0; !prim::Const(rw_, indices[i], number) || number != 0)
+      summands_.push({indices[i], kDynamic + i});
+  }
+  if (!fits || !isNear(extent)) {
+    // Somewhere in that memory, and like no other place.
+    summands_.truncate(place.firstSummand);
+    summands_.push({memory, kDynamic});
+    place = {memory, place.firstSummand, 0, places_.size(), 0, 0};
+  }
+  place.summandCount = summands_.size() - place.firstSummand;
+  Summand *first = summands_.data() + place.firstSummand;
+  auto before = [](Summand a, Summand b) {
+    return a.index != b.index ? a.index.id < b.index.id : a.stride < b.stride;
+  };
+  for (uint32_t i = 0; i < place.summandCount; ++i) {
+    place.hash += (first[i].index.id * kOdd + static_cast<uint32_t>(first[i].stride)) * 0x85EBCA6B;
+    for (uint32_t j = i; j > 0 && before(first[j], first[j - 1]); --j)
+      std::swap(first[j], first[j - 1]);
+  }
+  places_.push(place);
+  return places_.size() - 1;
+}
+
+uint32_t Accesses::ask(Op op) {
+  Int number = kNoPlace;
+  return numbers_[op] = hook::PlaceOf(rw_, op, number) ? number : kNoPlace;
+}
+
+uint32_t &Accesses::firstSighting(const Place &place, Int element) {
+  uint32_t hash = (place.hash + static_cast<uint32_t>(element) * 0xC2B2AE35) * kOdd;
+  return sightings_[uint64_t{hash} * sightings_.size() >> 32];
+}
+
+void Accesses::survey() {
+  asked_ = true;
+  if (!sightings_.empty())
+    return;
+  const Body &body = *rw_.body;
+  size_t elements = 1;
+  surveyed_.clear();
+  ranks_.clear();
+  body.walk(body.top(), [&](Op op) {
+    if (!body[op].hasExtras && effectOf(rw_, op) != Effect::None)
+      if (const Place *place = placeOf(op)) {
+        elements += std::min(place->extent, kLongestSighting);
+        surveyed_.push(op);
+      }
+  });
+  sightings_.assignZeros(elements * 8);
+  for (uint32_t rank = surveyed_.size(); rank > 0; --rank) {
+    const Place &place = *placeOf(surveyed_[rank - 1]);
+    ranks_[surveyed_[rank - 1]] = rank;
+    for (Int i = 0; i < std::min(place.extent, kLongestSighting); ++i)
+      firstSighting(place, place.offset + i) = rank;
+  }
+}
+
+bool Accesses::areAlike(const Place &a, const Place &b) const {
+  const Summand *first = summands_.data() + a.firstSummand;
+  return a.hash == b.hash && a.memory == b.memory && a.summandCount == b.summandCount &&
+         a.extent != 0 && b.extent != 0 &&
+         std::equal(
+             first, first + a.summandCount, summands_.data() + b.firstSummand,
+             [](Summand x, Summand y) { return x.index == y.index && x.stride == y.stride; });
+}
+
+Value Accesses::memoryOf(Op op) {
+  const Place *place = placeOf(op);
+  return place ? place->memory : Value{};
+}
+
+std::optional<Int> Accesses::distance(Op from, Op to) {
+  if (!placeOf(from) || !placeOf(to) || !areAlike(*placeOf(from), *placeOf(to)))
+    return std::nullopt;
+  return placeOf(to)->offset - placeOf(from)->offset;
+}
+
+std::optional<Int> Accesses::remainder(Op op, Int modulus) {
+  if (!placeOf(op) || modulus < 1 || !std::has_single_bit(static_cast<uint64_t>(modulus)))
+    return std::nullopt;
+  const Place place = *placeOf(op);
+  auto mask = static_cast<uint64_t>(modulus - 1), sum = static_cast<uint64_t>(place.offset);
+  for (uint32_t i = 0; i < place.summandCount; ++i) {
+    auto [index, stride] = summands_[place.firstSummand + i];
+    bool isKnown = !isUnknownStride(stride);
+    // The bits of the index that reach the remainder.
+    uint64_t needed = isKnown ? mask >> std::countr_zero(stride | uint64_t{1} << 63) : mask;
+    if (needed == 0)
+      continue;
+    Known known = driver_.facts.of(index);
+    if (((isKnown ? known.zeros | known.ones : known.zeros) & needed) != needed)
+      return std::nullopt;
+    sum += isKnown ? known.ones * stride : 0;
+  }
+  return sum & mask;
+}
+
+//===- Conflicts ------------------------------------------------------------------------------===//
+
+bool Accesses::mayOverlap(Value a, Value b) {
+  if (pairs_.empty())
+    pairs_.assignZeros(kPairs);
+  uint32_t index = (a.id * 5 + b.id) % kPairs;
+  if (pairs_[index].a != a || pairs_[index].b != b) {
+    bool apart = false;
+    apart = hook::AreApart(rw_, a, b, apart) && apart;
+    pairs_[index] = {a, b, !apart};
+  }
+  return pairs_[index].overlaps;
+}
+
+bool Accesses::mayTouch(Op op, const Place &place, bool inStep) {
+  const Place *own = placeOf(op);
+  if (bool spares = false; !own)
+    return !hook::Spares(rw_, op, place.memory, spares) || !spares;
+  if (own->memory != place.memory)
+    return mayOverlap(own->memory, place.memory);
+  return !inStep || !areAlike(*own, place) ||
+         (own->offset < place.offset + place.extent && place.offset < own->offset + own->extent);
+}
+
+/// Whether a place may be another in each round of `holder`.
+bool Accesses::varies(const Place &place, Op holder) const {
+  if ((rw_.rules.ops[rw_.body->kind(holder)].traits & trait::RepeatsRegions) == 0)
+    return false;
+  const Summand *first = summands_.data() + place.firstSummand;
+  return driver_.layout.isInside(place.memory, holder) ||
+         std::any_of(first, first + place.summandCount, [&](Summand summand) {
+           return driver_.layout.isInside(summand.index, holder);
+         });
+}
+
+template <class Visit>
+void Accesses::walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit) {
+  const Body &body = *rw_.body;
+  Layout &layout = driver_.layout;
+  layout.ensure();
+  while (budget.spend()) {
+    Position position = layout.previous(op);
+    if (!position)
+      return;
+    bool encloses = false;
+    if (Block block(position.id); body.kind(position) != node::Block) {
+      op = Op(position.id);
+    } else if (body.entry(layout.regionOf(block)) == block) {
+      op = layout.holderOf(block);
+      encloses = true;
+    } else {
+      driver_.uses.ensure();
+      Op sole;
+      if (!driver_.uses.forEach(block,
+                                [&](Uses::Use use) {
+                                  bool jumps = (rw_.rules.ops[body.kind(use.user)].traits &
+                                                trait::Terminator) != 0;
+                                  return !jumps || !std::exchange(sole, use.user);
+                                }) ||
+          !sole)
+        return;
+      op = sole;
+    }
+    Effect effect = effectOf(rw_, op);
+    if (encloses && effect != Effect::Regions)
+      return;
+    if ((effect != Effect::None || op == wanted) && !visit(op, effect, encloses))
+      return;
+  }
+}
+
+Op Accesses::earlier(Op op, Int distance) {
+  survey();
+  if (!placeOf(op) || !isNear(distance))
+    return {};
+  const Place place = *placeOf(op);
+  Int element = place.offset + distance;
+  uint32_t first = firstSighting(place, element);
+  if (first == 0 || first >= ranks_.get(op))
+    return {};
+  Op found;
+  SearchBudget budget;
+  walkBack(op, {}, budget, [&](Op other, Effect effect, bool) {
+    const Place *own = effect == Effect::Regions ? nullptr : placeOf(other);
+    if (own && own->offset <= element && element < own->offset + own->extent &&
+        areAlike(*own, place))
+      found = other;
+    return !found && ranks_.get(other) - 1 >= first;
+  });
+  return found;
+}
+
+bool Accesses::listRun(Op first, Int least, Int most, ListBuilder &found) {
+  survey();
+  if (!placeOf(first))
+    return false;
+  const Place place = *placeOf(first);
+  if (firstSighting(place, place.offset - 1) == 0 &&
+      firstSighting(place, place.offset + place.extent) == 0)
+    return false;
+  for (Int size = std::min(most, kLongestSighting); size >= least && size > place.extent; size /= 2)
+    if (std::optional<Int> before = remainder(first, size)) {
+      Place run = place;
+      run.offset -= *before;
+      run.extent = size;
+      if (listRunOf(first, run, found))
+        return true;
+    }
+  return false;
+}
+
+bool Accesses::listRunOf(Op first, Place run, ListBuilder &found) {
+  for (Int i = 0; i < run.extent; ++i)
+    if (firstSighting(run, run.offset + i) == 0)
+      return false;
+  const Body &body = *rw_.body;
+  const Effect wanted = effectOf(rw_, first);
+  auto isHarmless = [&](Op op, Effect effect) {
+    return (effect == Effect::Reads && wanted == Effect::Reads) || !mayTouch(op, run, true);
+  };
+  Op members[kLongestSighting];
+  size_t count = 0;
+  uint64_t missing = ~uint64_t{0} >> (64 - run.extent);
+  SearchBudget budget;
+  for (Op op = first; missing != 0; op = body.opAfter(op)) {
+    if (!op || !budget.spend())
+      return false;
+    Effect effect = body.kind(op) == node::Erased ? Effect::None : effectOf(rw_, op);
+    if (effect == Effect::None)
+      continue;
+    const Place *own = effect == wanted ? placeOf(op) : nullptr;
+    bool isWithin = own && areAlike(*own, run) && own->offset >= run.offset &&
+                    own->offset + own->extent <= run.offset + run.extent;
+    uint64_t lanes =
+        isWithin ? ~uint64_t{0} >> (64 - own->extent) << (own->offset - run.offset) : 0;
+    if (lanes != 0 && (lanes & ~missing) == 0) {
+      missing &= ~lanes;
+      members[count++] = op;
+    } else if (op == first ||
+               (effect == Effect::Regions ? !forEachEffectIn(rw_, op, budget, isHarmless)
+                                          : !isHarmless(op, effect))) {
+      return false;
+    }
+  }
+  for (size_t i = 0; i < count; ++i)
+    found.push(rw_, toWord(members[i]));
+  return true;
+}
+
+bool Accesses::isClearFrom(Op first, Op last, const Place &place, bool ofReads) {
+  SearchBudget budget;
+  bool reached = false, inStep = true;
+  auto isHarmless = [&](Op op, Effect effect) {
+    return (effect == Effect::Reads && !ofReads) || !mayTouch(op, place, inStep);
+  };
+  walkBack(last, first, budget, [&](Op op, Effect effect, bool encloses) {
+    if (op == first && !encloses) {
+      reached = true;
+      return false;
+    }
+    if (effect != Effect::Regions)
+      return isHarmless(op, effect);
+    // Earlier rounds of a loop around it have run all of the loop's ops.
+    bool repeats = (rw_.rules.ops[rw_.body->kind(op)].traits & trait::RepeatsRegions) != 0;
+    inStep = inStep && !(encloses && varies(place, op));
+    return (encloses && !repeats) || forEachEffectIn(rw_, op, budget, isHarmless);
+  });
+  return reached;
+}
+
+bool Accesses::isClearBetween(Op access, Op other, bool ofReads) {
+  asked_ = true;
+  driver_.layout.ensure();
+  if (!placeOf(access) ||
+      (ofReads && driver_.layout.blockOf(access) != driver_.layout.blockOf(other)))
+    return false;
+  const Place place = *placeOf(access);
+  // Ids mostly rise with the order of the ops.
+  auto [first, last] = std::minmax(access, other, [](Op a, Op b) { return a.id < b.id; });
+  return access == other || isClearFrom(first, last, place, ofReads) ||
+         isClearFrom(last, first, place, ofReads);
+}
+
+bool Accesses::listConflictsIn(Op holder, Op access, bool withReads, ListBuilder &found) {
+  asked_ = true;
+  driver_.layout.ensure();
+  if (!placeOf(access))
+    return false;
+  const Place place = *placeOf(access);
+  bool inStep = !varies(place, holder);
+  SearchBudget budget;
+  return forEachEffectIn(rw_, holder, budget, [&](Op op, Effect effect) {
+    if ((withReads || effect == Effect::Writes) && mayTouch(op, place, inStep))
+      found.push(rw_, toWord(op));
+    return true;
+  });
+}
+
+} // namespace spirule

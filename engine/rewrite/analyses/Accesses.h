@@ -1,0 +1,95 @@
+// Which ops may touch the same memory, and what happens between two of them. Rules say which place
+// each access touches, and which memories are apart.
+#pragma once
+
+#include "rewrite/NodeMap.h"
+#include "rewrite/analyses/Effects.h"
+#include "rewrite/analyses/Layout.h"
+#include "rewrite/analyses/Uses.h"
+
+#include <optional>
+
+namespace spirule {
+
+class Accesses {
+public:
+  explicit Accesses(Driver &driver);
+
+  void clear();
+  /// For an op whose operands changed.
+  void forget(Op op) {
+    if (numbers_.get(op) != 0)
+      numbers_[op] = 0;
+  }
+  /// Whether a rule has asked about the order of accesses since `clear`.
+  bool wasAsked() const { return asked_; }
+  void noteAsked() { asked_ = true; }
+
+  /// The primitives of prelude/Analyses.td.
+  uint32_t placeIn(Value memory, List<Value> indices, List<Int> strides, Int offset, Int extent);
+  Value memoryOf(Op op);
+  std::optional<Int> distance(Op from, Op to);
+  std::optional<Int> remainder(Op op, Int modulus);
+  Op earlier(Op op, Int distance);
+  bool listRun(Op first, Int least, Int most, ListBuilder &found);
+  bool isClearBetween(Op access, Op other, bool ofReads);
+  bool listConflictsIn(Op holder, Op access, bool withReads, ListBuilder &found);
+
+private:
+  /// An index times a stride. A stride that is not known is kDynamic plus its position.
+  struct Summand {
+    Value index;
+    Int stride;
+  };
+  /// `extent` elements, from `offset` plus the sum of some summands.
+  struct Place {
+    Value memory;
+    uint32_t firstSummand, summandCount;
+    /// Of the memory and the summands.
+    uint32_t hash;
+    Int offset, extent;
+  };
+
+  /// Null if rules give the op no place. It lasts until the next call.
+  const Place *placeOf(Op op) {
+    uint32_t number = numbers_.get(op);
+    number = number != 0 ? number : ask(op);
+    return number == kNoPlace ? nullptr : &places_[number];
+  }
+  uint32_t ask(Op op);
+  bool addSummands(Value index, Int stride, unsigned depth, Place &place);
+  bool areAlike(const Place &a, const Place &b) const;
+  bool varies(const Place &place, Op holder) const;
+  /// With `inStep`, the summands of both have the values that they have at one time.
+  bool mayTouch(Op op, const Place &place, bool inStep);
+  bool mayOverlap(Value a, Value b);
+  void survey();
+  uint32_t &firstSighting(const Place &place, Int element);
+  bool listRunOf(Op first, Place run, ListBuilder &found);
+  /// Calls `visit(op, effect, encloses)` for each op with an effect before `op`, on the one path
+  /// that leads to it, and for each op around it. It ends when that gives false.
+  template <class Visit> void walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit);
+  bool isClearFrom(Op first, Op last, const Place &place, bool ofReads);
+
+  static constexpr uint32_t kNoPlace = 1;
+
+  Driver &driver_;
+  Rewriter &rw_;
+  /// Into `places_`, whose first two are unused.
+  NodeMap<uint32_t> numbers_;
+  Vec<Place> places_;
+  Vec<Summand> summands_;
+  /// The accesses are ranked from 1 in the order of the text, once for each sweep. By an element's
+  /// hash, this has the least rank that may cover it. Most searches end here, before they start.
+  NodeMap<uint32_t> ranks_;
+  Vec<uint32_t> sightings_;
+  Vec<Op> surveyed_;
+  struct Pair {
+    Value a, b;
+    bool overlaps;
+  };
+  Vec<Pair> pairs_;
+  bool asked_ = false;
+};
+
+} // namespace spirule

@@ -1,0 +1,161 @@
+#include "rewrite/Driver.h"
+
+#include "generated/prelude/Analyses.h"
+#include "generated/prelude/Builtin.h"
+#include "generated/prelude/Primitives.h"
+#include "spirule/rewrite/Primitives.h"
+
+#include <algorithm>
+
+namespace spirule {
+namespace {
+
+constexpr uint32_t kNothingKnown = 1;
+
+} // namespace
+
+Facts::Facts(Driver &driver) : rw_(driver.rw) { clear(); }
+
+void Facts::clear() {
+  numbers_.clear();
+  known_.clear();
+  known_.append({Known{}, Known{}});
+  path_.clear();
+  nesting_ = 0;
+}
+
+Int Facts::widthOf(Type type) const {
+  Int width = 0;
+  switch (rw_.terms.ctor(type)) {
+  case IndexType::kId:
+    return hook::IndexWidth(rw_, width) ? width : 0;
+  case IntType::kId:
+  case SignedType::kId:
+  case UnsignedType::kId:
+    width = rw_.terms.field(type, 0);
+    return width <= 64 ? width : 0;
+  case VectorType::kId:
+    return widthOf(VectorType::read(rw_.terms, type).element);
+  default:
+    return 0;
+  }
+}
+
+const char *Facts::formulaOf(Value value) const {
+  const Node &node = (*rw_.body)[value];
+  return node.count <= formula::kMostOperands ? rw_.rules.ops[node.kind].formula : "";
+}
+
+uint32_t Facts::find(Value value) {
+  const Body &body = *rw_.body;
+  // A chain of ops may be as long as the function, so this does not recurse. A value on the path
+  // counts as unknown, which ends the circles that unreachable code may have.
+  size_t base = path_.size();
+  numbers_[value] = kNothingKnown;
+  path_.push(value);
+  while (path_.size() > base) {
+    Value top = path_.back();
+    Int width = widthOf(body.type(top));
+    const char *steps = width != 0 ? formulaOf(top) : "";
+    if (*steps != 0) {
+      Span<Value> operands = body.operands(Op(top));
+      const Value *open =
+          std::ranges::find_if(operands, [&](Value operand) { return numbers_.get(operand) == 0; });
+      if (open != operands.end()) {
+        numbers_[*open] = kNothingKnown;
+        path_.push(*open);
+        continue;
+      }
+    }
+    path_.pop();
+    if (width == 0)
+      continue;
+    Known found = *steps != 0 ? cut(top, evaluate(Op(top), steps), width) : stated(top, width);
+    // Only an op that is undefined or gives poison can have no number at all.
+    bool isEmpty = found.least > found.greatest || (found.zeros & found.ones) != 0;
+    numbers_[top] = known_.size();
+    known_.push(isEmpty ? Known::ofWidth(width) : found);
+  }
+  return numbers_.get(value);
+}
+
+Known Facts::cut(Value op, const Known &exact, Int width) {
+  Known all = Known::ofWidth(width), kept = exact;
+  bool promised = false;
+  if ((exact.least < all.least || exact.greatest > all.greatest) &&
+      hook::NeverWraps(rw_, op, promised) && promised) {
+    kept.least = std::clamp(exact.least, all.least, all.greatest);
+    kept.greatest = std::clamp(exact.greatest, all.least, all.greatest);
+  }
+  return kept.signExtended(width);
+}
+
+Known Facts::evaluate(Op op, const char *steps) {
+  using namespace formula;
+  const Body &body = *rw_.body;
+  union Stack {
+    Stack() {}
+    Known items[kMostSteps];
+  } stack;
+  Known *top = stack.items - 1;
+  for (; *steps != 0; ++steps) {
+    switch (auto step = static_cast<Step>(*steps)) {
+    case Anything:
+      *++top = {};
+      break;
+    case Literal:
+      *++top = Known::exactly(*++steps - kLiteralBase);
+      break;
+    case Width: {
+      Int width = widthOf(body.type(body.operand(op, 0)));
+      *++top = width != 0 ? Known::exactly(width) : Known{};
+      break;
+    }
+    case BitNot:
+    case Neg:
+      *top = apply(Sub, Known::exactly(step == Neg ? 0 : -1), *top);
+      break;
+    case Not:
+      *top = apply(Equal, *top, Known::exactly(0));
+      break;
+    case Cond:
+      top -= 2;
+      *top = !top->isExact() ? either(top[1], top[2]) : top[top->least != 0 ? 1 : 2];
+      break;
+    default:
+      if (*steps >= '0' && *steps <= '9') {
+        *++top = known_[numbers_.get(body.operand(op, *steps - '0'))];
+      } else {
+        --top;
+        *top = apply(step, top[0], top[1]);
+      }
+    }
+  }
+  return *top;
+}
+
+Known Facts::stated(Value value, Int width) {
+  constexpr unsigned kMostNesting = 200;
+  const Body &body = *rw_.body;
+  if ((rw_.rules.ops[body.kind(value)].traits & trait::ConstantLike) != 0) {
+    if (Int number = 0; prim::Const(rw_, value, number))
+      return Known::exactly(prim::Signed(rw_, number, width));
+    auto dense = rw_.terms.as<DenseAttr>(rw_.attr(value, key::value));
+    if (!dense || dense->elements.empty())
+      return Known::ofWidth(width);
+    Known all = Known::exactly(prim::Signed(rw_, dense->elements[0], width));
+    for (Int lane : dense->elements)
+      all = either(all, Known::exactly(prim::Signed(rw_, lane, width)));
+    return all;
+  }
+  List<Int> bounds;
+  ++nesting_;
+  bool found = nesting_ < kMostNesting && hook::StatedFacts(rw_, value, bounds);
+  --nesting_;
+  if (!found || bounds.size() != 3)
+    return Known::ofWidth(width);
+  auto alignment = static_cast<uint64_t>(bounds[2]);
+  return Known{bounds[0], bounds[1], (alignment & -alignment) - 1}.tightened().signExtended(width);
+}
+
+} // namespace spirule

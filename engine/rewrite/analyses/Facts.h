@@ -1,0 +1,41 @@
+// The range and the known bits of integer values. They follow from each op's `means`, and for other
+// values from what rules state.
+#pragma once
+
+#include "rewrite/NodeMap.h"
+#include "rewrite/analyses/Known.h"
+#include "spirule/rewrite/Rewriter.h"
+
+namespace spirule {
+
+class Facts {
+public:
+  explicit Facts(Driver &driver);
+
+  void clear();
+  /// Of every lane, sign-extended from its width. Each value is worked out once.
+  Known of(Value value) {
+    uint32_t number = numbers_.get(value);
+    return known_[number != 0 ? number : find(value)];
+  }
+  /// Of an integer type or its vector, if that is known and at most 64; else 0.
+  Int widthOf(Type type) const;
+
+private:
+  uint32_t find(Value value);
+  /// Empty if the value's op has none, or takes what is no integer.
+  const char *formulaOf(Value value) const;
+  Known cut(Value op, const Known &exact, Int width);
+  Known evaluate(Op op, const char *steps);
+  Known stated(Value value, Int width);
+
+  Rewriter &rw_;
+  /// Into `known_`, whose first is unused and whose second says nothing.
+  NodeMap<uint32_t> numbers_;
+  Vec<Known> known_;
+  Vec<Value> path_;
+  /// Of rules that state facts and ask for others.
+  unsigned nesting_ = 0;
+};
+
+} // namespace spirule
