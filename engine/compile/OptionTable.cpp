@@ -105,6 +105,14 @@ const char *setExplain(Options &options, const OptionRow &row, std::string_view 
   return read(row, text, options.explain) ? "the number of a line, or no value" : nullptr;
 }
 
+const char *setUnoptimised(Options &options, const OptionRow &row, std::string_view text) {
+  bool wanted = false;
+  const char *takes = read(row, text, wanted);
+  if (wanted)
+    options.optimise = false;
+  return takes;
+}
+
 constexpr OptionRow kOptions[] = {
     option<&Options::emit>("emit", "spv|mlir|llvm",
                            "a SPIR-V binary (the default), the spirv dialect or the llvm dialect"),
@@ -121,6 +129,8 @@ constexpr OptionRow kOptions[] = {
 
     option<&Options::fastMath>("fast-math", "", "compile as if every op had fastmath<fast>"),
 
+    option<&Options::optimise>("O", "", "optimise, also a binary or a spirv.module"),
+    {"O0", "", "do not optimise", setUnoptimised, resetMember<&Options::optimise>},
     option<&Options::unifyAliased>("unify-aliased", "",
                                    "leave one variable for each descriptor set and binding"),
     option<&Options::specConstants>("spec-constant", "ID=VALUE",

@@ -26,6 +26,8 @@ struct Options {
   /// Compiles every module, into Result::modules, as --output-dir does.
   bool eachModule = false;
   bool unifyAliased = false;
+  /// Unset, source dialects are optimised, and a binary or a spirv.module is not.
+  std::optional<bool> optimise = {};
   bool fastMath = false;
   /// The values at which to fix specialisation constants, by id: "4", "0.5" or "true".
   std::map<uint32_t, std::string> specConstants = {};
