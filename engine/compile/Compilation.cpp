@@ -8,6 +8,8 @@
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/abi/Attributes.h"
+#include "generated/rules/memref/Overlap.h"
+#include "generated/rules/requirements/Orders.h"
 #include "generated/rules/requirements/Target.h"
 #include "rewrite/Coverage.h"
 #include "spirv/aliases/Unify.h"
@@ -27,6 +29,20 @@
 namespace spirule {
 namespace {
 
+/// The name of the API, in the version whose rules a binary for the target must follow.
+std::string_view rulesOfTarget(const Compilation &compilation) {
+  constexpr std::string_view kVulkanByVersion[] = {"vulkan1.0", "vulkan1.1",       "vulkan1.1",
+                                                   "vulkan1.1", "vulkan1.1spv1.4", "vulkan1.2",
+                                                   "vulkan1.3"};
+  const Terms &terms = compilation.module.terms;
+  auto target = terms.as<TargetEnvAttr>(compilation.target);
+  if (target && target->api == enumerant::ClientAPI_Vulkan)
+    return kVulkanByVersion[VceAttr::read(terms, target->vce).version];
+  // The validator has no later OpenCL, and that one allows all that 3.0 may have.
+  std::string_view named = compilation.options.targetEnv;
+  return named == "opencl3.0" ? "opencl2.2" : named;
+}
+
 bool isAboutUnknownNumber(llvm::StringRef message) {
   llvm::StringRef before = message.rtrim("0123456789");
   return message.contains(": Invalid ") &&
@@ -37,10 +53,11 @@ bool isAboutUnknownNumber(llvm::StringRef message) {
 bool validate(Compilation &compilation, Span<uint32_t> words) {
   const Options &options = compilation.options;
   Location location = compilation.module.top[compilation.holder()].location;
+  std::string_view rules = rulesOfTarget(compilation);
   Reports found, ignored;
-  bool valid = validateBinary(words, options.targetEnv, options.validate, location, found);
+  bool valid = validateBinary(words, rules, options.validate, location, found);
   if (!options.validate && !compilation.original.empty() &&
-      (valid || !validateBinary(compilation.original, options.targetEnv, true, location, ignored)))
+      (valid || !validateBinary(compilation.original, rules, true, location, ignored)))
     return true;
   // Another producer's binary may hold what is newer than the validator, with no capability for it.
   if (!valid && !options.validate &&
@@ -331,8 +348,8 @@ bool finishSpirvText(Compilation &compilation) {
   for (Op op : module.top.ops(block)) {
     if (module.top.kind(op) != node::Unit)
       continue;
-    hasAbi |=
-        static_cast<bool>(module.terms.lookup(module.top[op].attrs, key::spirv_entry_point_abi));
+    hasAbi |= module.terms.lookup(module.top[op].attrs, key::spirv_entry_point_abi) ||
+              module.terms.lookup(module.top[op].attrs, key::graph_entry_point);
     Unit &unit = module.unit(op);
     if (unit.body)
       continue;
@@ -344,15 +361,20 @@ bool finishSpirvText(Compilation &compilation) {
   }
   compilation.charge(&Timing::parse);
 
-  if (hasAbi) {
-    PhaseSettings settings{
-        .options = module.terms.dict({{key::ForceTarget, compilation.rewriter.storeInt(1, 1)}}),
-        .target = compilation.target,
-        .control = &compilation.control};
-    if (!runPhase(compilation.rewriter, module, module.rules.phases[phase::LowerAbiAttrs], settings,
-                  compilation.reports))
-      return false;
-  }
+  PhaseSettings settings{.options = module.terms.dict(
+                             {{key::ForceTarget, compilation.rewriter.storeInt(1, 1)},
+                              {key::AssumeNoAlias, compilation.rewriter.storeInt(
+                                                       compilation.options.assumeNoAlias, 1)}}),
+                         .target = compilation.target,
+                         .control = &compilation.control};
+  auto run = [&](uint32_t phase) {
+    return runPhase(compilation.rewriter, module, module.rules.phases[phase], settings,
+                    compilation.reports);
+  };
+  bool spellsOut = rulesOfTarget(compilation).starts_with("vulkan") &&
+                   !module.terms.lookup(module.top[compilation.holder()].attrs, key::keeps_header);
+  if ((spellsOut && !run(phase::SpellOutOrders)) || (hasAbi && !run(phase::LowerAbiAttrs)))
+    return false;
   // For a target that cannot take a binary's header, a new one is worked out, if rules know every
   // op.
   Term attrs = module.top[compilation.holder()].attrs;
@@ -411,8 +433,9 @@ bool Compilation::compileChosen(const Candidate &chosen) {
   rewriter.body = &top;
   top.setTop(top.addBlock(0));
   top.insertAfter(top.top(), chosen.op);
-  target = spirv::resolveTarget(module.terms, request, chosen.target);
-  spirv::checkTarget(rewriter, target, top[chosen.op].location, reports);
+  target = spirv::targetToCompileFor(rewriter, module, chosen.op, chosen.target, request, reports);
+  if (!target)
+    return false;
   if (module.top.kind(holder()) == op::spirv_module)
     return finishSpirvText(*this);
   bool keepsBodies = options.emit != Emit::Spirv || options.unifyAliased || options.debugInfo ||

@@ -3,12 +3,16 @@
 #include "compile/Diagnostics.h"
 #include "compile/Threads.h"
 #include "dialects/passes/FastMath.h"
+#include "dialects/passes/MemoryUse.h"
 #include "dialects/passes/Prepare.h"
 #include "generated/ops/GPU.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/passes/ToSPIRV.h"
 #include "generated/rules/Interface.h"
+#include "generated/rules/abi/EntryPoints.h"
+#include "generated/rules/abi/Layout.h"
+#include "generated/rules/memref/Overlap.h"
 #include "generated/rules/memref/Sharing.h"
 #include "generated/rules/requirements/Target.h"
 #include "generated/rules/types/FloatFlags.h"
@@ -24,15 +28,29 @@ namespace {
 /// A thread costs about as much to start as this much text does to compile.
 constexpr size_t kBytesPerThread = size_t{48} << 10;
 
+Term ruleOptions(Rewriter &rewriter, const Options &options) {
+  auto flag = [&](bool on) { return on ? rewriter.storeInt(1, 1) : Attribute{}; };
+  Attribute size;
+  if (auto given = options.workgroupSize) {
+    Word axes[] = {(*given)[0], (*given)[1], (*given)[2]};
+    size = rewriter.storeInts(Span<Word>(axes, 3), Storage::DenseInts, 64);
+  }
+  return rewriter.terms.dict({{key::WholeProgram, flag(true)},
+                              {key::ForceTarget, flag(true)},
+                              {key::FastMath, flag(options.fastMath)},
+                              {key::AssumeNoAlias, flag(options.assumeNoAlias)},
+                              {key::PushScalars, flag(options.scalars == Scalars::PushConstants)},
+                              {key::Use32BitIndex, flag(options.indexBits == 32)},
+                              {key::Use64BitIndex, flag(options.indexBits == 64)},
+                              {key::DefaultWorkgroupSize, size}});
+}
+
 class Lowering {
 public:
   Lowering(Compilation &compilation, bool keepBodies, LoweredFunctions &lowered)
       : compilation_(compilation), module_(compilation.module), keepBodies_(keepBodies),
         lowered_(lowered), phase_(module_.rules.phases[phase::Compile]) {
-    Attribute yes = compilation.rewriter.storeInt(1, 1);
-    settings_.options = module_.terms.dict({{key::WholeProgram, yes}, {key::ForceTarget, yes}});
-    if (compilation.options.fastMath)
-      settings_.options = module_.terms.with(settings_.options, key::FastMath, yes);
+    settings_.options = ruleOptions(compilation.rewriter, compilation.options);
     settings_.target = compilation.target;
     settings_.control = &compilation.control;
   }
@@ -80,7 +98,7 @@ private:
     Reports reports;
     spirv::Requirements requirements;
     std::unique_ptr<Body> body;
-    bool needed = false, hadSpirv = false, hasBarrier = false, hasMatrix = false;
+    bool needed = false, hadSpirv = false, shares = false, hasMatrix = false;
   };
   struct Thread {
     Worker &worker;
@@ -105,10 +123,10 @@ private:
     return false;
   }
 
-  /// One function's matrix changes the memory model, and so what any other's barrier needs.
+  /// One function's matrix changes the memory model, and so what any other needs to share.
   bool sharesUnderVulkanModel() const {
     return std::ranges::any_of(outcomes_, &Outcome::hasMatrix) &&
-           std::ranges::any_of(outcomes_, &Outcome::hasBarrier);
+           std::ranges::any_of(outcomes_, &Outcome::shares);
   }
 
   /// Forgets what was lowered, and gives the functions to lower again.
@@ -146,16 +164,18 @@ private:
     UnitReader readCallee = [this, &thread](Op callee, Body &into, Reports &reports) {
       return read(thread, callee, into, reports);
     };
+    worker.rewriter.setOptions(settings_.options);
     if (!read(thread, standIn, body, outcome.reports) ||
         !preparer.prepare(worker.rewriter, index, body, readCallee, outcome.reports))
       return false;
     if (compilation_.options.fastMath)
       assumeFastMath(worker.rewriter, body);
     outcome.hadSpirv = hasSpirv(body);
-    if (!rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].context,
+    if (!noteMemoryUse(worker.rewriter, body, outcome.shares, outcome.reports) ||
+        !rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].context,
                      outcome.reports))
       return false;
-    outcome.hasBarrier = body.kinds().has(op::spirv_ControlBarrier);
+    outcome.shares |= body.kinds().has(op::spirv_ControlBarrier);
     outcome.hasMatrix = hasMatrix(worker.rewriter, body);
     if (!keepBodies_)
       worker.collector.collect(body, outcome.requirements);

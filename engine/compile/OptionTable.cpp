@@ -66,6 +66,19 @@ const char *read(const OptionRow &, std::string_view text,
   return nullptr;
 }
 
+/// Sizes that are left out at the end are 1.
+const char *read(const OptionRow &, std::string_view text, std::array<uint32_t, 3> &sizes) {
+  sizes = {1, 1, 1};
+  size_t axis = 0;
+  for (llvm::StringRef item : llvm::split(text, ',')) {
+    std::optional<int32_t> size = parseInteger<int32_t>(item.trim(' '));
+    if (axis == sizes.size() || size.value_or(0) <= 0)
+      return "one to three positive numbers";
+    sizes[axis++] = static_cast<uint32_t>(size.value_or(0));
+  }
+  return nullptr;
+}
+
 /// The row lists the enumerators' names in their order.
 template <class Enum>
   requires std::is_enum_v<Enum>
@@ -118,7 +131,7 @@ constexpr OptionRow kOptions[] = {
                            "a SPIR-V binary (the default), the spirv dialect or the llvm dialect"),
     option<&Options::targetEnv>(
         "target-env", "ENV",
-        "vulkan1.0 to vulkan1.3, spv1.0 to spv1.6, opencl1.2 to opencl2.2, or a whole "
+        "vulkan1.0 to vulkan1.4, spv1.0 to spv1.6, opencl1.2 to opencl3.0, or a whole "
         "#spirv.vce<...>. It replaces the file's target. With neither: vulkan1.1, or a binary's "
         "own header"),
     option<&Options::capabilities>("capability", "A,B", "add capabilities to the target"),
@@ -128,6 +141,11 @@ constexpr OptionRow kOptions[] = {
     option<&Options::eachModule>("each-module", "", ""),
 
     option<&Options::fastMath>("fast-math", "", "compile as if every op had fastmath<fast>"),
+    option<&Options::assumeNoAlias>("assume-no-alias", "", "as if every argument had llvm.noalias"),
+    option<&Options::scalars>("scalars", "buffers|push-constants",
+                              "how Vulkan passes the arguments that are numbers"),
+    option<&Options::workgroupSize>("workgroup-size", "X,Y,Z", "for kernels that state none"),
+    option<&Options::indexBits>("index-bits", "32|64", "the width of index"),
 
     option<&Options::optimise>("O", "", "optimise, also a binary or a spirv.module"),
     {"O0", "", "do not optimise", setUnoptimised, resetMember<&Options::optimise>},

@@ -1,10 +1,13 @@
-// The primitives that look over a whole function or module, for the rules on memory.
+// The primitives that search a function, a module or a text, for the rules on memory and control.
 #include "rewrite/Driver.h"
 #include "spirule/rewrite/Primitives.h"
 
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/memref/Allocation.h"
 #include "generated/rules/memref/Sharing.h"
+#include "generated/rules/scf/Hints.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace spirule::prim {
 
@@ -18,35 +21,10 @@ List<Value> OpsNamed(Rewriter &rw, Int kind) {
   return found.words();
 }
 
-List<Value> WrittenArguments(Rewriter &rw) {
-  const Body &body = *rw.body;
-  std::vector<bool> reached(rw.driver().firstNew);
-  std::vector<Value> pending;
-  auto reachOperands = [&](Op op) {
-    for (Value operand : body.operands(op)) {
-      Type type = body.type(operand);
-      if ((rw.terms.is<MemRefType>(type) || rw.terms.is<UnrankedMemRefType>(type)) &&
-          !reached[operand.id]) {
-        reached[operand.id] = true;
-        pending.push_back(operand);
-      }
-    }
-  };
-  for (Op op{1}; op.id < reached.size(); ++op.id)
-    if (OpKind kind = body.kind(op);
-        kind >= node::FirstOp &&
-        (rw.rules.ops[kind].traits & (trait::Pure | trait::ReadsOnly)) == 0)
-      reachOperands(op);
-  ListBuilder found;
-  while (!pending.empty()) {
-    Value written = pending.back();
-    pending.pop_back();
-    if (body.kind(written) == node::Argument)
-      found.append(rw, {toWord(written)});
-    else
-      reachOperands(body.definingOp(written));
-  }
-  return found.words();
+bool Mentions(Rewriter &rw, Str text, Str part) {
+  std::string compact(rw.terms.text(text));
+  std::erase_if(compact, llvm::isSpace);
+  return compact.find(rw.terms.text(part)) != std::string::npos;
 }
 
 Int SymbolCount(Rewriter &rw) {

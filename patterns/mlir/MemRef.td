@@ -1,5 +1,5 @@
-// The types, addresses and packed accesses of MLIR's convert-memref-to-spirv, where a memref is only
-// a pointer.
+// The types, addresses and packed accesses of MLIR's convert-memref-to-spirv, where a memref is
+// only a pointer.
 #ifndef SPIRULE_MLIR_MEMREF
 #define SPIRULE_MLIR_MEMREF
 include "mlir/Groups.td"
@@ -40,11 +40,12 @@ def EveryArrayInStruct : Rule<(VariableHolding $array, $class), [(WrappedIn $arr
 def FoldedProduct : Builder<[Value, Value], Value>;
 def ProductAsOp : Rule<(FoldedProduct $a, $b), [(spirv_IMul $a, $b)]>;
 def ProductOfConstants
-    : Rule<(FoldedProduct (Const $a), (Const $b)), [(IndexConstant (Mul $a, $b))]>;
+    : Rule<(FoldedProduct (Const $a), (Const $b)), [(SpirvInt (LoweredIndexType), (Mul $a, $b))]>;
 def ProductWithOne : Rule<(FoldedProduct $a, (Const 1)), [(Use $a)], over = [ProductOfConstants]>;
 def FoldedSum : Builder<[Value, Value], Value>;
 def SumAsOp : Rule<(FoldedSum $a, $b), [(spirv_IAdd $a, $b)]>;
-def SumOfConstants : Rule<(FoldedSum (Const $a), (Const $b)), [(IndexConstant (Add $a, $b))]>;
+def SumOfConstants
+    : Rule<(FoldedSum (Const $a), (Const $b)), [(SpirvInt (LoweredIndexType), (Add $a, $b))]>;
 def SumWithZero : Rule<(FoldedSum $a, (Const 0)), [(Use $a)], over = [SumOfConstants]>;
 
 let group = AsMLIR in {
@@ -121,9 +122,9 @@ def AllocatesAsTyped : Fn<[Type, StorageClass], Bool, (ins $type, $class), [
 
 let group = MemRefAsMLIR in {
   def AllocInWorkgroup : Rule<(memref_alloc:$op $sizes, ?, (memref_alignment ?)), [
-    (If (AllocatesAsTyped (TypeOf $op), StorageClass_Workgroup)), (Allocated (TypeOf $op), $sizes)]>;
+    (If (AllocatesAsTyped (TypeOf $op), StorageClass_Workgroup)), (Allocated $op, $sizes)]>;
   def AllocaInFunction : Rule<(memref_alloca:$op $sizes, ?, (memref_alignment ?)), [
-    (If (AllocatesAsTyped (TypeOf $op), StorageClass_Function)), (Allocated (TypeOf $op), $sizes)]>;
+    (If (AllocatesAsTyped (TypeOf $op), StorageClass_Function)), (Allocated $op, $sizes)]>;
   def DeallocInWorkgroup : Rule<(memref_dealloc (Typed $type)), [
     (If (AllocatesAsTyped $type, StorageClass_Workgroup)), (List)]>;
 }

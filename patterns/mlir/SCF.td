@@ -32,6 +32,14 @@ def ArmStoring : Builder<[Block, Region, Block, Values], Nothing,
   (Start $block), (StoreResults $variables, (Flatten (Inline $region, (List)))),
   (spirv_Branch $merge)]>;
 
+// Whether a region's ops are sure to become no control flow, since a loop's header is one block.
+def FitsHeader : Fn<[Region], Bool, (ins $region), [
+  (All (Each:$op (OpsOf (At (BlocksOf $region), 0))),
+       (Matches $op, (Or scf_condition, arith_constant, arith_cmpi, arith_cmpf, arith_select,
+                         arith_addi, arith_subi, arith_muli, arith_andi, arith_ori, arith_xori,
+                         arith_addf, arith_subf, arith_mulf, arith_extsi, arith_extui, arith_trunci,
+                         arith_index_cast, arith_sitofp, memref_load)))]>;
+
 // The variables are set before the loop too, for one that runs zero times.
 let group = AsMLIR in
 def CountedLoopWithVariables : Rule<
@@ -83,7 +91,7 @@ def WhileWithVariables : Rule<(scf_while:$op $initial, $before, $after), [
   (HintedLoop (Within
     (spirv_Branch (Goto $header, $flat)),
     (Start $header),
-    (When (HasNestedControl $before), (ContinueInNewBlock)),
+    (When (Not (FitsHeader $before)), (ContinueInNewBlock)),
     (Is (Inline $before, (Regroup $types, (ArgumentsOf $header))),
         (List $condition, (Rest $handed))),
     (Flatten:$results $handed),

@@ -2,8 +2,10 @@
 #ifndef SPIRULE_PASSES_TO_SPIRV
 #define SPIRULE_PASSES_TO_SPIRV
 include "mlir/Groups.td"
-include "rules/memref/Sharing.td"
+include "rules/abi/EntryPoints.td"
+include "rules/abi/Layout.td"
 include "rules/requirements/Needs.td"
+include "rules/requirements/Orders.td"
 include "rules/types/FloatFlags.td"
 
 // What any rule may build from, even in a pass that leaves such ops of its input alone.
@@ -21,9 +23,10 @@ class Lowering<list<Group> groups, list<Group> more> : Phase<groups> {
 def Compile : Lowering<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, ComplexToSPIRV,
                         MathToSPIRV, MemRefToSPIRV, TensorToSPIRV, AffineToArith, VectorToSPIRV,
                         SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
-                        KernelABI, CompileOnly],
+                        KernelABI, VulkanOrders, CompileOnly],
                        [Simplify, SimplifyFurther]> {
-  let options = [WholeProgram, ForceTarget, Use64BitIndex, FastMath, VulkanMemory];
+  let options = [WholeProgram, ForceTarget, Use64BitIndex, Use32BitIndex, VulkanMemory,
+                 FastMath, AssumeNoAlias, PushScalars, DefaultWorkgroupSize];
   let total = true;
   let hoists = true;
   let cleans = true;

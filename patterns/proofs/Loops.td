@@ -6,6 +6,7 @@ include "proofs/Affine.td"
 include "proofs/Atomics.td"
 include "rules/affine/Parallel.td"
 include "rules/tensor/Loops.td"
+include "rules/gpu/Mapping.td"
 
 defm CountersOf : DefineBuilder<[Value, Value, Int], Values, (ins $lower, $upper, $step), [
   (DefinedNumber:$first $lower), (Max:$span (Sub (DefinedNumber $upper), $first), 0),
@@ -187,5 +188,36 @@ def AnyTensorGather : Rule<(Instance tensor_gather, ?), [
 def AnyTensorScatter : Rule<(Instance tensor_scatter, ?), [
   (tensor_scatter (AnyWords (List 2, 2)), (AnyWords (List 2, 3)), (AnyRows 1),
                   (scatter_dims (List 1)), (tensor_unique true))]>;
+
+defm TensorsAndMasks : Define<[OpName], Types, (ins ?), [
+  (List I1, (TensorType (List 3), I1, Absent), (TensorType (List 3), I8, Absent))]>;
+defvar selectsTensors = inCells # [unrolls, StandIn<FunctionVariable, VariableInCells>,
+                                   StandIn<SampleTypes, TensorsAndMasks>];
+def : StandInsFor<["SelectTensorElements"], selectsTensors>;
+
+// Hints change no result.
+defm NoHints : Define<[Value], Attribute, (ins ?), [(Use Absent)]>;
+def : StandInEverywhere<HintsOf, NoHints>;
+
+// The last round starts below the upper bound, and the next would not.
+defm RoundsAreCounted : Claim<[
+  (AnyDefined:$lower IndexType), (AnyDefined:$upper IndexType), (EachOf:$by (List 1, 4)),
+  (NumberOf:$from $lower), (NumberOf:$to $upper),
+  (Suppose (And (Less $from, (Shl 1, 31)), (Less (Neg (Shl 1, 31)), $from),
+                (Less $to, (Shl 1, 31)), (Less (Neg (Shl 1, 31)), $to))),
+  (Unsigned:$rounds (NumberOf (RoundsOf $lower, $upper, (IndexValue $by))), 32),
+  (Ensure (And (AtMost $to, (Add $from, (Mul $rounds, $by))),
+               (Or (Eq $rounds, 0), (Less (Add $from, (Mul (Sub $rounds, 1), $by)), $to))),
+          "the count is wrong")]>;
+defm KnownRoundsAreCounted : Claim<[
+  (Map:$bounds (Each:$n (List (EachOf (List -5, 2)), (EachOf (List 2, 10, 11)), 4)),
+               (Lift IndexType, (IndexConstant $n))),
+  (Is $bounds, (List $lower, $upper, $step)),
+  (EnsureSame (arith_ceildivui (arith_subi $upper, $lower), $step),
+              (RoundsOf $lower, $upper, $step), "the count")]>;
+defm RoundsMultiply : Claim<[
+  (AnyDefined:$count IndexType), (Suppose (LessU (NumberOf $count), 1000)),
+  (Ensure (Eq (NumberOf (RoundsTogether (List $count, (IndexValue 3)))),
+              (Mul (NumberOf $count), 3)), "the product is wrong")]>;
 
 #endif

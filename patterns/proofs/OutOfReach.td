@@ -11,6 +11,7 @@ include "proofs/Loops.td"
 include "proofs/Powers.td"
 include "rules/arith/Values.td"
 include "rules/math/Approximations.td"
+include "rules/requirements/Orders.td"
 include "rules/vector/BitCast.td"
 
 //===- Floats ---------------------------------------------------------------------------------===//
@@ -87,6 +88,12 @@ def : OutOfReach<"they make control flow, functions or modules", "tests/kernels/
 def : OutOfReach<"they reduce over a workgroup, through barriers or one instruction",
                  "tests/kernels/cases/control/groups.py", [],
                  [AllReduceRound, LowerAllReduceThroughMemory, LowerAllReduceByInstruction]>;
+def : OutOfReach<"they share a loop's rounds among invocations",
+                 "tests/kernels/cases/control/mapped.py", [],
+                 [WorkersAlongAxis, WorkersInOneRow, ShareInLoop, ShareOnceEach, RunOneRound,
+                  LowerMappedForall]>;
+def : OutOfReach<"they change only how memory semantics are spelt",
+                 "tests/lit/memref/promises.test", ["rules/requirements/Orders.td"]>;
 def : OutOfReach<"they declare a built-in variable, read a kernel's size, wait or print",
                  "tests/kernels/cases/control", ["rules/gpu/Ids.td", "rules/gpu/Printf.td"]>;
 def : OutOfReach<"the device says which invocation holds which element of a matrix",

@@ -38,6 +38,8 @@ def Simplify : Group<[SimplifyFurther]>;
 def WholeProgram : Option<BoolKey<"whole-program">, 0,
   "The module is closed: one run converts all of it">;
 def Use64BitIndex : Option<BoolKey<"use-64bit-index">, 0, "Give index 64 bits rather than 32">;
+def Use32BitIndex : Option<BoolKey<"use-32bit-index">, 0,
+  "Give index 32 bits even where OpenCL's addresses have 64">;
 def EmulateNarrowScalars : Option<BoolKey<"emulate-lt-32-bit-scalar-types">, 1,
   "Hold a narrow scalar that the target lacks in 32 bits">;
 def EmulateSmallFloats : Option<BoolKey<"emulate-unsupported-float-types">, 1,
@@ -99,6 +101,14 @@ def ResizedUnsigned : Builder<[Value, Type], Value>;
 
 // A source integer, read as signed, as a converted value of the `LoweredIndexType`.
 def LoweredIndex : Builder<[Value], Value>;
+
+// The number itself, if an `index` holds it. Every constant, bound, size, stride and offset passes
+// here. An `index` is signed wherever loops, affine maps and access chains read it.
+def FittingIndex : Fn<[Int], Int, (ins $n), [
+  (BitWidth:$bits (LoweredIndexType)),
+  (Cond (Eq (Signed $n, $bits), $n), $n,
+        (Refuse (Join (List (Decimal $n), " does not fit an index of ", (Decimal $bits),
+                            " bits; --index-bits=64 gives it more"))))]>;
 
 // A converted constant of the `LoweredIndexType`.
 def IndexConstant : Builder<[Int], Value>;

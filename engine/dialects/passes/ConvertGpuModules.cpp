@@ -1,6 +1,7 @@
 // A phase renumbers the module's ops, so the copies that await it are marked with an attribute.
 #include "dialects/passes/ConvertGpuModules.h"
 
+#include "dialects/passes/Convergence.h"
 #include "dialects/passes/MapMemorySpaces.h"
 #include "generated/ops/Func.h"
 #include "generated/ops/GPU.h"
@@ -128,6 +129,11 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
 
   Str mark = terms.string("spirule.copy");
   for (auto [original, previous, target] : originals) {
+    rewriter.setTarget(target);
+    for (Op op : top.ops(top.entry(top.regions(original)[0])))
+      if (top.kind(op) == node::Unit && module.unit(op).body->kinds().has(op::gpu_all_reduce) &&
+          !checkConvergence(rewriter, *module.unit(op).body, reports))
+        return false;
     Op copy = copyModule(module, original);
     top[copy].attrs = terms.with(top[copy].attrs, mark, terms.get(UnitAttr{}));
     Block inside = top.entry(top.regions(original)[0]);

@@ -2,6 +2,7 @@
 #include "dialects/passes/Prepare.h"
 
 #include "dialects/passes/BufferChoices.h"
+#include "dialects/passes/Convergence.h"
 #include "dialects/passes/Structurize.h"
 #include "generated/ops/Func.h"
 #include "generated/ops/UB.h"
@@ -189,8 +190,8 @@ struct Preparer::State {
                               std::to_string(kMaxRegionDepth)
                         : " would add more ops and values than the limit of " +
                               std::to_string(kMaxInlinedNodes)),
-           {"a function is inlined if it takes or gives a memref, has a barrier, or needs the "
-            "workgroup's size"}});
+           {"a function is inlined if it takes or gives a memref, has a barrier, an atomic or an "
+            "assertion, or needs the workgroup's size"}});
       return false;
     }
     return true;
@@ -300,10 +301,11 @@ bool Preparer::prepare(Rewriter &rewriter, uint32_t function, Body &body, const 
     return false;
   if (body.kinds().has(op::func_call) && !state_->prepareCalls(rewriter, body, read, reports))
     return false;
-  if (choosesMemRefs(terms, body)) {
-    rewriter.setTarget(state_->units[function].context.target);
+  rewriter.setTarget(state_->units[function].context.target);
+  if (!checkConvergence(rewriter, body, reports))
+    return false;
+  if (choosesMemRefs(terms, body))
     numberBufferChoices(rewriter, body);
-  }
   return true;
 }
 

@@ -4,6 +4,7 @@
 #include "spirule/Reflection.h"
 #include "spirule/ir/Module.h"
 
+#include <array>
 #include <functional>
 #include <map>
 
@@ -16,6 +17,9 @@ enum class Emit : uint8_t {
   Mlir,  ///< The spirv dialect, as text.
   Llvm   ///< The llvm dialect, as text.
 };
+
+/// How a Vulkan kernel takes its arguments that are numbers.
+enum class Scalars : uint8_t { Buffers, PushConstants };
 
 /// Each of these is an option of the `spirule` program too; docs/command-line.md describes them.
 struct Options {
@@ -45,6 +49,13 @@ struct Options {
   std::vector<std::string> onlyRules = {}, disabledRules = {};
   /// If set, one byte for each of RuleSet::rules, which becomes 1 when the rule fires.
   uint8_t *firedRules = nullptr;
+
+  bool assumeNoAlias = false;
+  Scalars scalars = Scalars::Buffers;
+  /// For kernels that state none.
+  std::optional<std::array<uint32_t, 3>> workgroupSize = {};
+  /// 32 or 64. 0 leaves it to the target.
+  unsigned indexBits = 0;
 
   /// Sets an option by its name and value on the command line, in place of any earlier value. An
   /// empty value turns a switch on, and gives any other option its default. Gives a message, and

@@ -112,6 +112,15 @@ std::string spirv::describeUnmet(Rewriter &rewriter, Term need) {
     return describeCapability(rewriter, terms.as<NeedCapability>(need)->capability);
   case NeedExtension::kId:
     return "extension " + std::string(terms.text(terms.as<NeedExtension>(need)->extension));
+  case NeedOldTarget::kId:
+    return {};
+  case NeedOtherAPI::kId:
+    return std::string(terms.text(terms.as<NeedOtherAPI>(need)->what));
+  case NeedLimit::kId: {
+    NeedLimit limit = NeedLimit::read(terms, need);
+    return "a " + std::string(terms.text(limit.name)) + " of " + std::to_string(limit.amount) +
+           (limit.axis < 0 ? "" : std::string(" along ") + "xyz"[limit.axis]);
+  }
   case Provided::kId:
     return describeUnmet(rewriter, terms.as<Provided>(need)->need);
   case AllOf::kId:

@@ -161,7 +161,7 @@ bool Solver::declare(Term need, bool listed) {
   case NeedCapability::kId:
     return meets(rewriter_, need) && declareCapability(terms_.field(need, 0), listed);
   default:
-    return false;
+    return need && meets(rewriter_, need);
   }
 }
 

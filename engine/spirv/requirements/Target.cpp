@@ -37,10 +37,16 @@ constexpr NamedTarget kNamedTargets[] = {
      "PhysicalStorageBufferAddresses,VulkanMemoryModel,VulkanMemoryModelDeviceScope,DotProduct,"
      "DotProductInputAll,DotProductInput4x8BitPacked,DemoteToHelperInvocation",
      ""},
+    {"vulkan1.4", "vulkan1.3", 6,
+     "Int8,Int16,StorageBuffer8BitAccess,StorageBuffer16BitAccess,VariablePointers,"
+     "GroupNonUniformRotateKHR,SignedZeroInfNanPreserve,FloatControls2",
+     "SPV_KHR_subgroup_rotate,SPV_KHR_float_controls2"},
     {"opencl1.2", "", 0, "Kernel,Addresses,Linkage,Int8,Int16,Int64,Float16Buffer,Vector16", ""},
     {"opencl2.0", "opencl1.2", 0, "GenericPointer,Groups,DeviceEnqueue,Pipes", ""},
     {"opencl2.1", "opencl2.0", 0, "", ""},
     {"opencl2.2", "opencl2.1", 2, "SubgroupDispatch,PipeStorage", ""},
+    // It made optional all that OpenCL 2 added.
+    {"opencl3.0", "opencl1.2", 2, "", ""},
 };
 
 bool isName(std::string_view text) {
@@ -124,8 +130,8 @@ void addStrings(Terms &terms, const std::vector<std::string> &names, Vec<Word> &
 std::string checkRequest(const TargetRequest &request) {
   if (Offer offer; !request.environment.empty() && !parseEnvironment(request.environment, offer))
     return "unknown target '" + request.environment +
-           "'; use vulkan1.0 to vulkan1.3, spv1.0 to spv1.6, opencl1.2, opencl2.0 to opencl2.2, or "
-           "a whole #spirv.vce<v1.3, [Shader], []>";
+           "'; use vulkan1.0 to vulkan1.4, spv1.0 to spv1.6, opencl1.2, opencl2.0 to opencl2.2, "
+           "opencl3.0, or a whole #spirv.vce<v1.3, [Shader], []>";
   for (const auto *names : {&request.capabilities, &request.extensions})
     for (const std::string &name : *names)
       if (!isName(name))
@@ -157,10 +163,48 @@ Attribute resolveTarget(Terms &terms, const TargetRequest &request, Attribute of
   addStrings(terms, request.extensions, extensions);
   Attribute vce =
       terms.get(VceAttr{offer.version, Span<Word>(capabilities), Span<Word>(extensions)});
-  if (!kept)
-    return targetOfVce(terms, vce);
-  kept->vce = vce;
-  return terms.get(*kept);
+  TargetEnvAttr target = kept ? *kept : TargetEnvAttr::read(terms, targetOfVce(terms, vce));
+  target.vce = vce;
+  if (request.environment.starts_with("vulkan"))
+    target.api = enumerant::ClientAPI_Vulkan;
+  return terms.get(target);
+}
+
+Attribute targetToCompileFor(Rewriter &rewriter, const Module &module, Op holder, Attribute ofFile,
+                             const TargetRequest &request, Reports &reports) {
+  Terms &terms = rewriter.terms;
+  const Body &top = module.top;
+  bool fileDecides = request.environment.empty();
+  Attribute ofFunctions;
+  if (Block block = top.entry(top.regions(holder)[0]); block && fileDecides)
+    for (Op op : top.ops(block)) {
+      Attribute own = top.kind(op) == node::Unit
+                          ? terms.lookup(top[op].attrs, key::spirv_target_env)
+                          : Attribute{};
+      if (!terms.is<TargetEnvAttr>(own))
+        continue;
+      if (ofFunctions && own != ofFunctions) {
+        reports.push_back({Severity::Error,
+                           top[op].location,
+                           "this function has another spirv.target_env than an earlier one",
+                           {"a binary has one target; choose it with --target-env"}});
+        return {};
+      }
+      ofFile = ofFunctions = own;
+    }
+
+  Attribute target = resolveTarget(terms, request, ofFile);
+  // What a module `requires` may have been printed from a binary for any API.
+  Attribute required = terms.lookup(top[holder].attrs, key::vce_triple);
+  if (fileDecides && !(required && ofFile == targetOfVce(terms, required))) {
+    rewriter.setTarget(target);
+    TargetEnvAttr environment = TargetEnvAttr::read(terms, target);
+    if (bool could = false; hook::CouldBeVulkan(rewriter, could) && could)
+      environment.api = enumerant::ClientAPI_Vulkan;
+    target = terms.get(environment);
+  }
+  checkTarget(rewriter, target, top[holder].location, reports);
+  return target;
 }
 
 Attribute targetInside(Rewriter &rewriter, Term attrs, Attribute outer) {

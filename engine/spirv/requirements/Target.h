@@ -20,6 +20,11 @@ std::string checkRequest(const TargetRequest &request);
 /// `ofFile` may be null. The request must have passed checkRequest.
 Attribute resolveTarget(Terms &terms, const TargetRequest &request, Attribute ofFile);
 
+/// The same for the module `holder` of a text, whose functions may name the target too. A shader's
+/// target that names no API is taken for Vulkan's. Null after an error; warns as checkTarget does.
+Attribute targetToCompileFor(Rewriter &rewriter, const Module &module, Op holder, Attribute ofFile,
+                             const TargetRequest &request, Reports &reports);
+
 /// The target that a module's or function's attributes give it, else `outer`. A spirv.module with
 /// neither has what it `requires`.
 Attribute targetInside(Rewriter &rewriter, Term attrs, Attribute outer);

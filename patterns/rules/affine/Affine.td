@@ -6,6 +6,7 @@ include "ops/MemRef.td"
 include "ops/SCF.td"
 include "ops/Vector.td"
 include "rules/Interface.td"
+include "rules/scf/Hints.td"
 
 // A source constant of type `index`.
 def IndexValue : Builder<[Int], Value, (ins $n), [
@@ -120,13 +121,13 @@ let group = AffineToArith in {
     (Subscripted:$tag $operands, $at),
     (memref_dma_wait (At $tag, 0), (Drop $tag, 1), (Last $operands))]>;
 
-  def LowerAffineFor : Rule<(affine_for $lower, $upper, $inits, $body, (lowerBoundMap $from),
-                                        (upperBoundMap $to), (affine_step $step)), [
+  def LowerAffineFor : Rule<(affine_for:$op $lower, $upper, $inits, $body, (lowerBoundMap $from),
+                                            (upperBoundMap $to), (affine_step $step)), [
     (scf_for (GreatestIndex (AffineResults $from, $lower)),
              (LeastIndex (AffineResults $to, $upper)),
-             (IndexValue $step), $inits, $body)]>;
-  def LowerAffineIf : Rule<(affine_if $operands, $then, $else, (affine_condition $set)), [
-    (scf_if (InIntegerSet $set, $operands), $then, $else)]>;
+             (IndexValue $step), $inits, $body, (MoreAttrs (HintsOf $op)))]>;
+  def LowerAffineIf : Rule<(affine_if:$op $operands, $then, $else, (affine_condition $set)), [
+    (scf_if (InIntegerSet $set, $operands), $then, $else, (MoreAttrs (HintsOf $op)))]>;
 
   // The outermost base, if there is one, only promises a bound.
   def LowerDelinearize

@@ -35,7 +35,8 @@ def LowerIndexCastS : Rule<(index_casts:$result $v), [(CastSigned $v, (TypeOf $r
 def LowerIndexCastU : Rule<(index_castu:$result $v), [(CastUnsigned $v, (TypeOf $result))]>;
 
 // The dialect defines a constant as cut to the width of `index`.
-def LowerIndexConstant : Rule<(index_constant (value (IntAttr ?, $n))), [(IndexConstant $n)]>;
+def LowerIndexConstant
+    : Rule<(index_constant (value (IntAttr ?, $n))), [(SpirvInt (LoweredIndexType), $n)]>;
 def LowerIndexBool : Rule<(index_bool_constant (value $truth)), [(SpirvConstant I1, $truth)]>;
 def LowerIndexSizeOf : Rule<(index_sizeof), [(IndexConstant (ElementBits IndexType))]>;
 

@@ -44,7 +44,8 @@ def FunctionOfProgram : Rule<(PlainFunction $attributes, $body), [
   (Unless (IsEntryPoint $attributes)),
   (Is (function_type $attributes), (FunctionType $inputs, $results)),
   (FlatTypes:$flat $inputs), (Returned:$returned $results),
-  (LinkageOf:$linkage $attributes, (Not (Matches (BlocksOf $body), (List)))),
+  (Cond:$linkage (Ne (linkage_attributes $attributes), Absent), (linkage_attributes $attributes),
+                 (LinkageOf $attributes, (Not (Matches (BlocksOf $body), (List))))),
   (Cond (Any (Each:$type (Concat $flat, (FlatTypes $results))), (Pinned $type)),
     (Refuse "a logical pointer cannot be passed to or from another module; make the function "
             "private, or its memrefs PhysicalStorageBuffer"),

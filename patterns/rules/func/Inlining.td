@@ -5,6 +5,8 @@
 include "ops/CF.td"
 include "ops/Func.td"
 include "ops/GPU.td"
+include "ops/MemRef.td"
+include "ops/SCF.td"
 include "rules/requirements/Needs.td"
 
 // These three take a function's attributes. Whether the host launches it:
@@ -25,8 +27,8 @@ def IsCallable : Fn<[Attribute], Bool, (ins $attributes), [
 
 // Whether an op's lowering depends on the entry point that reaches it, or the other way round.
 def NeedsEntryPoint : Fn<[OpName], Bool, (ins $op), [
-  (Or (Eq $op, gpu_block_dim), (Eq $op, gpu_all_reduce), (Eq $op, gpu_barrier),
-      (Eq $op, cf_assert))]>, Hook;
+  (Matches $op, (Or gpu_block_dim, gpu_all_reduce, gpu_barrier, cf_assert, scf_forall,
+                    memref_atomic_rmw, memref_generic_atomic_rmw))]>, Hook;
 
 // Whether the pointer behind a memref can be chosen at run time, as a physical one can.
 def CanChoosePointer : Fn<[Type], Bool, (ins (MemRefType ?, ?, ?, $space)), [

@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_GPU_MATRICES
 include "rules/gpu/Modules.td"
 include "rules/tensor/Tensor.td"
+include "rules/types/FloatFlags.td"
 
 def ConvertMatrix : Rule<(Convert (MMAMatrixType $rows, $columns, $element, $operand)), [
   (If (Can Capability_CooperativeMatrixKHR)),
@@ -44,6 +45,26 @@ def MatrixStride : Builder<[Value, Value, Int], Value,
   (SpirvInt I32, (Div (Mul $stride, (ElementMemoryBits (ElementType $type))),
                       (ElementMemoryBits (PointeeOf $pointer))))]>;
 
+// (MatrixInPlace matrix, memref, indices, stride, transposed) refuses what Vulkan cannot move. Each
+// row must be aligned to 16 bytes, or to its own size if that is less.
+def MatrixInPlace : Fn<[Type, Value, Values, Int, Bool], Bool,
+    (ins (MMAMatrixType $rows, $columns, $element, ?), (Typed:$memref $type), $indices, $stride,
+         $transposed), [
+  (Is (BaseOf $memref), (Typed (PointerType ?, $class))),
+  (ElementMemoryBits:$bits (ElementType $type)),
+  (Min:$aligned 128, (Mul (Cond $transposed, $rows, $columns), (MemoryBits $element))),
+  (OrElse:$start (Do (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),
+                     (Fold (From:$sum $offset), (Each:$index $indices), (Each:$step $strides),
+                           (Add $sum, (Mul (Const $index), $step)))), 0),
+  (Cond IsKernelTarget, true,
+  (Cond (Matches $class, (Not (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer,
+                                  StorageClass_Workgroup))),
+        (Refuse "a matrix must lie in a buffer or in workgroup memory"),
+  (Cond (And (Eq (Rem (Mul $stride, $bits), $aligned), 0),
+             (Eq (Rem (Mul $start, $bits), $aligned), 0)), true,
+        (Refuse (Join (List "the rows of a matrix must be aligned to ", (Decimal (Div $aligned, 8)),
+                            " bytes, which its indices or its leadDimension are not"))))))]>;
+
 // The alignment that an access through a pointer to numbers or vectors must state, or else 0.
 def MatrixAlignment : Fn<[Type], Int, (ins (PointerType $element, $class)), [
   (Cond (Eq $class, StorageClass_PhysicalStorageBuffer), (Div (BitWidth $element), 8), 0)]>;
@@ -58,8 +79,10 @@ class MatrixRule<string kind, dag operands, dag result>
 
 let group = GPUToSPIRV in {
 
-def LowerMatrixLoad : Rule<(gpu_subgroup_mma_load_matrix $memref, $indices, (leadDimension $stride),
-                                                         (gpu_transpose $transposed)), [
+def LowerMatrixLoad : Rule<
+  (gpu_subgroup_mma_load_matrix:$op $memref, $indices, (leadDimension $stride),
+                                    (gpu_transpose $transposed)), [
+  (If (MatrixInPlace (TypeOf $op), $memref, $indices, $stride, $transposed)),
   (MatrixPointer:$pointer $memref, $indices, $stride),
   (MatrixStride:$units $memref, $pointer, $stride), (MatrixAlignment:$alignment (TypeOf $pointer)),
   (spirv_KHR_CooperativeMatrixLoad $pointer, $units, matrixAccess,
@@ -69,6 +92,7 @@ def LowerMatrixLoad : Rule<(gpu_subgroup_mma_load_matrix $memref, $indices, (lea
 def LowerMatrixStore : Rule<
   (gpu_subgroup_mma_store_matrix $matrix, $memref, $indices, (leadDimension $stride),
                                  (gpu_transpose $transposed)), [
+  (If (MatrixInPlace (TypeOf $matrix), $memref, $indices, $stride, $transposed)),
   (MatrixPointer:$pointer $memref, $indices, $stride),
   (MatrixStride:$units $memref, $pointer, $stride), (MatrixAlignment:$alignment (TypeOf $pointer)),
   (spirv_KHR_CooperativeMatrixStore $pointer, $matrix, $units, matrixAccess,
@@ -93,8 +117,11 @@ def LowerMatrixInsert
     : Rule<(gpu_subgroup_mma_insert_thread_local $element, $matrix, (List (Const $place))), [
   (spirv_CompositeInsert $element, $matrix, (spirv_indices (List $place)))]>;
 
-foreach pair = [["addf", "FAdd"], ["subf", "FSub"], ["mulf", "FMul"], ["divf", "FDiv"],
-                ["addi", "IAdd"], ["subi", "ISub"], ["muli", "IMul"], ["divs", "SDiv"],
+defvar asImplied = (MoreAttrs (Marks ImpliedFlags));
+foreach pair = [["addf", "FAdd"], ["subf", "FSub"], ["mulf", "FMul"], ["divf", "FDiv"]] in
+  def LowerMatrix_ # pair[0]
+      : MatrixRule<pair[0], (List $a, $b), (!cast<Op>("spirv_" # pair[1]) $a, $b, asImplied)>;
+foreach pair = [["addi", "IAdd"], ["subi", "ISub"], ["muli", "IMul"], ["divs", "SDiv"],
                 ["divu", "UDiv"]] in
   def LowerMatrix_ # pair[0]
       : MatrixRule<pair[0], (List $a, $b), (!cast<Op>("spirv_" # pair[1]) $a, $b)>;
@@ -102,10 +129,10 @@ foreach pair = [["negatef", "FNegate"], ["negates", "SNegate"], ["extf", "FConve
   def LowerMatrix_ # pair[0] : MatrixRule<pair[0], (List $a), (!cast<Op>("spirv_" # pair[1]) $a)>;
 
 def ScaleMatrix : MatrixRule<"mulf", (List $a, (gpu_subgroup_mma_constant_matrix $factor)),
-                             (spirv_MatrixTimesScalar $a, $factor)>;
+                             (spirv_MatrixTimesScalar $a, $factor, asImplied)>;
 let Over = [ScaleMatrix] in
 def ScaleMatrixFromLeft : MatrixRule<"mulf", (List (gpu_subgroup_mma_constant_matrix $factor), $a),
-                                     (spirv_MatrixTimesScalar $a, $factor)>;
+                                     (spirv_MatrixTimesScalar $a, $factor, asImplied)>;
 
 def RefuseMatrixExtremes : Rule<
   (gpu_subgroup_mma_elementwise ?, (opType $kind)), [

@@ -4,6 +4,7 @@
 include "rules/gpu/Shuffles.td"
 include "rules/memref/Interface.td"
 include "rules/scf/Loops.td"
+include "rules/types/FloatFlags.td"
 
 class ReduceKind<string name> { Enumerant kind = !cast<Enumerant>("AllReduceOperation_" # name); }
 
@@ -13,8 +14,9 @@ class ReduceKind<string name> { Enumerant kind = !cast<Enumerant>("AllReduceOper
 def ReducedPair : Builder<[AllReduceOperation, Value, Value], Value>;
 foreach name = ["add", "mul"] in
   def CombineBy_ # name : Rule<(ReducedPair ReduceKind<name>.kind, $a, $b), [
-    (Cond (FloatLike (TypeOf $a)), (!cast<Op>("arith_" # name # "f") $a, $b),
-                                   (!cast<Op>("arith_" # name # "i") $a, $b))]>;
+    (Cond (FloatLike (TypeOf $a)),
+          (!cast<Op>("arith_" # name # "f") $a, $b, (fastmath ImpliedFlags)),
+          (!cast<Op>("arith_" # name # "i") $a, $b))]>;
 foreach name = ["and", "or", "xor"] in
   def CombineBy_ # name : Rule<(ReducedPair ReduceKind<name>.kind, $a, $b), [
     (!cast<Op>("arith_" # name # "i") $a, $b)]>;

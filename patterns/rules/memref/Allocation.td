@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_MEMREF_ALLOCATION
 #define SPIRULE_RULES_MEMREF_ALLOCATION
 include "rules/memref/Atomics.td"
+include "rules/memref/Bounds.td"
 
 //===- Variables ------------------------------------------------------------------------------===//
 
@@ -19,9 +20,18 @@ def OwnVariableName : Fn<[Str, Int], Str, (ins $word, $number), [
 def AddressOfVariable : Builder<[Str, Type], Value, (ins $name, $pointer), [
   (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>, Hoisted;
 
-// A variable of the function. The number keeps those of one type apart.
-def FunctionVariable : Builder<[Type, Int], Value, (ins $pointer, ?), [
-  (As $pointer, (spirv_Variable (List), (storage_class StorageClass_Function)))]>, Hoisted;
+// What states an alignment in bytes, or 0, on a variable. In a shader no variable has an address.
+def AlignmentDecoration : Fn<[Int], Attribute, (ins $bytes), [
+  (Cond (And IsKernelTarget, (Less 0, $bytes)),
+        (WithEntry Absent, "alignment", (IntAttr I32, (Min $bytes, !shl(1, 30)))), Absent)]>;
+
+// (AlignedVariable pointerType, number, alignment) is a variable of the function. The number keeps
+// those of one type apart.
+def AlignedVariable : Builder<[Type, Int, Int], Value, (ins $pointer, ?, $alignment), [
+  (As $pointer, (spirv_Variable (List), (storage_class StorageClass_Function),
+                                (MoreAttrs (AlignmentDecoration $alignment))))]>, Hoisted;
+def FunctionVariable : Builder<[Type, Int], Value, (ins $pointer, $number), [
+  (AlignedVariable $pointer, $number, 0)]>;
 
 // How many symbols the module around this function has.
 def SymbolCount : Prim<[], Int>;
@@ -29,36 +39,39 @@ def SymbolCount : Prim<[], Int>;
 // The name of a function's workgroup variable.
 def WorkgroupVariableName : Fn<[Int], Str, (ins $number), [(OwnVariableName "workgroup", $number)]>;
 
-// The base of new memory for a static memref type. Memory that is not a workgroup's belongs to the
-// invocation that asks for it.
-def NewBase : Builder<[Type], Value>;
-def NewWorkgroupBase : Rule<(NewBase $type), [
+// (NewBase type, alignment) is the base of new memory for a static memref type. Memory that is not
+// a workgroup's belongs to the invocation that asks for it.
+def NewBase : Builder<[Type, Int], Value>;
+def NewWorkgroupBase : Rule<(NewBase $type, $alignment), [
   (Is (ClassOfMemRef $type), StorageClass_Workgroup:$class),
   (BaseTypeIn:$pointer $type, $class, (UnitToAllocate (ElementType $type), $class)),
   (WorkgroupVariableName:$name (FreshNumber)),
-  (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name))),
+  (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name),
+                                 (MoreAttrs (AlignmentDecoration $alignment)))),
   (AddressOfVariable $name, $pointer)]>;
-def NewPrivateBase : Rule<(NewBase $type), [
+def NewPrivateBase : Rule<(NewBase $type, $alignment), [
   (Is (ClassOfMemRef $type), (Not StorageClass_Workgroup)),
   (BaseTypeIn:$pointer $type, StorageClass_Function,
                        (UnitFor (ElementType $type), StorageClass_Function)),
-  (FunctionVariable $pointer, (FreshNumber))], over = [NewWorkgroupBase]>;
+  (AlignedVariable $pointer, (FreshNumber), $alignment)], over = [NewWorkgroupBase]>;
 
-// A memref type with constants for its dynamic sizes.
+// A memref type with the most that each dynamic size can be. The strides follow from the sizes that
+// it really has, so it fits.
 def WithKnownSizes : Fn<[Type, Values], Type,
     (ins (MemRefType $shape, $element, $layout, $space), $sizes), [
   (OrElse (Do (Map:$known (Each:$size $shape), (Each:$dim (Range (Length $shape))),
                    (Cond (Eq $size, Dynamic),
-                         (Max (Const (At $sizes, (CountDynamic (Take $shape, $dim)))), 0), $size)),
+                         (Max (UpperBound (At $sizes, (CountDynamic (Take $shape, $dim))), 10), 0),
+                         $size)),
               (MemRefType:$type $known, $element, $layout, $space),
               (If (Eq (DynamicFieldCount $type), 0)), (Use $type)),
-          (Refuse "a kernel has no heap, so the sizes and the layout of new memory must be "
-                  "constants"))]>;
+          (Refuse "a kernel has no heap, so new memory needs a constant layout, and a constant "
+                  "bound on each size, such as affine.min gives"))]>;
 
-// (Allocated type, dynamicSizes) is a new memref.
-def Allocated : Builder<[Type, Values], Value, (ins $type, $sizes), [
-  (MemRefOfParts $type, (PartsOfNew $type, (NewBase (WithKnownSizes $type, $sizes)),
-                                    (Map (Each:$size $sizes), (Lowered $size))))]>;
+// (Allocated op, dynamicSizes) is the new memref that an op gives.
+def Allocated : Builder<[Value, Values], Value, (ins (Typed:$op $type), $sizes), [
+  (NewBase:$base (WithKnownSizes $type, $sizes), (memref_alignment $op)),
+  (MemRefOfParts $type, (PartsOfNew $type, $base, (Map (Each:$size $sizes), (Lowered $size))))]>;
 
 //===- Globals --------------------------------------------------------------------------------===//
 
@@ -130,16 +143,17 @@ def GlobalBase : Builder<[Str], Value, (ins $name), [
   (Cond:$initializer (Eq $initial, UnitAttr), Absent,
                      (InitialUnits $initial, $scalar, $unit, $count)),
   (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name),
-                                 (spirv_initializer $initializer))),
+                                 (spirv_initializer $initializer),
+                                 (MoreAttrs (AlignmentDecoration (memref_alignment $global))))),
   (As $pointer, (spirv_mlir_addressof (spirv_variable $name)))]>, Hoisted;
 
 //===- Ops ------------------------------------------------------------------------------------===//
 
 let group = CompileOnly in {
   def LowerAlloc : Rule<(memref_alloc:$op $sizes, ?, (memref_alignment ?)), [
-    (Allocated (TypeOf $op), $sizes)]>;
+    (Allocated $op, $sizes)]>;
   def LowerAlloca : Rule<(memref_alloca:$op $sizes, ?, (memref_alignment ?)), [
-    (Allocated (TypeOf $op), $sizes)]>;
+    (Allocated $op, $sizes)]>;
   def EraseDealloc : Rule<(memref_dealloc ?), [(List)]>;
   def InlineAllocaScope : Rule<(memref_alloca_scope $body), [(Inline $body, (List))]>;
 

@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_MEMREF_ATOMICS
 include "ops/Arith.td"
 include "rules/memref/Elements.td"
+include "rules/types/FloatFlags.td"
 
 //===- What memory must be for them -----------------------------------------------------------===//
 
@@ -52,16 +53,18 @@ def UpdatedByRegion : Rule<(Updated (memref_generic_atomic_rmw ?, ?, $body), $ol
 def UpdatedByAssign
     : Rule<(Updated (memref_atomic_rmw $value, ?, ?, (memref_kind AtomicRMWKind_assign)), ?), [
   (Use $value)]>;
-class UpdatedBy<string kind, string op = kind>
+class UpdatedBy<string kind, dag update>
     : Rule<(Updated (memref_atomic_rmw $value, ?, ?,
                                        (memref_kind !cast<Enumerant>("AtomicRMWKind_" # kind))),
                     $old),
-           [(!cast<Op>("arith_" # op) $old, $value)]>;
-foreach kind = ["addf", "addi", "andi", "maximumf", "maxnumf", "minimumf", "minnumf", "mulf",
-                "muli", "ori", "xori"] in
-  def UpdatedBy_ # kind : UpdatedBy<kind>;
+           [update]>;
+foreach kind = ["addf", "maximumf", "maxnumf", "minimumf", "minnumf", "mulf"] in
+  def UpdatedBy_ # kind
+      : UpdatedBy<kind, (!cast<Op>("arith_" # kind) $old, $value, (fastmath ImpliedFlags))>;
+foreach kind = ["addi", "andi", "muli", "ori", "xori"] in
+  def UpdatedBy_ # kind : UpdatedBy<kind, (!cast<Op>("arith_" # kind) $old, $value)>;
 foreach kind = ["maxs", "maxu", "mins", "minu"] in
-  def UpdatedBy_ # kind : UpdatedBy<kind, kind # "i">;
+  def UpdatedBy_ # kind : UpdatedBy<kind, (!cast<Op>("arith_" # kind # "i") $old, $value)>;
 
 //===- Updating a unit ------------------------------------------------------------------------===//
 

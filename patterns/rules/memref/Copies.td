@@ -34,7 +34,7 @@ let group = CompileOnly in {
     (RankedSource:$from $source), (CopyCorner $from, (RankedSource $target), (SizesOf $from))]>;
 
   def LowerRealloc : Rule<(memref_realloc:$op $source, $size, (memref_alignment ?)), [
-    (Allocated:$new (TypeOf $op), $size),
+    (Allocated:$new $op, $size),
     (CopyCorner $source, $new,
                 (List (Lowered (arith_minsi (SizeOfDim $source, 0), (SizeOfDim $new, 0))))),
     (Use $new)]>;

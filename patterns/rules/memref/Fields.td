@@ -161,6 +161,13 @@ def UnitPointer : Builder<[Value, Value, Value], Value>;
 def UnitInBlock
     : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Member)), $member, $offset), [
   (As (UnitPointerType $type), (spirv_AccessChain $base, $member, $offset))]>;
+def UnitFarInBlock
+    : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Member)), $member, $offset), [
+  (Is $type, (PointerType (StructType ?, (List (RuntimeArrayType ?, $stride)), ?, ?), $class)),
+  (If (HasFarAddresses $class)),
+  (spirv_IAdd:$address (As I64, (spirv_ConvertPtrToU $base)), (spirv_IMul $offset, $stride)),
+  (As (UnitPointerType $type),
+      (spirv_AccessChain (As $type, (spirv_ConvertUToPtr $address)), $member, $member))]>;
 def UnitInArray : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Array)), ?, $offset), [
   (As (UnitPointerType $type), (spirv_AccessChain $base, $offset))]>;
 def UnitAlone : Rule<(UnitPointer (Typed:$base (IndexingOf:$type Indexing_Single)), $member, ?), [

@@ -8,7 +8,7 @@
 include "ops/GPU.td"
 include "rules/memref/Types.td"
 
-// The compiler sets it, and lowers the module again, when it finds both matrices and barriers.
+// The compiler sets it, and lowers the module again, when it finds both matrices and sharing.
 def VulkanMemory : Option<BoolKey<"vulkan-memory">, 0,
   "Mark accesses and barriers as the Vulkan memory model asks">;
 
@@ -71,18 +71,20 @@ def UpdateFence : Builder<[StorageClass], Nothing, (ins $class), [
 // The ops of this name in the function being rewritten.
 def OpsNamed : Prim<[OpName], Values>;
 
-// The block arguments of the function being rewritten that are memrefs, and that some op may write,
-// itself or through a view.
-def WrittenArguments : Prim<[], Values>;
-
-// Those that must be Coherent. A function with a barrier is inlined, so the kernel shows them all.
-def CoherentArguments : Fn<[], Values, (ins), [
-  (Cond (Or VulkanMemory, (Matches (OpsNamed gpu_barrier), (List))), (List), (WrittenArguments))]>;
+// Set on a kernel that shares memory through a device address.
+def coherent_addresses : UnitKey<"spirule.coherent_addresses"> { let inherent = false; }
 
 // The type of an address whose memory is Coherent. It has no variable to decorate.
 def CoherentAddress : Fn<[Type], Type,
     (ins (PointerType (StructType ?, $members, $offsets, ?), $class)), [
   (PointerType (StructType Absent, $members, $offsets,
                            (List (Decorated 0, Decoration_Coherent, Absent))), $class)]>;
+
+// The type in which a phi or a select gives a converted value. Any address that it chooses from may
+// be Coherent.
+def ChosenType : Fn<[Type], Type, (ins $type), [
+  (Cond (And (Matches $type, (PointerType ?, StorageClass_PhysicalStorageBuffer)),
+             (Not VulkanMemory), (OrElse (coherent_addresses (ThisFunction)), false)),
+        (OrElse (CoherentAddress $type), $type), $type)]>;
 
 #endif

@@ -36,18 +36,20 @@ def MapAddressSpace : Rule<(MappedSpace (AddressSpace $space), $openCL), [
                       (Cond (Eq $space, AddressSpace_workgroup), StorageClass_Workgroup,
                             StorageClass_Function)))]>;
 
-// The storage class of a memref type. Space 1 is global memory, as on every GPU that numbers its
-// spaces; under OpenCL so are Vulkan's buffers.
-def ClassOfMemRef : Fn<[Type], StorageClass, (ins (MemRefType ?, ?, ?, (StorageClass $class))), [
-  (Use $class)]>, Cached;
-let group = CompileOnly in
-def ClassAsMapped : Rule<(ClassOfMemRef (MemRefType ?, ?, ?, $space)), [
+// The storage class that a memref's space stands for. Space 1 is global memory, as on every GPU
+// that numbers its spaces; under OpenCL so are Vulkan's buffers.
+def MappedClass : Fn<[Type], StorageClass, (ins (MemRefType ?, ?, ?, $space)), [
   (Is (OrElse (MappedSpace (Cond (Matches $space, (IntAttr ?, 1)), Absent, $space), IsKernelTarget),
               (Refuse "the memory space stands for no SPIR-V storage class")),
       (StorageClass $class)),
   (Cond (And IsKernelTarget,
              (Matches $class, (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer))),
         StorageClass_CrossWorkgroup, $class)]>;
+
+// The storage class of a memref type. The passes have one of their own to map spaces.
+def ClassOfMemRef : Fn<[Type], StorageClass, (ins (MemRefType ?, ?, ?, (StorageClass $class))), [
+  (Use $class)]>, Cached;
+let group = CompileOnly in def ClassAsMapped : Rule<(ClassOfMemRef $type), [(MappedClass $type)]>;
 
 // Classes whose types carry offsets and strides.
 defvar laidOutClass = (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer,

@@ -85,6 +85,12 @@ def UnitOfCompound : Rule<(UnitFor (And:$element compoundElement), $class), [
 def ElementsBehind : Fn<[Type], Int, (ins (MemRefType:$type $shape, ?, ?, ?)), [
   (Is (LayoutOf $type), (StridedAttr $strides, $offset)), (Reach $shape, $strides, $offset)]>;
 
+// Whether memory of a class is reached by adding to a 64-bit address. An access chain of a shader
+// may count its bytes in 32 bits.
+def HasFarAddresses : Fn<[StorageClass], Bool, (ins $class), [
+  (And (Eq (LoweredIndexType), I64),
+       (Or IsKernelTarget, (Eq $class, StorageClass_PhysicalStorageBuffer)))]>;
+
 // The length of that array in these units, or Dynamic.
 def UnitCount : Fn<[Type, Type], Int>;
 def UnitCountUnknown
@@ -94,11 +100,14 @@ def UnitCountKnown : Rule<(UnitCount (MemRefType:$type ?, $element, ?, ?), $unit
   (BoundedProduct:$bits $elements, (ElementMemoryBits $element)),
   (ElementMemoryBits:$unitBits $unit),
   (Div:$count (Add $bits, (Sub $unitBits, 1)), $unitBits),
-  (Cond (Less (Cond (Eq (LoweredIndexType), I64), $count,
-                    (BoundedProduct $elements, (ScalarCount $element))),
-              !shl(1, 32)),
-        (Max $count, 1),
-        (Refuse "the memref exceeds the limit of 4,294,967,295 elements in an array"))]>;
+  (FittingIndex:$_last (Sub (BoundedProduct $elements, (ScalarCount $element)), 1)),
+  (Cond (And (AtMost $bits, !shl(1, 35)), (Less $count, !shl(1, 32))), (Max $count, 1),
+        (Cond (And (Matches (ClassOfMemRef $type), (Or StorageClass_PhysicalStorageBuffer,
+                                                       StorageClass_CrossWorkgroup)),
+                   (HasFarAddresses (ClassOfMemRef $type))),
+              Dynamic,
+              (Refuse "the memref exceeds the limit of 4 GiB; a larger one needs a device address "
+                      "and --index-bits=64")))]>;
 
 // A struct of one member, as a variable of a class holds it.
 def WrappedIn : Fn<[Type, StorageClass], Type, (ins $member, $class), [

@@ -4,6 +4,7 @@
 #define SPIRULE_RULES_MEMREF_VIEWS
 include "ops/Arith.td"
 include "rules/memref/Elements.td"
+include "rules/scf/Carrying.td"
 include "rules/types/Bits.td"
 
 // The ranked memref that a value is, or that it was cast from.
@@ -132,7 +133,8 @@ def EitherOfTwoBases : Rule<(EitherBase $condition, (Typed:$a (PointerType:$type
   (Cond (And (Matches $b, (Typed (PointerType ?, $class))),
              (Or (Eq $class, StorageClass_PhysicalStorageBuffer),
                  (And IsKernelTarget, (Ne (IndexingOf $type), Indexing_Single)))),
-        (spirv_Select $condition, $a, (Reinterpreted $b, $type)),
+        (spirv_Select $condition, (AsDeclared (ChosenType $type), $a),
+                      (AsDeclared (ChosenType $type), $b)),
         (Refuse "SPIR-V cannot choose between two buffers at run time; both must be views of "
                 "one"))]>;
 def EitherOfOneBase : Rule<(EitherBase ?, $base, $base), [(Use $base)], over = [EitherOfTwoBases]>;

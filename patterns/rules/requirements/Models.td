@@ -13,7 +13,9 @@ def AddressingFor : Fn<[Attribute, CapabilitySet], AddressingModel,
   (Cond (Contains $declared, Capability_PhysicalStorageBufferAddresses),
         AddressingModel_PhysicalStorageBuffer64,
   (Cond (And (IsKernelTarget), (Meets (NeedCapability Capability_Addresses))),
-        (Cond (Eq (LoweredIndexType), I64), AddressingModel_Physical64, AddressingModel_Physical32),
+        (Cond (Or (Eq (LoweredIndexType), I64),
+                  (And Use32BitIndex, (Meets (NeedCapability Capability_Int64)))),
+              AddressingModel_Physical64, AddressingModel_Physical32),
         AddressingModel_Logical)))]>, Hook;
 
 // The same for the memory model. A shader's cooperative matrices exist only in Vulkan's.

@@ -16,6 +16,13 @@ def AnyOf : Ctor<(fields ListOf<Need>:$needs), Need>;
 // Needed only by a module that comes to declare the capability.
 def Provided : Ctor<(fields Capability:$capability, Need:$need), Need>;
 
+// Met by a target that has no later version, whatever the module declares.
+def NeedOldTarget : Ctor<(fields Int:$minor), Need>;
+// Something that Vulkan forbids, in words.
+def NeedOtherAPI : Ctor<(fields Str:$what), Need>;
+// That much of a resource limit, if the target states it. `axis` is -1 but for a list.
+def NeedLimit : Ctor<(fields Str:$name, Int:$axis, Int:$amount), Need>;
+
 // What every target meets.
 def NoNeed : Ctor<(fields), Need>;
 
@@ -98,6 +105,13 @@ def MeetsExtension : Rule<(Meets (NeedExtension $name)), [
   (Is (TargetVce), (VceAttr ?, ?, $extensions)), (Contains $extensions, $name)]>;
 def MeetsProvided : Rule<(Meets (Provided $capability, $need)), [
   (Or (Not (Meets (NeedCapability $capability))), (Meets $need))]>;
+def MeetsOldTarget : Rule<(Meets (NeedOldTarget $minor)), [(AtMost (TargetVersion), $minor)]>;
+def MeetsOtherAPI : Rule<(Meets (NeedOtherAPI ?)), [(Ne (TargetAPI), ClientAPI_Vulkan)]>;
+def MeetsLimit : Rule<(Meets (NeedLimit $name, $axis, $amount)), [
+  (Lookup:$stated (TargetLimits), $name),
+  (OrElse (Do (Is (OrElse (Do (Is $stated, (ArrayAttr $each)), (At $each, $axis)), $stated),
+                  (IntAttr ?, $most)),
+              (AtMost $amount, $most)), true)]>;
 def MeetsAll : Rule<(Meets (AllOf $needs)), [(All (Each:$need $needs), (Meets $need))]>;
 def MeetsAny : Rule<(Meets (AnyOf $needs)), [(Any (Each:$need $needs), (Meets $need))]>;
 

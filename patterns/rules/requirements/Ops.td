@@ -73,6 +73,32 @@ def DynamicBroadcastNeeds
     : Rule<(InstructionNeeds (spirv_GroupNonUniformBroadcast:$op ?, (Not spirv_Constant)), ?, ?), [
   (AllOf (List asListed, (NeedVersion 5)))]>;
 
+// The limits that a target states.
+def WorkgroupSizeNeeds
+    : Rule<(InstructionNeeds (spirv_ExecutionMode (execution_mode ExecutionMode_LocalSize),
+                                                  (spirv_values (List:$sizes ?, ?, ?))), ?, ?), [
+  (AllOf (Concat (List (NeedLimit "max_compute_workgroup_invocations", -1,
+                                  (OrElse (Product $sizes), !shl(1, 62)))),
+                 (Map (Each:$size $sizes), (Each:$axis (Range 3)),
+                      (NeedLimit "max_compute_workgroup_size", $axis, $size))))]>;
+
+// These rules of Vulkan's are newer than the oldest validator that may be built in.
+foreach move = ["Load", "Store"] in {
+  def Matrix # move # Needs
+      : Rule<(InstructionNeeds !cast<Op>("spirv_KHR_CooperativeMatrix" # move):$op,
+                               (PointerType ?, (Not (Or StorageClass_StorageBuffer,
+                                                        StorageClass_PhysicalStorageBuffer,
+                                                        StorageClass_Workgroup))), ?), [
+    (AllOf (List asListed, (NeedOtherAPI "matrices outside buffers and workgroup memory")))]>;
+  def Physical # move # Needs
+      : Rule<(InstructionNeeds !cast<Op>("spirv_" # move):$op,
+                               (PointerType $moved, StorageClass_PhysicalStorageBuffer), ?), [
+    (spirv_alignment:$bytes $op),
+    (Cond (And (Eq (PopCount $bytes), 1), (AtMost (OrElse (BitWidth $moved), 8), (Mul $bytes, 8))),
+          NoNeed,
+          (NeedOtherAPI "an alignment that is no power of two, or less than its scalar's size"))]>;
+}
+
 //===- Types ----------------------------------------------------------------------------------===//
 
 // What an op that only changes the width of a number needs for it. Any capability that declares a
@@ -119,6 +145,10 @@ def NamesEnumerant : Rule<(NamedNeeds (EnumAttr:$enumerant ?, ?)), [
         (Provided Capability_VulkanMemoryModel,
                   (NeedCapability Capability_VulkanMemoryModelDeviceScope)),
         (EnumerantNeeds $enumerant))]>;
+def NamesSequentialOrder : Rule<(NamedNeeds (MemorySemantics:$all $semantics)), [
+  (If (Has $semantics, MemorySemantics_SequentiallyConsistent)),
+  (AllOf (List (EnumerantNeeds $all), (NeedOtherAPI "SequentiallyConsistent semantics")))],
+  over = [NamesEnumerant]>;
 def NamesLinkage
     : Rule<(NamedNeeds (LinkageAttr ?, $linkage)), [(EnumerantNeeds (LinkageType $linkage))]>;
 def NamesType : Rule<(NamedNeeds (TypeAttr $type)), [(OrElse (ValueNeeds $type), (AnyOf (List)))]>;
@@ -136,6 +166,13 @@ def KeyBuiltIn : Rule<(KeyNeeds "built_in", (StringAttr $name)), [
   (EnumerantNeeds (BuiltIn (BuiltInNamed $name)))]>;
 def KeyDefaultValue
     : Rule<(KeyNeeds "default_value", $number), [(ValueNeeds (LiteralType $number))]>;
+// What is left of it could not be said in execution modes. A Vulkan host asks for a subgroup size.
+def KeyEntryPointAbi
+    : Rule<(KeyNeeds "spirv.entry_point_abi", (EntryPointAbiAttr (List), $subgroup, $width)), [
+  (Together (List (Cond (Eq $subgroup, 0), NoNeed,
+                        (Provided Capability_Kernel, (NeedCapability Capability_SubgroupDispatch))),
+                  (Cond (Eq $width, 0), NoNeed,
+                        (NeedCapability Capability_SignedZeroInfNanPreserve))))]>;
 def KeyArguments : Rule<(KeyNeeds "arg_attrs", (ArrayAttr $arguments)), [
   (AllOf (Map (Each:$argument $arguments), (Is $argument, (DictAttr $entries)),
               (NamedNeeds (spirv_decoration $entries))))]>;

@@ -50,4 +50,14 @@ def IsKernelTarget : Fn<[], Bool, (ins), [
   (And (Contains $offered, Capability_Kernel), (Not (Contains $offered, Capability_Shader)))]>,
   Cached, Hook;
 
+def TargetAPI : Fn<[], ClientAPI, (ins), [
+  (Is (TargetEnv), (TargetEnvAttr ?, $api, ?, ?, ?, ?)), (Use $api)]>;
+
+// Whether a target that names no API is taken for Vulkan's.
+def CouldBeVulkan : Fn<[], Bool, (ins), [
+  (Is (TargetCapabilities), (CapabilityClosure $offered)),
+  (And (Eq (TargetAPI), ClientAPI_Unknown), (Contains $offered, Capability_Shader),
+       (Not (Any (Each:$barred (List Capability_Kernel, Capability_Linkage, Capability_Addresses)),
+                 (Contains $offered, $barred))))]>, Hook;
+
 #endif

@@ -87,7 +87,8 @@ def StorageNeedsForPointer : Rule<(StorageNeeds (PointerType $pointee, $storage)
   (Together (List (StorageNeeds $pointee, $storage), (EnumerantNeeds (StorageClass $storage))))]>;
 
 def StorageNeedsForCoopMatrix : Rule<(StorageNeeds (CoopMatrixType $element, ?, ?, ?, ?), ?), [
-  (AllOf (List (ScalarNeeds $element),
+  // Below 1.6, Vulkan wants the pipeline to ask for full subgroups.
+  (AllOf (List (ScalarNeeds $element), (AnyOf (List (NeedVersion 6), (NeedOldTarget 5))),
                (NeedCapability (Cond (Eq $element, BF16Type),
                                      Capability_BFloat16CooperativeMatrixKHR,
                                      Capability_CooperativeMatrixKHR))))]>;
@@ -122,13 +123,21 @@ def DimNeedsCubeArray : DimNeedsByUse<"CubeArray", (DimNeeds Dim_Cube, $use, Ima
 def DimNeedsNothing : Rule<(DimNeeds Dim_Dim2D, ?, ?), [(Use NoNeed)]>;
 def DimNeedsAsListed : Rule<(DimNeeds $dim, ?, ?), [(EnumerantNeeds (Dim $dim))]>;
 
+// Vulkan reads a texel with the sign of its type, and a signless type has none.
+def TexelNeeds : Fn<[Type, ImageFormat], Need, (ins $element, $format), [
+  (Cond (And (Matches $element, (Or (IntType ?), (UnsignedType ?))),
+             (Matches $format, (Or ImageFormat_R32i, ImageFormat_R16i, ImageFormat_R8i,
+                                   ImageFormat_Rg32i, ImageFormat_Rg16i, ImageFormat_Rg8i,
+                                   ImageFormat_Rgba32i, ImageFormat_Rgba16i, ImageFormat_Rgba8i))),
+        (NeedOtherAPI "an image of a signed format with texels that are not si32"), NoNeed)]>;
+
 def StorageNeedsForImage
     : Rule<(StorageNeeds (ImageType $element, $dim, ?, $arrayed, $sampling, $use, $format), ?), [
   (Eq:$layered $arrayed, ImageArrayed_Arrayed),
   (And:$multisampled (Eq $use, SamplerUse_NoSampler), (Eq $sampling, ImageSampling_MultiSampled),
                      (Ne $dim, Dim_SubpassData)),
   (AllOf (List (DimNeeds $dim, $use, $arrayed),
-               (EnumerantNeeds (ImageFormat $format)),
+               (EnumerantNeeds (ImageFormat $format)), (TexelNeeds $element, $format),
                (Cond $multisampled, (NeedCapability Capability_StorageImageMultisample), NoNeed),
                (Cond (And $multisampled, $layered), (NeedCapability Capability_ImageMSArray),
                      NoNeed),

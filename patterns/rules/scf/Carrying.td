@@ -4,8 +4,7 @@
 #define SPIRULE_RULES_SCF_CARRYING
 include "ops/SPIRV.td"
 include "ops/UB.td"
-include "rules/Interface.td"
-include "rules/requirements/Types.td"
+include "rules/memref/Sharing.td"
 
 //===- Pointers that cannot move --------------------------------------------------------------===//
 
@@ -40,7 +39,8 @@ def WithMoved : Fn<[Values, Values], Values, (ins $flat, $moved), [
 
 // A block that takes those values of these converted types that can move.
 def BlockTaking : Builder<[Types], Block, (ins $flat), [
-  (NewBlock (Filter (Each:$type $flat), (Not (Pinned $type))))]>;
+  (NewBlock (Map (Each:$moving (Filter (Each:$type $flat), (Not (Pinned $type)))),
+                 (ChosenType $moving)))]>;
 
 // A converted value as the type that its source type converts to. They differ for the address of a
 // view, which has the type of its base.

@@ -17,8 +17,31 @@ def GivenSelectionHint : Rule<(SelectionHint $op), [
               (Use $control)),
           (Refuse "spirv.selection_control must be one of None, Flatten and DontFlatten"))]>;
 
-// What an `#llvm.loop_annotation` says of unrolling: Unroll, DontUnroll or nothing.
-def UnrollAnnotation : Fn<[Attribute], LoopControl, (ins ?), [(Use LoopControl_None)]>;
+// MLIR's lowering to LLVM reads either name.
+def LoopAnnotation : Fn<[Attribute], Attribute, (ins $attributes), [
+  (Lookup:$plain $attributes, "loop_annotation"),
+  (Cond (Eq $plain, Absent), (Lookup $attributes, "llvm.loop_annotation"), $plain)]>;
+
+// Whether a text has another in it, when white space is left out.
+def Mentions : Prim<[Str, Str], Bool>;
+
+// What an op's `#llvm.loop_annotation` says of unrolling. SPIR-V 1.0 has no count to unroll by.
+def UnrollAnnotation : Fn<[Attribute], LoopControl>;
+def NoAnnotation : Rule<(UnrollAnnotation Absent), [(Use LoopControl_None)]>;
+def AnnotatedUnrolling : Rule<(UnrollAnnotation (Not:$attributes Absent)), [
+  (OrElse:$text (Do (Is (LoopAnnotation $attributes), (OpaqueAttr $written, ?)), (Use $written)),
+                ""),
+  (Cond (Any (Each:$start (List "unroll=<", "loop_unroll<")),
+             (Or (Mentions $text, (Join (List $start, "disable=true"))),
+                 (Mentions $text, (Join (List $start, "count=1:"))))),
+        LoopControl_DontUnroll,
+        (Cond (Mentions $text, "full=true"), LoopControl_Unroll, LoopControl_None))]>;
+
+// The hints of an op, for the one that stands for it.
+def HintsOf : Fn<[Value], Attribute, (ins $op), [
+  (WithEntry (WithEntry (WithEntry Absent, "spirv.loop_control", (spirv_loop_hint $op)),
+                        "spirv.selection_control", (spirv_selection_hint $op)),
+             "loop_annotation", (LoopAnnotation (AttrsOf $op)))]>;
 
 // The other bits of a LoopControl take operands, which the attribute has no place for.
 def LoopHint : Fn<[Value], LoopControl>;

@@ -1,4 +1,4 @@
-// scf.for, scf.while, and the parallel loops, which each invocation runs in order.
+// scf.for, scf.while, and unmapped parallel loops, which each invocation runs in order.
 #ifndef SPIRULE_RULES_SCF_LOOPS
 #define SPIRULE_RULES_SCF_LOOPS
 include "ops/SCF.td"
@@ -100,7 +100,7 @@ def LowerNarrowFor : Rule<
 def DoesWork : Fn<[Region], Bool, (ins $region), [
   (Less 1, (Length (OpsOf (At (BlocksOf $region), 0))))]>;
 
-// Whether a region has control flow of its own, which cannot stand in a loop's header.
+// Whether a region has control flow of its own.
 def HasNestedControl : Fn<[Region], Bool, (ins $region), [
   (Any (Each:$op (OpsOf (At (BlocksOf $region), 0))),
     (Matches $op, (Or scf_if, scf_for, scf_while, scf_index_switch, scf_execute_region)))]>;
@@ -208,11 +208,14 @@ def ForallIteration : Rule<(Iteration (scf_forall ?, ?, ?, $outputs, $body), $ha
 let group = CompileOnly in {
 
 def LowerParallel : Rule<(scf_parallel:$op $lowers, $uppers, $steps, $initial, ?), [
+  (If (Cond (Matches (scf_mapping $op), (Or Absent, (ArrayAttr (List)))), true,
+            (Refuse "it has a mapping; run mlir-opt --convert-parallel-loops-to-gpu first"))),
   (LoopNest $op, false, (BoundsByLoop $lowers, $uppers, $steps), (List), $initial)]>;
 
 def LowerForall : Rule<
   (scf_forall:$op $lowers, $uppers, $steps, $outputs, ?, (staticLowerBound $staticLowers),
-                  (staticUpperBound $staticUppers), (staticStep $staticSteps), (scf_mapping ?)), [
+                  (staticUpperBound $staticUppers), (staticStep $staticSteps),
+                  (scf_mapping (Or Absent, (ArrayAttr (List))))), [
   (If (FewEnoughLoops $staticSteps)),
   (Map:$shared (Each:$output $outputs), (SharedOutput $output)),
   (LoopNest $op, false,

@@ -88,6 +88,16 @@ def BitcastIteration
   (spirv_Store (spirv_AccessChain $target, $i), (FromBits (ElementType (TypeOf $op)), $bits)),
   (List)]>;
 
+def SelectIteration
+    : Rule<(Iteration (arith_select:$op (Typed $mask), ?, ?), (List $takes, $a, $b, $target, $i),
+                      ?), [
+  (spirv_Store (spirv_AccessChain $target, $i),
+               (arith_select (Cond (Eq $mask, I1), $takes,
+                                   (ElementInVariable $mask, $takes, (Lowered $i))),
+                             (ElementInVariable (TypeOf $op), $a, (Lowered $i)),
+                             (ElementInVariable (TypeOf $op), $b, (Lowered $i)))),
+  (List)]>;
+
 // (StartOfRow wholeShape, indicesType, indicesVariable, dims, row) is where the slice starts that
 // one row of indices names.
 def StartOfRow : Builder<[Ints, Type, Value, Ints, Value], Value,
@@ -139,6 +149,16 @@ def LowerTensorBitcast : Rule<(tensor_bitcast:$op $source), [
   (VariableFor:$target (TypeOf $op)),
   (ForEachIndex $op, (List (Product (ShapeOfType (TypeOf $op)))),
                 (List (VariableToRead $source), $target)),
+  (spirv_Load $target)]>;
+
+// Before SPIR-V 1.4, not even one condition selects a whole array.
+def SelectTensorElements
+    : Rule<(arith_select:$op (Typed:$condition $mask), (Typed:$a (TensorType $shape, ?, ?)), $b), [
+  (If (Or (Ne $mask, I1), (Less (TargetVersion), 4))),
+  (VariableFor:$target (TypeOf $op)),
+  (ForEachIndex $op, (List (Product $shape)),
+                (List (Cond (Eq $mask, I1), $condition, (VariableToRead $condition)),
+                      (VariableToRead $a), (VariableToRead $b), $target)),
   (spirv_Load $target)]>;
 
 def LowerTensorExtractSlice

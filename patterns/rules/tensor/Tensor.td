@@ -7,8 +7,9 @@ include "rules/memref/Allocation.td"
 def ConvertTensor : Rule<(Convert (TensorType $shape, $element, ?)), [
   (If (Cond (AtMost (Length $shape), 64), true, (Refuse "a tensor is limited to 64 dimensions"))),
   (OrElse:$count (Product $shape), (Refuse "a tensor in a kernel needs a static shape")),
-  (Convert:$held $element), (If (Less 0, $count), (Less $count, !shl(1, 32)), (SpirvType $held)),
-  (ArrayType $held, $count, 0)]>;
+  (Convert:$held $element), (If (Less 0, $count), (SpirvType $held)),
+  (Cond (Less $count, !shl(1, 31)), (ArrayType $held, $count, 0),
+        (Refuse "a tensor is limited to 2,147,483,647 elements"))]>;
 
 // (TensorOffset tensorType, indices), converted.
 def TensorOffset : Builder<[Type, Values], Value, (ins (TensorType $shape, ?, ?), $indices), [

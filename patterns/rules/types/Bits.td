@@ -102,7 +102,8 @@ defm CastUnsigned : Casting<CastUnsigned, ZeroExtended, ResizedUnsigned, 1>;
 
 def LowerToIndex : Rule<(LoweredIndex (Typed:$v $type)), [
   (CastSigned $v, (WithScalar $type, IndexType))]>;
-def BuildIndexConstant : Rule<(IndexConstant $n), [(SpirvInt (LoweredIndexType), $n)]>;
+def BuildIndexConstant
+    : Rule<(IndexConstant $n), [(SpirvInt (LoweredIndexType), (FittingIndex $n))]>;
 
 //===- Encodings ------------------------------------------------------------------------------===//
 

@@ -45,8 +45,8 @@ def ConvertIndex : Rule<(Convert IndexType), [(LoweredIndexType)]>;
 
 // OpenCL with 64-bit addresses indexes with `size_t`.
 def ChooseIndexType : Rule<(LoweredIndexType), [
-  (Cond (Or Use64BitIndex, (And (IsKernelTarget), (Offers Capability_Addresses),
-                                (Offers Capability_Int64))),
+  (Cond (Or Use64BitIndex, (And (IsKernelTarget), (Not Use32BitIndex),
+                                (Offers Capability_Addresses), (Offers Capability_Int64))),
         I64, I32)]>;
 
 def BitsOfElement : Rule<(ElementBits $type), [
@@ -127,10 +127,7 @@ def SpirvConstant : Builder<[Type, Attribute], Value, (ins $type, $literal), [
 // (ConvertNumber from, to, n) is an element of an attribute, as an element of the converted type.
 def ConvertNumber : Fn<[Type, Type, Int], Int>;
 def ConvertPlainNumber : Rule<(ConvertNumber (Not IndexType), ?, $n), [(Use $n)]>;
-def ConvertIndexNumber : Rule<(ConvertNumber IndexType, (IntType $bits), $n), [
-  (Cond (Or (Eq (Signed $n, $bits), $n), (Eq (Unsigned $n, $bits), $n)), (Signed $n, $bits),
-        (Refuse (Join (List (Decimal $n), " does not fit an index of ", (Decimal $bits),
-                            " bits"))))]>;
+def ConvertIndexNumber : Rule<(ConvertNumber IndexType, ?, $n), [(FittingIndex $n)]>;
 def ConvertEncodedNumber
     : Rule<(ConvertNumber (NamedFloatType ?, ?), (IntType $bits), $n), [(Signed $n, $bits)]>;
 def ConvertHalfNumber : Rule<(ConvertNumber F16, F32, $n), [

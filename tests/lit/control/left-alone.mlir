@@ -58,7 +58,10 @@ func.func @device(%n: index, %h: f16, %m: memref<16x16xf16>) {
   %2 = gpu.cluster_block_id x
   %3 = gpu.cluster_dim_blocks x
   // CHECK: must be able to store its elements
-  %a = gpu.subgroup_mma_load_matrix %m[%n, %n] {leadDimension = 15 : index}
+  %column = gpu.subgroup_mma_load_matrix %m[%n, %n] {leadDimension = 15 : index}
+      : memref<16x16xf16> -> !gpu.mma_matrix<16x1xf16, "COp">
+  // CHECK: must be aligned to 16 bytes
+  %a = gpu.subgroup_mma_load_matrix %m[%n, %n] {leadDimension = 18 : index}
       : memref<16x16xf16> -> !gpu.mma_matrix<16x16xf16, "COp">
   // CHECK: no minimum or maximum
   %b = gpu.subgroup_mma_elementwise maxf %a, %a

@@ -39,7 +39,7 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
 gpu.module @m {
   gpu.func @odd(%m: !halves, %i: index) kernel
       attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [32, 1, 1]>} {
-    // expected-error-re @+1 {{failed to legalize operation 'gpu.subgroup_mma_load_matrix': {{.*}} whole words}}
+    // expected-error-re @+1 {{failed to legalize operation 'gpu.subgroup_mma_load_matrix': {{.*}} aligned to 16 bytes}}
     %0 = gpu.subgroup_mma_load_matrix %m[%i, %i] {leadDimension = 9 : index} : !halves -> !gpu.mma_matrix<8x8xf16, "COp">
     gpu.return
   }

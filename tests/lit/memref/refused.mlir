@@ -30,8 +30,8 @@ gpu.module @unranked {
 }
 
 gpu.module @shared_argument {
-  // CHECK: error: {{.*}}workgroup and private memory are attributions
-  gpu.func @main(%m: memref<4xf32, 3>) kernel attributes {spirv.entry_point_abi = #abi} {
+  // CHECK: error: {{.*}}an argument needs a static shape
+  gpu.func @main(%m: memref<?xf32, 3>) kernel attributes {spirv.entry_point_abi = #abi} {
     gpu.return
   }
 }

@@ -26,12 +26,13 @@ gpu.module @m {
     return
   }
 
-  // Only what is written, if only through a view, is coherent.
-  // GLSL: spirv.GlobalVariable @shares_arg_1 {{.*}}{coherent}
+  // Only what is written on one side and touched on the other is coherent, if only through a view.
+  // GLSL: spirv.GlobalVariable @shares_arg_1 {{.*}}{aliased, coherent, non_readable}
   // GLSL: spirv.Bitcast {{.*}}[0, Coherent]
   // GLSL: spirv.AccessChain {{.*}}[0, Coherent]
   // VULKAN: spirv.Load "StorageBuffer" {{.*}}["NonPrivatePointer"]
   // VULKAN: spirv.Store "Workgroup" {{.*}}["NonPrivatePointer"]
+  // VULKAN: spirv.Store "StorageBuffer" {{.*}}["NonPrivatePointer"]
   // VULKAN: spirv.ControlBarrier {{.*}}MakeAvailable|MakeVisible
   // VULKAN: spirv.Load "Workgroup" {{.*}}["NonPrivatePointer"]
   // VULKAN: spirv.Store "StorageBuffer" {{.*}}["NonPrivatePointer"]
@@ -43,6 +44,7 @@ gpu.module @m {
     %to = memref.cast %written : !row to memref<?xf32>
     %v = memref.load %from[%i] : memref<?xf32>
     memref.store %v, %tile[%i] : memref<64xf32, 3>
+    memref.store %v, %to[%i] : memref<?xf32>
     func.call @wait() : () -> ()
     %w = affine.load %tile[0] : memref<64xf32, 3>
     memref.store %w, %to[%i] : memref<?xf32>

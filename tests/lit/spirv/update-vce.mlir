@@ -226,7 +226,7 @@ spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
 // Matrices and tensors.
 // CHECK: requires #spirv.vce<v1.6, [Matrix, CooperativeMatrixKHR, Int8, TensorsARM, Shader], [SPV_KHR_cooperative_matrix, SPV_ARM_tensors]>
 spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<
-    #spirv.vce<v1.6, [Shader, CooperativeMatrixKHR, TensorsARM], [SPV_KHR_cooperative_matrix, SPV_ARM_tensors]>, #spirv.resource_limits<>>} {
+    #spirv.vce<v1.6, [Shader, CooperativeMatrixKHR, TensorsARM, Int8], [SPV_KHR_cooperative_matrix, SPV_ARM_tensors]>, #spirv.resource_limits<>>} {
   spirv.func @f(%m: !spirv.matrix<2 x vector<2xf32>>, %c: !spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>,
                 %t: !spirv.arm.tensor<2xi8>) "None" {
     spirv.Return

@@ -1,5 +1,7 @@
 """Sizes from buffer lengths, and addresses, offsets, sizes and strides from push constants."""
 
+from dataclasses import replace
+
 from kit import Buffer, Case, given, kernel, module, result
 
 PHYSICAL = "#spirv.storage_class<PhysicalStorageBuffer>"
@@ -85,3 +87,30 @@ CASES = [
         push=[2, 3],
     ),
 ]
+
+# Each pushed number starts a word, or two words if its scalars have 64 bits.
+PUSHED = kernel(
+    "pushed",
+    "%y: memref<?x3xi32, strided<[?, 1]>>, %byte: i8, %long: i64, %real: f32, %v: vector<3xi16>",
+    """%c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %rows = memref.dim %y, %c0 : memref<?x3xi32, strided<[?, 1]>>
+    %last = arith.subi %rows, %c1 : index
+    %shift = arith.constant 32 : i64
+    %high = arith.shrsi %long, %shift : i64
+    %a = arith.extsi %byte : i8 to i32
+    %b = arith.trunci %high : i64 to i32
+    %c = arith.fptosi %real : f32 to i32
+    %first = vector.from_elements %a, %b, %c : vector<3xi32>
+    %second = arith.extsi %v : vector<3xi16> to vector<3xi32>
+    vector.store %first, %y[%c0, %c0] : memref<?x3xi32, strided<[?, 1]>>, vector<3xi32>
+    vector.store %second, %y[%last, %c0] : memref<?x3xi32, strided<[?, 1]>>, vector<3xi32>""",
+    (1, 1, 1),
+)
+NUMBERS = [0x55555580, 0, 9, 77, 0x40E00000, 0xFFFE0001, 3]
+for flags, sizes in (([], [2, 4]), (["--index-bits=64"], [2, 0, 4, 0])):
+    CASES.append(Case((1, 1, 1), [result("i32", [-128, 77, 7, None, 1, -2, 3])], "pushed",
+                      module([PUSHED], ["Int64"]), push=sizes + NUMBERS,
+                      flags=["--scalars=push-constants", *flags], label=" ".join(flags)))
+# With an index of 64 bits, an element's address is a sum.
+CASES.append(replace(CASES[1], flags=["--index-bits=64"], push=[2, 0, 3, 0], label="far"))

@@ -62,6 +62,18 @@ check("pad", """%high = arith.subi %c2, %t : index
     tensor.yield %fill : i16
   } : !x to !y""", (3, 4, 6), lambda x, t, i, j, k:
       x(i, j - 1, k - t) if i < 2 and j > 0 and 0 <= k - t < 4 else i * 100 + j * 10 + k)
+SELECTED = """%first = arith.cmpi eq, %t, %c0 : index
+  %other = arith.constant dense<7> : !x
+"""
+check("select", SELECTED + "%y = arith.select %first, %x, %other : !x", (2, 3, 4),
+      lambda x, t, *at: 7 if t else x(*at))
+check("select_each", SELECTED + """%mask = tensor.generate {
+  ^bb0(%i: index, %j: index, %k: index):
+    %takes = arith.cmpi ult, %j, %k : index
+    tensor.yield %takes : i1
+  } : tensor<2x3x4xi1>
+  %y = arith.select %mask, %x, %other : tensor<2x3x4xi1>, !x""", (2, 3, 4),
+      lambda x, t, i, j, k: x(i, j, k) if j < k else 7)
 check("concat", """%s = tensor.extract_slice %x[0, %t, 0] [2, 1, 4] [1, 1, 1]
       : !x to tensor<2x1x4xi16>
   %y = tensor.concat dim(1) %s, %x, %s : (tensor<2x1x4xi16>, !x, tensor<2x1x4xi16>) -> !y""",

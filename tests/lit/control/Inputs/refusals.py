@@ -53,7 +53,7 @@ CASES = [
     ("%f = func.constant @a : () -> ()", "pointers to functions", "func.func @a() { return }"),
     (f"%r = scf.if %c -> {ROW} {{ {YIELD_NEW} }} else {{ {YIELD_NEW} }}", "different buffers"),
     (f"%r = scf.for %i = %n to %n step %n iter_args(%a = %m) -> {ROW} {{ {YIELD_NEW} }}",
-     "different buffers"),
+     "cannot carry this allocation"),
     ("scf.index_switch %n case 4294967296 { scf.yield } default {}", "does not fit"),
     (f"%r = scf.forall (%i) in (4) shared_outs(%o = %m) -> {ROW} {{}}", "must be a ranked tensor"),
     ("%t = arith.constant dense<0> : tensor<4xi32>\n"

@@ -1,0 +1,112 @@
+// The most that an `index` can be, for memory whose size is a value.
+#ifndef SPIRULE_RULES_MEMREF_BOUNDS
+#define SPIRULE_RULES_MEMREF_BOUNDS
+include "ops/Affine.td"
+include "ops/Arith.td"
+include "ops/Index.td"
+include "ops/MemRef.td"
+
+// (UpperBound value, depth) looks through at most so many ops. It fails if it finds none.
+def UpperBound : Fn<[Value, Int], Int>;
+
+// A sum or a product that no memory could reach has no bound.
+def SmallBound : Fn<[Int], Int, (ins $n), [
+  (If (Less $n, !shl(1, 31)), (Less !sub(0, !shl(1, 31)), $n)), (Use $n)]>;
+
+// The least of those bounds that exist. Dynamic stands for one that does not.
+def LeastBound : Fn<[Ints], Int, (ins $bounds), [
+  (Is (Filter (Each:$bound $bounds), (Ne $bound, Dynamic)), (List $first, (Rest $others))),
+  (Fold (From:$least $first), (Each:$other $others), (Min $least, $other))]>;
+
+// (AffineBound expression, dimensions, operands, depth)
+def AffineBound : Fn<[AffineExpr, Int, Values, Int], Int>;
+class AffineBoundRule<dag expression, list<dag> steps>
+    : Rule<(AffineBound expression, $_dims, $_operands, $_depth), steps>;
+defvar boundOfLeft = (AffineBound $a, $_dims, $_operands, $_depth);
+def BoundOfAffineConstant : AffineBoundRule<(AffineConstant $n), [(SmallBound $n)]>;
+def BoundOfAffineDim : AffineBoundRule<(AffineDim $i), [(UpperBound (At $_operands, $i), $_depth)]>;
+def BoundOfAffineSymbol : AffineBoundRule<(AffineSymbol $i), [
+  (UpperBound (At $_operands, (Add $_dims, $i)), $_depth)]>;
+def BoundOfAffineSum : AffineBoundRule<(AffineAdd $a, $b), [
+  (SmallBound (Add boundOfLeft, (AffineBound $b, $_dims, $_operands, $_depth)))]>;
+def BoundOfAffineProduct : AffineBoundRule<(AffineMul $a, (AffineConstant $n)), [
+  (If (AtMost 0, $n)), (SmallBound (Mul boundOfLeft, (SmallBound $n)))]>;
+def BoundOfAffineMod : AffineBoundRule<(AffineMod ?, (AffineConstant $n)), [
+  (If (Less 0, $n)), (SmallBound (Sub $n, 1))]>;
+foreach division = [AffineFloorDiv, AffineCeilDiv] in
+  def BoundOf # division : AffineBoundRule<(division $a, (AffineConstant $n)), [
+    (If (Less 0, $n)), (Div (Add (Max boundOfLeft, 0), (Sub (SmallBound $n), 1)), $n)]>;
+
+// The bounds of a map's results, with Dynamic for each that has none.
+def MapBounds : Fn<[Attribute, Values, Int], Ints,
+    (ins (AffineMapAttr $dims, ?, $results), $operands, $depth), [
+  (Map (Each:$result $results),
+       (OrElse (AffineBound $result, $dims, $operands, $depth), Dynamic))]>;
+
+class BoundRule<dag op, list<dag> steps>
+    : Rule<(UpperBound op, (Not:$depth 0)), [(Sub:$_less $depth, 1)] # steps>;
+defvar boundOfA = (UpperBound $a, $_less);
+defvar boundOfB = (UpperBound $b, $_less);
+
+def BoundOfConstant : BoundRule<(arith_constant (value (IntAttr ?, $n))), [(SmallBound $n)]>;
+def BoundOfIndexConstant : BoundRule<(index_constant (value (IntAttr ?, $n))), [(SmallBound $n)]>;
+foreach op = [affine_min, affine_apply] in
+  def BoundOf_ # op : BoundRule<(op $operands, (affine_map $map)), [
+    (LeastBound (MapBounds $map, $operands, $_less))]>;
+def BoundOfAffineMax : BoundRule<(affine_max $operands, (affine_map $map)), [
+  (MapBounds:$bounds $map, $operands, $_less), (Unless (Contains $bounds, Dynamic)),
+  (Fold (From:$most Dynamic), (Each:$bound $bounds), (Max $most, $bound))]>;
+foreach op = [arith_minsi, index_mins] in
+  def BoundOf_ # op : BoundRule<(op $a, $b), [
+    (LeastBound (List (OrElse boundOfA, Dynamic), (OrElse boundOfB, Dynamic)))]>;
+// A negative number would be a great one here, so only a constant bounds it.
+foreach op = [arith_minui, index_minu, arith_andi, index_and] in
+  def BoundOf_ # op : BoundRule<(op $a, $b), [
+    (LeastBound (Map (Each:$side (List $a, $b)),
+                     (OrElse (Do (Is $side, (Const $n)), (If (AtMost 0, $n)), (SmallBound $n)),
+                             Dynamic)))]>;
+foreach op = [arith_maxsi, index_maxs] in
+  def BoundOf_ # op : BoundRule<(op $a, $b), [(Max boundOfA, boundOfB)]>;
+foreach op = [arith_addi, index_add] in
+  def BoundOf_ # op : BoundRule<(op $a, $b), [(SmallBound (Add boundOfA, boundOfB))]>;
+foreach op = [arith_subi, index_sub] in
+  def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [(SmallBound (Sub boundOfA, $n))]>;
+foreach op = [arith_muli, index_mul] in
+  def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [
+    (If (AtMost 0, $n)), (SmallBound (Mul boundOfA, (SmallBound $n)))]>;
+foreach op = [arith_divsi, arith_ceildivsi, arith_floordivsi] in
+  def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [
+    (If (Less 0, $n)), (Div (Add (Max boundOfA, 0), (Sub (SmallBound $n), 1)), $n)]>;
+foreach op = [arith_remsi, arith_remui] in
+  def BoundOf_ # op : BoundRule<(op ?, (Const $n)), [(If (Less 0, $n)), (SmallBound (Sub $n, 1))]>;
+def BoundOfCast : BoundRule<(arith_index_cast:$op $a), [(Is (TypeOf $op), IndexType), boundOfA]>;
+
+// A minimum may be written as a comparison and a choice.
+def BoundOfSelect : BoundRule<(arith_select $condition, $a, $b), [
+  (Cond (Or (Matches $condition, (arith_cmpi $a, $b, (cmpi_predicate (Or CmpIPredicate_slt,
+                                                                         CmpIPredicate_sle)))),
+            (Matches $condition, (arith_cmpi $b, $a, (cmpi_predicate (Or CmpIPredicate_sgt,
+                                                                         CmpIPredicate_sge))))),
+        (LeastBound (List (OrElse boundOfA, Dynamic), (OrElse boundOfB, Dynamic))),
+        (Max boundOfA, boundOfB))]>;
+
+// (BoundOfSize memref, dimension, depth)
+def BoundOfSize : Fn<[Value, Int, Int], Int>;
+def BoundOfStaticSize : Rule<(BoundOfSize (Typed (MemRefType $shape, ?, ?, ?)), $dim, ?), [
+  (SmallBound (At $shape, $dim))]>;
+foreach op = [memref_alloc, memref_alloca] in
+  def BoundOfSizeIn_ # op : Rule<(BoundOfSize (op:$memref $sizes, ?), $dim, $depth), [
+    (ShapeOfType:$shape (TypeOf $memref)), (Is (At $shape, $dim), Dynamic),
+    (UpperBound (At $sizes, (CountDynamic (Take $shape, $dim))), $depth)],
+    over = [BoundOfStaticSize]>;
+def BoundOfSizeInSubview
+    : Rule<(BoundOfSize (memref_subview:$view ?, ?, $sizes, ?, (static_sizes $known)), $dim,
+                        $depth), [
+  (At:$whole (KeptDims $known, (ShapeOfType (TypeOf $view))), $dim),
+  (Is (At $known, $whole), Dynamic),
+  (UpperBound (At $sizes, (CountDynamic (Take $known, $whole))), $depth)],
+  over = [BoundOfStaticSize]>;
+def BoundOfDim : BoundRule<(memref_dim $memref, (Const $dim)), [
+  (BoundOfSize $memref, $dim, $_less)]>;
+
+#endif
