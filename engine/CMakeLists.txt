@@ -20,7 +20,7 @@ file(GLOB prelude RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/prelude/*.t
 file(GLOB_RECURSE ops RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/ops/*.td)
 file(GLOB_RECURSE rest RELATIVE ${patterns} CONFIGURE_DEPENDS ${patterns}/*.td)
 list(FILTER rest EXCLUDE REGEX "^proofs/")
-set(rule_files ${prelude} grammar/SPIRVGrammar.td ${ops} ${rest})
+set(rule_files ${prelude} ops/Builtin.td grammar/SPIRVGrammar.td ${ops} ${rest})
 list(REMOVE_DUPLICATES rule_files)
 spirule_generate_rules(spirule-generated OUTPUT_DIR ${SPIRULE_GENERATED_DIR} RULE_SET builtInRules
                        INCLUDE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR} FILES ${rule_files}
@@ -34,7 +34,7 @@ spirule_list_for_editors(FILES ${rest} INCLUDE_DIRS ${patterns} ${SPIRULE_GENERA
 set(core "prelude/|ops/Builtin[.]h")
 spirule_add_floor(ir USES support GENERATED ${core})
 spirule_add_floor(rewrite USES ir GENERATED ${core})
-spirule_add_floor(text USES rewrite GENERATED .)
+spirule_add_floor(text USES rewrite GENERATED ${core})
 spirule_add_floor(dialects USES text GENERATED .)
 spirule_add_floor(spirv/grammar USES dialects GENERATED . HEADERS grammar/)
 spirule_add_floor(spirv/binary USES spirv/grammar GENERATED .)

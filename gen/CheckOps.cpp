@@ -1,12 +1,85 @@
-// Op definitions: their constraints, inferred result types and meanings.
+// Definitions of ops and of types: their constraints, inferred result types and meanings.
 #include "Checker.h"
 #include "Stages.h"
-#include "support/Format.h"
+#include "TextForms.h"
 
 #include <algorithm>
 
 namespace spirule::gen {
 namespace {
+
+/// Adds the tests of one step of `verify`.
+void addConstraint(Checker &checker, const Syntax &step, std::vector<Test> &tests) {
+  size_t first = tests.size();
+  bool worded = step.isForm("Needs");
+  if (worded) {
+    if (step.args.size() < 2 || step.args[0].kind != Syntax::String)
+      throw Mistake{"`Needs` takes words that follow \"needs\" in an error, and then steps"};
+    for (size_t i = 1; i < step.args.size(); ++i)
+      addConstraint(checker, step.args[i], tests);
+  } else if (Checker::isGuard(step)) {
+    checker.guard(step, tests);
+  } else if (const Expr *value = checker.expr(step, nullptr); step.name.empty()) {
+    checker.addTest(checker.expr(step, checker.boolSort), true, "", tests);
+  } else if (value->canFail) {
+    checker.addTest(checker.make(Expr::Succeeds, checker.boolSort, {value}), true, "", tests);
+  }
+  for (size_t i = first; i < tests.size(); ++i)
+    tests[i].text = worded ? "needs " + step.args[0].text : "breaks a constraint: " + step.str();
+}
+
+void checkCtor(Model &model, Ctor &ctor) {
+  checkText(model, ctor);
+  Checker checker(model);
+  checker.self = checker.make(Expr::Parameter, ctor.result);
+  checker.pureBecause = "a constructor's definition only looks";
+  for (size_t i = 0; !ctor.verifySyntax.empty() && i < ctor.fields.size(); ++i)
+    checker.bind(ctor.fieldNames[i], checker.make(Expr::Field, ctor.fields[i], {checker.self},
+                                                  &ctor, static_cast<int64_t>(i)));
+  for (const Syntax &step : ctor.verifySyntax)
+    addConstraint(checker, step, ctor.constraints);
+}
+
+/// What a pattern for a type takes, in words; empty if it has none.
+std::string wordsFor(const Syntax &pattern) {
+  if (const auto *function = pattern.decl ? pattern.decl->as<Function>() : nullptr)
+    return function->summary;
+  if (pattern.isForm("Or")) {
+    std::vector<std::string> ways;
+    for (const Syntax &way : pattern.args)
+      ways.push_back(wordsFor(way));
+    return std::ranges::count(ways, "") == 0 ? joined(ways, " or ") : "";
+  }
+  const auto *ctor = pattern.decl ? pattern.decl->as<Ctor>() : nullptr;
+  if (!ctor)
+    return "";
+  if (ctor->name == "IndexType")
+    return "index";
+  if ((ctor->name == "IntType" || ctor->name == "FloatType") && pattern.args.size() == 1 &&
+      pattern.args[0].kind == Syntax::Number)
+    return (ctor->name == "IntType" ? "i" : "f") + std::to_string(pattern.args[0].number);
+  auto isWild = [](const Syntax &field) {
+    return field.kind == Syntax::Wild && field.name.empty();
+  };
+  return !ctor->mnemonic.empty() && std::ranges::all_of(pattern.args, isWild)
+             ? "a !" + ctor->mnemonic
+             : "";
+}
+
+/// The error for a value whose type its pattern rejects.
+std::string typeFault(const Slot &slot) {
+  std::string what = !slot.name.empty()          ? "'" + slot.name + "'"
+                     : slot.role == Slot::Result ? "its result"
+                                                 : "an operand";
+  std::string actual = slot.name.empty() ? "" : ", not {" + slot.name + "}";
+  if (const Syntax &pattern = slot.pattern;
+      pattern.decl && pattern.decl->name == "TypeOf" && pattern.args[0].kind == Syntax::Wild)
+    return "needs " + what + " to have the type of '" + pattern.args[0].name + "', {" +
+           pattern.args[0].name + "}" + actual;
+  std::string words = wordsFor(slot.pattern);
+  return words.empty() ? "needs another type for " + what
+                       : "needs " + what + " to be " + words + actual;
+}
 
 class OpChecker {
 public:
@@ -30,17 +103,9 @@ public:
     for (size_t i = 0; i < op_.slots.size(); ++i)
       if (op_.slots[i].role == Slot::Result)
         constrain(i);
-    for (const Syntax &step : op_.verifySyntax) {
-      if (Checker::isGuard(step))
-        checker_.guard(step, op_.constraints);
-      else if (const Expr *value = checker_.expr(step, nullptr); step.name.empty())
-        checker_.addTest(checker_.expr(step, checker_.boolSort), true, step.str(), op_.constraints);
-      else if (value->canFail)
-        checker_.addTest(checker_.make(Expr::Succeeds, checker_.boolSort, {value}), true,
-                         step.str(), op_.constraints);
-    }
+    checkVerify();
     checkMeaning();
-    checkFormat();
+    checkText(checker_.model, op_);
   }
 
 private:
@@ -54,19 +119,31 @@ private:
         throw Mistake{"the attribute `" + attr->key + "` is listed twice"};
   }
 
-  void checkFormat() const {
-    if (op_.format.empty())
-      return;
-    FormatSignature signature;
-    std::vector<std::string_view> *byRole[] = {&signature.operands, &signature.successors,
-                                               &signature.regions, &signature.results};
-    for (const Slot &slot : op_.slots)
-      byRole[slot.role]->push_back(slot.name);
-    for (const Attr *attr : op_.attrs)
-      signature.attributes.push_back(attr->key);
-    Format format;
-    if (std::string fault = compileFormat(op_.format, signature, format); !fault.empty())
-      throw Mistake{"in the format \"" + op_.format + "\": " + fault};
+  void checkVerify() {
+    const char *const around[] = {"", "parent", "function", "symbol"};
+    for (int64_t i = 1; i < 4; ++i)
+      if (!checker_.find(around[i]))
+        checker_.bind(around[i], checker_.make(Expr::Parameter,
+                                               i == 3 ? checker_.attributeSort : checker_.valueSort,
+                                               {}, nullptr, i));
+    std::vector<Test> tests;
+    for (const Syntax &step : op_.verifySyntax)
+      addConstraint(checker_, step, tests);
+    for (Test &test : tests) {
+      bool placed = false;
+      for (int64_t i = 1; i < 4; ++i)
+        if (anyPart(test.subject, [i](const Expr *part) {
+              return part->kind == Expr::Parameter && part->number == i;
+            }))
+          placed = op_.reads[i] = true;
+      for (const std::string &name : placeholdersIn(test.text))
+        if (test.text.starts_with("needs") && !checker_.find(name) &&
+            std::ranges::count(op_.attrs, name, &Attr::key) == 0)
+          throw Mistake{"{" + name + "} is no operand, result or attribute"};
+      (placed ? op_.placement : op_.constraints).push_back(std::move(test));
+    }
+    if (op_.reads[3] && std::ranges::count(op_.attrs, "Symbol", &Attr::storage) == 0)
+      throw Mistake{"`$symbol` is what the op's first SymbolKey names, and it has none"};
   }
 
   const Expr *typeOf(const Expr *value) {
@@ -113,10 +190,7 @@ private:
           true, "", tests);
     }
     for (Test &test : tests) {
-      test.text = "the type of " +
-                  (slot.name.empty() ? (slot.role == Slot::Result ? "the result" : "an operand")
-                                     : "`" + slot.name + "`") +
-                  " must match " + slot.pattern.str();
+      test.text = typeFault(slot);
       if (!closed && test.subject->sort != checker_.boolSort && !readsResult(test.subject))
         op_.shapeTests.push_back(test);
       op_.constraints.push_back(std::move(test));
@@ -171,6 +245,13 @@ private:
 } // namespace
 
 void checkOps(Model &model) {
+  for (Ctor *ctor : model.all<Ctor>()) {
+    try {
+      checkCtor(model, *ctor);
+    } catch (const Mistake &mistake) {
+      reportError(*ctor, mistake.message);
+    }
+  }
   std::map<std::string, const Op *> byMnemonic;
   for (Op *op : model.all<Op>()) {
     try {

@@ -317,6 +317,8 @@ std::string CodeWriter::decode(const Attr &attr, const std::string &stored, int6
     return stored;
   if (attr.storage == "Unit")
     return "static_cast<bool>(" + stored + ")";
+  if (attr.storage == "Float")
+    return "readFloat(rw.terms, " + stored + ", " + cpp::number(fallback) + ")";
   if (attr.holds->element)
     return "rw.readInts(" + stored + ")";
   if (attr.holds->form == Sort::Term)
@@ -331,6 +333,8 @@ std::string CodeWriter::encode(const Attr &attr, const std::string &held) {
     return held;
   if (attr.storage == "Unit")
     return held + " ? rw.storeUnit() : Term{}";
+  if (attr.storage == "Float")
+    return "storeFloat(rw.terms, " + held + ", " + width + ")";
   if (attr.holds->form == Sort::Term)
     return (attr.required ? "" : "!" + held + " ? Term{} : ") + "rw.storeTerm(" + held +
            ", Storage::" + attr.storage + ")";

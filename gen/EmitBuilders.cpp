@@ -10,6 +10,8 @@ std::string memberType(const Attr &attr) {
     return "std::optional<bool>";
   if (attr.storage == "Int" || attr.storage == "Enum")
     return "std::optional<Int>";
+  if (attr.storage == "Float")
+    return "std::optional<Float>";
   if (attr.storage == "Str" || attr.storage == "Symbol")
     return "std::string_view";
   if (attr.storage == "DenseInts" || attr.storage == "IntArray")
@@ -39,8 +41,8 @@ std::string builder(const Op &op) {
       continue;
     std::string member = cpp::identifier(attr->key);
     code += "  " + memberType(*attr) + " " + member + " = {};\n";
-    attrs.push_back("b_.stored(" + kind + ", Str{" + std::to_string(attr->id) + "}, attrs_." +
-                    member + ")");
+    attrs.push_back((attr->storage == "Float" ? "b_.storedFloat(" : "b_.stored(") + kind +
+                    ", Str{" + std::to_string(attr->id) + "}, attrs_." + member + ")");
   }
   code += "  std::vector<NamedAttr> more = {};\n};\n";
 

@@ -1,6 +1,7 @@
 // For each .td file, a header through which C++ names its declarations.
 #include "Cpp.h"
 #include "Stages.h"
+#include "TextForms.h"
 
 namespace spirule::gen {
 namespace {
@@ -49,6 +50,9 @@ std::string header(const SourceFile &file) {
   };
   for (const Decl *decl : file.decls) {
     std::string name = cpp::identifier(decl->name), id = to_string(decl->id);
+    for (const std::string &line : directivesOf(*decl))
+      if (keys.insert(line).second)
+        spaces["text"] += line + "\n";
     if (const auto *ctor = decl->as<Ctor>())
       spaces[""] += ctorStruct(*ctor);
     else if (decl->as<Op>())
@@ -71,6 +75,8 @@ std::string header(const SourceFile &file) {
   }
   std::string code =
       cpp::banner(file.stem + ".td") + "#pragma once\n\n#include \"spirule/rewrite/Rewriter.h\"\n";
+  if (spaces.contains("text"))
+    code += "\n#include <string>\n#include <vector>\n";
   for (const auto &[space, contents] : spaces)
     code.append("\nnamespace spirule").append(space.empty() ? "" : "::" + space) +=
         " {\n" + contents + "}\n";

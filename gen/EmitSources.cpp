@@ -3,6 +3,7 @@
 #include "EmitMatcher.h"
 #include "Formula.h"
 #include "Stages.h"
+#include "TextForms.h"
 
 #include <algorithm>
 
@@ -62,6 +63,8 @@ public:
       emitFile(*file, heads[file.get()]);
     emitAtoms();
     emitOps();
+    SourceText syntax = emitSyntaxTable(model_);
+    write("SyntaxTable", "the rule set", syntax.preamble, syntax.code);
     emitRuleSet();
   }
 
@@ -76,11 +79,11 @@ private:
           text += line + "\n";
       text += "\nnamespace spirule {\n";
       for (const std::string &line : preamble)
-        if (line.starts_with("namespace prim"))
+        if (line.starts_with("namespace "))
           text += line + "\n";
       text += "namespace " + ruleSetName_ + "Impl {\n";
       for (const std::string &line : preamble)
-        if (!line.starts_with("namespace prim") && !line.starts_with("#include"))
+        if (!line.starts_with("namespace ") && !line.starts_with("#include"))
           text += line + "\n";
       text += "\n" + code + "}\n}\n";
     }
@@ -287,7 +290,8 @@ private:
     Arrays arrays;
     std::set<std::string> preamble = {
         "#include \"spirule/text/TermText.h\"", "extern const AtomInfo kAtoms[];",
-        "extern const OpInfo kOps[];", "extern const OpKind kOpsByName[];"};
+        "extern const OpInfo kOps[];", "extern const OpKind kOpsByName[];",
+        "extern const text::SyntaxTable kSyntax;"};
     std::vector<std::string> matchers(model_.opCount, "nullptr"),
         hooks(model_.hookCount, "nullptr");
     std::vector<std::string> traits, constantLike;
@@ -330,7 +334,8 @@ private:
         arrays.span("TraitMatcher", traits),
         rewrites(arrays),
         arrays.span("OpKind", constantLike),
-        "toString"};
+        "toString",
+        "&kSyntax"};
     write("RuleSet", "the rule set", preamble,
           firstRules_ + arrays.code + "constexpr RuleSet kRuleSet = {\n    " +
               joined(fields, ",\n    ") + "};\n");

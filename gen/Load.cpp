@@ -96,6 +96,8 @@ public:
           reportError(*decl, mistake.message);
         }
       }
+    for (const Record *def : records_.getAllDerivedDefinitionsIfDefined("Compatibility"))
+      model_.compatibility = text(*def, "Constant");
     number();
   }
 
@@ -198,6 +200,11 @@ private:
   }
   static std::string text(const Record &def, llvm::StringRef field) {
     return def.getValueAsString(field).str();
+  }
+
+  static std::vector<std::string> texts(const Record &def, llvm::StringRef field) {
+    std::vector<llvm::StringRef> found = def.getValueAsListOfStrings(field);
+    return {found.begin(), found.end()};
   }
 
   const Decl *declOf(const Record *def) {
@@ -304,6 +311,7 @@ private:
       sort.isEnumeration = true;
       sort.mnemonic = text(def, "Mnemonic");
       sort.separator = text(def, "Separator");
+      sort.open = def.getValueAsBit("open");
       sort.width = static_cast<int>(def.getValueAsInt("width"));
     }
   }
@@ -323,6 +331,7 @@ private:
       function.params.push_back(sortOf(param));
     function.result = sortOf(def.getValueAsDef("Result"));
     function.primitive = def.isSubClassOf("Prim");
+    function.summary = text(def, "accepts");
     function.partial = def.isSubClassOf("Partial");
     function.builds = def.isSubClassOf("Builds");
     function.view = def.isSubClassOf("View");
@@ -343,6 +352,9 @@ private:
 
   void fillCtor(const Record &def, Ctor &ctor) {
     ctor.result = sortOf(def.getValueAsDef("Result"));
+    ctor.mnemonic = text(def, "mnemonic");
+    ctor.format = text(def, "format");
+    ctor.verifySyntax = syntaxOf(def, "verify").args;
     if (ctor.result->form != Sort::Term)
       throw Mistake{"a constructor cannot make a " + ctor.result->name};
     for (const Syntax &field : syntaxOf(def, "Fields").args) {
@@ -373,6 +385,7 @@ private:
 
   void fillDialect(const Record &def, Dialect &dialect) {
     dialect.prefix = text(def, "Name");
+    dialect.directives = texts(def, "directives");
     dialect.intConstant = link<Function>(def, "intConstant");
     dialect.floatConstant = link<Function>(def, "floatConstant");
   }
@@ -402,6 +415,12 @@ private:
     op.dialect = link<Dialect>(def, "Of");
     op.mnemonic = text(def, "Name");
     op.format = text(def, "format");
+    op.resultNames = texts(def, "resultNames");
+    op.parents = texts(def, "parents");
+    op.terminators = texts(def, "terminators");
+    op.defaultDialect = text(def, "defaultDialect");
+    op.genericWithOtherAttrs = def.getValueAsBit("genericWithOtherAttrs");
+    op.keepsEmptyMasks = def.getValueAsBit("keepsEmptyMasks");
     op.encoding = text(def, "encoding");
     op.availability = text(def, "availability");
     op.opcode = def.getValueAsInt("opcode");

@@ -78,7 +78,7 @@ struct Enumerant;
 struct Sort : DeclOf<Decl::Kind::Sort> {
   enum Form : uint8_t { Bool, Int, Float, Enum, Term, Node, List, Nothing, Any } form = Term;
   const Sort *element = nullptr;
-  bool isEnumeration = false;
+  bool isEnumeration = false, open = false;
   std::string mnemonic, separator;
   int width = 64;
   std::vector<const Enumerant *> enumerants;
@@ -97,6 +97,8 @@ struct Function : DeclOf<Decl::Kind::Function> {
   const Sort *result = nullptr;
   bool primitive = false, partial = false, builds = false, view = false, cached = false;
   bool hoisted = false, hook = false, inHeader = false, asksOrder = false;
+  /// Of a test of a type: what passes it, in words.
+  std::string summary;
   /// Whether its cases can reach it again.
   bool recursive = false;
 
@@ -107,6 +109,10 @@ struct Ctor : DeclOf<Decl::Kind::Ctor> {
   std::vector<std::string> fieldNames;
   std::vector<const Sort *> fields;
   const Sort *result = nullptr;
+  std::string mnemonic, format;
+  std::vector<Syntax> verifySyntax;
+  /// Found by checking. Parameter 0 is the term.
+  std::vector<Test> constraints;
 };
 
 struct Attr : DeclOf<Decl::Kind::Attr> {
@@ -125,6 +131,7 @@ struct Option : DeclOf<Decl::Kind::Option> {
 
 struct Dialect : DeclOf<Decl::Kind::Dialect> {
   std::string prefix;
+  std::vector<std::string> directives;
   const Function *intConstant = nullptr, *floatConstant = nullptr;
 };
 
@@ -151,6 +158,9 @@ struct Op : DeclOf<Decl::Kind::Op> {
   std::string mnemonic, format, encoding, availability;
   /// Operands, successors, regions, then results.
   std::vector<Slot> slots;
+  std::vector<std::string> resultNames, parents, terminators;
+  std::string defaultDialect;
+  bool keepsEmptyMasks = false, genericWithOtherAttrs = false;
   std::vector<const Attr *> attrs;
   uint32_t traits = 0;
   int64_t opcode = -1;
@@ -159,6 +169,9 @@ struct Op : DeclOf<Decl::Kind::Op> {
 
   // Found by checking. Parameter 0 is the op.
   std::vector<Test> constraints;
+  /// Those that read the op's parent, function or symbol: parameters 1 to 3, as `reads` tells.
+  std::vector<Test> placement;
+  bool reads[4] = {};
   /// The result type, which may be read once `shapeTests` hold. Null if it is not inferred.
   const Expr *resultType = nullptr;
   std::vector<Test> shapeTests;
@@ -231,6 +244,8 @@ struct Model {
   /// The rules of each op, trait and function, in the order in which they are tried.
   std::map<const Decl *, std::vector<const Rule *>> rulesOf;
   ExprPool exprs;
+  /// The name of a text::Compatibility, or empty.
+  std::string compatibility;
   unsigned atomCount = 0, opCount = 0, hookCount = 0;
 
   template <class T> std::vector<T *> all() const {

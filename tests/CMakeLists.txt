@@ -36,6 +36,8 @@ else()
   spirule_missing_test(proof-models "libz3-dev and libgtest-dev")
 endif()
 
+add_subdirectory(toy)
+
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -Dbuild=${PROJECT_BINARY_DIR}
                           -Dllvm=${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 
@@ -61,6 +63,10 @@ set_tests_properties(stages PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_
 add_test(NAME cases COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cases/run
                             --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
 set_tests_properties(cases PROPERTIES ENVIRONMENT MLIR_BIN=${LLVM_TOOLS_BINARY_DIR})
+
+add_test(NAME verifier COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/verifier/run
+                               --opt ${PROJECT_BINARY_DIR}/bin/spirule-opt
+                               --mlir-opt ${LLVM_TOOLS_BINARY_DIR}/mlir-opt)
 
 add_test(NAME size COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/size
                            --compiler ${PROJECT_BINARY_DIR}/bin/spirule)

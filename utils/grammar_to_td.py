@@ -202,7 +202,8 @@ def tablegen(grammar: Grammar) -> list[str]:
     ]
     for kind, mnemonic in MNEMONICS.items():
         separator = "|" if grammar.kinds[kind]["category"] == "BitEnum" else ""
-        lines.append(f'def {kind} : Enum<"spirv.{mnemonic}", "{separator}"> {{ let width = 32; }}')
+        lines.append("let width = 32, open = true in")
+        lines.append(f'def {kind} : Enum<"spirv.{mnemonic}", "{separator}">;')
         for entry in grammar.enumerants[kind]:
             name = entry.names[0]
             lines.append(f'def {kind}_{name} : Enumerant<{kind}, "{name}", {entry.number}>;')

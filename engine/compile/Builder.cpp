@@ -191,6 +191,10 @@ NamedAttr Builder::stored(OpKind kind, Str key, Term term) {
   return {key, term ? rewriter_.storeTerm(term, infoOf(kind, key).storage) : Attribute{}};
 }
 
+NamedAttr Builder::storedFloat(OpKind kind, Str key, std::optional<Float> number) {
+  return {key, number ? storeFloat(terms, *number, infoOf(kind, key).width) : Attribute{}};
+}
+
 void Builder::separateFunctions(Block block, Vec<Value> &copies) {
   for (Op op : body_.ops(block)) {
     OpKind kind = body_.kind(op);

@@ -127,8 +127,18 @@ bool floatToBits(const Terms &terms, Type type, double value, Int &bits) {
   return true;
 }
 
-void appendFloat(const Terms &terms, Type type, Int bits, std::string &out) {
-  const llvm::fltSemantics &semantics = semanticsOf(terms, type);
+Float readFloat(const Terms &terms, Attribute stored, Int fallback) {
+  auto number = terms.as<FloatAttr>(stored);
+  return number ? floatFromBits(terms, number->type, number->bits) : static_cast<Float>(fallback);
+}
+
+Attribute storeFloat(Terms &terms, Float number, unsigned width) {
+  FloatAttr stored{terms.get(FloatType{width})};
+  floatToBits(terms, stored.type, number, stored.bits);
+  return terms.get(stored);
+}
+
+static void append(const llvm::fltSemantics &semantics, Int bits, std::string &out) {
   llvm::APInt encoding(APFloat::getSizeInBits(semantics), static_cast<uint64_t>(bits), false, true);
   APFloat number(semantics, encoding);
   llvm::SmallString<64> text;
@@ -145,6 +155,14 @@ void appendFloat(const Terms &terms, Type type, Int bits, std::string &out) {
     encoding.toString(text, 16, false, true);
   }
   out.append(text.data(), text.size());
+}
+
+void appendFloat(const Terms &terms, Type type, Int bits, std::string &out) {
+  append(semanticsOf(terms, type), bits, out);
+}
+
+void appendDouble(double value, std::string &out) {
+  append(APFloat::IEEEdouble(), toWord(value), out);
 }
 
 } // namespace spirule

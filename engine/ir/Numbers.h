@@ -28,5 +28,6 @@ bool encodeFloat(const Terms &terms, Type type, std::string_view digits, bool ne
 bool floatToBits(const Terms &terms, Type type, double value, Int &bits);
 double floatFromBits(const Terms &terms, Type type, Int bits);
 void appendFloat(const Terms &terms, Type type, Int bits, std::string &out);
+void appendDouble(double value, std::string &out);
 
 } // namespace spirule

@@ -41,6 +41,8 @@ public:
       requireAll(Element::Operands, signature_.operands);
       requireAll(Element::Successors, signature_.successors);
       requireAll(Element::Regions, signature_.regions);
+      if (signature_.ofTerm)
+        requireAll(Element::Attribute, signature_.attributes);
     }
   }
 
@@ -160,8 +162,8 @@ private:
 
   /// What may stand both alone and as an argument. Any other name is a Word.
   Element field(std::string_view name) {
-    static constexpr std::string_view kStyles[] = {"bare", "quoted", "angled", "qualified",
-                                                   "symbol"};
+    static constexpr std::string_view kStyles[] = {"bare",   "quoted", "angled", "qualified",
+                                                   "symbol", "shape",  "arrow",  "arrow-parens"};
     if (name == "operands" || name == "successors" || name == "regions")
       return {.kind = name == "operands"  ? Element::Operands
                       : name == "regions" ? Element::Regions
@@ -178,6 +180,9 @@ private:
       if (name == kStyles[i] && accept('(')) {
         Element inner = field();
         inner.style = static_cast<Element::Style>(i + 1);
+        if ((inner.style >= Element::Arrow) != (inner.kind == Element::ResultTypes))
+          fail("'" + std::string(name) + "' is for " +
+               (inner.style >= Element::Arrow ? "the types of results" : "attributes and fields"));
         expect(')');
         return inner;
       }
@@ -294,6 +299,26 @@ private:
     close(self);
   }
 
+  void entries() {
+    if (!signature_.ofTerm)
+      fail("'struct' is for types and attributes; an op has attr-dict");
+    uint16_t self = add({.kind = Element::Struct, .spaceBefore = spaceBeforeValue()});
+    expect('(');
+    do {
+      std::string_view key = accept('`') ? word() : "";
+      if (!key.empty())
+        expect('`');
+      Element entry = field();
+      if (entry.kind != Element::Attribute)
+        fail("expected a field");
+      entry.text = key.empty() ? entry.text : key;
+      entry.optional = accept('?');
+      add(bind(entry));
+    } while (accept(','));
+    expect(')');
+    close(self);
+  }
+
   void element() {
     if (accept('`'))
       return literal();
@@ -303,6 +328,8 @@ private:
     if (element.kind == Element::Word) {
       if (element.text == "custom")
         return custom();
+      if (element.text == "struct")
+        return entries();
       if (element.text == "oilist")
         return clauses();
       if (element.text == "functional-type")
@@ -311,10 +338,13 @@ private:
         fail("'" + std::string(element.text) + "' is no directive; a literal needs backquotes");
       element.kind = element.text == "prop-dict" ? Element::PropDict : Element::AttrDictWithKeyword;
     }
-    if (element.kind >= Element::AttrDict)
+    if (element.kind >= Element::AttrDict || element.style >= Element::Arrow)
       afterPunctuation_ = false;
     else if (element.kind != Element::Attribute || indexOf(signature_.units, element.text) < 0)
       element.spaceBefore = spaceBeforeValue();
+    // A shape ends in `x`, which the element type follows closely.
+    if (element.style == Element::Shape)
+      wantsSpace_ = false, afterPunctuation_ = true;
     add(bind(element));
   }
 

@@ -1,4 +1,4 @@
-// Compiling an op's `format` to a list of elements. It depends on nothing else in the engine, so
+// Compiling a `format` to a list of elements. It depends on nothing else in the engine, so
 // that the generator can check formats too.
 #pragma once
 
@@ -11,9 +11,12 @@ namespace spirule {
 
 /// The names that a format may use.
 struct FormatSignature {
-  std::vector<std::string_view> operands, results, successors, regions, attributes;
+  std::vector<std::string_view> operands = {}, results = {}, successors = {}, regions = {},
+                                attributes = {};
   /// Those of `attributes` that are only present or absent.
-  std::vector<std::string_view> units;
+  std::vector<std::string_view> units = {};
+  /// Of a type or an attribute. Its fields are `attributes`, and none may be left out.
+  bool ofTerm = false;
 };
 
 /// An element that has parts is followed by them, up to `end`.
@@ -35,9 +38,20 @@ struct FormatElement {
     Custom,         ///< Its parts are its arguments.
     Optional,       ///< Its parts from `otherwise` on stand in its absence.
     Clauses,        ///< An oilist. Its parts are Clause elements.
-    Clause
+    Clause,
+    Struct ///< Its parts are fields, whose `text` is their key.
   };
-  enum Style : uint8_t { Default, Bare, Quoted, Angled, Qualified, Symbol };
+  enum Style : uint8_t {
+    Default,
+    Bare,
+    Quoted,
+    Angled,
+    Qualified,
+    Symbol,
+    Shape,
+    Arrow,
+    ArrowParens
+  };
   static constexpr uint8_t kAll = 255;
 
   Kind kind = Literal;
@@ -46,6 +60,8 @@ struct FormatElement {
   bool spaceBefore = false;
   /// Of operand types: whether the operands come earlier, so that their number is known.
   bool counted = false;
+  /// Of a part of a Struct.
+  bool optional = false;
   uint16_t end = 0, otherwise = 0, anchor = 0;
   std::string_view text = {};
 };

@@ -1,5 +1,5 @@
 // The parts of the syntax that every kind of function shares.
-#include "text/Syntax.h"
+#include "spirule/text/Syntax.h"
 
 #include "generated/prelude/Builtin.h"
 

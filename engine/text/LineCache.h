@@ -3,7 +3,7 @@
 // reads the repeats without running a format. What it holds never changes what is read.
 #pragma once
 
-#include "text/Syntax.h"
+#include "spirule/text/Syntax.h"
 
 namespace spirule::text {
 

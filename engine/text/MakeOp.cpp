@@ -59,23 +59,15 @@ void setSegments(Parser &parser, const OpInfo &info, OpState &op) {
   op.set(key::operandSegmentSizes, parser.denseIntsAttr(sizes, 32));
 }
 
-/// Before MLIR 20, some of today's `array<i64: 1, 2>` were `[1, 2]`.
-Attribute densified(Parser &parser, Attribute array, List<Attribute> elements, unsigned width) {
-  std::vector<Int> numbers;
-  for (Attribute element : elements) {
-    auto number = parser.terms.as<IntAttr>(element);
-    if (!number || numberTypeOf(parser.terms, number->type).width != width)
-      return array;
-    numbers.push_back(number->value);
-  }
-  return parser.denseIntsAttr(numbers, width);
-}
-
 /// An attribute as the op's dictionary holds it: null if it is what absence reads as.
 Attribute stored(Parser &parser, const OpState &op, const AttrInfo &info, Attribute value) {
   Terms &terms = parser.terms;
+  const SyntaxTable &table = *parser.rules.syntax;
+  if (table.compatibility)
+    value = table.compatibility->upgradeAttribute(parser, info, value);
   auto number = terms.as<IntAttr>(value);
-  if (number && info.storage == Storage::Enum && *info.enumeration->mnemonic == 0) {
+  if (number && info.storage == Storage::Enum && *info.enumeration->mnemonic == 0 &&
+      number->type == terms.get(IntType{info.enumeration->width})) {
     bool known = *info.enumeration->separator != 0;
     for (const EnumerantInfo &enumerant : info.enumeration->enumerants)
       known |= enumerant.value == number->value;
@@ -83,17 +75,15 @@ Attribute stored(Parser &parser, const OpState &op, const AttrInfo &info, Attrib
       failOp(parser, op, "has an unknown value for " + quote(info.name));
     value = terms.get(EnumAttr{info.enumeration->id, number->value});
   }
-  if (auto array = terms.as<ArrayAttr>(value); array && info.storage == Storage::DenseInts)
-    value = densified(parser, value, array->elements, info.width);
   auto enumerant = terms.as<EnumAttr>(value);
   bool isFallback = info.storage == Storage::Enum
                         ? enumerant && enumerant->enumeration == info.enumeration->id &&
                               enumerant->value == info.fallback
                         : (info.storage == Storage::Int || info.storage == Storage::Bool) &&
-                              number && number->value == info.fallback;
-  bool isMask = info.storage == Storage::Enum && *info.enumeration->separator != 0;
-  bool kept = info.required || !info.inherent ||
-              (isMask && !isDefaultedMask(parser.rules.ops[op.kind], info));
+                              number && number->value == info.fallback &&
+                              value == parser.integerAttr(info.fallback, info.width);
+  bool kept =
+      info.required || !info.inherent || (isMask(info) && table.of(op.kind).keepsEmptyMasks);
   return isFallback && !kept ? Attribute{} : value;
 }
 
@@ -202,6 +192,9 @@ Op makeOp(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic) 
   sortByGroup(state.operands);
   if (!state.operandTypes.empty())
     checkOperandTypes(parser, info, state);
+  if ((info.traits & trait::SameTypeAsFirst) != 0 && !generic && !state.resultTypes.empty() &&
+      !state.operands.empty())
+    parser.checkType(state.operands[0].item, state.resultTypes[0].item);
   if ((info.traits & trait::Segmented) != 0 && !generic)
     setSegments(parser, info, state);
   Term attrs = dictionaryOf(parser, syntax, state);

@@ -3,29 +3,10 @@
 
 #include "generated/prelude/Builtin.h"
 
+#include <algorithm>
+
 namespace spirule::text {
 namespace {
-
-constexpr const DialectSyntax *kDialects[] = {
-    &kBuiltinSyntax,     &kSPIRVSyntax,   &kAffineSyntax, &kArithSyntax,
-    &kControlFlowSyntax, &kComplexSyntax, &kFuncSyntax,   &kGPUSyntax,
-    &kIndexSyntax,       &kLLVMSyntax,    &kMathSyntax,   &kMemRefSyntax,
-    &kSCFSyntax,         &kTensorSyntax,  &kUBSyntax,     &kVectorSyntax};
-
-const Directive *findDirective(const DialectSyntax *own, std::string_view name) {
-  auto in = [&](const DialectSyntax *dialect) -> const Directive * {
-    for (const Directive &directive : dialect->directives)
-      if (name == directive.name)
-        return &directive;
-    return nullptr;
-  };
-  if (const Directive *directive = own ? in(own) : nullptr)
-    return directive;
-  for (const DialectSyntax *dialect : kDialects)
-    if (const Directive *directive = in(dialect))
-      return directive;
-  return nullptr;
-}
 
 FormatSignature signatureOf(const OpInfo &info) {
   auto names = [](auto items) {
@@ -81,16 +62,17 @@ Step bind(const FormatElement &element, const OpInfo &info) {
   return step;
 }
 
-void bindFormat(OpSyntax &syntax) {
+/// The generator has checked the format and its directives.
+void bindFormat(const RuleSet &rules, OpSyntax &syntax) {
   const OpInfo &info = *syntax.info;
   Format format;
-  syntax.error = compileFormat(info.format, signatureOf(info), format);
-  if (!syntax.error.empty())
-    return;
+  compileFormat(info.format, signatureOf(info), format);
   syntax.steps.reserve(format.elements.size());
   syntax.fields.reserve(format.elements.size());
   for (const FormatElement &element : format.elements) {
     Step step = bind(element, info);
+    if (step.kind == Step::Word)
+      step.field.op = rules.findOp(step.text);
     syntax.fields.push_back(step.field);
     syntax.hasPropDict |= step.kind == Step::PropDict;
     if (step.kind == Step::Attribute)
@@ -98,11 +80,9 @@ void bindFormat(OpSyntax &syntax) {
     if (step.kind == Step::Custom) {
       size_t first = syntax.fields.size();
       step.arguments = {syntax.fields.data() + first, step.end - first};
-      step.directive = findDirective(syntax.dialect, step.text);
-      if (!step.directive) {
-        syntax.error = "no dialect defines custom<" + std::string(step.text) + ">";
-        return syntax.steps.clear();
-      }
+      step.directive = std::ranges::lower_bound(
+          rules.syntax->directives, step.text, {},
+          [](const Directive &directive) { return std::string_view(directive.name); });
     }
     syntax.steps.push_back(step);
   }
@@ -143,37 +123,13 @@ const OpSyntax &OpTable::compile(OpKind kind) {
   const OpInfo &info = rules_.ops[kind];
   syntax.kind = kind;
   syntax.info = &info;
-  syntax.dialect = findDialect(info.dialect);
   syntax.plain = allSingle(info.operands) && allSingle(info.results) && info.successors.empty() &&
                  info.regions.empty();
   for (const AttrInfo &attr : info.attrs)
     syntax.requiresAttribute |= attr.required || attr.key == key::sym_name;
   if (*info.format != 0)
-    bindFormat(syntax);
+    bindFormat(rules_, syntax);
   return syntax;
-}
-
-Span<const DialectSyntax *> dialects() { return kDialects; }
-
-const DialectSyntax *findDialect(std::string_view name) {
-  for (const DialectSyntax *dialect : kDialects)
-    if (name == dialect->name)
-      return dialect;
-  return nullptr;
-}
-
-bool isRegistered(const RuleSet &rules, std::string_view dialect) {
-  constexpr std::string_view kOthers =
-      " acc amdgpu amx arm_neon arm_sme arm_sve async bufferization dlti emitc irdl linalg mesh "
-      "ml_program mpi nvgpu nvvm omp pdl pdl_interp polynomial ptr quant rocdl shape shard smt "
-      "sparse_tensor test tosa transform wasmssa x86vector xegpu xevm ";
-  if (findDialect(dialect) || (dialect.find(' ') == std::string_view::npos &&
-                               kOthers.find(" " + std::string(dialect) + " ") != kOthers.npos))
-    return true;
-  for (OpKind kind : rules.opsByName)
-    if (dialect == rules.ops[kind].dialect)
-      return true;
-  return false;
 }
 
 const AttrInfo *findAttr(const OpInfo &info, Str key) {
@@ -181,13 +137,6 @@ const AttrInfo *findAttr(const OpInfo &info, Str key) {
     if (attr.key == key)
       return &attr;
   return nullptr;
-}
-
-bool isDefaultedMask(const OpInfo &info, const AttrInfo &attr) {
-  std::string_view name = info.name;
-  return attr.storage == Storage::Enum && attr.fallback == 0 &&
-         *attr.enumeration->separator == ',' && *attr.enumeration->mnemonic != 0 &&
-         !name.ends_with("extf") && !name.ends_with("truncf") && name != "complex.powi";
 }
 
 Span<Value> OpView::operands(unsigned group) const {

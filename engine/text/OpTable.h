@@ -1,8 +1,8 @@
-// Each op's format, bound to its attributes and directives; and the list of dialects.
+// Each op's format, bound to its attributes and directives.
 #pragma once
 
+#include "spirule/text/SyntaxTable.h"
 #include "support/Format.h"
-#include "text/Syntax.h"
 
 #include <memory>
 
@@ -18,10 +18,8 @@ struct Step : FormatElement {
 struct OpSyntax {
   OpKind kind = node::None;
   const OpInfo *info = nullptr;
-  const DialectSyntax *dialect = nullptr;
-  /// Empty if the op has only the generic form, or after an error.
+  /// Empty if the op has only the generic form.
   std::vector<Step> steps;
-  std::string error;
   /// The attributes that `attr-dict` leaves out.
   std::vector<Str> shown;
   bool hasPropDict = false;
@@ -48,18 +46,12 @@ private:
   std::vector<std::unique_ptr<OpSyntax>> ops_;
 };
 
-Span<const DialectSyntax *> dialects();
-/// Null if the dialect has no hand-written syntax.
-const DialectSyntax *findDialect(std::string_view name);
-/// Whether mlir-opt reads this dialect without --allow-unregistered-dialect, or the rules have it.
-bool isRegistered(const RuleSet &rules, std::string_view dialect);
-
 /// Null if the op has no such attribute.
 const AttrInfo *findAttr(const OpInfo &info, Str key);
 
-/// Whether MLIR reads this absent mask as the empty one. Otherwise it tells the two apart, and so
-/// does SPIR-V's encoding.
-bool isDefaultedMask(const OpInfo &info, const AttrInfo &attr);
+inline bool isMask(const AttrInfo &attr) {
+  return attr.storage == Storage::Enum && *attr.enumeration->separator != 0;
+}
 
 /// For messages: `'text'`, and "1 result" or "2 results".
 inline std::string quote(std::string_view text) { return "'" + std::string(text) + "'"; }

@@ -1,7 +1,6 @@
 // Reading affine maps and sets. Constants are folded and moved to the right, as MLIR does.
 #include "text/ParserState.h"
 
-#include "generated/ops/Affine.h"
 #include "generated/prelude/Builtin.h"
 
 #include <algorithm>

@@ -231,9 +231,8 @@ Int integerOfWidth(Parser &parser, unsigned width) {
 Attribute integerArray(Parser &parser, unsigned width) {
   std::vector<Word> elements;
   parser.list('[', ']', [&] {
-    Int number = width == 1 && !parser.atInteger()
-                     ? parser.accept("true") || (parser.expect("false"), false)
-                     : integerOfWidth(parser, width);
+    Int number =
+        width == 1 && !parser.atInteger() ? parser.boolean() : integerOfWidth(parser, width);
     elements.push_back(toWord(parser.integerAttr(number, width)));
     if (parser.accept(':'))
       parser.type();
@@ -305,6 +304,8 @@ Attribute Parser::attribute(const AttrInfo &info) {
     return attribute(integerType(terms, 1));
   case Storage::Int:
     return peek() == '#' ? attribute() : integerAttr(integerOfWidth(*this, info.width), info.width);
+  case Storage::Float:
+    return attribute(terms.get(FloatType{info.width}));
   case Storage::Enum:
     return enumAttr(info.enumeration->id);
   case Storage::Str:
@@ -318,7 +319,7 @@ Attribute Parser::attribute(const AttrInfo &info) {
       return attribute();
     std::vector<Int> numbers;
     list('[', ']', [&] {
-      numbers.push_back(info.width == 1 && !atInteger() ? accept("true") || (expect("false"), false)
+      numbers.push_back(info.width == 1 && !atInteger() ? boolean()
                                                         : integerOfWidth(*this, info.width));
     });
     return denseIntsAttr(numbers, info.width);
@@ -343,10 +344,8 @@ void parseEntries(Parser &parser, Vec<NamedAttr> &entries) {
     std::string_view text = parser.terms.text(name);
     if (text.empty())
       parser.fail(start, "the name of an attribute cannot be empty");
-    if (text.starts_with("spv."))
-      name = parser.terms.string("spirv" + std::string(text.substr(3)));
-    else if (text == "operand_segment_sizes")
-      name = key::operandSegmentSizes;
+    if (std::string renamed = todaysName(parser.rules, text); !renamed.empty())
+      name = parser.terms.string(renamed);
     Attribute value = parser.accept('=') ? parser.attribute() : parser.unitAttr();
     entries.push({name, value});
   });
@@ -369,6 +368,33 @@ void Parser::attrDict(OpState &op) {
 void Parser::attrDictWithKeyword(OpState &op) {
   if (accept("attributes"))
     parseEntries(*this, op.attrs);
+}
+
+bool Parser::boolean() {
+  if (accept("true"))
+    return true;
+  if (!accept("false"))
+    expected("'true' or 'false'");
+  return false;
+}
+
+size_t Parser::nextKey(Span<Key> keys, uint64_t &seen) {
+  if (seen == 0 ? peekKeyword().empty() : !accept(',')) {
+    for (size_t i = 0; i < keys.size(); ++i)
+      if (keys[i].required && (seen >> i & 1) == 0)
+        expected(quote(keys[i].name));
+    return keys.size();
+  }
+  Location location = here();
+  std::string_view name = keyword();
+  auto index = static_cast<size_t>(std::ranges::find(keys, name, &Key::name) - keys.begin());
+  if (index == keys.size())
+    fail(location, "there is no field " + quote(name) + " here");
+  if ((seen >> index & 1) != 0)
+    fail(location, quote(name) + " may appear only once");
+  seen |= uint64_t{1} << index;
+  expect('=');
+  return index;
 }
 
 Str Parser::string() { return terms.string(quoted()); }

@@ -35,8 +35,7 @@ Term useAlias(Parser &parser, const Alias &alias) {
 }
 
 /// Both "gpu.dim" and "gpu dim" match.
-bool hasMnemonic(const EnumInfo &info, std::string_view dialect, std::string_view mnemonic) {
-  std::string_view own = info.mnemonic;
+bool isMnemonic(std::string_view own, std::string_view dialect, std::string_view mnemonic) {
   return own.size() == dialect.size() + 1 + mnemonic.size() && own.starts_with(dialect) &&
          own.ends_with(mnemonic) && !chars::is(own[dialect.size()], chars::Letter);
 }
@@ -49,7 +48,7 @@ const EnumInfo *findEnumeration(Parser &parser, std::string_view dialect,
       if (atom.kind == AtomInfo::Enum && *atom.enumeration->mnemonic != 0)
         all.push_back(atom.enumeration);
   for (const EnumInfo *info : all)
-    if (hasMnemonic(*info, dialect, mnemonic))
+    if (isMnemonic(info->mnemonic, dialect, mnemonic))
       return info;
   return nullptr;
 }
@@ -70,7 +69,7 @@ Int enumerantNamed(Parser &parser, const EnumInfo &info, std::string_view name, 
     return enumerant->value;
   // A value from a binary that has no name here is printed as a number.
   if (!name.empty() && name.size() < 12 && name.find_first_not_of("0123456789") == name.npos &&
-      std::string_view(info.mnemonic).starts_with("spirv."))
+      std::ranges::count(parser.rules.syntax->openEnumerations, info.id) != 0)
     return std::stoll(std::string(name));
   std::string choices = "a " + std::string(info.name);
   if (info.enumerants.size() <= 16) {
@@ -117,6 +116,17 @@ Int quotedEnumerant(Parser &parser, const EnumInfo &info) {
     number |= enumerantNamed(parser, info, text.substr(start, end - start), location);
   }
   return number;
+}
+
+Term parseTerm(Parser &parser, const TermSyntax &syntax) {
+  const Compatibility *old = parser.rules.syntax->compatibility;
+  Location start = parser.here();
+  Term term = old ? old->parseOldTerm(parser, syntax.ctor) : Term{};
+  term = term ? term : syntax.parse(parser);
+  if (syntax.verify && parser.terms.ctor(term) == syntax.ctor)
+    if (const char *fault = syntax.verify(parser.state.rewriter, term))
+      parser.fail(start, quote(parser.show(term)) + " " + fault);
+  return term;
 }
 
 Term opaqueTerm(Parser &parser, std::string_view name, std::string_view dialect, Location start) {
@@ -176,15 +186,27 @@ Term parseCached(Parser &parser, Term (*parse)(Parser &)) {
   return term;
 }
 
-Term parseMnemonic(Parser &parser, bool isType, std::string_view dialect,
-                   std::string_view mnemonic) {
-  Nested nested(parser);
-  if (const DialectSyntax *syntax = findDialect(dialect))
-    if (auto parse = isType ? syntax->parseType : syntax->parseAttribute)
-      if (Term term = parse(parser, mnemonic))
-        return term;
-  const EnumInfo *info = isType ? nullptr : findEnumeration(parser, dialect, mnemonic);
-  return info && parser.peek() != '#' ? parser.enumAttr(info->id) : Term{};
+Term Parser::afterMnemonic(char sigil, std::string_view dialect, std::string_view name) {
+  Nested nested(*this);
+  Location start = here();
+  // Of constructors that share a mnemonic, the first that reads the text wins.
+  std::optional<SyntaxError> furthest;
+  Location reached = start;
+  for (const TermSyntax &syntax : rules.syntax->terms) {
+    if (syntax.mnemonic[0] != sigil || !isMnemonic(syntax.mnemonic.substr(1), dialect, name))
+      continue;
+    try {
+      return parseTerm(*this, syntax);
+    } catch (SyntaxError &error) {
+      if (!furthest || here() > reached)
+        furthest = std::move(error), reached = here();
+      rewind(start);
+    }
+  }
+  if (furthest)
+    throw SyntaxError(std::move(*furthest));
+  const EnumInfo *info = sigil == '!' ? nullptr : findEnumeration(*this, dialect, name);
+  return info && peek() != '#' ? enumAttr(info->id) : Term{};
 }
 
 Term parseDialectTerm(Parser &parser) {
@@ -206,14 +228,14 @@ Term parseDialectTerm(Parser &parser) {
   }
 
   std::string_view dialect = name.substr(1, dot - 1);
-  if (dialect == "spv")
-    dialect = "spirv";
+  std::string renamed = todaysName(parser.rules, dialect);
+  dialect = renamed.empty() ? dialect : renamed;
   parser.moveTo(end);
   if (dot != name.npos) {
-    if (Term term = parseMnemonic(parser, isType, dialect, name.substr(dot + 1)))
+    if (Term term = parser.afterMnemonic(name[0], dialect, name.substr(dot + 1)))
       return term;
   } else if (parser.expect('<'); !parser.peekKeyword().empty()) {
-    if (Term term = parseMnemonic(parser, isType, dialect, parser.keyword())) {
+    if (Term term = parser.afterMnemonic(name[0], dialect, parser.keyword())) {
       parser.expect('>');
       return term;
     }
@@ -288,7 +310,9 @@ void requireRegistered(Parser &parser, std::string_view dialect, Location locati
   if (std::find(state.registered.begin(), state.registered.end(), dialect) !=
       state.registered.end())
     return;
-  if (!isRegistered(parser.rules, dialect))
+  const SyntaxTable &table = *parser.rules.syntax;
+  if (std::ranges::count(table.dialects, dialect) == 0 &&
+      !(table.compatibility && table.compatibility->isRegistered(dialect)))
     parser.fail(location, "unregistered dialect " + quote(dialect) +
                               "; --allow-unregistered-dialect lets it pass through");
   state.registered.emplace_back(dialect);

@@ -83,10 +83,7 @@ bool encode(Parser &parser, const Literal &literal, Type type, NumberType number
 bool scalar(Parser &parser, Type type, NumberType number, std::vector<Word> &elements) {
   Int bits = 0;
   if (number.isInteger() && number.width == 1 && chars::is(parser.peek(), chars::Letter)) {
-    if (parser.accept("true"))
-      bits = number.normalise(1);
-    else
-      parser.expect("false");
+    bits = number.normalise(parser.boolean());
   } else if (!encode(parser, scanLiteral(parser), type, number, bits)) {
     return false;
   }
@@ -250,6 +247,13 @@ Attribute parseNumber(Parser &parser, Type type) {
   return number.isInteger() ? terms.get(IntAttr{type, bits}) : terms.get(FloatAttr{type, bits});
 }
 
+Float Parser::real() {
+  Literal literal = scanLiteral(*this);
+  literal.floating |= !literal.hex;
+  Type type = terms.get(FloatType{64});
+  return fromWord<Float>(floatBits(*this, literal, type, numberTypeOf(terms, type)));
+}
+
 Attribute parseDense(Parser &parser, Location keyword, Type type) {
   if (parser.peek() != '<')
     parser.expected("'<'");
@@ -278,7 +282,10 @@ Attribute parseDenseArray(Parser &parser) {
     parser.fail(location, "an array holds integers or floats of at most 64 bits");
   std::vector<Word> elements;
   if (parser.accept(':'))
-    parser.commaSeparated([&] { scalar(parser, type, number, elements); });
+    parser.commaSeparated([&] {
+      number.isBool() ? elements.push_back(parser.boolean())
+                      : static_cast<void>(scalar(parser, type, number, elements));
+    });
   parser.expect('>');
   return parser.terms.get(DenseArrayAttr{type, listOf<Int>(elements)});
 }

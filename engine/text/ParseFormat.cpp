@@ -24,7 +24,7 @@ public:
       } else if (step.kind == Step::Optional) {
         optional(i);
       } else if ((step.kind == Step::ResultTypes || step.kind == Step::OperandTypes) &&
-                 step.arity == Arity::One) {
+                 step.arity == Arity::One && step.style == Step::Default) {
         op_.addType(step.field, parser_.type());
       } else {
         other(i);
@@ -104,7 +104,10 @@ private:
 
   void types(const Step &step) {
     auto one = [&] { op_.addType(step.field, parser_.type()); };
-    if (step.counted) {
+    if (step.style >= Step::Arrow) {
+      if (parser_.accept("->"))
+        parser_.peek() == '(' ? parser_.list('(', ')', one) : one();
+    } else if (step.counted) {
       for (uint32_t i = 0, count = operandCount(step.index); i < count; ++i) {
         if (i != 0)
           parser_.expect(',');
@@ -137,6 +140,7 @@ private:
     case Storage::Bool:
       return parser_.at("true") || parser_.at("false");
     case Storage::Int:
+    case Storage::Float:
       return parser_.atInteger();
     case Storage::Enum:
       return atEnumerant(parser_, *step.field.attr->enumeration);

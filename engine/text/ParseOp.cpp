@@ -1,7 +1,6 @@
 // Reading one op: its result names, its name and the generic form.
 #include "text/ParserState.h"
 
-#include "generated/ops/MemRef.h"
 #include "generated/prelude/Builtin.h"
 
 #include <algorithm>
@@ -12,17 +11,15 @@ namespace {
 //===- Names ---------------------------------------------------------------------------------===//
 
 OpKind findOp(const RuleSet &rules, std::string_view name) {
-  if (name.starts_with("spv.")) {
-    std::string renamed = "spirv" + std::string(name.substr(3));
-    if (name.starts_with("spv.GLSL.") || name.starts_with("spv.OCL."))
-      renamed =
-          (name[4] == 'G' ? "spirv.GL" : "spirv.CL") + std::string(name.substr(name.find('.', 4)));
-    return rules.findOp(renamed);
+  if (name.find('.') != name.npos) {
+    OpKind kind = rules.findOp(name);
+    return kind != node::None ? kind : rules.findOp(todaysName(rules, name));
   }
-  if (name.find('.') != name.npos)
-    return rules.findOp(name);
-  OpKind kind = rules.findOp("builtin." + std::string(name));
-  return kind != node::None ? kind : rules.findOp("func." + std::string(name));
+  for (const OpDetails &details : rules.syntax->details)
+    if (*details.defaultDialect != 0)
+      if (OpKind kind = rules.findOp(details.defaultDialect + ("." + std::string(name))))
+        return kind;
+  return node::None;
 }
 
 /// Null for an unknown op.
@@ -86,7 +83,7 @@ void bindResults(Parser &parser, const OpFrame &frame, Op op) {
 
 std::vector<Int> takeSizes(Parser &parser, OpState &op, Str key) {
   auto sizes = parser.terms.as<DenseArrayAttr>(op.get(key));
-  if (!sizes)
+  if (!sizes || sizes->element != parser.terms.get(IntType{32}))
     return {};
   op.attrs.truncate(static_cast<size_t>(
       std::remove_if(op.attrs.begin(), op.attrs.end(),
@@ -161,9 +158,9 @@ Op parseGeneric(Parser &parser, const OpSyntax *syntax, Str name, OpState &op) {
     parser.checkType(op.operands[i].item, type.inputs[i]);
   for (Type result : type.results)
     op.addResultType(result);
-  // Before MLIR 21 this op had no result.
-  if (op.kind == op::memref_assume_alignment && type.results.empty() && !type.inputs.empty())
-    op.addResultType(type.inputs[0]);
+  if (const Compatibility *old = parser.rules.syntax->compatibility;
+      old && !old->upgradeOp(parser, op, terms.text(name)))
+    return {};
   if (!successors.empty())
     addEdges(parser, syntax, op, successors);
   return syntax ? makeOp(parser, *syntax, op, true) : makeOpaqueOp(parser, op, name, properties);
@@ -186,11 +183,9 @@ const OpSyntax *parseQuotedName(Parser &parser, Str &name) {
   return nullptr;
 }
 
-[[noreturn]] void failCustomForm(Parser &parser, const OpSyntax *syntax, std::string_view name) {
+[[noreturn]] void failCustomForm(Parser &parser, std::string_view name) {
   if (name.empty())
     parser.expected("an op");
-  if (syntax && !syntax->error.empty())
-    parser.fail("the format of " + quote(name) + " is wrong: " + syntax->error);
   parser.fail("the custom form of " + quote(name.substr(0, 200)) +
               " is unknown; if mlir-opt knows it, give the generic form, which "
               "--mlir-print-op-generic prints");
@@ -218,19 +213,12 @@ Op parseOp(Parser &parser) {
     std::string_view name(parser.cursor(), wide::keywordLength(parser.cursor()));
     syntax = lookUp(parser, name);
     if (!syntax || syntax->steps.empty()) [[unlikely]]
-      failCustomForm(parser, syntax, name);
+      failCustomForm(parser, name);
     parser.moveTo(name.data() + name.size());
   }
   op.kind = syntax ? syntax->kind : OpKind{node::Opaque};
   if (state.nesting.inModule && syntax && (syntax->info->traits & trait::FunctionLike) != 0)
     return parseUnit(parser, begin);
-
-  // MLIR 19 ends a gpu.module with an op that means nothing.
-  if (unknown && state.nesting.inModule && parser.terms.text(unknown) == "gpu.module_end") {
-    parseGeneric(parser, nullptr, unknown, op);
-    parser.optionalLocation(op.location);
-    return {};
-  }
 
   Op made;
   if (generic) {
@@ -241,7 +229,7 @@ Op parseOp(Parser &parser) {
   }
   if (parser.peek() == 'l')
     parser.optionalLocation(op.location);
-  if (op.namedResults != 0)
+  if (op.namedResults != 0 && made)
     bindResults(parser, frame, made);
   return made;
 }

@@ -249,6 +249,26 @@ void Parser::assignments(Arguments &arguments, std::vector<Use> &uses) {
   });
 }
 
+void Parser::carried(OpState &op, unsigned group, Arguments &arguments) {
+  std::vector<Use> uses;
+  size_t first = arguments.size();
+  assignments(arguments, uses);
+  std::vector<Type> given = optionalArrowTypes();
+  checkTypes(uses, given);
+  op.addOperands(group, uses);
+  for (Type type : given)
+    op.addResultType(arguments[first++].type = type);
+}
+
+Arguments Parser::counters() {
+  Arguments arguments;
+  list('(', ')', [&] {
+    arguments.push_back(argumentName());
+    arguments.back().type = terms.get(IndexType{});
+  });
+  return arguments;
+}
+
 Position parseOps(Parser &parser, Position cursor) {
   ParserState &state = parser.state;
   bool tolerant =
@@ -307,6 +327,12 @@ Region Parser::region(Span<Argument> arguments) {
   state.names.leave(scope);
   state.nesting = outer;
   return region;
+}
+
+Region Parser::terminatedRegion(const OpState &op, OpKind terminator, Span<Argument> arguments) {
+  Region read = region(arguments);
+  ensureTerminator(read, terminator, op.location);
+  return read;
 }
 
 void Parser::ensureTerminator(Region region, OpKind terminator, Location location) {

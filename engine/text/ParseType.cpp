@@ -134,6 +134,9 @@ Type memrefType(Parser &parser) {
     if (terms.is<StridedAttr>(space) || terms.is<AffineMapAttr>(space) || parser.peek() == ',') {
       if (unranked)
         parser.fail(location, "an unranked memref cannot have a layout");
+      if (!terms.is<StridedAttr>(space) && !terms.is<AffineMapAttr>(space) &&
+          !terms.is<OpaqueAttr>(space))
+        parser.fail(location, "expected a layout before the memory space");
       layout = checkedLayout(parser, location, space, static_cast<Int>(shape.size()));
       space = parser.accept(',') ? parser.attribute() : Attribute{};
     }

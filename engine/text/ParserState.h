@@ -42,7 +42,7 @@ struct Nesting {
   uint32_t regions = 0;
   /// Directly in a module of `Module::top`, where functions are units.
   bool inModule = false;
-  /// Anywhere in a gpu.module or spirv.module.
+  /// Anywhere in a module that is no builtin.module.
   bool onDevice = false;
   /// In the header of a deferred function.
   bool skipRegions = false;
@@ -161,9 +161,10 @@ template <class T> List<T> listOf(const std::vector<Word> &words) { return Span<
 Term parseCached(Parser &parser, Term (*parse)(Parser &));
 /// An alias, or a dialect's type or attribute, from its `!` or `#`.
 Term parseDialectTerm(Parser &parser);
-/// What follows `!dialect.mnemonic`. Null if the dialect does not know it.
-Term parseMnemonic(Parser &parser, bool isType, std::string_view dialect,
-                   std::string_view mnemonic);
+/// Empty unless the name is an old spelling.
+inline std::string todaysName(const RuleSet &rules, std::string_view name) {
+  return rules.syntax->compatibility ? rules.syntax->compatibility->rename(name) : std::string();
+}
 /// The text with each alias written out.
 Str expandAliases(Parser &parser, std::string_view text);
 void parseAliasDefinition(Parser &parser);
@@ -196,8 +197,7 @@ void parseFileMetadata(Parser &parser);
 void parseFormat(Parser &parser, const OpSyntax &syntax, OpState &op);
 
 // ParseOp.cpp
-/// Reads an op with its result names. It is in no block yet. Null, only in a module, for an op that
-/// is left out.
+/// Reads an op with its result names. It is in no block yet. Null for an op that is left out.
 Op parseOp(Parser &parser);
 
 // MakeOp.cpp

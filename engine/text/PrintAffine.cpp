@@ -1,7 +1,6 @@
 // Printing affine maps and sets.
 #include "text/PrinterState.h"
 
-#include "generated/ops/Affine.h"
 #include "generated/prelude/Builtin.h"
 
 namespace spirule::text {

@@ -34,6 +34,8 @@ private:
       return;
     case Step::OperandTypes:
     case Step::ResultTypes:
+      if (step.style >= Step::Arrow)
+        return printer_.arrowTypes(op_.types(step.field), step.style == Step::ArrowParens);
       printer_ << Span<Type>(op_.types(step.field));
       return;
     case Step::Successors:
@@ -67,6 +69,7 @@ private:
         run(index + 1, step.end);
       return;
     case Step::Word:
+    case Step::Struct:
       return;
     }
   }

@@ -18,6 +18,30 @@ std::string sanitised(std::string_view wanted) {
   return chars::is(name[0], chars::Digit) ? "_" + name : name;
 }
 
+/// A name of `resultNames`, with the text of an attribute for each `{key}`.
+std::string filledIn(std::string_view pattern, const OpView &op) {
+  std::string name;
+  for (size_t open = 0; (open = pattern.find('{')) != pattern.npos;) {
+    size_t close = pattern.find('}');
+    name += pattern.substr(0, open);
+    for (const AttrInfo &attr : op.info().attrs) {
+      if (attr.name != pattern.substr(open + 1, close - open - 1))
+        continue;
+      PrinterState state(op.rules);
+      Printer printer(op.rules, op.terms, state);
+      if (attr.storage == Storage::Enum)
+        printer.enumerant(attr.enumeration->id, op.integer(attr.key, attr.fallback));
+      else if (attr.storage == Storage::Str || attr.storage == Storage::Symbol)
+        printer << op.terms.text(op.held(attr.key));
+      else
+        printer.attributeWithoutType(op.attr(attr.key));
+      name += printer.out;
+    }
+    pattern.remove_prefix(close + 1);
+  }
+  return name += pattern;
+}
+
 class Namer {
 public:
   Namer(const RuleSet &rules, const Terms &terms, const Module *module, bool generic)
@@ -77,9 +101,14 @@ private:
   std::string wantedName(const Body &body, Op op, unsigned result) {
     if (generic_ || body.kind(op) < node::FirstOp)
       return {};
-    const DialectSyntax *dialect = findDialect(rules_.ops[body.kind(op)].dialect);
-    return dialect && dialect->resultName ? dialect->resultName({rules_, terms_, body, op}, result)
-                                          : std::string();
+    OpView view{rules_, terms_, body, op};
+    const OpDetails &details = rules_.syntax->of(view.kind());
+    if (details.nameResult)
+      return details.nameResult(view);
+    if (!details.resultNames.empty())
+      return result < details.resultNames.size() ? filledIn(details.resultNames[result], view) : "";
+    Span<SlotInfo> groups = view.info().results;
+    return groups.size() > 1 && result < groups.size() ? groups[result].name : "";
   }
 
   PrintedName uniqueWord(const std::string &wanted) {

@@ -1,7 +1,6 @@
 // Printing ops, blocks and regions, and the generic form.
 #include "text/PrinterState.h"
 
-#include "generated/ops/Builtin.h"
 #include "generated/prelude/Builtin.h"
 
 #include <algorithm>
@@ -56,7 +55,7 @@ void printProperties(Printer &printer, const OpView &op) {
       continue;
     if (value)
       add(attr.name, [&] { op.terms.is<UnitAttr>(value) ? printer : printer << " = " << value; });
-    else if (isDefaultedMask(info, attr))
+    else if (isMask(attr) && attr.fallback == 0 && !op.rules.syntax->of(op.kind()).keepsEmptyMasks)
       add(attr.name,
           [&] { (printer << " = ").enumerant(attr.enumeration->id, 0, EnumStyle::Qualified); });
   }
@@ -144,8 +143,10 @@ void printOp(Printer &printer, Op op) {
   OpKind outer = std::exchange(state.op, body.kind(op));
   const OpSyntax *syntax =
       state.op >= node::FirstOp && !state.options.generic ? &state.ops[state.op] : nullptr;
-  if (syntax && syntax->dialect && syntax->dialect->needsGenericForm &&
-      syntax->dialect->needsGenericForm(view))
+  if (syntax && printer.rules.syntax->of(state.op).genericWithOtherAttrs &&
+      printer.terms.entryCount(view.attrs()) !=
+          std::ranges::count_if(view.info().attrs,
+                                [&](const AttrInfo &own) { return !!view.attr(own.key); }))
     syntax = nullptr;
   if (syntax && !syntax->steps.empty()) {
     std::string_view name = syntax->info->name;
@@ -226,11 +227,8 @@ void printRegion(Printer &printer, Region region, RegionStyle style, bool labelE
         for (Edge edge : body.edges(last))
           predecessors[body.successor(edge).id].push_back(block);
 
-  std::string_view name = state.op >= node::FirstOp ? printer.rules.ops[state.op].name : "";
   std::string_view outer =
-      std::exchange(state.defaultDialect, state.op == op::builtin_module ? "builtin"
-                                          : name == "func.func"          ? "func"
-                                                                         : "");
+      std::exchange(state.defaultDialect, printer.rules.syntax->of(state.op).defaultDialect);
   printer << "{\n";
   for (Block block : body.blocks(region)) {
     if (block != entry)
@@ -293,6 +291,14 @@ void Printer::assignments(Span<Value> arguments, Span<Value> values) {
   for (size_t i = 0; i < arguments.size() && i < values.size(); ++i)
     *this << (i == 0 ? "" : ", ") << arguments[i] << " = " << values[i];
   out += ')';
+}
+
+void Printer::carried(const char *keyword, const OpView &op, unsigned group) {
+  Span<Value> values = op.operands(group), arguments = op.parameters();
+  if (values.empty())
+    return;
+  (*this << ' ' << keyword).assignments(arguments.drop(arguments.size() - values.size()), values);
+  arrowTypes(op.resultTypes(), true);
 }
 
 void print(const Module &module, const PrintOptions &options, std::string &out) {

@@ -1,7 +1,6 @@
 // Printing types, attributes and locations, and the aliases that stand for some of them.
 #include "text/PrinterState.h"
 
-#include "generated/ops/Affine.h"
 #include "generated/ops/Builtin.h"
 #include "generated/prelude/Builtin.h"
 #include "ir/Numbers.h"
@@ -21,13 +20,6 @@ std::vector<Type> vectorOf(List<Type> types) {
   for (Type type : types)
     all.push_back(type);
   return all;
-}
-
-void printSize(Printer &printer, Int size) {
-  if (size == kDynamic)
-    printer << '?';
-  else
-    printer << size;
 }
 
 /// The attributes at the end of a memref or tensor type, and its `>`.
@@ -197,11 +189,11 @@ bool printBuiltinAttr(Printer &printer, Attribute attr, Elide elide) {
       aliasNumber(printer.state, printer.state.resources, attr);
   } else if (auto strided = terms.as<StridedAttr>(attr)) {
     (printer << "strided<[").commaSeparated(strided->strides, [&](Int stride) {
-      printSize(printer, stride);
+      printer.size(stride);
     });
     printer << ']';
     if (strided->offset != 0)
-      printSize(printer << ", offset: ", strided->offset);
+      (printer << ", offset: ").size(strided->offset);
     printer << '>';
   } else if (terms.is<AffineMapAttr>(attr) || terms.is<IntegerSetAttr>(attr)) {
     printAffine(printer, attr, !printer.state.options.localScope);
@@ -232,6 +224,8 @@ void printFields(Printer &printer, Term term) {
       printer << '[' << printer.terms.elements<Term>(fromWord<Term>(word)) << ']';
     else if (atom.fields[i] < 'a')
       printer << '[' << printer.terms.elements<Int>(fromWord<Term>(word)).words() << ']';
+    else if (atom.fields[i] == 'f')
+      printer.real(fromWord<Float>(word));
     else
       printer << word;
   }
@@ -253,9 +247,9 @@ void printTerm(Printer &printer, Term term, Elide elide) {
     if (printBuiltinType(printer, term) || printBuiltinAttr(printer, term, elide))
       return;
   }
-  for (const DialectSyntax *dialect : dialects())
-    if (dialect->printTerm && dialect->printTerm(printer, term))
-      return;
+  for (const TermSyntax &syntax : printer.rules.syntax->terms)
+    if (syntax.ctor == terms.ctor(term))
+      return syntax.print(printer << syntax.mnemonic, term);
   printFields(printer, term);
 }
 
@@ -312,12 +306,23 @@ void Printer::functionType(Span<Type> inputs, Span<Type> results) {
   (*this << '(' << inputs << ") -> ").resultTypes(results);
 }
 
+void Printer::arrowTypes(Span<Type> types, bool parenthesised) {
+  if (types.empty())
+    return;
+  out += " -> ";
+  parenthesised ? static_cast<void>(*this << '(' << types << ')') : resultTypes(types);
+}
+
+void Printer::size(Int number) { number == kDynamic ? *this << '?' : *this << number; }
+
 void Printer::shape(List<Int> sizes) {
-  for (Int size : sizes) {
-    printSize(*this, size);
+  for (Int number : sizes) {
+    size(number);
     out += 'x';
   }
 }
+
+void Printer::real(Float number) { appendDouble(number, out); }
 
 void Printer::attributeWithoutType(Attribute attribute) {
   printTerm(*this, attribute, Elide::Always);
@@ -343,10 +348,14 @@ void Printer::attribute(const AttrInfo &info, Attribute attribute) {
     *this << (info.fallback != 0 ? "true" : "false");
   } else if (!attribute && info.storage == Storage::Int) {
     *this << info.fallback;
+  } else if (!attribute && info.storage == Storage::Float) {
+    real(static_cast<Float>(info.fallback));
   } else if (info.key == key::sym_name && terms.is<StringAttr>(attribute)) {
     symbol(terms.as<StringAttr>(attribute)->text);
   } else {
-    printTerm(*this, attribute, info.storage == Storage::Int ? Elide::Always : Elide::Never);
+    printTerm(*this, attribute,
+              info.storage == Storage::Int || info.storage == Storage::Float ? Elide::Always
+                                                                             : Elide::Never);
   }
 }
 

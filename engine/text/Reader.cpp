@@ -83,8 +83,22 @@ std::string_view opNameHere(Parser &parser) {
   return name.find('.') != name.npos || name == "module" || name == "func" ? name : "";
 }
 
+bool isModule(const RuleSet &rules, OpKind kind) {
+  return (rules.ops[kind].traits & trait::ModuleLike) != 0;
+}
+
+/// Whether the op's dialect has a module op. Such ops hold device code, or lead to it.
+bool mayBeForDevice(const RuleSet &rules, std::string_view name) {
+  std::string dialect(name.substr(0, name.find('.')));
+  std::string renamed = todaysName(rules, dialect);
+  return name == "module" ||
+         isModule(rules, rules.findOp((renamed.empty() ? dialect : renamed) + ".module"));
+}
+
 bool atNextStatement(Parser &parser) {
-  if (parser.atEnd() || parser.peek() == '}' || parser.at("gpu.module") || parser.at("{-#"))
+  if (parser.atEnd() || parser.peek() == '}' || parser.at("{-#") ||
+      (parser.peekKeyword().ends_with(".module") &&
+       mayBeForDevice(parser.rules, parser.peekKeyword())))
     return true;
   const char *before = parser.cursor() - 1;
   while (*before == ' ' || *before == '\t')
@@ -222,8 +236,7 @@ Op parseOpOrSkip(Parser &parser) {
   Location begin = parser.here();
   std::string_view name = opNameHere(parser);
   parser.rewind(begin);
-  if (name.empty() || name == "module" || name.starts_with("builtin.") ||
-      name.starts_with("gpu.") || name.starts_with("spirv.") || name.starts_with("spv."))
+  if (name.empty() || mayBeForDevice(parser.rules, name))
     return parseOp(parser);
 
   Nesting nesting = state.nesting;

@@ -1,10 +1,22 @@
 // Tokens, comments, and skipping over bracketed text.
-#include "text/Scanner.h"
+#include "spirule/text/Scanner.h"
 
 #include "text/Text.h"
 #include "text/Wide.h"
 
 namespace spirule::text {
+namespace {
+
+constexpr ptrdiff_t kLongString = 4096;
+
+/// Whether the `<` follows `#name` or `!name`.
+bool opensDialectBody(const char *bracket, const char *begin) {
+  while (bracket != begin && chars::is(bracket[-1], chars::InName))
+    --bracket;
+  return bracket != begin && (bracket[-1] == '#' || bracket[-1] == '!');
+}
+
+} // namespace
 
 void Scanner::start(std::string_view text, Location location) {
   begin_ = text.data();
@@ -105,7 +117,21 @@ bool Scanner::dimension(Int &size) {
   return true;
 }
 
+Int Scanner::dimension() {
+  Int size = 0;
+  if (!dimension(size))
+    expected("a size and 'x'");
+  return size;
+}
+
 const char *Scanner::endOfString(const char *quote) const {
+  // Weights are written so, and may be most of a file.
+  if (quote[1] == '0' && quote[2] == 'x')
+    if (const auto *end = static_cast<const char *>(
+            std::memchr(quote + 1, '"', static_cast<size_t>(end_ - quote - 1)));
+        end && end - quote > kLongString && chars::is(end[-1], chars::Hex) &&
+        !chars::is(end[1], chars::InKeyword))
+      return end + 1;
   for (const char *at = quote + 1;; ++at) {
     at = wide::find<'"', '\\', '\n', '\r'>(at);
     if (*at == '"')
@@ -142,21 +168,23 @@ std::string Scanner::quoted() {
 
 std::string Scanner::keywordOrQuoted() { return *at_ == '"' ? quoted() : std::string(keyword()); }
 
-std::string_view Scanner::balanced() {
-  if (*at_ == 0 || !std::strchr("<([{", *at_))
-    expected("an opening bracket");
+const char *Scanner::endOfBrackets(const char *open) const {
   std::string closers;
-  const char *start = at_, *at = at_;
+  // How many brackets are open outside the dialect's body that the scan is in.
+  size_t outside = SIZE_MAX;
+  const char *at = open;
   do {
     at = wide::find<'<', '(', '[', '{', '>', ')', ']', '}', '"', '/'>(at);
     if (at >= end_)
-      fail(std::string("'") + *start + "' is never closed");
+      fail(locationOf(open), std::string("'") + *open + "' is never closed");
+    if (closers.size() <= outside)
+      outside = *at == '<' && opensDialectBody(at, begin_) ? closers.size() : SIZE_MAX;
     switch (char c = *at++) {
     case '"':
       at = endOfString(at - 1);
       break;
     case '/':
-      at = *at == '/' ? endOfLine(at) : at;
+      at = *at == '/' && outside == SIZE_MAX ? endOfLine(at) : at;
       break;
     case '<':
     case '(':
@@ -181,28 +209,56 @@ std::string_view Scanner::balanced() {
       closers.pop_back();
     }
   } while (!closers.empty());
-  moveTo(at);
-  return {start, static_cast<size_t>(at - start)};
+  return at;
+}
+
+std::string_view Scanner::balanced() {
+  if (*at_ != '<' && *at_ != '(' && *at_ != '[' && *at_ != '{')
+    expected("an opening bracket");
+  std::string_view text(at_, endOfBrackets(at_));
+  moveTo(text.data() + text.size());
+  return text;
+}
+
+/// The end of the string, comment or dialect's body that holds `brace`; null if none does. None
+/// holds `clear`, which comes before.
+const char *Scanner::endOfHiding(const char *clear, const char *brace) const {
+  // Strings and comments end with their line, so most braces need only a look back along it.
+  for (const char *end = brace; end - begin_ >= 16; end -= 16) {
+    unsigned found = wide::matches<'\n', '"', '/'>(end - 16);
+    const char *last = found == 0 ? end - 16 : end + 15 - __builtin_clz(found);
+    if (last < clear || (found != 0 && *last == '\n'))
+      return nullptr;
+    if (found != 0)
+      break;
+  }
+  for (const char *at = clear;;) {
+    at = wide::find<'"', '/', '<', '{', '}'>(at);
+    if (at >= brace)
+      return nullptr;
+    at = *at == '"'                                   ? endOfString(at)
+         : *at == '/' && at[1] == '/'                 ? endOfLine(at)
+         : *at == '<' && opensDialectBody(at, begin_) ? endOfBrackets(at)
+                                                      : at + 1;
+    if (at > brace)
+      return at;
+  }
 }
 
 void Scanner::skipBraces() {
   if (*at_ != '{')
     expectedToken("{");
-  size_t depth = 0;
-  for (const char *block = at_; block < end_;) {
-    const char *next = block + 64;
-    for (uint64_t found = wide::bracesQuotesAndSlashes(block); found != 0; found &= found - 1) {
-      const char *at = block + __builtin_ctzll(found);
-      if (*at == '"' || (*at == '/' && at[1] == '/')) {
-        next = *at == '"' ? endOfString(at) : endOfLine(at);
-        break;
-      }
-      depth += *at == '{';
-      depth -= *at == '}';
-      if (depth == 0)
-        return moveTo(at + 1);
+  size_t depth = 1;
+  for (const char *clear = at_ + 1, *at = clear; (at = wide::findPastLetters(at, end_)) < end_;) {
+    if (*at != '{' && *at != '}') {
+      ++at;
+    } else if (const char *end = endOfHiding(clear, at)) {
+      clear = at = end;
+    } else if (depth += *at == '{' ? 1 : -1; depth == 0) {
+      return moveTo(at + 1);
+    } else {
+      clear = ++at;
     }
-    block = next;
   }
   fail("'{' is never closed");
 }

@@ -56,7 +56,7 @@ struct ReadOptions {
   /// Whether the top-level ops are wrapped in a module, unless they are exactly one.
   bool implicitModule = true;
   /// Reads only the headers of functions, and leaves each Unit without a body, for `readUnit`. In a
-  /// file with a gpu.module or spirv.module, an op outside those that cannot be read is left out.
+  /// file with a dialect's own module, an op outside those that cannot be read is left out.
   bool deferBodies = false;
   /// Keeps each `loc(...)` in the Source, for PrintOptions::debugInfo.
   bool keepLocations = false;

@@ -2,7 +2,6 @@
 #include "text/Verifier.h"
 
 #include "generated/prelude/Builtin.h"
-#include "ir/Numbers.h"
 
 #include <algorithm>
 
@@ -24,8 +23,8 @@ std::string countFault(size_t count, Span<SlotInfo> slots, const char *noun) {
 }
 
 bool isIntegerOfWidth(const Terms &terms, Type type, unsigned width) {
-  NumberType number = numberTypeOf(terms, type);
-  return width == 0 ? terms.is<IndexType>(type) : number.isInteger() && number.width == width;
+  return width == 0 ? terms.is<IndexType>(type)
+                    : terms.is<IntType>(type) && terms.as<IntType>(type)->width == width;
 }
 
 bool isStoredAs(const Terms &terms, const AttrInfo &info, Attribute value) {
@@ -60,9 +59,15 @@ bool isStoredAs(const Terms &terms, const AttrInfo &info, Attribute value) {
   case Storage::IntArray: {
     auto array = terms.as<ArrayAttr>(value);
     for (Attribute element : array ? array->elements : List<Attribute>())
-      if (!terms.is<IntAttr>(element))
+      if (auto number = terms.as<IntAttr>(element);
+          !number || !isIntegerOfWidth(terms, number->type, info.width))
         return false;
     return array.has_value();
+  }
+  case Storage::Float: {
+    auto number = terms.as<FloatAttr>(value);
+    auto type = terms.as<FloatType>(number ? number->type : Type{});
+    return type && type->width == info.width;
   }
   case Storage::Any:
     break;
@@ -70,7 +75,7 @@ bool isStoredAs(const Terms &terms, const AttrInfo &info, Attribute value) {
   return true;
 }
 
-std::string describe(const AttrInfo &info) {
+std::string describeStorage(const AttrInfo &info) {
   if (info.key == key::sym_visibility)
     return R"("public", "private" or "nested")";
   std::string integer = info.width == 0 ? "index" : "i" + std::to_string(info.width);
@@ -82,7 +87,9 @@ std::string describe(const AttrInfo &info) {
                                "a symbol",
                                "a type",
                                "an array<" + integer + ">",
-                               "an array of integers"};
+                               "an array of " + integer,
+                               "",
+                               "an f" + std::to_string(info.width)};
   return kinds[static_cast<size_t>(info.storage)];
 }
 
@@ -115,7 +122,7 @@ std::string Verifier::attributeFault(const OpInfo &info, Term attrs) const {
     if (!value && (attr.required || isName))
       return "needs the attribute " + quote(attr.name);
     if (value && !isStoredAs(terms_, attr, value))
-      return "needs " + quote(attr.name) + " to be " + describe(attr) + ", not " +
+      return "needs " + quote(attr.name) + " to be " + describeStorage(attr) + ", not " +
              toString(rules_, terms_, value);
   }
   return {};
@@ -135,8 +142,10 @@ std::string Verifier::operandFault(const Body &body, Op op) const {
     return countFault(body[op].count, info.operands, "operand");
 
   auto sizes = terms_.as<DenseArrayAttr>(terms_.lookup(body[op].attrs, key::operandSegmentSizes));
-  if (!sizes || sizes->elements.words().size() != info.operands.size())
-    return "needs 'operandSegmentSizes' with " + plural(info.operands.size(), "element");
+  if (!sizes || sizes->elements.words().size() != info.operands.size() ||
+      !isIntegerOfWidth(terms_, sizes->element, 32))
+    return "needs 'operandSegmentSizes' with " + plural(info.operands.size(), "element") +
+           " of i32";
   Int total = 0;
   for (size_t i = 0; i < info.operands.size(); ++i) {
     Int size = sizes->elements[static_cast<Int>(i)];
@@ -169,21 +178,6 @@ void Verifier::failIf(Op op, const std::string &problem) const {
     fail(op, problem);
 }
 
-inline const Verifier::Needs &Verifier::needsOf(OpKind kind) {
-  Needs &needs = needs_[kind];
-  if (!needs.known) [[unlikely]] {
-    const OpInfo &info = rules_.ops[kind];
-    const DialectSyntax *dialect = findDialect(info.dialect);
-    needs.known = true;
-    needs.placed = (info.traits & trait::Terminator) != 0 || isPlaced(kind) || isSymbol(info) ||
-                   isAnnouncement(kind);
-    if (dialect && dialect->verify)
-      needs.checker =
-          static_cast<uint8_t>(std::ranges::find(dialects_, dialect) - dialects_.begin() + 1);
-  }
-  return needs;
-}
-
 void Verifier::checkShapes() {
   const Body &body = *body_;
   body.walk(body.top(), [&](Op op) {
@@ -206,7 +200,7 @@ void Verifier::checkEdges(Op op, Region region) {
       fail(op, "cannot branch to the entry block of a region");
     if (body.kind(op) >= node::FirstOp &&
         (rules_.ops[body.kind(op)].traits & trait::Terminator) != 0)
-      failIf(op, edgeFault(edge));
+      checkEdge(op, edge);
   }
 }
 
@@ -245,22 +239,30 @@ void Verifier::checkRegions(Op op, Place place) {
       if (body.kind(inner) == node::Unit)
         units_.push_back({inner, symbols});
   } else if (known && (info->traits & trait::FunctionLike) != 0) {
-    failIf(op, functionFault(op));
+    checkFunction(op);
     place.function = op;
   }
-  // These regions are plain lists of ops, if they have one block.
-  bool isList = !known || isModule || std::string_view(info->name).ends_with(".in_parallel");
+  Span<OpKind> terminators = rules_.syntax->of(body.kind(op)).terminators;
+  size_t index = 0;
   for (Region region : body.regions(op)) {
     place.region = region;
+    bool single = !body.entry(region) || !body.nextBlock(body.entry(region));
+    OpKind wanted = terminators.empty() ? OpKind{node::None}
+                                        : terminators[std::min(index++, terminators.size() - 1)];
+    if (!terminators.empty() && !single)
+      fail(op, "needs regions of one block");
+    // These regions are plain lists of ops.
+    bool isList = single && (!known || isModule || (!terminators.empty() && wanted == node::None));
     for (Block block : body.blocks(region)) {
       Op last = checkBlock(block, place);
-      if (isList && !body.nextBlock(body.entry(region)))
+      if (isList)
         continue;
       if (!last)
         fail(op, "has an empty block, which needs at least a terminator");
-      if (OpKind kind = body.kind(last);
-          kind != node::Opaque &&
-          (kind < node::FirstOp || (rules_.ops[kind].traits & trait::Terminator) == 0))
+      OpKind kind = body.kind(last);
+      if (wanted != node::None && kind != wanted)
+        fail(op, "needs a region that ends in " + quote(rules_.ops[wanted].name));
+      if (kind != node::Opaque && (rules_.ops[kind].traits & trait::Terminator) == 0)
         fail(last, "ends a block, but is no terminator");
     }
   }
@@ -282,15 +284,12 @@ Op Verifier::checkBlock(Block block, const Place &place) {
       continue;
     const OpInfo &info = rules_.ops[node.kind];
     if (const char *broken = info.verify ? info.verify(rewriter_, op) : nullptr) [[unlikely]]
-      fail(op, "of type " + signatureOf(op) + " breaks a constraint: " + broken);
-    const Needs &needs = needsOf(node.kind);
-    if (needs.placed) {
-      if ((info.traits & trait::Terminator) != 0 && body_->opAfter(op))
-        fail(op, "must be the last op of its block");
-      failIf(op, placeFault(op, place));
-    }
-    if (needs.checker != 0)
-      failIf(op, dialects_[needs.checker - 1]->verify({rules_, terms_, body, op}, place.parent));
+      failConstraint(op, broken, place);
+    Needs &needs = needs_[node.kind];
+    if (needs == Unknown) [[unlikely]]
+      needs = needsPlacing(node.kind) ? Placing : Nothing;
+    if (needs == Placing)
+      checkPlace(op, place);
     if (op.id % 1024 == 0)
       rewriter_.releaseScratch();
   }

@@ -30,12 +30,8 @@ private:
     const Symbols *symbols;
     Region region;
   };
-  /// What an op needs beyond its signature. Worked out when one is first met.
-  struct Needs {
-    bool known, placed;
-    /// If its dialect has a check of its own: the place of that in `dialects()`, plus one.
-    uint8_t checker;
-  };
+  /// What an op needs beyond its own constraints. Worked out when one is first met.
+  enum Needs : uint8_t { Unknown, Nothing, Placing };
   struct PendingUnit {
     Op standIn;
     std::shared_ptr<Symbols> symbols;
@@ -43,7 +39,6 @@ private:
 
   [[noreturn]] void fail(Op op, const std::string &problem) const;
   void failIf(Op op, const std::string &problem) const;
-  const Needs &needsOf(OpKind kind);
   void checkShapes();
   /// Gives its last op.
   Op checkBlock(Block block, const Place &place);
@@ -51,20 +46,20 @@ private:
   void checkEdges(Op op, Region region);
   std::shared_ptr<Symbols> symbolsOf(Op module) const;
 
-  // VerifyTypes.cpp: types that must agree between two ops.
-  static bool isPlaced(OpKind kind);
-  static bool isAnnouncement(OpKind kind);
-  static bool isSymbol(const OpInfo &info);
-  std::string placeFault(Op op, const Place &place) const;
-  std::string functionFault(Op op) const;
-  std::string edgeFault(Edge edge) const;
-  std::string signatureOf(Op op) const;
+  // VerifyPlaces.cpp: what must agree between two ops.
+  bool needsPlacing(OpKind kind) const;
+  void checkPlace(Op op, const Place &place);
+  void checkFunction(Op op) const;
+  void checkEdge(Op op, Edge edge) const;
+  /// Fails with the text of a broken constraint, and fills in each `{name}` of it.
+  [[noreturn]] void failConstraint(Op op, std::string_view text, const Place &place,
+                                   Term symbol = {}) const;
+  std::string describe(Op op) const;
 
   Rewriter &rewriter_;
   const RuleSet &rules_;
   const Terms &terms_;
   Body *body_ = nullptr;
-  Span<const DialectSyntax *> dialects_ = dialects();
   Vec<Needs> needs_;
   std::vector<PendingUnit> units_;
 };

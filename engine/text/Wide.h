@@ -1,7 +1,7 @@
 // Looking at sixteen characters at once. It relies on the padding after a text.
 #pragma once
 
-#include "text/Scanner.h"
+#include "spirule/text/Scanner.h"
 
 #if defined(__SSE2__) && !defined(SPIRULE_NO_SIMD)
 #include <emmintrin.h>
@@ -35,16 +35,27 @@ inline unsigned keywordCharacters(const char *at) {
   return static_cast<unsigned>(_mm_movemask_epi8(found)) | matches<'.', '_', '$'>(at);
 }
 
-/// A bit for each such character among 64, and maybe for others.
-inline uint64_t bracesQuotesAndSlashes(const char *at) {
-  auto part = [at](int offset) {
-    __m128i text = load(at + offset);
-    __m128i found = _mm_or_si128(_mm_cmpgt_epi8(text, _mm_set1_epi8('z')),
-                                 _mm_or_si128(_mm_cmpeq_epi8(text, _mm_set1_epi8('"')),
-                                              _mm_cmpeq_epi8(text, _mm_set1_epi8('/'))));
-    return uint64_t{static_cast<unsigned>(_mm_movemask_epi8(found))} << offset;
+/// The first character after 'z', as braces are, or a place at or past `end`.
+inline const char *findPastLetters(const char *at, const char *end) {
+  // Adding with saturation sets the top bit of just those.
+  auto past = [](__m128i text) {
+    return static_cast<unsigned>(_mm_movemask_epi8(_mm_adds_epu8(text, _mm_set1_epi8(127 - 'z'))));
   };
-  return part(0) | part(16) | part(32) | part(48);
+  if (unsigned found = past(load(at)))
+    return at + __builtin_ctz(found);
+  at += 16 - reinterpret_cast<uintptr_t>(at) % 16;
+  for (; at + 64 < end; at += 128) {
+    const auto *block = reinterpret_cast<const __m128i *>(at);
+    __m128i most = block[0];
+    for (int i = 1; i < 8; ++i)
+      most = _mm_max_epu8(most, block[i]);
+    if (past(most) != 0)
+      break;
+  }
+  for (; at < end; at += 16)
+    if (unsigned found = past(load(at)))
+      return at + __builtin_ctz(found);
+  return at;
 }
 #else
 template <char... Set> unsigned matches(const char *at) {
@@ -61,11 +72,10 @@ inline unsigned keywordCharacters(const char *at) {
   return found;
 }
 
-inline uint64_t bracesQuotesAndSlashes(const char *at) {
-  uint64_t found = 0;
-  for (int offset = 0; offset < 64; offset += 16)
-    found |= uint64_t{matches<'{', '}', '"', '/'>(at + offset)} << offset;
-  return found;
+inline const char *findPastLetters(const char *at, const char *end) {
+  while (at < end && static_cast<uint8_t>(*at) <= 'z')
+    ++at;
+  return at;
 }
 #endif
 

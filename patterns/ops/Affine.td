@@ -2,12 +2,12 @@
 #ifndef SPIRULE_OPS_AFFINE
 #define SPIRULE_OPS_AFFINE
 include "ops/MemRef.td"
+include "ops/VectorShapes.td"
 
-def affine : Dialect<"affine">;
-
-// `affine_set<...>`. Each constraint is 0 where `equalities` has a 1, and at least 0 elsewhere.
-def IntegerSetAttr : Ctor<(fields Int:$dims, Int:$symbols, ListOf<AffineExpr>:$constraints,
-                                  Ints:$equalities), Attribute>;
+def affine : Dialect<"affine"> {
+  let directives = ["AffineDma", "AffineFor", "AffineMapCall", "AffineParallel", "AffineSetCall",
+                    "AffineSubscripts"];
+}
 
 def affine_map : AnyKey<"map">, Required;
 def lowerBoundMap : AnyKey<"lowerBoundMap">, Required;
@@ -41,7 +41,9 @@ def InputCountOfSet : Fn<[Attribute], Int, (ins (IntegerSetAttr $dims, $symbols,
 def affine_apply
     : Op<affine, "apply", (ins (Variadic IndexType):$mapOperands), (outs IndexType:$result),
                       [affine_map], [Pure]> {
-  let verify = [(Eq (MapResultCount affine_map, $mapOperands), 1)];
+  let verify = [
+    (Needs "a map with one result, and an operand for each of its inputs",
+           (Eq (MapResultCount affine_map, $mapOperands), 1))];
   let format = "custom<AffineMapCall>($map, $mapOperands) attr-dict";
 }
 
@@ -49,12 +51,15 @@ foreach name = ["min", "max"] in
   def affine_ # name
       : Op<affine, name, (ins (Variadic IndexType):$operands), (outs IndexType:$result),
                           [affine_map], [Pure]> {
-    let verify = [(Less 0, (MapResultCount affine_map, $operands))];
+    let verify = [
+      (Needs "a map with results, and an operand for each of its inputs",
+             (Less 0, (MapResultCount affine_map, $operands)))];
     let format = "custom<AffineMapCall>($map, $operands) attr-dict";
   }
 
-defvar oneResultADimension = (Eq (MapResultCount affine_map, $indices),
-                                 (RankOfType (TypeOf $memref)));
+defvar oneResultADimension =
+    (Needs "one subscript for each dimension of {memref}, and an operand for each input of its map",
+           (Eq (MapResultCount affine_map, $indices), (RankOfType (TypeOf $memref))));
 defvar affineSubscripts = "$memref `` custom<AffineSubscripts>($map, $indices) attr-dict `:` "
                           "type($memref)";
 
@@ -67,29 +72,34 @@ def affine_load : Op<affine, "load", (ins IsMemRef:$memref, (Variadic IndexType)
 def affine_store
     : Op<affine, "store", (ins ?:$value, IsMemRef:$memref, (Variadic IndexType):$indices),
                       (outs), [affine_map]> {
-  let verify = [oneResultADimension, (Eq (TypeOf $value), (ElementType (TypeOf $memref)))];
+  let verify = [oneResultADimension, valueIsAnElement];
   let format = "$value `,` " # !cast<string>(affineSubscripts);
 }
 
 def affine_vector_load
     : Op<affine, "vector_load", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
-         (outs (VectorType ?, (ElementType (TypeOf $memref))):$result), [affine_map], [ReadsOnly]> {
-  let verify = [oneResultADimension];
+         (outs IsRankedVector:$result), [affine_map], [ReadsOnly]> {
+  let verify = [
+    oneResultADimension,
+    (Needs "a vector of the elements of {memref}, not {result}",
+           (Eq (ScalarOf (TypeOf $result)), (ElementType (TypeOf $memref))))];
   let format = !strconcat(affineSubscripts, " `,` type($result)");
 }
 
 def affine_vector_store
     : Op<affine, "vector_store",
-         (ins (VectorType ?, ?):$value, IsMemRef:$memref, (Variadic IndexType):$indices), (outs),
+         (ins IsRankedVector:$value, IsMemRef:$memref, (Variadic IndexType):$indices), (outs),
          [affine_map]> {
-  let verify = [oneResultADimension,
-                (Eq (ScalarOf (TypeOf $value)), (ElementType (TypeOf $memref)))];
+  let verify = [
+    oneResultADimension,
+    (Needs "a vector of the elements of {memref}, not {value}",
+           (Eq (ScalarOf (TypeOf $value)), (ElementType (TypeOf $memref))))];
   let format = !strconcat("$value `,` ", affineSubscripts, " `,` type($value)");
 }
 
 def affine_prefetch : Op<affine, "prefetch", (ins IsMemRef:$memref, (Variadic IndexType):$indices),
                          (outs), [isWrite, localityHint, isDataCache, affine_map]> {
-  let verify = [oneResultADimension];
+  let verify = [oneResultADimension, localityIsValid];
   let format = "$memref `` custom<AffineSubscripts>($map, $indices) `,` "
                "custom<MemRefPrefetchHints>($isWrite, $localityHint, $isDataCache) attr-dict `:` "
                "type($memref)";
@@ -107,15 +117,18 @@ def AfterSubscripted : Fn<[Values, Attribute], Values,
 def affine_dma_start
     : Op<affine, "dma_start", (ins Variadic:$operands), (outs), [src_map, dst_map, tag_map]> {
   let verify = [
-    (Matches (TypesOf (AfterSubscripted (AfterSubscripted (AfterSubscripted $operands, src_map),
-                                                          dst_map), tag_map)),
-             (Or (List IndexType), (List IndexType, IndexType, IndexType)))];
+    (Needs "a source, a target and a tag, each with its subscripts, and a count",
+           (AfterSubscripted:$rest (AfterSubscripted $operands, src_map), dst_map),
+           (Is (TypesOf (AfterSubscripted $rest, tag_map)),
+               (Or (List IndexType), (List IndexType, IndexType, IndexType))))];
   let format = "custom<AffineDma>";
 }
 
 // A tag with its subscripts, and a count.
 def affine_dma_wait : Op<affine, "dma_wait", (ins Variadic:$operands), (outs), [tag_map]> {
-  let verify = [(Eq (TypesOf (AfterSubscripted $operands, tag_map)), (List IndexType))];
+  let verify = [
+    (Needs "a tag with its subscripts, and a count",
+           (Eq (TypesOf (AfterSubscripted $operands, tag_map)), (List IndexType)))];
   let format = "custom<AffineDma>";
 }
 
@@ -124,13 +137,16 @@ def affine_for
                              (Variadic IndexType):$upperBoundOperands, Variadic:$inits,
                              Region:$region),
          (outs Variadic:$results), [lowerBoundMap, upperBoundMap, affine_step], [RepeatsRegions]> {
-  let verify = [(Less 0, (MapResultCount lowerBoundMap, $lowerBoundOperands)),
-                (Less 0, (MapResultCount upperBoundMap, $upperBoundOperands)),
-                (Less 0, affine_step),
-                (Eq (TypesOf $inits), (TypesOf $results)),
-                (Eq (TypesOf (ParametersOf $region)), (Concat (List IndexType), (TypesOf $inits))),
-                (Eq (YieldedTypes $region), (TypesOf $results))];
+  let verify = [
+    (Needs "bounds whose maps have results, and an operand for each input",
+           (Less 0, (MapResultCount lowerBoundMap, $lowerBoundOperands)),
+           (Less 0, (MapResultCount upperBoundMap, $upperBoundOperands))),
+    (Needs "a step above 0", (Less 0, affine_step)),
+    (Needs "results like its initial values", (SameTypes $inits, $results)),
+    (Needs "a body whose arguments are the counter and the loop-carried values",
+           (TakesTypes $region, (Concat (List IndexType), (TypesOf $inits))))];
   let format = "custom<AffineFor>";
+  let terminators = ["affine.yield"];
 }
 
 // (BoundsEach map, groups, operands, count) tells whether the groups split the map's results among
@@ -156,52 +172,63 @@ def affine_parallel
          [affine_reductions, lowerBoundsMap, lowerBoundsGroups, upperBoundsMap, upperBoundsGroups,
           affine_steps]> {
   let verify = [
-    (BoundsEach lowerBoundsMap, lowerBoundsGroups,
-                (Take $mapOperands, (InputCountOfMap lowerBoundsMap)), (Length affine_steps)),
-    (BoundsEach upperBoundsMap, upperBoundsGroups,
-                (Drop $mapOperands, (InputCountOfMap lowerBoundsMap)), (Length affine_steps)),
-    (All (Each:$step affine_steps), (Less 0, $step)),
-    (Eq (TypesOf (ParametersOf $region)), (Repeat IndexType, (Length affine_steps))),
-    (Eq (YieldedTypes $region), (TypesOf $results)),
-    (All (Each:$kind affine_reductions), (Each:$type (TypesOf $results)),
-         (ReductionTakes $kind, $type))];
+    (Needs "a lower bound, an upper bound and a step above 0 for each counter",
+           (InputCountOfMap:$lower lowerBoundsMap), (Length:$count affine_steps),
+           (BoundsEach lowerBoundsMap, lowerBoundsGroups, (Take $mapOperands, $lower), $count),
+           (BoundsEach upperBoundsMap, upperBoundsGroups, (Drop $mapOperands, $lower), $count),
+           (All (Each:$step affine_steps), (Less 0, $step)),
+           (TakesTypes $region, (Repeat IndexType, $count))),
+    (Needs "one reduction for each result, which applies to its type",
+           (All (Each:$kind affine_reductions), (Each:$type (TypesOf $results)),
+                (ReductionTakes $kind, $type)))];
   let format = "custom<AffineParallel>";
+  let terminators = ["affine.yield"];
 }
 
 def affine_if
     : Op<affine, "if", (ins (Variadic IndexType):$operands, Region:$thenRegion, Region:$elseRegion),
          (outs Variadic:$results), [affine_condition], [RunsRegions]> {
-  let verify = [(Eq (InputCountOfSet affine_condition), (Length $operands)),
-                (Eq (ParametersOf $thenRegion), (List)),
-                (Eq (YieldedTypes $thenRegion), (TypesOf $results)),
-                (Eq (OrElse (YieldedTypes $elseRegion), (List)), (TypesOf $results))];
-  let format = "custom<AffineIf>";
+  let verify = [
+    (Needs "an integer set, and an operand for each of its inputs",
+           (Eq (InputCountOfSet affine_condition), (Length $operands))),
+    (Needs "a region without arguments", (Is (ParametersOf $thenRegion), (List))),
+    (Needs "an else region without arguments, or neither that nor results",
+           (Is (OrElse (ParametersOf $elseRegion), $results), (List)))];
+  let format = "custom<AffineSetCall>($condition, $operands) arrow(type($results)) "
+               "custom<Terminated>($thenRegion, affine.yield) "
+               "(`else` custom<Terminated>($elseRegion, affine.yield)^)? attr-dict";
+  let terminators = ["affine.yield"];
 }
 
-def affine_yield : Op<affine, "yield", (ins Variadic:$operands), (outs), [], [Terminator, Yields]> {
-  let format = "attr-dict ($operands^ `:` type($operands))?";
+def affine_yield : ListTerminator<affine, "yield", "operands"> {
+  let parents = ["affine.for"];
+  let verify = [yieldsParentResults];
 }
+
+defvar basisFits = [
+  (Needs "an operand for each size that is no number, and sizes above 0",
+         (Eq (Length $dynamic_basis), (CountDynamic static_basis)),
+         (All (Each:$size static_basis), (Or (Less 0, $size), (Eq $size, Dynamic)))),
+  (Needs "indices, and a size for each or for all but the first", (Less 0, (Length $multi_index)),
+         (Is (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1)))];
 
 def affine_delinearize_index
     : Op<affine, "delinearize_index",
          (ins IndexType:$linear_index, (Variadic IndexType):$dynamic_basis),
          (outs (Variadic IndexType):$multi_index), [static_basis], [Pure]> {
-  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)),
-                (Less 0, (Length $multi_index)),
-                (Matches (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1))];
-  let format = "$linear_index `into` custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict "
-               "`:` type($multi_index)";
+  let verify = basisFits;
+  let format = "$linear_index `into` "
+               "custom<DynamicIndexList>($dynamic_basis, $static_basis, parens) attr-dict `:` "
+               "type($multi_index)";
 }
 
 def affine_linearize_index
     : Op<affine, "linearize_index",
          (ins (Variadic IndexType):$multi_index, (Variadic IndexType):$dynamic_basis),
          (outs IndexType:$linear_index), [static_basis, affine_disjoint], [Pure]> {
-  let verify = [(Eq (Length $dynamic_basis), (CountDynamic static_basis)),
-                (Less 0, (Length $multi_index)),
-                (Matches (Sub (Length $multi_index), (Length static_basis)), (Or 0, 1))];
+  let verify = basisFits;
   let format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` "
-               "custom<AffineBasis>($dynamic_basis, $static_basis) attr-dict `:` "
+               "custom<DynamicIndexList>($dynamic_basis, $static_basis, parens) attr-dict `:` "
                "type($linear_index)";
 }
 

@@ -3,7 +3,7 @@
 #define SPIRULE_OPS_ARITH
 include "ops/Builtin.td"
 include "ops/Meanings.td"
-include "prelude/Constraints.td"
+include "ops/Shaped.td"
 
 // An `arith.constant` of a scalar type, or of a vector type with the number in every lane.
 def ArithInt : Builder<[Type, Int], Value>;
@@ -12,6 +12,7 @@ def ArithFloat : Builder<[Type, Float], Value>;
 def arith : Dialect<"arith"> {
   let intConstant = ArithInt;
   let floatConstant = ArithFloat;
+  let directives = ["ArithConstant", "SelectTypes"];
 }
 
 //===- Attributes -----------------------------------------------------------------------------===//
@@ -67,8 +68,12 @@ def LiteralTypeOfOpaque : Rule<(LiteralType (OpaqueAttr ?, (Not:$type Absent))),
 def arith_constant : Op<arith, "constant", (ins), (outs (LiteralType value):$result), [value],
                         [Pure, ConstantLike]> {
   let format = "attr-dict $value";
-  let verify = [(Unless (Matches (ScalarOf (TypeOf $result)),
-                                 (Or (SignedType ?), (UnsignedType ?))))];
+  let verify = [
+    (Needs "a scalar integer to be signless",
+           (Not (Matches (TypeOf $result), (Or (SignedType ?), (UnsignedType ?))))),
+    (Needs "one value for all lanes of a scalable vector",
+           (Not (Matches value, (DenseAttr (ScalableVectorType ?, ?, ?), (List ?, ?, (Rest ?))))))];
+  let resultNames = ["custom<ArithConstant>"];
 }
 
 def BuildArithInt : Rule<(ArithInt $type, $n), [(arith_constant (value (IntOfType $type, $n)))]>;
@@ -202,15 +207,16 @@ def arith_select
          (outs (TypeOf $true_value):$result), [], [Pure, Elementwise]> {
   let format = "$condition `,` $true_value `,` $false_value attr-dict `:` " #
                "custom<SelectTypes>(type($condition), type($result))";
-  let verify = [(If (Or (Matches (TypeOf $condition), I1),
-                        (Eq (TypeOf $condition), (WithScalar (TypeOf $result), I1))))];
+  let verify = [
+    (Needs "a condition that is i1, or has the shape of its result",
+           (Matches (TypeOf $condition), (Or I1, (WithScalar (TypeOf $result), I1))))];
   let means = (Cond (Ne $condition, 0), $true_value, $false_value);
 }
 
 //===- Casts ----------------------------------------------------------------------------------===//
 
 // A signless integer of fixed width, or a vector or tensor of them.
-defm FixedIntegerLike : ElementClass<(IntType ?)>;
+defm FixedIntegerLike : ElementClass<(IntType ?), "a signless integer">;
 
 // The element of a vector, tensor or memref.
 def CastElement : Fn<[Type], Type>;
@@ -220,18 +226,22 @@ def CastElementOfMemRef : Rule<(CastElement (MemRefType ?, $element, ?, ?)), [(U
 // Whether two types differ in their elements alone.
 def ShapedAlike : Fn<[Type, Type], Bool>, Cached;
 def ValuesShapedAlike : Rule<(ShapedAlike $a, $b), [
-  (And (Not (IsMemRef $b)), (Eq (WithScalar $a, I1), (WithScalar $b, I1)))]>;
-def MemRefsShapedAlike : Rule<(ShapedAlike (MemRefType $shape, ?, ?, ?), $b),
-                              [(Matches $b, (MemRefType $shape, ?, ?, ?))]>;
+  (And (Not (Or (IsMemRef $a), (IsMemRef $b))), (Eq (WithScalar $a, I1), (WithScalar $b, I1)))]>;
+def MemRefsShapedAlike : Rule<(ShapedAlike (MemRefType $shape, ?, ?, ?), $b), [
+  (Is $b, (MemRefType $other, ?, ?, ?)), (SizesAgree $shape, $other)]>;
 
-defvar castWidens = (If (Less (BitWidth (TypeOf $in)), (BitWidth (TypeOf $out))));
-defvar castNarrows = (If (Less (BitWidth (TypeOf $out)), (BitWidth (TypeOf $in))));
+defvar castWidens = (Needs "a result that is wider than its operand",
+                           (Less (BitWidth (TypeOf $in)), (BitWidth (TypeOf $out))));
+defvar castNarrows = (Needs "a result that is narrower than its operand",
+                            (Less (BitWidth (TypeOf $out)), (BitWidth (TypeOf $in))));
+defvar castKeepsShape =
+    (Needs "a result with the shape of its operand", (ShapedAlike (TypeOf $in), (TypeOf $out)));
 
 class ArithCast<string name, Fn from, Fn to, list<dag> guards = [], list<Attr> attrs = [],
                 string flags = "">
     : Op<arith, name, (ins from:$in), (outs to:$out), attrs, [Pure, Elementwise]> {
   let format = "$in" # flags # " attr-dict `:` type($in) `to` type($out)";
-  let verify = [(If (ShapedAlike (TypeOf $in), (TypeOf $out)))] # guards;
+  let verify = [castKeepsShape] # guards;
 }
 
 def arith_extui : ArithCast<"extui", FixedIntegerLike, FixedIntegerLike, [castWidens]> {
@@ -249,8 +259,9 @@ def arith_trunci : ArithCast<"trunci", FixedIntegerLike, FixedIntegerLike, [cast
 
 // A signless integer or `index`, alone or in a vector, tensor or memref.
 def IndexCastable : Fn<[Type], Bool, (ins $type), [(IsSignless (CastElement $type))]>, Cached;
-defvar oneSideIsIndex = (If (Ne (Matches (CastElement (TypeOf $in)), IndexType),
-                                (Matches (CastElement (TypeOf $out)), IndexType)));
+defvar oneSideIsIndex = (Needs "index on just one side",
+                               (Ne (Matches (CastElement (TypeOf $in)), IndexType),
+                                   (Matches (CastElement (TypeOf $out)), IndexType)));
 def arith_index_cast : ArithCast<"index_cast", IndexCastable, IndexCastable, [oneSideIsIndex]> {
   let means = (Use $in);
 }
@@ -262,13 +273,16 @@ def arith_index_castui : ArithCast<"index_castui", IndexCastable, IndexCastable,
 def BitCastable : Fn<[Type], Bool, (ins $type), [
   (Matches (CastElement $type), (Or (IntType ?), IsFloat))]>, Cached;
 def arith_bitcast : ArithCast<"bitcast", BitCastable, BitCastable, [
-  (If (Eq (BitWidth (CastElement (TypeOf $in))), (BitWidth (CastElement (TypeOf $out)))))]>;
+  (Needs "a result as wide as its operand",
+         (Eq (BitWidth (CastElement (TypeOf $in))), (BitWidth (CastElement (TypeOf $out)))))]>;
 
 foreach name = ["uitofp", "sitofp"] in
   def arith_ # name : ArithCast<name, FixedIntegerLike, FloatLike>;
 foreach name = ["fptoui", "fptosi"] in
   def arith_ # name : ArithCast<name, FloatLike, FixedIntegerLike>;
+let keepsEmptyMasks = true in
 def arith_extf : ArithCast<"extf", FloatLike, FloatLike, [castWidens], [fastmath], fastMathSyntax>;
+let keepsEmptyMasks = true in
 def arith_truncf
     : ArithCast<"truncf", FloatLike, FloatLike, [castNarrows], [roundingmode, fastmath],
                              " ($roundingmode^)?" # !cast<string>(fastMathSyntax)>;
@@ -278,8 +292,10 @@ class ArithScaling<string name, dag guard, list<Attr> attrs, string flags>
          [Pure, Elementwise]> {
   let format = "$in `,` $scale" # flags #
              " attr-dict `:` type($in) `,` type($scale) `to` type($out)";
-  let verify = [(If (ShapedAlike (TypeOf $in), (TypeOf $out))),
-                (If (ShapedAlike (TypeOf $in), (TypeOf $scale))), guard];
+  let verify = [
+    castKeepsShape, guard,
+    (Needs "a scale with the shape of its operand", (ShapedAlike (TypeOf $in), (TypeOf $scale)))];
+  let keepsEmptyMasks = true;
 }
 def arith_scaling_extf : ArithScaling<"scaling_extf", castWidens, [fastmath], fastMathSyntax>;
 def arith_scaling_truncf : ArithScaling<"scaling_truncf", castNarrows, [roundingmode, fastmath],

@@ -3,8 +3,6 @@
 #define SPIRULE_OPS_BUILTIN
 include "prelude/Primitives.td"
 
-def builtin : Dialect<"builtin">;
-
 // `loc(...)`: its text, as strings around the locations that it holds.
 def LocationAttr : Ctor<(fields Attributes:$parts), Attribute>;
 // A `dense_resource` that is kept for printing, or whose data the file lacks. Else it is a
@@ -15,6 +13,7 @@ def DenseResourceAttr : Ctor<(fields Str:$name, Type:$type, Str:$hex), Attribute
 def builtin_module
     : Op<builtin, "module", (ins Region:$body), (outs), [sym_name, sym_visibility], [ModuleLike]> {
   let format = "custom<Module>";
+  let defaultDialect = "builtin";
 }
 
 // Sees values under other types, while a conversion is partial.

@@ -1,9 +1,11 @@
 // The cf dialect: branches between blocks.
 #ifndef SPIRULE_OPS_CF
 #define SPIRULE_OPS_CF
-include "prelude/Constraints.td"
+include "ops/Common.td"
 
-def cf : Dialect<"cf">;
+def cf : Dialect<"cf"> {
+  let directives = ["Switch"];
+}
 
 def cf_msg : StrKey<"msg">, Required;
 def cf_branch_weights : DenseIntsKey<"branch_weights", 32>;
@@ -25,6 +27,7 @@ def cf_cond_br : Op<cf, "cond_br", (ins I1:$condition, Edge:$trueDest, Edge:$fal
                     [cf_branch_weights], [Terminator]> {
   let format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest `,` $falseDest "
                "attr-dict";
+  let verify = [(Needs "two weights or none", (Is cf_branch_weights, (Or (List), (List ?, ?))))];
 }
 
 // Goes to the block of the case that equals the flag, or else to the default.
@@ -32,7 +35,10 @@ def cf_switch
     : Op<cf, "switch",
          (ins IsInteger:$flag, Edge:$defaultDestination, (Variadic Edge):$caseDestinations), (outs),
          [case_values], [Terminator]> {
-  let format = "custom<CfSwitch>";
+  let format = "custom<Switch>";
+  let verify = [
+    (Needs "one value of the selector's type for each case",
+           (CasesFit case_values, (TypeOf $flag), (Length $caseDestinations)))];
 }
 
 #endif

@@ -13,11 +13,14 @@ def PartType : Fn<[Type], Type, (ins (ComplexType $part)), [(Use $part)]>;
 def complex_constant : Op<complex, "constant", (ins), (outs (ComplexType ?):$complex), [value],
                           [Pure, ConstantLike]> {
   let format = "$value attr-dict `:` type($complex)";
-  let verify = [(Is value, (ArrayAttr (List $real, $imaginary))),
-                (Is $real, (Or (FloatAttr ?, ?), (IntAttr ?, ?))),
-                (Is $imaginary, (Or (FloatAttr ?, ?), (IntAttr ?, ?))),
-                (If (Eq (LiteralType $real), (PartType (TypeOf $complex))),
-                    (Eq (LiteralType $imaginary), (PartType (TypeOf $complex))))];
+  let verify = [
+    (Needs "a value of two numbers with the type of its parts",
+           (Is value, (ArrayAttr (List $real, $imaginary))),
+           (Is $real, (Or (FloatAttr ?, ?), (IntAttr ?, ?))),
+           (Is $imaginary, (Or (FloatAttr ?, ?), (IntAttr ?, ?))),
+           (Eq (LiteralType $real), (PartType (TypeOf $complex))),
+           (Eq (LiteralType $imaginary), (PartType (TypeOf $complex))))];
+  let resultNames = ["cst"];
 }
 
 def complex_create : Op<complex, "create", (ins IsFloat:$real, (TypeOf $real):$imaginary),
@@ -33,10 +36,13 @@ def NumberBitsOfComplex
 
 def complex_bitcast : Op<complex, "bitcast", (ins ?:$operand), (outs ?:$result), [], [Pure]> {
   let format = "$operand attr-dict `:` type($operand) `to` type($result)";
-  let verify = [(If (Or (Eq (TypeOf $operand), (TypeOf $result)),
-                        (Ne (Matches (TypeOf $operand), (ComplexType ?)),
-                            (Matches (TypeOf $result), (ComplexType ?))))),
-                (If (Eq (NumberBits (TypeOf $operand)), (NumberBits (TypeOf $result))))];
+  let verify = [
+    (Needs "a complex number on just one side",
+           (Or (Eq (TypeOf $operand), (TypeOf $result)),
+               (Ne (Matches (TypeOf $operand), (ComplexType ?)),
+                   (Matches (TypeOf $result), (ComplexType ?))))),
+    (Needs "a result as wide as its operand",
+           (Eq (NumberBits (TypeOf $operand)), (NumberBits (TypeOf $result))))];
 }
 
 class ComplexUnary<string name, dag results>
@@ -61,6 +67,7 @@ def complex_powi : Op<complex, "powi", (ins complexOfFloats:$lhs, (IntType ?):$r
                       (outs (TypeOf $lhs):$result), [fastmath], [Pure]> {
   let format = "$lhs `,` $rhs" # !cast<string>(fastMathSyntax) #
              " attr-dict `:` type($result) `,` type($rhs)";
+  let keepsEmptyMasks = true;
 }
 
 foreach name = ["eq", "neq"] in

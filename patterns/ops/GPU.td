@@ -1,10 +1,12 @@
 // The gpu dialect: modules, kernels and the ops that run in them. GPUHost.td has the host's ops.
 #ifndef SPIRULE_OPS_GPU
 #define SPIRULE_OPS_GPU
-include "ops/Shaped.td"
-include "prelude/Constraints.td"
+include "ops/MemRef.td"
 
-def gpu : Dialect<"gpu">;
+def gpu : Dialect<"gpu"> {
+  let directives = ["AsyncDependencies", "GpuFunc", "GpuHandler", "GpuLaunch", "GpuLaunchFunc",
+                    "GpuPrintfArguments", "GpuSpmmBufferSize", "GpuTargets"];
+}
 
 //===- Enumerations and types -----------------------------------------------------------------===//
 
@@ -31,7 +33,15 @@ defm MMAElementwiseOp : NumberedEnumerants<MMAElementwiseOp, [
   "negates", "extf"]>;
 
 // `!gpu.mma_matrix<16x16xf16, "AOp">`: a matrix that a subgroup holds together.
-def MMAMatrixType : Ctor<(fields Int:$rows, Int:$columns, Type:$element, Str:$operand), Type>;
+def MMAMatrixType : Ctor<(fields Int:$rows, Int:$columns, Type:$element, Str:$operand), Type> {
+  let verify = [
+    (Needs "static sizes above 0", (Less 0, $rows), (Less 0, $columns)),
+    (Needs "elements of si8, ui8, i32, f16, f32 or f64",
+           (Is $element, (Or (SignedType 8), (UnsignedType 8), I32, (FloatType ?)))),
+    (Needs "to be AOp, BOp or COp", (Is $operand, (Or "AOp", "BOp", "COp")))];
+  let mnemonic = "gpu.mma_matrix";
+  let format = "`<` $rows `` `x` `` $columns `` `x` `` $element `,` $operand `>`";
+}
 
 //===- Modules and functions ------------------------------------------------------------------===//
 
@@ -53,8 +63,17 @@ def gpu_func_name : StrKey<"sym_name"> { let inherent = false; }
 // The code that is compiled for a device.
 def gpu_module : Op<gpu, "module", (ins Region:$bodyRegion), (outs),
                     [sym_name, gpu_targets, offloadingHandler], [ModuleLike]> {
-  let format = "custom<GpuModule>";
+  let format = "$sym_name (` ` `<` $offloadingHandler^ `>`)? `` custom<GpuTargets>($targets) "
+               "attr-dict-with-keyword custom<Terminated>($bodyRegion)";
 }
+
+// (HasAttributions body, count, shared) tells whether memrefs follow so many arguments, and at
+// least `shared` of them.
+def HasAttributions : Fn<[Region, Int, Int], Bool, (ins $body, $count, $shared), [
+  (Drop:$memories (ParametersOf $body), $count),
+  (And (Not (LessU (Length $memories), $shared)),
+       (All (Each:$memory $memories), (IsMemRef (TypeOf $memory))))]>;
+defvar withAttributions = "a body whose further arguments are memrefs, one for each attribution";
 
 // A function on the device; with `gpu.kernel`, one that the host launches.
 def gpu_func : Op<gpu, "func", (ins Region:$body), (outs),
@@ -63,17 +82,22 @@ def gpu_func : Op<gpu, "func", (ins Region:$body), (outs),
                    known_block_size, known_grid_size, known_cluster_size],
                   [FunctionLike]> {
   let format = "custom<GpuFunc>";
+  let verify = [
+    (Needs "a function type", (Is function_type, (FunctionType $inputs, $returned))),
+    (Needs "no results, since it is a kernel", (Not (And gpu_kernel, (Ne (Length $returned), 0)))),
+    (Needs withAttributions, (HasAttributions $body, (Length $inputs), workgroup_attributions)),
+    (Needs "three numbers for each known size", (Is (Length known_block_size), (Or 0, 3)),
+           (Is (Length known_grid_size), (Or 0, 3)), (Is (Length known_cluster_size), (Or 0, 3)))];
 }
 
 // Leaves a `gpu.func` with its results.
-def gpu_return : Op<gpu, "return", (ins Variadic:$operands), (outs), [], [Terminator]> {
-  let format = "attr-dict ($operands^ `:` type($operands))?";
+def gpu_return : ListTerminator<gpu, "return", "operands", []> {
+  let parents = ["gpu.func"];
+  let verify = [returnsFunctionResults];
 }
 
 // Ends the region of a reduction, or of `gpu.warp_execute_on_lane_0`.
-def gpu_yield : Op<gpu, "yield", (ins Variadic:$values), (outs), [], [Terminator, Yields]> {
-  let format = "attr-dict ($values^ `:` type($values))?";
-}
+def gpu_yield : ListTerminator<gpu, "yield", "values">;
 
 //===- Ids and sizes --------------------------------------------------------------------------===//
 
@@ -84,6 +108,7 @@ def upper_bound : IntKey<"upper_bound", 0> { let fallback = -1; }
 class AxisOp<string name>
     : Op<gpu, name, (ins), (outs IndexType:$result), [gpu_dimension, upper_bound], [Pure]> {
   let format = "$dimension (`upper_bound` $upper_bound^)? attr-dict";
+  let resultNames = [name # "_{dimension}"];
 }
 foreach name = ["thread_id", "block_id", "block_dim", "grid_dim", "global_id", "cluster_id",
                 "cluster_dim", "cluster_block_id", "cluster_dim_blocks"] in
@@ -113,9 +138,10 @@ def cluster_size : IntKey<"cluster_size", 32>;
 def cluster_stride : IntKey<"cluster_stride", 32> { let fallback = 1; }
 def warp_size : IntKey<"warp_size">, Required;
 
-defvar laneNumber = (Or IsInteger, IsFloat);
+defvar laneNumber = (Or (IntType ?), IsFloat);
 // An integer or a float, or a vector of them with one dimension.
-defm IsLaneValue : TypeClass<(Or laneNumber, (VectorType (List ?), laneNumber))>;
+defm IsLaneValue : TypeClass<(Or laneNumber, (VectorType (List ?), laneNumber)),
+                           "a signless integer or a float, or a vector of them with one dimension">;
 
 // Whether a reduction of this kind applies to a number or vector of this type.
 def CanReduce : Fn<[AllReduceOperation, Type], Bool, (ins $kind, $type), [
@@ -138,15 +164,18 @@ def gpu_shuffle : Op<gpu, "shuffle", (ins IsLaneValue:$value, I32:$offset, I32:$
 def gpu_rotate : Op<gpu, "rotate", (ins IsLaneValue:$value),
                     (outs (TypeOf $value):$rotateResult, I1:$valid), [gpu_offset, gpu_width]> {
   let format = "$value `,` $offset `,` $width attr-dict `:` type($value)";
-  let verify = [(If (Eq (PopCount gpu_width), 1)), (If (LessU gpu_offset, gpu_width))];
+  let verify = [
+    (Needs "a width that is a power of two, and an offset below it",
+           (Eq (PopCount gpu_width), 1), (LessU gpu_offset, gpu_width))];
 }
 
 // Gives every lane the value of one.
 def gpu_subgroup_broadcast : Op<gpu, "subgroup_broadcast", (ins ?:$src, (Optional I32):$lane),
                                 (outs (TypeOf $src):$result), [broadcast_type]> {
   let format = "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)";
-  let verify = [(If (Eq (Matches $lane, (List)),
-                        (Eq broadcast_type, BroadcastType_first_active_lane)))];
+  let verify = [
+    (Needs "a lane just if it is `specific_lane`",
+           (Eq (Matches $lane, (List)), (Eq broadcast_type, BroadcastType_first_active_lane)))];
 }
 
 // Combines a value over the lanes of a subgroup, or of each cluster of lanes.
@@ -157,25 +186,53 @@ def gpu_subgroup_reduce
                "(`cluster` `(` `size` `=` $cluster_size^ "
                "(`,` `stride` `=` $cluster_stride^)? `)`)? "
                "attr-dict `:` functional-type($value, $result)";
-  let verify = [(If (CanReduce gpu_op, (TypeOf $value))), (If (AtMost (PopCount cluster_size), 1)),
-                (If (Eq (PopCount cluster_stride), 1)),
-                (If (Or (Ne cluster_size, 0), (Eq cluster_stride, 1)))];
+  let verify = [
+    (Needs "an operation that applies to {value}", (CanReduce gpu_op, (TypeOf $value))),
+    (Needs "a cluster whose size and stride are powers of two, and no stride without a size",
+           (AtMost (PopCount cluster_size), 1), (Eq (PopCount cluster_stride), 1),
+           (Or (Ne cluster_size, 0), (Eq cluster_stride, 1)))];
 }
+
+// Whether a region takes two values like this one, and yields one.
+def CombinesTwo : Fn<[Region, Value], Bool, (ins $body, $value), [
+  (Filter:$yields (Each:$end (Map (Each:$block (BlocksOf $body)), (Last (OpsOf $block)))),
+                  (Matches $end, gpu_yield)),
+  (And (SameTypes (ParametersOf $body), (List $value, $value)), (Less 0, (Length $yields)),
+       (All (Each:$yield $yields), (SameTypes (OperandsOf $yield), (List $value))))]>;
 
 // Combines a value over the whole workgroup, by a named operation or by its region.
 def gpu_all_reduce : Op<gpu, "all_reduce", (ins laneNumber:$value, Region:$body),
                         (outs (TypeOf $value):$result), [gpu_optional_op, gpu_uniform]> {
   let format = "($op^)? $value (`uniform` $uniform^)? $body attr-dict `:` "
                "functional-type($value, $result)";
-  let verify = [(If (Or (Less (Cast Int, gpu_optional_op), 0),
-                        (CanReduce gpu_optional_op, (TypeOf $value))))];
+  let verify = [
+    (Less:$hasBody (Cast Int, gpu_optional_op), 0),
+    (Needs "either an operation or a body", (Ne $hasBody, (Matches (BlocksOf $body), (List)))),
+    (Needs "an operation that applies to {value}",
+           (Or $hasBody, (CanReduce gpu_optional_op, (TypeOf $value)))),
+    (Needs "a body that takes two values of its type, and yields one",
+           (Or (Not $hasBody), (CombinesTwo $body, $value)))];
 }
+
+// (Distributes wholes, parts, lanes) tells whether so many lanes share each whole in those parts.
+def Distributes : Fn<[Types, Values, Int], Bool, (ins $wholes, $parts, $lanes), [
+  (All (Each:$whole $wholes), (Each:$part (TypesOf $parts)),
+    (Or (Eq $whole, $part),
+        (Do (Is $whole, (VectorType $sizes, $element)), (Is $part, (VectorType $shares, $element)),
+            (Eq $lanes, (Product (Map (Each:$size $sizes), (Each:$share $shares),
+                                      (If (Eq (Rem $size, $share), 0)), (Div $size, $share)))))))]>;
 
 // Runs its region on one lane, with vectors gathered from all.
 def gpu_warp_execute_on_lane_0
     : Op<gpu, "warp_execute_on_lane_0", (ins IndexType:$laneid, Variadic:$args, Region:$warpRegion),
          (outs Variadic:$results), [warp_size]> {
-  let format = "custom<GpuWarpExecute>";
+  let format = "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? "
+               "arrow-parens(type($results)) custom<Terminated>($warpRegion, gpu.yield) attr-dict";
+  let verify = [
+    (Needs "a region that takes the whole of each operand, and yields that of each result",
+           (Distributes (TypesOf (ParametersOf $warpRegion)), $args, warp_size),
+           (Distributes (YieldedTypes $warpRegion), $results, warp_size))];
+  let terminators = ["gpu.yield"];
 }
 
 //===- Output and memory ----------------------------------------------------------------------===//
@@ -184,7 +241,8 @@ def gpu_format : StrKey<"format">, Required;
 
 // Prints, as C does.
 def gpu_printf
-    : Op<gpu, "printf", (ins (Variadic (Or laneNumber, IndexType)):$args), (outs), [gpu_format]> {
+    : Op<gpu, "printf", (ins (Variadic (Or IsInteger, IsFloat, IndexType)):$args), (outs),
+         [gpu_format]> {
   let format = "$format attr-dict `` custom<GpuPrintfArguments>($args)";
 }
 
@@ -192,6 +250,9 @@ def gpu_printf
 def gpu_dynamic_shared_memory
     : Op<gpu, "dynamic_shared_memory", (ins), (outs IsMemRef:$resultMemref), [], [Pure]> {
   let format = "attr-dict `:` type($resultMemref)";
+  let verify = [
+    (Needs "a result of bytes in workgroup memory, with one dimension of size `?`",
+           (Is (TypeOf $resultMemref), (MemRefType (List Dynamic), I8, ?, (Not Absent))))];
 }
 
 //===- Matrices -------------------------------------------------------------------------------===//
@@ -209,7 +270,9 @@ def gpu_subgroup_mma_load_matrix
     : Op<gpu, "subgroup_mma_load_matrix", (ins IsMemRef:$srcMemref, (Variadic IndexType):$indices),
          (outs mmaMatrix:$res), [leadDimension, gpu_transpose]> {
   let format = "$srcMemref `[` $indices `]` attr-dict `:` type($srcMemref) `->` type($res)";
-  let verify = [(If (Eq (Length $indices), (RankOfType (TypeOf $srcMemref))))];
+  let verify = [
+    (Needs "one index for each dimension of {srcMemref}",
+           (Eq (Length $indices), (RankOfType (TypeOf $srcMemref))))];
 }
 
 // Stores a matrix whose rows are `leadDimension` elements apart.
@@ -218,7 +281,9 @@ def gpu_subgroup_mma_store_matrix
          (ins mmaMatrix:$src, IsMemRef:$dstMemref, (Variadic IndexType):$indices), (outs),
          [leadDimension, gpu_transpose]> {
   let format = "$src `,` $dstMemref `[` $indices `]` attr-dict `:` type($src) `,` type($dstMemref)";
-  let verify = [(If (Eq (Length $indices), (RankOfType (TypeOf $dstMemref))))];
+  let verify = [
+    (Needs "one index for each dimension of {dstMemref}",
+           (Eq (Length $indices), (RankOfType (TypeOf $dstMemref))))];
 }
 
 // Whether three matrices have the shapes and roles of A * B + C.
@@ -233,14 +298,18 @@ def gpu_subgroup_mma_compute
     : Op<gpu, "subgroup_mma_compute", (ins mmaMatrix:$opA, mmaMatrix:$opB, mmaMatrix:$opC),
          (outs (TypeOf $opC):$res), [a_transpose, b_transpose]> {
   let format = "$opA `,` $opB `,` $opC attr-dict `:` type($opA) `,` type($opB) `->` type($res)";
-  let verify = [(If (CanMultiplyMatrices (TypeOf $opA), (TypeOf $opB), (TypeOf $opC)))];
+  let verify = [
+    (Needs "the matrices A, B and C, with sizes that fit A * B + C",
+           (CanMultiplyMatrices (TypeOf $opA), (TypeOf $opB), (TypeOf $opC)))];
 }
 
 // A matrix with one value in every element.
 def gpu_subgroup_mma_constant_matrix
     : Op<gpu, "subgroup_mma_constant_matrix", (ins ?:$value), (outs mmaMatrix:$res), [], [Pure]> {
   let format = "$value attr-dict `:` type($res)";
-  let verify = [(Is (TypeOf $res), (MMAMatrixType ?, ?, (TypeOf $value), ?))];
+  let verify = [
+    (Needs "a value like the elements of {res}, not {value}",
+           (Is (TypeOf $res), (MMAMatrixType ?, ?, (TypeOf $value), ?)))];
 }
 
 // Whether an operation is for a matrix's kind of element.
@@ -256,28 +325,33 @@ def gpu_subgroup_mma_elementwise
     : Op<gpu, "subgroup_mma_elementwise", (ins (Variadic mmaMatrix):$args), (outs mmaMatrix:$res),
          [opType], [Pure]> {
   let format = "$opType $args attr-dict `:` functional-type($args, $res)";
-  let verify = [(If (CanApplyToMatrix opType, (TypeOf $res))),
-                (If (Or (Eq opType, MMAElementwiseOp_extf),
-                        (All (Each:$arg $args), (Eq (TypeOf $arg), (TypeOf $res)))))];
+  let verify = [
+    (Needs "an operation that applies to {res}", (CanApplyToMatrix opType, (TypeOf $res))),
+    (Needs "operands like its result",
+           (Or (Eq opType, MMAElementwiseOp_extf),
+               (All (Each:$arg $args), (Eq (TypeOf $arg), (TypeOf $res)))))];
 }
 
 // One of the elements that this invocation holds.
 def gpu_subgroup_mma_extract_thread_local
     : Op<gpu, "subgroup_mma_extract_thread_local",
-         (ins mmaMatrix:$matrix, (Variadic IndexType):$indices), (outs laneNumber:$res), [],
-         [Pure]> {
+         (ins mmaMatrix:$matrix, (Variadic IndexType):$indices), (outs ?:$res), [], [Pure]> {
   let format = "$matrix `[` $indices `]` attr-dict `:` type($matrix) `->` type($res)";
-  let verify = [(Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $res), ?))];
+  let verify = [
+    (Needs "a value like the elements of {matrix}, not {res}",
+           (Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $res), ?)))];
 }
 
 // The matrix with one of the elements that this invocation holds replaced.
 def gpu_subgroup_mma_insert_thread_local
     : Op<gpu, "subgroup_mma_insert_thread_local",
-         (ins laneNumber:$value, mmaMatrix:$matrix, (Variadic IndexType):$indices),
+         (ins ?:$value, mmaMatrix:$matrix, (Variadic IndexType):$indices),
          (outs mmaMatrix:$res), [], [Pure]> {
   let format = "$value `,` $matrix `[` $indices `]` attr-dict `:` type($value) `,` type($matrix) "
                "`->` type($res)";
-  let verify = [(Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $value), ?))];
+  let verify = [
+    (Needs "a value like the elements of {matrix}, not {value}",
+           (Is (TypeOf $matrix), (MMAMatrixType ?, ?, (TypeOf $value), ?)))];
 }
 
 #endif

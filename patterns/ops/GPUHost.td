@@ -29,28 +29,40 @@ defvar launchSizes = (ins
     (Optional IsSignless):$clusterSizeX, (Optional IsSignless):$clusterSizeY,
     (Optional IsSignless):$clusterSizeZ, (Optional I32):$dynamicSharedMemorySize);
 
+defvar allClusterSizes = (Needs "all three cluster sizes or none",
+                                (Eq (Length $clusterSizeX), (Length $clusterSizeY)),
+                                (Eq (Length $clusterSizeX), (Length $clusterSizeZ)));
+
 // Runs a kernel of a `gpu.module`.
 def gpu_launch_func
     : AsyncOp<"launch_func",
               !con(launchSizes, (ins Variadic:$kernelOperands, Optional:$asyncObject)), (outs),
               [gpu_launched], ""> {
   let format = "custom<GpuLaunchFunc>";
+  let verify = [allClusterSizes];
 }
 
 // Runs its region as a kernel.
 def gpu_launch : AsyncOp<"launch", !con(launchSizes, (ins Region:$body)), (outs),
                          [gpu_launch_module, gpu_launch_function, workgroup_attributions], ""> {
   let format = "custom<GpuLaunch>";
+  let verify = [
+    allClusterSizes,
+    (Needs withAttributions,
+           (HasAttributions $body, (Add 12, (Mul 6, (Length $clusterSizeX))),
+                            workgroup_attributions))];
 }
 
 // Ends the region of `gpu.launch`.
 def gpu_terminator : Op<gpu, "terminator", (ins), (outs), [], [Terminator, Yields]> {
   let format = "attr-dict";
+  let parents = ["gpu.launch"];
 }
 
 // A module that is already compiled.
 def gpu_binary : Op<gpu, "binary", (ins), (outs), [sym_name, offloadingHandler, gpu_objects]> {
-  let format = "custom<GpuBinary>";
+  let format = "$sym_name `` custom<GpuHandler>($offloadingHandler) attr-dict $objects";
+  let verify = [(Needs "an array of objects", (Is gpu_objects, (ArrayAttr (List ?, (Rest ?)))))];
 }
 
 // Waits for tokens, or joins them into one.
@@ -71,16 +83,25 @@ def gpu_alloc
               (ins (Variadic IndexType):$dynamicSizes, (Variadic IndexType):$symbolOperands),
               (outs IsMemRef:$memref), [hostShared],
               "(`host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` "
-              "(`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)">;
+              "(`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"> {
+  let verify = sizesAllocation;
+}
 // Frees memory on the device.
 def gpu_dealloc : AsyncOp<"dealloc", (ins IsMemRef:$memref), (outs), [],
                           "$memref attr-dict `:` type($memref)">;
 // Copies one memref to another.
 def gpu_memcpy : AsyncOp<"memcpy", (ins IsMemRef:$dst, IsMemRef:$src), (outs), [],
-                         "$dst `,` $src `:` type($dst) `,` type($src) attr-dict">;
+                         "$dst `,` $src `:` type($dst) `,` type($src) attr-dict"> {
+  let verify = [
+    (Needs "memrefs of one shape and element type", (CastableShapes (TypeOf $dst), (TypeOf $src)))];
+}
 // Fills a memref.
 def gpu_memset : AsyncOp<"memset", (ins IsMemRef:$dst, ?:$value), (outs), [],
-                         "$dst `,` $value `:` type($dst) `,` type($value) attr-dict">;
+                         "$dst `,` $value `:` type($dst) `,` type($value) attr-dict"> {
+  let verify = [
+    (Needs "a value like the elements of {dst}, not {value}",
+           (Eq (TypeOf $value), (ElementType (TypeOf $dst))))];
+}
 
 // Starts or ends the device's access to host memory.
 class RegisterOp<string name> : Op<gpu, name, (ins (UnrankedMemRefType ?, ?):$value), (outs)> {
@@ -181,6 +202,11 @@ def gpu_spmm_buffer_size
          !con((ins (Variadic AsyncToken):$asyncDependencies), spmvOperands),
          (outs Variadic:$bufferSzs), productKeys # [resultSegmentSizes]> {
   let format = "custom<GpuSpmmBufferSize>";
+  let verify = [
+    (Needs "sizes and perhaps a token as its results, as 'resultSegmentSizes' counts them",
+           (Is resultSegmentSizes, (List $sizes, (Or:$tokens 0, 1))),
+           (Eq (TypesOf $bufferSzs),
+               (Concat (Repeat IndexType, $sizes), (Repeat AsyncToken, $tokens))))];
 }
 
 defvar sddmmOperands = (ins DenseHandle:$a, DenseHandle:$b, SparseHandle:$c);

@@ -3,7 +3,9 @@
 #define SPIRULE_OPS_INDEX
 include "ops/Arith.td"
 
-def index : Dialect<"index">;
+def index : Dialect<"index"> {
+  let directives = ["IndexValue"];
+}
 
 def IndexCmpPredicate : Enum<"index cmp_predicate">;
 defm IndexCmpPredicate : Enumerate<IndexCmpPredicate, [
@@ -43,12 +45,13 @@ let poison = (ShiftsTooFar $rhs, Width) in {
   def index_shru : IndexBinary<"shru", arith_shrui>;
 }
 
-defm IsIntegerOrIndex : TypeClass<(Or IsInteger, IndexType)>;
+defm IsIntegerOrIndex : TypeClass<(Or IsInteger, IndexType), "an integer or index">;
 class IndexCast<string name, dag meaning>
     : Op<index, name, (ins IsIntegerOrIndex:$input), (outs IsIntegerOrIndex:$output), [], [Pure]> {
   let format = "$input attr-dict `:` type($input) `to` type($output)";
-  let verify = [(If (Ne (Matches (TypeOf $input), IndexType),
-                        (Matches (TypeOf $output), IndexType)))];
+  let verify = [
+    (Needs "index on just one side",
+           (Ne (Matches (TypeOf $input), IndexType), (Matches (TypeOf $output), IndexType)))];
   let means = meaning;
 }
 def index_casts : IndexCast<"casts", (Use $input)>;
@@ -67,13 +70,15 @@ def index_sizeof : Op<index, "sizeof", (ins), (outs IndexType:$result), [], [Pur
 def index_constant
     : Op<index, "constant", (ins), (outs IndexType:$result), [value], [Pure, ConstantLike]> {
   let format = "attr-dict custom<IndexValue>($value)";
-  let verify = [(Is value, (IntAttr IndexType, ?))];
+  let verify = [(Needs "a value of type index", (Is value, (IntAttr IndexType, ?)))];
+  let resultNames = ["idx{value}"];
 }
 
 def index_bool_constant
     : Op<index, "bool.constant", (ins), (outs I1:$result), [value], [Pure, ConstantLike]> {
   let format = "attr-dict $value";
-  let verify = [(Is value, (IntAttr I1, ?))];
+  let verify = [(Needs "true or false", (Is value, (IntAttr I1, ?)))];
+  let resultNames = ["{value}"];
 }
 
 #endif

@@ -1,7 +1,7 @@
 // The part of the llvm dialect that the lowering from SPIR-V builds.
 #ifndef SPIRULE_OPS_LLVM
 #define SPIRULE_OPS_LLVM
-include "prelude/Constraints.td"
+include "ops/CF.td"
 
 // An `llvm.mlir.constant` of a scalar type, or of a vector type with the number in every lane.
 def LLVMInt : Builder<[Type, Int], Value>, Hoisted;
@@ -10,15 +10,32 @@ def LLVMFloat : Builder<[Type, Float], Value>, Hoisted;
 def llvm : Dialect<"llvm"> {
   let intConstant = LLVMInt;
   let floatConstant = LLVMFloat;
+  let directives = ["LLVMCall", "LLVMFunc", "LLVMGlobal", "LLVMIndices", "LLVMInner",
+                    "LLVMParameters", "LLVMStruct"];
 }
 
 //===- Types and enumerations -----------------------------------------------------------------===//
 
-def LLVMPointer : Ctor<(fields Int:$space), Type>;
-def LLVMArray : Ctor<(fields Int:$count, Type:$element), Type>;
-def LLVMStruct : Ctor<(fields Bool:$packed, Types:$members), Type>;
-def LLVMVoid : Ctor<(fields), Type>;
-def LLVMFunction : Ctor<(fields Type:$result, Types:$inputs, Bool:$variadic), Type>;
+def LLVMPointer : Ctor<(fields Int:$space), Type> {
+  let mnemonic = "llvm.ptr";
+  let format = "(`<` $space^ `>`)?";
+}
+def LLVMArray : Ctor<(fields Int:$count, Type:$element), Type> {
+  let verify = [(Needs "a static length", (AtMost 0, $count))];
+  let mnemonic = "llvm.array";
+  let format = "`<` $count `x` custom<LLVMInner>($element) `>`";
+}
+def LLVMStruct : Ctor<(fields Bool:$packed, Types:$members), Type> {
+  let mnemonic = "llvm.struct";
+  let format = "custom<LLVMStruct>";
+}
+def LLVMVoid : Ctor<(fields), Type> {
+  let mnemonic = "llvm.void";
+}
+def LLVMFunction : Ctor<(fields Type:$result, Types:$inputs, Bool:$variadic), Type> {
+  let mnemonic = "llvm.func";
+  let format = "`<` custom<LLVMInner>($result) custom<LLVMParameters>($inputs, $variadic) `>`";
+}
 
 // The type that the positions of `llvm.extractvalue` reach.
 def LLVMMember : Fn<[Type, Ints], Type>;
@@ -61,6 +78,7 @@ foreach i = !range(3) in {
 class LLVMOp<string name, dag operands, dag results, string syntax, list<Attr> attrs = [],
              list<Trait> traits = [Pure]> : Op<llvm, name, operands, results, attrs, traits> {
   let format = syntax;
+  let keepsEmptyMasks = true;
 }
 
 def llvm_mlir_constant : LLVMOp<"mlir.constant", (ins), (outs ?:$res),
@@ -184,9 +202,11 @@ def llvm_getelementptr
              "$base `` custom<LLVMIndices>($dynamicIndices, $rawConstantIndices) attr-dict `:` "
              "functional-type(operands, results) `,` $elem_type",
              [llvm_constant_indices, llvm_elem_type]> {
-  let verify = [(If (Eq (Length $dynamicIndices),
-                        (Length (Filter (Each:$index llvm_constant_indices),
-                                        (Eq $index, LLVMOperandIndex)))))];
+  let verify = [
+    (Needs "an operand for each index that is no number",
+           (Eq (Length $dynamicIndices),
+               (Length (Filter (Each:$index llvm_constant_indices),
+                               (Eq $index, LLVMOperandIndex)))))];
 }
 def llvm_load : LLVMOp<"load", (ins llvmPointer:$addr), (outs ?:$res),
                        "(`volatile` $volatile_^)? $addr (`atomic` $ordering^)? attr-dict `:` "
@@ -232,7 +252,7 @@ def llvm_func : LLVMOp<"func", (ins Region:$body), (outs), "custom<LLVMFunc>",
                        [sym_name, function_type, llvm_linkage, llvm_convention, arg_attrs,
                         res_attrs, llvm_passthrough, llvm_always_inline,
                         llvm_no_inline] # llvmEffects, [FunctionLike]> {
-  let verify = [(Is function_type, (LLVMFunction ?, ?, ?))];
+  let verify = [(Needs "a type that is a !llvm.func", (Is function_type, LLVMFunction))];
 }
 def llvm_call : LLVMOp<"call", (ins Variadic:$arguments), (outs Optional:$result),
                        "custom<LLVMCall>", [llvm_callee, llvm_convention] # llvmEffects, []>;
@@ -253,7 +273,11 @@ def llvm_cond_br
              "attr-dict", [llvm_branch_weights], [Terminator]>;
 def llvm_switch
     : LLVMOp<"switch", (ins IsSignless:$value, Edge:$defaultDestination,
-                            (Variadic Edge):$caseDestinations), (outs), "custom<LLVMSwitch>",
-             [llvm_case_values], [Terminator]>;
+                            (Variadic Edge):$caseDestinations), (outs), "custom<Switch>",
+             [llvm_case_values], [Terminator]> {
+  let verify = [
+    (Needs "one value of the selector's type for each case", (IsInteger (TypeOf $value)),
+           (CasesFit llvm_case_values, (TypeOf $value), (Length $caseDestinations)))];
+}
 
 #endif

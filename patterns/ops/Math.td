@@ -38,7 +38,9 @@ def math_sincos : MathFloatOp<"sincos", (ins FloatLike:$operand),
 def math_fpowi : MathFloatOp<"fpowi", (ins FloatLike:$lhs, SignlessLike:$rhs),
                              (outs (TypeOf $lhs):$result), "$lhs `,` $rhs",
                              "type($lhs) `,` type($rhs)"> {
-  let verify = [(Eq (WithScalar (TypeOf $lhs), I1), (WithScalar (TypeOf $rhs), I1))];
+  let verify = [
+    (Needs "operands of one shape",
+           (Eq (WithScalar (TypeOf $lhs), I1), (WithScalar (TypeOf $rhs), I1)))];
 }
 
 foreach name = ["isfinite", "isinf", "isnan", "isnormal"] in

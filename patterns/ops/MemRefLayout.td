@@ -95,35 +95,72 @@ def KeptDims : Fn<[Ints, Ints], Ints, (ins $sizes, $shape), [
                   (AtMost (Sub (Length $sizes), $dim), (Sub (Length $shape), (Length $kept)))),
               (Concat $kept, (List $dim)), $kept))]>;
 
-// (LayoutFits type, offset, sizes, strides) tells whether all that a type claims follows from
-// these, any of which may be Dynamic. The stride of a single element claims nothing.
-def LayoutFits : Fn<[Type, Int, Ints, Ints], Bool,
-    (ins (MemRefType:$type $shape, ?, ?, ?), $offset, $sizes, $strides), [
-  (Is (LayoutOf $type), (StridedAttr $claimed, $start)),
-  (And (Matches $start, (Or Dynamic, $offset)), (Eq (Length $shape), (Length $sizes)),
-       (All (Each:$extent $shape), (Each:$size $sizes), (Each:$step $claimed),
-            (Each:$stride $strides),
-            (And (Matches $extent, (Or Dynamic, $size)),
-                 (Or (Eq $size, 1), (Matches $step, (Or Dynamic, $stride))))))]>;
+// (HasLayout type, offset, sizes, strides) tells whether a type states just these.
+def HasLayout : Fn<[Type, Int, Ints, Ints], Bool, (ins $type, $offset, $sizes, $strides), [
+  (And (Eq (ShapeOfType $type), $sizes), (Eq (LayoutOf $type), (StridedAttr $strides, $offset)))]>;
 
-// (SubviewFits source, result, offsets, sizes, steps)
+// How many symbols a memref's layout takes.
+def LayoutSymbols : Fn<[Type], Int, (ins (MemRefType ?, ?, $layout, ?)), [
+  (OrElse (Do (Is $layout, (StridedAttr $strides, $offset)),
+              (CountDynamic (Concat $strides, (List $offset)))),
+          (OrElse (Do (Is $layout, (AffineMapAttr ?, $symbols, ?)), (Use $symbols)), 0))]>;
+
+// (SubviewFits source, result, offsets, sizes, steps). Its type may drop dimensions of size 1.
 def SubviewFits : Fn<[Type, Type, Ints, Ints, Ints], Bool,
     (ins $source, $result, $offsets, $sizes, $steps), [
   (Is (LayoutOf $source), (StridedAttr $strides, $offset)),
-  (KeptDims:$kept $sizes, (ShapeOfType $result)),
-  (LayoutFits $result,
-              (Fold (From:$sum $offset), (Each:$first $offsets), (Each:$stride $strides),
-                    (StaticSum $sum, (StaticProduct $first, $stride))),
-              (Map (Each:$dim $kept), (At $sizes, $dim)),
-              (Map (Each:$d $kept), (StaticProduct (At $strides, $d), (At $steps, $d))))]>;
+  (Is (LayoutOf $result), (StridedAttr $claimed, $start)),
+  (ShapeOfType:$shape $result),
+  (Fold:$kept (From:$count 0), (Each:$size $sizes), (Each:$stride $strides), (Each:$step $steps),
+    (Cond (And (Less $count, (Length $shape)), (Eq (At $shape, $count), $size),
+               (Eq (At $claimed, $count), (StaticProduct $stride, $step))),
+          (Add $count, 1), (Do (If (Eq $size, 1)), (Use $count)))),
+  (And (Eq $kept, (Length $shape)),
+       (Eq $start, (Fold (From:$sum $offset), (Each:$first $offsets), (Each:$stride $strides),
+                         (StaticSum $sum, (StaticProduct $first, $stride)))))]>;
 
 // (TransposeFits source, result, permutation)
 def TransposeFits : Fn<[Type, Type, Attribute], Bool,
-    (ins $source, $result, (AffineMapAttr ?, ?, $results)), [
+    (ins $source, $result, (AffineMapAttr (RankOfType $source), 0, $results)), [
   (Is (LayoutOf $source), (StridedAttr $strides, $offset)),
   (Map:$dims (Each:$expr $results), (Is $expr, (AffineDim $position)), (Use $position)),
-  (LayoutFits $result, $offset, (Map (Each:$dim $dims), (At (ShapeOfType $source), $dim)),
-              (Map (Each:$d $dims), (At $strides, $d)))]>;
+  (And (Eq (Length $dims), (Length $strides)), (AllDiffer $dims),
+       (HasLayout $result, $offset, (Map (Each:$dim $dims), (At (ShapeOfType $source), $dim)),
+                  (Map (Each:$d $dims), (At $strides, $d))))]>;
+
+// (StrideOfGroup dims, shape, strides) is the stride of a group of dimensions. It fails if they
+// are known to have gaps between them. Those of size 1 do not count.
+def StrideOfGroup : Fn<[Ints, Ints, Ints], Int, (ins $dims, $shape, $strides), [
+  (Fold:$inner (From:$last (At $dims, 0)), (Each:$dim $dims),
+               (Cond (Eq (At $shape, $dim), 1), $last, $dim)),
+  (Cond:$stride (And (Eq (At $shape, $inner), Dynamic), (Ne $inner, (At $dims, 0))), Dynamic,
+                (At $strides, $inner)),
+  (Fold:$_span (From:$next $stride), (Each:$d (Reverse $dims)),
+    (If (Or (Eq (At $shape, $d), 1), (SizesAgree (List $next), (List (At $strides, $d))))),
+    (StaticProduct $next, (At $shape, $d))),
+  (Use $stride)]>;
+
+// (CollapseFits source, result, reassociation) and (ExpandFits source, result, reassociation) tell
+// whether the result has the layout that follows from the source's.
+def CollapseFits : Fn<[Type, Type, Attribute], Bool,
+    (ins (MemRefType:$source $shape, ?, $layout, ?), (MemRefType ?, ?, $given, ?),
+         (ArrayAttr $groups)), [
+  (Cond (Eq $layout, Absent), (Eq $given, Absent),
+    (Do (Is (LayoutOf $source), (StridedAttr $strides, $offset)),
+        (Eq $given, (StridedAttr (Map (Each:$group $groups),
+                                      (StrideOfGroup (DimsOfGroup $group), $shape, $strides)),
+                                 $offset))))]>;
+def ExpandFits : Fn<[Type, Type, Attribute], Bool,
+    (ins (MemRefType:$source ?, ?, $layout, ?), (MemRefType $shape, ?, $given, ?),
+         (ArrayAttr $groups)), [
+  (Cond (Eq $layout, Absent), (Eq $given, Absent),
+    (Do (Is (LayoutOf $source), (StridedAttr $strides, $offset)), fewDimensions,
+        (FlatMap:$expanded (Each:$group $groups), (Each:$stride $strides),
+          (Map (Each:$inner (RowMajorStrides (Map (Each:$dim (DimsOfGroup $group)),
+                                                  (At $shape, $dim)))),
+               (StaticProduct $inner, $stride))),
+        (Eq $given, (StridedAttr (Cond (Eq (Length $groups), 0), (Repeat 1, (Length $shape)),
+                                       $expanded), $offset))))]>;
 
 // Whether two memref types have no offset or stride that is known to differ.
 def CastableLayouts : Fn<[Type, Type], Bool, (ins $a, $b), [

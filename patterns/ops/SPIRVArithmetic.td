@@ -95,7 +95,9 @@ class SpirvShift<string mnemonic, dag meaning, list<Attr> attrs = []>
     : SpirvOp<mnemonic, (ins SpirvInts:$operand1, SpirvInts:$operand2),
               (outs (TypeOf $operand1):$result), attrs, spirvLanewise> {
   let format = "$operand1 `,` $operand2 attr-dict `:` type($operand1) `,` type($operand2)";
-  let verify = [(If (Eq (SpirvLaneCount (TypeOf $operand1)), (SpirvLaneCount (TypeOf $operand2))))];
+  let verify = [
+    (Needs "operands with as many lanes",
+           (Eq (SpirvLaneCount (TypeOf $operand1)), (SpirvLaneCount (TypeOf $operand2))))];
   let means = meaning;
   let poison = (ShiftsTooFar $operand2, Width);
 }
@@ -155,7 +157,8 @@ def spirv_VectorTimesScalar
 //===- Dot products ---------------------------------------------------------------------------===//
 
 def spirv_Dot
-    : SpirvOp<"Dot", (ins (VectorType ?, spirvAnyFloat):$vector1, (TypeOf $vector1):$vector2),
+    : SpirvOp<"Dot", (ins (VectorType spirvLanes, spirvAnyFloat):$vector1,
+                          (TypeOf $vector1):$vector2),
               (outs (ScalarOf (TypeOf $vector1)):$result), [], [Pure]> {
   let format = "operands attr-dict `:` type($vector1) `->` type($result)";
 }
@@ -163,6 +166,13 @@ def spirv_Dot
 // Present where the operands are four bytes in a scalar.
 let fallback = -1 in def spirv_format : EnumKey<"format", PackedVectorFormat>;
 
+let verify = [
+  (Needs "vectors, or words and the format of their packing",
+         (Eq (IsVector (TypeOf $vector1)), (Less (Cast Int, spirv_format), 0)),
+         (Or (IsVector (TypeOf $vector1)), (Eq (BitWidth (TypeOf $vector1)), 32))),
+  (Needs "a result at least as wide as the elements",
+         (Or (Not (IsVector (TypeOf $vector1))),
+             (AtMost (BitWidth (TypeOf $vector1)), (BitWidth (TypeOf $result)))))] in
 foreach mnemonic = ["SDot", "UDot", "SUDot"] in {
   def spirv_ # mnemonic
       : SpirvOp<mnemonic, (ins SpirvInts:$vector1, (TypeOf $vector1):$vector2),
@@ -240,9 +250,10 @@ def spirv_Select
                              (TypeOf $true_value):$false_value),
               (outs (TypeOf $true_value):$result), [], spirvLanewise> {
   let format = "operands attr-dict `:` type($condition) `,` type($result)";
-  let verify = [(If (Or (Eq (TypeOf $condition), I1),
-                        (Eq (SpirvLaneCount (TypeOf $condition)),
-                            (SpirvLaneCount (TypeOf $true_value)))))];
+  let verify = [
+    (Needs "a condition that is i1, or has as many lanes as its result",
+           (Or (Eq (TypeOf $condition), I1),
+               (Eq (SpirvLaneCount (TypeOf $condition)), (SpirvLaneCount (TypeOf $true_value)))))];
   let means = (Cond (Ne $condition, 0), $true_value, $false_value);
 }
 
@@ -254,10 +265,14 @@ def spirv_KHR_AssumeTrue : SpirvVendorOp<"KHR", "AssumeTrue", (ins I1:$condition
 
 defvar spirvCastSyntax = "$operand attr-dict `:` type($operand) `to` type($result)";
 
+defvar keepsLanes =
+    (Needs "as many lanes on both sides",
+           (Eq (SpirvLaneCount (TypeOf $operand)), (SpirvLaneCount (TypeOf $result))));
+
 class SpirvCast<string mnemonic, Fn from, Fn to, list<Attr> attrs = []>
     : SpirvOp<mnemonic, (ins from:$operand), (outs to:$result), attrs, spirvLanewise> {
   let format = spirvCastSyntax;
-  let verify = [(If (Eq (SpirvLaneCount (TypeOf $operand)), (SpirvLaneCount (TypeOf $result))))];
+  let verify = [keepsLanes];
 }
 
 foreach sign = ["S", "U"] in {
@@ -267,8 +282,8 @@ foreach sign = ["S", "U"] in {
       : SpirvCast<"Convert" # sign # "ToF", SpirvIntsOrMatrix, SpirvAnyFloatsOrMatrix>;
 }
 
-let verify = [(If (Eq (SpirvLaneCount (TypeOf $operand)), (SpirvLaneCount (TypeOf $result)))),
-              (If (Ne (TypeOf $operand), (TypeOf $result)))] in {
+let verify = [keepsLanes, (Needs "a result of another type than its operand",
+                                 (Ne (TypeOf $operand), (TypeOf $result)))] in {
   let means = (Use $operand) in
   def spirv_SConvert : SpirvCast<"SConvert", SpirvIntsOrMatrix, SpirvIntsOrMatrix>;
   let means = (Unsigned $operand, Width) in
@@ -280,18 +295,23 @@ let verify = [(If (Eq (SpirvLaneCount (TypeOf $operand)), (SpirvLaneCount (TypeO
 def spirv_Bitcast : SpirvOp<"Bitcast", (ins (Or SpirvScalars, SpirvPointer):$operand),
                             (outs (Or SpirvScalars, SpirvPointer):$result), [], [Pure]> {
   let format = spirvCastSyntax;
-  let verify = [(If (Or (SpirvPointer (TypeOf $operand)), (SpirvPointer (TypeOf $result)),
-                        (Eq (Mul (BitWidth (TypeOf $operand)), (SpirvLaneCount (TypeOf $operand))),
-                            (Mul (BitWidth (TypeOf $result)),
-                                 (SpirvLaneCount (TypeOf $result))))))];
+  let verify = [
+    (Needs "as many bits on both sides",
+           (Or (SpirvPointer (TypeOf $operand)), (SpirvPointer (TypeOf $result)),
+               (Eq (Mul (BitWidth (TypeOf $operand)), (SpirvLaneCount (TypeOf $operand))),
+                   (Mul (BitWidth (TypeOf $result)), (SpirvLaneCount (TypeOf $result))))))];
 }
 
-class SpirvIntelCast<string mnemonic, Fn from, Fn to>
+class SpirvIntelCast<string mnemonic, Fn from, Fn to, int fromBits = 32, int toBits = 32>
     : SpirvVendorOp<"INTEL", mnemonic, (ins from:$operand), (outs to:$result), [], spirvLanewise> {
   let format = spirvCastSyntax;
+  let verify = [
+    keepsLanes,
+    (Needs "to take " # fromBits # " bits and give " # toBits,
+           (Eq (BitWidth (TypeOf $operand)), fromBits), (Eq (BitWidth (TypeOf $result)), toBits))];
 }
-def spirv_INTEL_ConvertFToBF16 : SpirvIntelCast<"ConvertFToBF16", SpirvFloats, SpirvInts>;
-def spirv_INTEL_ConvertBF16ToF : SpirvIntelCast<"ConvertBF16ToF", SpirvInts, SpirvFloats>;
+def spirv_INTEL_ConvertFToBF16 : SpirvIntelCast<"ConvertFToBF16", SpirvFloats, SpirvInts, 32, 16>;
+def spirv_INTEL_ConvertBF16ToF : SpirvIntelCast<"ConvertBF16ToF", SpirvInts, SpirvFloats, 16>;
 def spirv_INTEL_RoundFToTF32 : SpirvIntelCast<"RoundFToTF32", SpirvFloats, SpirvFloats>;
 
 //===- Composites -----------------------------------------------------------------------------===//
@@ -300,27 +320,45 @@ def spirv_indices : IntArrayKey<"indices", 32>, Required;
 // A component of -1 is undefined.
 def spirv_components : IntArrayKey<"components", 32>, Required;
 
+// Whether these constituents make up a composite. A vector may be made of shorter ones, and a
+// pointer may stand for one that refers to its own struct.
+def Constitute : Fn<[Types, Type], Bool, (ins $parts, $whole), [
+  (Cond (Matches $whole, CoopMatrixType), (Eq $parts, (List (ComponentOf $whole))),
+        (Or (Not (Succeeds (ComponentCount $whole))),
+            (And (Eq (Length $parts), (ComponentCount $whole)),
+                 (All (Each:$part $parts), (Each:$index (Range (Length $parts))),
+                      (Or (SpirvPointer $part), (Eq $part, (ComponentAt $whole, $index)))))))]>;
+def ConstituteVector : Rule<(Constitute $parts, (VectorType (List $lanes), $scalar)), [
+  (And (All (Each:$part $parts), (Eq (ScalarOf $part), $scalar)),
+       (Eq (Fold (From:$sum 0), (Each:$piece $parts), (Add $sum, (SpirvLaneCount $piece))),
+           $lanes))]>;
+
 def spirv_CompositeConstruct
     : SpirvOp<"CompositeConstruct", (ins (Variadic SpirvType):$constituents),
               (outs SpirvComposite:$result), [], [Pure]> {
   let format = "$constituents attr-dict `:` `(` type($constituents) `)` `->` type($result)";
+  let verify = [
+    (Needs "constituents that make up its result",
+           (Constitute (TypesOf $constituents), (TypeOf $result)))];
 }
 
 def spirv_CompositeExtract
     : SpirvOp<"CompositeExtract", (ins SpirvComposite:$composite),
               (outs (ExtractedType (TypeOf $composite), spirv_indices):$component), [spirv_indices],
-              [Pure]> {
+              [Pure]>, NoRoomForAttrs {
   let format = "$composite `` $indices attr-dict `:` type($composite)";
-  let verify = [(If (Less 0, (Length spirv_indices)))];
+  let verify = [(Needs "an index", (Less 0, (Length spirv_indices)))];
 }
 
 def spirv_CompositeInsert
     : SpirvOp<"CompositeInsert", (ins SpirvType:$object, SpirvComposite:$composite),
-              (outs (TypeOf $composite):$result), [spirv_indices], [Pure]> {
+              (outs (TypeOf $composite):$result), [spirv_indices], [Pure]>, NoRoomForAttrs {
   let format = "$object `,` $composite `` $indices attr-dict "
                "`:` type($object) `into` type($composite)";
-  let verify = [(If (Less 0, (Length spirv_indices))),
-                (If (Eq (TypeOf $object), (ExtractedType (TypeOf $composite), spirv_indices)))];
+  let verify = [
+    (Needs "an index", (Less 0, (Length spirv_indices))),
+    (Needs "an object with the type that its indices reach",
+           (Eq (TypeOf $object), (ExtractedType (TypeOf $composite), spirv_indices)))];
 }
 
 def spirv_VectorExtractDynamic
@@ -345,10 +383,11 @@ def spirv_VectorShuffle
   let format = "attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) "
                "`->` type($result)";
   let verify = [
-    (If (Eq (ScalarOf (TypeOf $vector1)), (ScalarOf (TypeOf $vector2)))),
-    (If (All (Each:$lane spirv_components),
-             (Or (Eq $lane, -1), (LessU $lane, (Add (SpirvLaneCount (TypeOf $vector1)),
-                                                    (SpirvLaneCount (TypeOf $vector2)))))))];
+    (Needs "vectors with one element type",
+           (Eq (ScalarOf (TypeOf $vector1)), (ScalarOf (TypeOf $vector2)))),
+    (Needs "components that are -1, or lanes of its vectors",
+           (Add:$count (SpirvLaneCount (TypeOf $vector1)), (SpirvLaneCount (TypeOf $vector2))),
+           (All (Each:$lane spirv_components), (Or (Eq $lane, -1), (LessU $lane, $count))))];
 }
 
 def spirv_CopyObject : SpirvOp<"CopyObject", (ins SpirvType:$operand),
@@ -356,10 +395,19 @@ def spirv_CopyObject : SpirvOp<"CopyObject", (ins SpirvType:$operand),
   let format = "$operand attr-dict `:` type($operand)";
 }
 
+// Whether a value fits the elements of a composite, at some depth.
+def Replicates : Fn<[Attribute, Type], Bool>;
+def ReplicatesAtAnyDepth : Rule<(Replicates $literal, $type), [
+  (OrElse:$element (ComponentOf $type), (ComponentAt $type, 0)),
+  (Or (LiteralFits $literal, $element), (Replicates $literal, $element))]>;
+
 def spirv_EXT_ConstantCompositeReplicate
     : SpirvVendorOp<"EXT", "ConstantCompositeReplicate", (ins),
                     (outs SpirvComposite:$replicated_constant), [value], [Pure]> {
   let format = "` ` `[` $value `]` `:` type($replicated_constant) attr-dict";
+  let verify = [
+    (Needs "a value that fits the elements of {replicated_constant}",
+           (Replicates value, (TypeOf $replicated_constant)))];
 }
 
 #endif

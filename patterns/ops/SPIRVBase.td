@@ -10,6 +10,12 @@ def SpirvFloat : Builder<[Type, Float], Value>, Hoisted;
 def spirv : Dialect<"spirv"> {
   let intConstant = SpirvInt;
   let floatConstant = SpirvFloat;
+  let directives = ["SpirvBlockWrite", "SpirvChainTypes", "SpirvConstant", "SpirvConstituents",
+                    "SpirvConstruct", "SpirvCopyMemory", "SpirvFunc", "SpirvGlobalVariable",
+                    "SpirvInterface", "SpirvLimits", "SpirvLoad", "SpirvModeValues",
+                    "SpirvSpecConstantOperation", "SpirvStorage", "SpirvStore", "SpirvStride",
+                    "SpirvStruct", "SpirvTarget", "SpirvTensorShape", "SpirvVariable",
+                    "SpirvVersion", "SpirvWeights"];
 }
 
 // An op that is one instruction of the grammar. Its operands are listed in the instruction's order,
@@ -19,12 +25,16 @@ class SpirvOp<string mnemonic, dag operands, dag results, list<Attr> attrs = [],
     : Op<spirv, mnemonic, operands, results, attrs, traits> {
   let opcode = !cast<Instruction>("Grammar" # instruction).Code;
   let availability = !cast<Instruction>("Grammar" # instruction).Availability;
+  let keepsEmptyMasks = true;
 }
 
 // `spirv.KHR.AssumeTrue` is OpAssumeTrueKHR.
 class SpirvVendorOp<string vendor, string mnemonic, dag operands, dag results,
                     list<Attr> attrs = [], list<Trait> traits = []>
     : SpirvOp<vendor # "." # mnemonic, operands, results, attrs, traits, "Op" # mnemonic # vendor>;
+
+// MLIR's syntax for the op has no room for further attributes. Ours still reads them there.
+class NoRoomForAttrs { bit genericWithOtherAttrs = true; }
 
 // Marks an op that MLIR 22 does not have, so that mlir-opt cannot read a text that holds it.
 class BeyondMLIR;
@@ -45,8 +55,11 @@ def fp_rounding_mode : EnumKey<"fp_rounding_mode", FPRoundingMode>, SpirvDiscard
 
 // `value` is a number, a DenseAttr or an ArrayAttr. An array type takes a dense tensor.
 def spirv_Constant
-    : SpirvOp<"Constant", (ins), (outs SpirvType:$constant), [value], [Pure, ConstantLike]> {
+    : SpirvOp<"Constant", (ins), (outs SpirvType:$constant), [value], [Pure, ConstantLike]>,
+      NoRoomForAttrs {
   let format = "custom<SpirvConstant>";
+  let verify = [(Needs "a value that fits {constant}", (LiteralFits value, (TypeOf $constant)))];
+  let resultNames = ["custom<SpirvConstant>"];
 }
 
 def BuildSpirvInt : Rule<(SpirvInt $type, $n), [

@@ -9,10 +9,14 @@ def loop_parameters : DenseIntsKey<"loop_parameters", 32>, SpirvDiscardable;
 
 // In a flat function, stands before the branch that opens a selection. Its edge passes nothing.
 def spirv_SelectionMerge
-    : Op<spirv, "SelectionMerge", (ins Edge:$merge), (outs), [selection_control]>;
+    : Op<spirv, "SelectionMerge", (ins Edge:$merge), (outs), [selection_control]> {
+  let keepsEmptyMasks = true;
+}
 // In a flat function, stands before the branch of a loop's header. Its edges pass nothing.
 def spirv_LoopMerge : Op<spirv, "LoopMerge", (ins Edge:$merge, Edge:$continue_target), (outs),
-                         [loop_control, loop_parameters]>;
+                         [loop_control, loop_parameters]> {
+  let keepsEmptyMasks = true;
+}
 
 // An array of symbols, numbers and vectors.
 def constant_operands : AnyKey<"arguments">, Required;

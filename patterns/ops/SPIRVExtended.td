@@ -53,7 +53,7 @@ def spirv_CL_s_abs : SpirvSetCount<"CL", "s_abs", (Max $operand, (Neg $operand))
 def spirv_GL_SSign : SpirvSetCount<"GL", "SSign", (Max -1, (Min $operand, 1))>;
 def spirv_GL_FindILsb
     : SpirvSetCount<"GL", "FindILsb", (Cond (Eq $operand, 0), -1, (TrailingZeros $operand))>;
-let verify = [(If (Eq (BitWidth (TypeOf $operand)), 32))] in {
+let verify = [(Needs "integers of 32 bits", (Eq (BitWidth (TypeOf $operand)), 32))] in {
   def spirv_GL_FindUMsb : SpirvSetCount<"GL", "FindUMsb", highestBit>;
   def spirv_GL_FindSMsb : SpirvSetCount<"GL", "FindSMsb",
       (Sub 63, (LeadingZeros (BitXor $operand, (ShrS $operand, 63))))>;
@@ -74,7 +74,7 @@ def spirv_GL_UClamp : SpirvSetTernary<"GL", "UClamp", SpirvInts> {
 //===- GLSL.std.450 floats --------------------------------------------------------------------===//
 
 // The set has its transcendental functions at 16 and 32 bits only.
-defm SpirvShortFloats : SpirvLanes<(FloatType (Or 16, 32))>;
+defm SpirvShortFloats : SpirvLanes<(FloatType (Or 16, 32)), "f16 or f32">;
 
 foreach mnemonic = ["Ceil", "FAbs", "FSign", "Floor", "Fract", "InverseSqrt", "Round", "RoundEven",
                     "Sqrt"] in
@@ -101,7 +101,9 @@ def spirv_GL_FMix : SpirvSetOp<"GL", "FMix", (ins SpirvFloats:$x, (TypeOf $x):$y
 def spirv_GL_Ldexp
     : SpirvSetOp<"GL", "Ldexp", (ins SpirvFloats:$x, SpirvInts:$exp), (outs (TypeOf $x):$y)> {
   let format = "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)";
-  let verify = [(If (Eq (SpirvLaneCount (TypeOf $x)), (SpirvLaneCount (TypeOf $exp))))];
+  let verify = [
+    (Needs "operands with as many lanes",
+           (Eq (SpirvLaneCount (TypeOf $x)), (SpirvLaneCount (TypeOf $exp))))];
 }
 
 let format = "attr-dict $operand `:` type($operand) `->` type($result)" in {
@@ -113,9 +115,9 @@ let format = "attr-dict $operand `:` type($operand) `->` type($result)" in {
     defvar packing = !if(!eq(lanes, 2), "Half2x16", "Snorm4x8");
     def spirv_GL_Pack # packing
         : SpirvSetOp<"GL", "Pack" # packing, (ins (VectorType (List lanes), F32):$operand),
-                     (outs SpirvInteger:$result), [Pure]>;
+                     (outs spirvInt32:$result), [Pure]>;
     def spirv_GL_Unpack # packing
-        : SpirvSetOp<"GL", "Unpack" # packing, (ins SpirvInteger:$operand),
+        : SpirvSetOp<"GL", "Unpack" # packing, (ins spirvInt32:$operand),
                      (outs (VectorType (List lanes), F32):$result), [Pure]>;
   }
 }

@@ -5,7 +5,7 @@ include "ops/SPIRVBase.td"
 
 //===- Matrices -------------------------------------------------------------------------------===//
 
-defm SpirvMatrix : TypeClass<(MatrixType ?, ?)>;
+defm SpirvMatrix : TypeClass<(MatrixType ?, ?), "a !spirv.matrix">;
 
 def spirv_MatrixTimesScalar
     : SpirvOp<"MatrixTimesScalar",
@@ -18,7 +18,10 @@ def spirv_MatrixTimesVector
     : SpirvOp<"MatrixTimesVector", (ins SpirvMatrix:$matrix, SpirvVector:$vector),
               (outs (ComponentOf (TypeOf $matrix)):$result), [], [Pure]> {
   let format = "operands attr-dict `:` type($matrix) `,` type($vector) `->` type($result)";
-  let verify = [(If (Eq (ComponentCount (TypeOf $matrix)), (ComponentCount (TypeOf $vector))))];
+  let verify = [
+    (Needs "a vector with one element of the matrix's type for each column",
+           (Eq (ComponentCount (TypeOf $matrix)), (ComponentCount (TypeOf $vector))),
+           (Eq (ScalarOf (TypeOf $vector)), (ScalarOf (TypeOf $result))))];
 }
 def spirv_VectorTimesMatrix
     : SpirvOp<"VectorTimesMatrix",
@@ -32,18 +35,26 @@ def spirv_MatrixTimesMatrix
               (outs (MatrixType (ComponentOf (TypeOf $leftmatrix)),
                                 (ComponentCount (TypeOf $rightmatrix))):$result), [], [Pure]> {
   let format = "operands attr-dict `:` type($leftmatrix) `,` type($rightmatrix) `->` type($result)";
+  let verify = [
+    (Needs "a right matrix with one row of the left one's type for each of its columns",
+           (Is (TypeOf $leftmatrix), (MatrixType (VectorType ?, $scalar), $columns)),
+           (Is (TypeOf $rightmatrix), (MatrixType (VectorType (List $columns), $scalar), ?)))];
 }
 def spirv_Transpose
     : SpirvOp<"Transpose", (ins SpirvMatrix:$matrix), (outs SpirvMatrix:$result), [], [Pure]> {
   let format = "operands attr-dict `:` type($matrix) `->` type($result)";
+  let verify = [
+    (Needs "a result whose rows are the columns of its operand",
+           (Is (TypeOf $matrix), (MatrixType (VectorType (List $rows), $scalar), $columns)),
+           (Is (TypeOf $result), (MatrixType (VectorType (List $columns), $scalar), $rows)))];
 }
 
 //===- Images ---------------------------------------------------------------------------------===//
 
 let fallback = -1 in def image_operands : EnumKey<"image_operands", ImageOperands>;
 
-defm SpirvImage : TypeClass<(ImageType ?, ?, ?, ?, ?, ?, ?)>;
-defm SpirvSampledImage : TypeClass<(SampledImageType ?)>;
+defm SpirvImage : TypeClass<(ImageType ?, ?, ?, ?, ?, ?, ?), "a !spirv.image">;
+defm SpirvSampledImage : TypeClass<(SampledImageType ?), "a !spirv.sampled_image">;
 
 def ImageOfSampled : Fn<[Type], Type, (ins (SampledImageType $image)), [(Use $image)]>;
 
@@ -53,7 +64,7 @@ class SpirvImageOp<string mnemonic, dag fixed, dag results = (outs SpirvScalars:
     : SpirvOp<mnemonic, !con(fixed, (ins (Variadic SpirvType):$operand_arguments)), results,
               [image_operands], traits> {
   defvar variables = !foreach(i, !range(!size(fixed)), "$" # !getdagname(fixed, i));
-  let format = !interleave(variables, " `,` ") # " custom<SpirvImageOperands>($image_operands) " #
+  let format = !interleave(variables, " `,` ") # " (` ` `[` quoted($image_operands)^ `]`)? " #
                "(`,` $operand_arguments^)? attr-dict `:` " #
                !interleave(!foreach(v, variables, "type(" # v # ")"), " `,` ") #
                " (`,` type($operand_arguments)^)?" #

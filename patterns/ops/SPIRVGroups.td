@@ -6,12 +6,15 @@ include "ops/SPIRVMemory.td"
 
 def group_operation : EnumKey<"group_operation", GroupOperation>, Required;
 
+defvar inGroupScope = (Needs "the scope Workgroup or Subgroup",
+                             (Is execution_scope, (Or Scope_Workgroup, Scope_Subgroup)));
+
 // An op whose first attribute is its execution scope.
 class SpirvGroupOp<string mnemonic, dag operands, dag results, string syntax, list<Attr> attrs = [],
                    string instruction = "Op" # mnemonic>
     : SpirvOp<mnemonic, operands, results, [execution_scope] # attrs, [ReadsOnly], instruction> {
   let format = "$execution_scope " # syntax;
-  let verify = [(Is execution_scope, (Or Scope_Workgroup, Scope_Subgroup))];
+  let verify = [inGroupScope];
 }
 
 defvar asValue = (outs (TypeOf $value):$result);
@@ -42,6 +45,9 @@ def spirv_INTEL_SubgroupBlockRead
     : SpirvVendorOp<"INTEL", "SubgroupBlockRead", (ins SpirvPointer:$ptr),
                     (outs SpirvType:$value)> {
   let format = "$ptr attr-dict `:` type($ptr) `->` type($value)";
+  let verify = [
+    (Needs "a result of what it points to",
+           (Eq (ScalarOf (TypeOf $value)), (ScalarOf (PointeeOf (TypeOf $ptr)))))];
 }
 def spirv_INTEL_SubgroupBlockWrite
     : SpirvVendorOp<"INTEL", "SubgroupBlockWrite", (ins SpirvPointer:$ptr, SpirvType:$value),
@@ -57,7 +63,14 @@ class SpirvNonUniformReduce<string kind, Fn takes>
                    asValue,
                    "$group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict "
                    "`:` type($value) (`,` type($cluster_size)^)? `->` type($result)",
-                   [group_operation]>;
+                   [group_operation]> {
+  let verify = [
+    inGroupScope,
+    (Needs "a cluster size that is a power of two, if it is ClusteredReduce",
+           (Or (Ne group_operation, GroupOperation_ClusteredReduce),
+               (Less 0, (Length $cluster_size))),
+           (All (Each:$size $cluster_size), (Eq (PopCount (OrElse (Const $size), 1)), 1)))];
+}
 
 foreach kind = ["BitwiseAnd", "BitwiseOr", "BitwiseXor", "IAdd", "IMul", "SMax", "SMin", "UMax",
                 "UMin"] in
@@ -124,7 +137,7 @@ def matrix_layout : EnumKey<"matrix_layout", CooperativeMatrixLayout>, Required;
 def memory_operand : EnumKey<"memory_operand", MemoryAccess>;
 def matrix_operands : EnumKey<"matrix_operands", CooperativeMatrixOperands>;
 
-defm SpirvCoopMatrix : TypeClass<(CoopMatrixType ?, ?, ?, ?, ?)>;
+defm SpirvCoopMatrix : TypeClass<(CoopMatrixType ?, ?, ?, ?, ?), "a !spirv.coopmatrix">;
 defvar coopAccessSyntax = "$stride `,` $matrix_layout (`,` $memory_operand^)? (`,` $alignment^)? "
                           "attr-dict `:` type(operands)";
 
@@ -153,6 +166,10 @@ def spirv_KHR_CooperativeMatrixMulAdd
                     (outs (TypeOf $c):$result), [matrix_operands], [ReadsOnly]> {
   let format = "$a `,` $b `,` $c (`,` $matrix_operands^)? attr-dict `:` type($a) `,` type($b) "
                "`->` type($c)";
+  let verify = [
+    (Needs "sizes that fit A * B + C", (Is (TypeOf $a), (CoopMatrixType ?, $m, $k, ?, ?)),
+           (Is (TypeOf $b), (CoopMatrixType ?, $k, $n, ?, ?)),
+           (Is (TypeOf $c), (CoopMatrixType ?, $m, $n, ?, ?)))];
 }
 
 #endif

@@ -12,8 +12,12 @@ def spirv_alignment : IntKey<"alignment", 32>;
 def source_memory_access : EnumKey<"source_memory_access", MemoryAccess>;
 def source_alignment : IntKey<"source_alignment", 32>;
 
-defvar alignedAsStated =
-    (If (Eq (Has memory_access, MemoryAccess_Aligned), (Ne spirv_alignment, 0)));
+class AlignedAsStated<Attr access, Attr bytes> {
+  dag check = (Needs "an alignment, which is a power of two, just if its access is Aligned",
+                     (Eq (PopCount (Unsigned bytes, 32)),
+                         (Cond (Has access, MemoryAccess_Aligned), 1, 0)));
+}
+defvar alignedAsStated = AlignedAsStated<memory_access, spirv_alignment>.check;
 
 //===- Variables ------------------------------------------------------------------------------===//
 
@@ -22,9 +26,10 @@ def spirv_Variable : SpirvOp<"Variable", (ins (Optional SpirvType):$initializer)
                              [storage_class],
                              [ReadsOnly]> {
   let format = "custom<SpirvVariable>";
-  let verify = [(If (Eq storage_class, StorageClass_Function)),
-                (If (All (Each:$given $initializer),
-                         (Eq (TypeOf $given), (PointeeOf (TypeOf $pointer)))))];
+  let verify = [
+    (Needs "the storage class Function", (Eq storage_class, StorageClass_Function)),
+    (Needs "an initializer like what it points to",
+           (All (Each:$given $initializer), (Eq (TypeOf $given), (PointeeOf (TypeOf $pointer)))))];
 }
 
 // A SymbolAttr; or, beyond MLIR, a constant as spirv.Constant holds it.
@@ -43,15 +48,24 @@ def spirv_GlobalVariable
               [spirv_type, sym_name, spirv_initializer, spirv_location, binding, descriptor_set,
                built_in, linkage_attributes], [], "OpVariable"> {
   let format = "custom<SpirvGlobalVariable>";
-  let verify = [(Is spirv_type,
-                    (PointerType ?, (Not (Or StorageClass_Function, StorageClass_Generic)))),
-                (If (Ne sym_name, Absent))];
+  let verify = [
+    (Needs "a pointer to another storage class than Function and Generic, not {type}",
+           (Is spirv_type,
+               (PointerType $pointee, (Not (Or StorageClass_Function, StorageClass_Generic))))),
+    (Needs "a name", (Ne sym_name, Absent)),
+    (Needs "an initializer that fits {type}",
+           (Or (Not (Matches spirv_initializer, (Or DenseAttr, IntAttr, FloatAttr))),
+               (LiteralFits spirv_initializer, $pointee)))];
 }
 
 def spirv_variable : SymbolKey<"variable">, Required;
 def spirv_mlir_addressof
     : Op<spirv, "mlir.addressof", (ins), (outs SpirvPointer:$pointer), [spirv_variable], [Pure]> {
   let format = "$variable attr-dict `:` type($pointer)";
+  let verify = [
+    (Needs "the type of {variable}, {symbol}",
+           (Eq (spirv_type $symbol), (TypeOf $pointer)))];
+  let resultNames = ["{variable}_addr"];
 }
 
 //===- Pointers -------------------------------------------------------------------------------===//
@@ -60,7 +74,7 @@ class SpirvChain<string mnemonic>
     : SpirvOp<mnemonic, (ins SpirvPointer:$base_ptr, (Variadic SpirvInteger):$indices),
               (outs (ChainedType (TypeOf $base_ptr), $indices):$component_ptr), [], [Pure]> {
   // The types of the indices and of the result may be left out, as in old texts.
-  let format = "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) "
+  let format = "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `` "
                "custom<SpirvChainTypes>(type($indices), type($component_ptr))";
 }
 def spirv_AccessChain : SpirvChain<"AccessChain">;
@@ -86,7 +100,11 @@ let format = "$pointer attr-dict `:` type($pointer) `to` type($result)" in {
   foreach mnemonic = ["PtrCastToGeneric", "GenericCastToPtr", "GenericCastToPtrExplicit"] in
     def spirv_ # mnemonic
         : SpirvOp<mnemonic, (ins SpirvPointer:$pointer),
-                  (outs (PointerType (PointeeOf (TypeOf $pointer)), ?):$result), [], [Pure]>;
+                  (outs (PointerType (PointeeOf (TypeOf $pointer)), ?):$result), [], [Pure]> {
+      defvar generic = !if(!eq(mnemonic, "PtrCastToGeneric"), (TypeOf $result), (TypeOf $pointer));
+      let verify = [(Needs "a Generic pointer on that side",
+                           (Is generic, (PointerType ?, StorageClass_Generic)))];
+    }
   def spirv_ConvertPtrToU
       : SpirvOp<"ConvertPtrToU", (ins SpirvPointer:$pointer), (outs SpirvInteger:$result), [],
                 [Pure]>;
@@ -107,7 +125,7 @@ def spirv_Load : SpirvOp<"Load", (ins SpirvPointer:$ptr), (outs (PointeeOf (Type
 
 def spirv_Store
     : SpirvOp<"Store", (ins SpirvPointer:$ptr, (PointeeOf (TypeOf $ptr)):$value), (outs),
-              [memory_access, spirv_alignment]> {
+              [memory_access, spirv_alignment]>, NoRoomForAttrs {
   let format = "custom<SpirvStore>";
   let verify = [alignedAsStated];
 }
@@ -116,10 +134,10 @@ def spirv_CopyMemory
     : SpirvOp<"CopyMemory",
               (ins SpirvPointer:$target, (PointerType (PointeeOf (TypeOf $target)), ?):$source),
               (outs),
-              [memory_access, spirv_alignment, source_memory_access, source_alignment]> {
+              [memory_access, spirv_alignment, source_memory_access, source_alignment]>,
+      NoRoomForAttrs {
   let format = "custom<SpirvCopyMemory>";
-  let verify = [alignedAsStated, (If (Eq (Has source_memory_access, MemoryAccess_Aligned),
-                                         (Ne source_alignment, 0)))];
+  let verify = [alignedAsStated, AlignedAsStated<source_memory_access, source_alignment>.check];
 }
 
 //===- Atomics --------------------------------------------------------------------------------===//

@@ -2,7 +2,7 @@
 #ifndef SPIRULE_OPS_SPIRV_TYPES
 #define SPIRULE_OPS_SPIRV_TYPES
 include "grammar/SPIRVGrammar.td"
-include "prelude/Constraints.td"
+include "ops/CF.td"
 
 // An enumeration of MLIR's own, numbered from 0.
 multiclass SpirvEnum<string mnemonic, list<string> spellings> {
@@ -24,27 +24,79 @@ def StructDecoration : Sort;
 def Decorated
     : Ctor<(fields Int:$member, Decoration:$decoration, Attribute:$argument), StructDecoration>;
 
-def PointerType : Ctor<(fields Type:$pointee, StorageClass:$storage), Type>;
+// What another SPIR-V type may hold.
+def FitsInSpirvType : Fn<[Type], Bool>, Cached;
+defvar spirvHolds = "to hold only scalars, vectors of 2 to 16 of them, and types of a dialect";
+defvar spirvMostElements = 0xFFFFFFFF;
+
+// `syntax` is what stands between `<` and `>`.
+class SpirvText<string name, string syntax> {
+  string mnemonic = "spirv." # name;
+  string format = "`<` " # syntax # " `>`";
+}
+
+def PointerType : Ctor<(fields Type:$pointee, StorageClass:$storage), Type>,
+    SpirvText<"ptr", "$pointee `,` $storage"> {
+  let verify = [(Needs spirvHolds, (FitsInSpirvType $pointee))];
+}
 // A `stride` of 0 is none.
-def ArrayType : Ctor<(fields Type:$element, Int:$count, Int:$stride), Type>;
+def ArrayType : Ctor<(fields Type:$element, Int:$count, Int:$stride), Type>,
+    SpirvText<"array", "$count `x` $element `` custom<SpirvStride>($stride)"> {
+  let verify = [
+    (Needs spirvHolds, (FitsInSpirvType $element)),
+    (Needs "a length from 1 to 4294967295", (LessU (Sub $count, 1), spirvMostElements))];
+}
 // Its length is the specialisation constant of that name. MLIR has no such type.
-def SpecArrayType : Ctor<(fields Type:$element, Str:$length, Int:$stride), Type>;
-def RuntimeArrayType : Ctor<(fields Type:$element, Int:$stride), Type>;
+def SpecArrayType : Ctor<(fields Type:$element, Str:$length, Int:$stride), Type>,
+    SpirvText<"array", "symbol($length) `x` $element `` custom<SpirvStride>($stride)"> {
+  let verify = [(Needs spirvHolds, (FitsInSpirvType $element))];
+}
+def RuntimeArrayType : Ctor<(fields Type:$element, Int:$stride), Type>,
+    SpirvText<"rtarray", "$element `` custom<SpirvStride>($stride)"> {
+  let verify = [(Needs spirvHolds, (FitsInSpirvType $element))];
+}
 // `name` is Absent for a literal struct. `offsets` has one entry for each member, or none.
 // `decorations` is sorted by member, and in a literal struct then by decoration.
 def StructType : Ctor<(fields Str:$name, Types:$members, Ints:$offsets,
-                              ListOf<StructDecoration>:$decorations), Type>;
+                              ListOf<StructDecoration>:$decorations), Type> {
+  let verify = [(Needs spirvHolds, (All (Each:$member $members), (FitsInSpirvType $member)))];
+  let mnemonic = "spirv.struct";
+  let format = "custom<SpirvStruct>";
+}
 // Inside a named struct, that struct again.
-def StructRefType : Ctor<(fields Str:$name), Type>;
-def MatrixType : Ctor<(fields Type:$column, Int:$count), Type>;
+def StructRefType : Ctor<(fields Str:$name), Type> {
+  let mnemonic = "spirv.struct";
+  let format = "`<` bare($name) `>`";
+}
+def MatrixType : Ctor<(fields Type:$column, Int:$count), Type>,
+    SpirvText<"matrix", "$count `x` $column"> {
+  let verify = [
+    (Needs "2, 3 or 4 columns, each a vector of 2, 3 or 4 floats", (Is $count, (Or 2, 3, 4)),
+           (Is $column, (VectorType (List (Or 2, 3, 4)), (FloatType ?))))];
+}
 def ImageType : Ctor<(fields Type:$element, Dim:$dim, ImageDepth:$depth, ImageArrayed:$arrayed,
-                             ImageSampling:$sampling, SamplerUse:$use, ImageFormat:$format), Type>;
-def SampledImageType : Ctor<(fields Type:$image), Type>;
-def SamplerType : Ctor<(fields), Type>;
+                             ImageSampling:$sampling, SamplerUse:$use, ImageFormat:$format), Type>,
+    SpirvText<"image", "$element `,` $dim `,` $depth `,` $arrayed `,` $sampling `,` $use `,` "
+              "$format">;
+def SampledImageType : Ctor<(fields Type:$image), Type>, SpirvText<"sampled_image", "$image"> {
+  let verify = [(Needs "to hold an image", (Is $image, (Or ImageType, OpaqueType)))];
+}
+def SamplerType : Ctor<(fields), Type> {
+  let mnemonic = "spirv.sampler";
+}
 def CoopMatrixType : Ctor<(fields Type:$element, Int:$rows, Int:$columns, Scope:$scope,
-                                  CooperativeMatrixUse:$use), Type>;
-// `!spirv.arm.tensor`. An unranked one has no `shape`.
-def ArmTensorType : Ctor<(fields Ints:$shape, Type:$element), Type>;
+                                  CooperativeMatrixUse:$use), Type>,
+    SpirvText<"coopmatrix", "$rows `` `x` `` $columns `` `x` `` $element `,` $scope `,` $use"> {
+  let verify = [
+    (Needs spirvHolds, (FitsInSpirvType $element)),
+    (Needs "from 1 to 4294967295 rows and columns", (LessU (Sub $rows, 1), spirvMostElements),
+           (LessU (Sub $columns, 1), spirvMostElements))];
+}
+// An unranked one has no `shape`.
+def ArmTensorType : Ctor<(fields Ints:$shape, Type:$element), Type>,
+    SpirvText<"arm.tensor", "custom<SpirvTensorShape>($shape) `` $element"> {
+  let verify = [(Needs spirvHolds, (FitsInSpirvType $element))];
+}
 
 // A literal struct with no offsets or decorations.
 def PlainStruct : Fn<[Types], Type, (ins $members), [
@@ -61,6 +113,7 @@ def ComponentOfVector : Rule<(ComponentOf (VectorType ?, $element)), [(Use $elem
 def ComponentOfArray : Rule<(ComponentOf (ArrayType $element, ?, ?)), [(Use $element)]>;
 def ComponentOfSpecArray : Rule<(ComponentOf (SpecArrayType $element, ?, ?)), [(Use $element)]>;
 def ComponentOfRuntimeArray : Rule<(ComponentOf (RuntimeArrayType $element, ?)), [(Use $element)]>;
+def ComponentOfTensor : Rule<(ComponentOf (ArmTensorType ?, $element)), [(Use $element)]>;
 def ComponentOfMatrix : Rule<(ComponentOf (MatrixType $column, ?)), [(Use $column)]>;
 def ComponentOfCoopMatrix
     : Rule<(ComponentOf (CoopMatrixType $element, ?, ?, ?, ?)), [(Use $element)]>;
@@ -109,29 +162,44 @@ defvar spirvComposite =
         (SpecArrayType ?, ?, ?), (ArmTensorType ?, ?), (OpaqueType ?));
 
 // A scalar of the pattern, or a vector of them; or also a cooperative matrix of them.
-multiclass SpirvLanes<dag scalar> {
-  defm NAME : TypeClass<(Or scalar, (VectorType spirvLanes, scalar))>;
+multiclass SpirvLanes<dag scalar, string words = "such a scalar"> {
+  defm NAME : TypeClass<(Or scalar, (VectorType spirvLanes, scalar)),
+                        words # ", or a vector of 2, 3, 4, 8 or 16 of them">;
 }
-multiclass SpirvLanesOrMatrix<dag scalar> {
+multiclass SpirvLanesOrMatrix<dag scalar, string words = "such a scalar"> {
   defm NAME : TypeClass<(Or scalar, (VectorType spirvLanes, scalar),
-                            (CoopMatrixType scalar, ?, ?, ?, ?))>;
+                            (CoopMatrixType scalar, ?, ?, ?, ?)),
+                        words # ", or a vector or cooperative matrix of them">;
 }
 
-defm SpirvInteger : TypeClass<spirvInteger>;
-defm SpirvReal : TypeClass<spirvFloat>;
-defm SpirvInts : SpirvLanes<spirvInteger>;
-defm SpirvFloats : SpirvLanes<spirvFloat>;
-defm SpirvBools : SpirvLanes<I1>;
-defm SpirvScalars : SpirvLanes<spirvScalar>;
-defm SpirvIntsOrMatrix : SpirvLanesOrMatrix<spirvInteger>;
-defm SpirvFloatsOrMatrix : SpirvLanesOrMatrix<spirvFloat>;
-defm SpirvAnyFloatsOrMatrix : SpirvLanesOrMatrix<spirvAnyFloat>;
-defm SpirvVector : TypeClass<(VectorType spirvLanes, spirvScalar)>;
-defm SpirvComposite : TypeClass<spirvComposite>;
-defm SpirvPointer : TypeClass<(PointerType ?, ?)>;
+def FitsUnlessBuiltin : Rule<(FitsInSpirvType $type), [
+  (Or (Matches $type, (Or spirvScalar, (SignedType 1), (UnsignedType 1))),
+      (OrElse (Do (Is $type, (VectorType (List $lanes), spirvScalar)),
+                  (And (AtMost 2, $lanes), (AtMost $lanes, 16))), false),
+      (Not (Matches $type, (Or IsInteger, IsFloat, IsVector, IndexType, NoneType, ComplexType,
+                               TensorType, UnrankedTensorType, MemRefType, UnrankedMemRefType,
+                               TupleType, FunctionType))))]>;
+
+// Whether an attribute can be the value of a constant of this type.
+def LiteralFits : Prim<[Attribute, Type], Bool>;
+
+defm SpirvInteger : TypeClass<spirvInteger, "an integer of 8, 16, 32 or 64 bits">;
+defm SpirvReal : TypeClass<spirvFloat, "f16, f32 or f64">;
+defm SpirvInts : SpirvLanes<spirvInteger, "an integer of 8, 16, 32 or 64 bits">;
+defm SpirvFloats : SpirvLanes<spirvFloat, "f16, f32 or f64">;
+defm SpirvBools : SpirvLanes<I1, "i1">;
+defm SpirvScalars : SpirvLanes<spirvScalar, "a SPIR-V scalar">;
+defm SpirvIntsOrMatrix : SpirvLanesOrMatrix<spirvInteger, "an integer of 8, 16, 32 or 64 bits">;
+defm SpirvFloatsOrMatrix : SpirvLanesOrMatrix<spirvFloat, "f16, f32 or f64">;
+defm SpirvAnyFloatsOrMatrix : SpirvLanesOrMatrix<spirvAnyFloat, "a float">;
+defm SpirvVector : TypeClass<(VectorType spirvLanes, spirvScalar),
+                             "a vector of 2, 3, 4, 8 or 16 scalars">;
+defm SpirvComposite : TypeClass<spirvComposite, "a SPIR-V composite">;
+defm SpirvPointer : TypeClass<(PointerType ?, ?), "a !spirv.ptr">;
 // Any type that a spirv op may take. A binary's other types are OpaqueTypes.
 defm SpirvType : TypeClass<(Or spirvScalar, spirvComposite, (PointerType ?, ?), SamplerType,
-                               (ImageType ?, ?, ?, ?, ?, ?, ?), (SampledImageType ?))>;
+                               (ImageType ?, ?, ?, ?, ?, ?, ?), (SampledImageType ?)),
+                           "a SPIR-V type">;
 
 // The lanes of a vector, and 1 for any other type.
 def SpirvLaneCount : Fn<[Type], Int, (ins $type), [
@@ -145,24 +213,50 @@ defm DeviceType
 defm Vendor : SpirvEnum<"vendor", ["Unknown", "AMD", "Apple", "ARM", "Broadcom", "Imagination",
                                    "Intel", "NVIDIA", "Qualcomm", "SwiftShader"]>;
 
-// `#spirv.vce`. `version` is the minor one. The lists hold names, which the grammar need not know.
+// `version` is the minor one. The lists hold names, which the grammar need not know.
 def VceAttr
-    : Ctor<(fields Int:$version, ListOf<Str>:$capabilities, ListOf<Str>:$extensions), Attribute>;
-// `#spirv.resource_limits`. `entries` is a dictionary of the limits that are given.
-def ResourceLimitsAttr : Ctor<(fields Attribute:$entries), Attribute>;
-// `#spirv.target_env`. `deviceId` is -1 if it is unknown.
+    : Ctor<(fields Int:$version, ListOf<Str>:$capabilities, ListOf<Str>:$extensions), Attribute>,
+    SpirvText<"vce", "custom<SpirvVersion>($version) `,` `[` bare($capabilities) `]` `,` "
+              "`[` bare($extensions) `]`">;
+// `entries` is a dictionary of the limits that are given.
+def ResourceLimitsAttr : Ctor<(fields Attribute:$entries), Attribute> {
+  let mnemonic = "spirv.resource_limits";
+  let format = "custom<SpirvLimits>";
+}
+// `deviceId` is -1 if it is unknown.
 def TargetEnvAttr : Ctor<(fields Attribute:$vce, ClientAPI:$api, Vendor:$vendor, DeviceType:$device,
-                                 Int:$deviceId, Attribute:$limits), Attribute>;
-// `#spirv.entry_point_abi`. What is not given is empty, or 0.
+                                 Int:$deviceId, Attribute:$limits), Attribute> {
+  let mnemonic = "spirv.target_env";
+  let format = "custom<SpirvTarget>";
+}
+// What is not given is empty, or 0.
 def EntryPointAbiAttr
-    : Ctor<(fields Ints:$workgroupSize, Int:$subgroupSize, Int:$targetWidth), Attribute>;
-// `#spirv.interface_var_abi`. `storage` is Absent or a `(StorageClass ?)`.
-def InterfaceVarAbiAttr : Ctor<(fields Int:$set, Int:$binding, Attribute:$storage), Attribute>;
-// `#spirv.linkage_attributes`
-def LinkageAttr : Ctor<(fields Str:$name, LinkageType:$linkage), Attribute>;
-// `#spirv.cache_control_load_intel` and `#spirv.cache_control_store_intel`
-def LoadCacheControlAttr : Ctor<(fields Int:$level, LoadCacheControl:$control), Attribute>;
-def StoreCacheControlAttr : Ctor<(fields Int:$level, StoreCacheControl:$control), Attribute>;
+    : Ctor<(fields Ints:$workgroupSize, Int:$subgroupSize, Int:$targetWidth), Attribute>,
+    SpirvText<"entry_point_abi", "struct(`workgroup_size` $workgroupSize?, "
+              "`subgroup_size` $subgroupSize?, `target_width` $targetWidth?)"> {
+  let verify = [
+    (Needs "numbers that fit 32 bits",
+           (All (Each:$n (Concat $workgroupSize, (List $subgroupSize, $targetWidth))),
+                (Eq (Signed $n, 32), $n)))];
+}
+// `storage` is Absent or a `(StorageClass ?)`.
+def InterfaceVarAbiAttr : Ctor<(fields Int:$set, Int:$binding, Attribute:$storage), Attribute>,
+    SpirvText<"interface_var_abi", "`(` $set `,` $binding `)` `` custom<SpirvStorage>($storage)"> {
+  let verify = [(Needs "numbers from 0 to 4294967295", (Eq (ShrU (BitOr $set, $binding), 32), 0))];
+}
+def LinkageAttr : Ctor<(fields Str:$name, LinkageType:$linkage), Attribute>,
+    SpirvText<"linkage_attributes", "struct(`linkage_name` $name, "
+              "`linkage_type` angled($linkage))">;
+def LoadCacheControlAttr : Ctor<(fields Int:$level, LoadCacheControl:$control), Attribute>,
+    SpirvText<"cache_control_load_intel", "struct(`cache_level` $level, "
+              "`load_cache_control` $control)"> {
+  let verify = [(Needs "a level from 0 to 4294967295", (Eq (ShrU $level, 32), 0))];
+}
+def StoreCacheControlAttr : Ctor<(fields Int:$level, StoreCacheControl:$control), Attribute>,
+    SpirvText<"cache_control_store_intel", "struct(`cache_level` $level, "
+              "`store_cache_control` $control)"> {
+  let verify = [(Needs "a level from 0 to 4294967295", (Eq (ShrU $level, 32), 0))];
+}
 
 // An attribute that MLIR keeps among the discardable ones.
 class SpirvDiscardable { bit inherent = false; }

@@ -1,7 +1,7 @@
 // What the memref and tensor dialects share: questions about shaped types, and common op shapes.
 #ifndef SPIRULE_OPS_SHAPED
 #define SPIRULE_OPS_SHAPED
-include "prelude/Constraints.td"
+include "ops/Common.td"
 
 // The element of a memref or a tensor.
 def ElementType : Fn<[Type], Type>;
@@ -57,12 +57,32 @@ defvar windowAttrs = [static_offsets, static_sizes, static_strides];
 defvar windowFormat = "custom<DynamicIndexList>($offsets, $static_offsets) "
                       "custom<DynamicIndexList>($sizes, $static_sizes) "
                       "custom<DynamicIndexList>($strides, $static_strides)";
-defvar windowChecks = [(Eq (Length $offsets), (CountDynamic static_offsets)),
-                       (Eq (Length $sizes), (CountDynamic static_sizes)),
-                       (Eq (Length $strides), (CountDynamic static_strides))];
-defvar sliceChecks = [(Eq (Length static_offsets), (RankOfType (TypeOf $source))),
-                      (Eq (Length static_sizes), (Length static_offsets)),
-                      (Eq (Length static_strides), (Length static_offsets))];
+defvar windowChecks = [
+  (Needs "an operand for each offset, size and stride that is no number",
+         (Eq (Length $offsets), (CountDynamic static_offsets)),
+         (Eq (Length $sizes), (CountDynamic static_sizes)),
+         (Eq (Length $strides), (CountDynamic static_strides))),
+  (Needs "offsets and sizes that are not negative",
+         (All (Each:$n (Concat static_offsets, static_sizes)),
+              (Or (AtMost 0, $n), (Eq $n, Dynamic))))];
+
+// (LiesWithin shape, offsets, sizes, strides) tells whether all that is known of a window does.
+def LiesWithin : Fn<[Ints, Ints, Ints, Ints], Bool, (ins $shape, $offsets, $sizes, $strides), [
+  (All (Each:$extent $shape), (Each:$first $offsets), (Each:$size $sizes), (Each:$stride $strides),
+       (Cond:$span (Or (Eq $size, Dynamic), (Eq $stride, Dynamic), (Eq $size, 0)), 0,
+                   (OrElse (Product (List (Sub $size, 1), $stride)), $extent)),
+       (Or (Eq $extent, Dynamic), (Eq $first, Dynamic),
+           (And (Less $first, $extent), (LessU (Add $first, $span), $extent))))]>;
+
+class SliceChecks<dag whole> {
+  list<dag> checks = windowChecks # [
+    (Needs "an offset, a size and a stride for each dimension",
+           (Eq (Length static_offsets), (RankOfType whole)),
+           (Eq (Length static_sizes), (Length static_offsets)),
+           (Eq (Length static_strides), (Length static_offsets))),
+    (Needs "a slice that lies within the whole",
+           (LiesWithin (ShapeOfType whole), static_offsets, static_sizes, static_strides))];
+}
 
 //===- Reshaping ------------------------------------------------------------------------------===//
 
@@ -80,22 +100,39 @@ def Reassociates : Fn<[Attribute, Type, Type], Bool, (ins (ArrayAttr $groups), $
        (Or (Eq (Length $groups), 0),
            (Eq (FlatMap (Each:$dims $groups), (DimsOfGroup $dims)), (Range (RankOfType $many)))))]>;
 
-class CollapseShapeOp<Dialect dialect, Fn shaped>
-    : Op<dialect, "collapse_shape", (ins shaped:$src), (outs shaped:$result), [reassociation],
-         [Pure]> {
-  let verify = [(Reassociates reassociation, (TypeOf $src), (TypeOf $result))];
-  let format = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
+// The shape that a reassociation collapses one to. A size that overflows is -1.
+def CollapsedShape : Fn<[Attribute, Ints], Ints, (ins (ArrayAttr $groups), $shape), [
+  (Map (Each:$group $groups), (Map:$sizes (Each:$dim (DimsOfGroup $group)), (At $shape, $dim)),
+       (Cond (Contains $sizes, Dynamic), Dynamic, (OrElse (Product $sizes), -1)))]>;
+
+class ReshapeChecks<dag many, dag few> {
+  list<dag> checks = [
+    (Needs "one element type, and groups that split the higher rank's dimensions in order",
+           (Reassociates reassociation, many, few)),
+    (Needs "each size of the lower rank to be the product of its group",
+           (Eq (CollapsedShape reassociation, (ShapeOfType many)), (ShapeOfType few)),
+           (Or (Less 0, (RankOfType few)), (Eq (Product (ShapeOfType many)), 1)))];
 }
 
-class ExpandShapeOp<Dialect dialect, Fn shaped>
+class CollapseShapeOp<Dialect dialect, Fn shaped, string resultName, list<dag> guards = []>
+    : Op<dialect, "collapse_shape", (ins shaped:$src), (outs shaped:$result), [reassociation],
+         [Pure]> {
+  let verify = ReshapeChecks<(TypeOf $src), (TypeOf $result)>.checks # guards;
+  let format = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
+  let resultNames = [resultName];
+}
+
+class ExpandShapeOp<Dialect dialect, Fn shaped, string resultName, list<dag> guards = []>
     : Op<dialect, "expand_shape", (ins shaped:$src, (Variadic IndexType):$output_shape),
          (outs shaped:$result), [reassociation, static_output_shape], [Pure]> {
-  let verify = [(Reassociates reassociation, (TypeOf $result), (TypeOf $src)),
-                (Eq (Length static_output_shape), (RankOfType (TypeOf $result))),
-                (Eq (Length $output_shape), (CountDynamic static_output_shape))];
+  let verify = ReshapeChecks<(TypeOf $result), (TypeOf $src)>.checks # guards # [
+    (Needs "an output shape like that of its result",
+           (Eq (Length $output_shape), (CountDynamic static_output_shape)),
+           (SizesAgree static_output_shape, (ShapeOfType (TypeOf $result))))];
   let format = "$src $reassociation `output_shape` "
                "custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` "
                "type($src) `into` type($result)";
+  let resultNames = [resultName];
 }
 
 #endif

@@ -3,13 +3,16 @@
 #define SPIRULE_OPS_UB
 include "prelude/Primitives.td"
 
-def ub : Dialect<"ub">;
+def ub : Dialect<"ub"> {
+  let directives = ["PoisonKind"];
+}
 
 // Which kind of poison. Absent, it is `#ub.poison`.
 def ub_value : AnyKey<"value">;
 
 def ub_poison : Op<ub, "poison", (ins), (outs ?:$result), [ub_value], [Pure]> {
   let format = "attr-dict `` custom<PoisonKind>($value) `:` type($result)";
+  let verify = [(Needs "a kind of poison", (Is ub_value, (Or Absent, (OpaqueAttr ?, ?))))];
 }
 
 def ub_unreachable : Op<ub, "unreachable", (ins), (outs), [], [Terminator]> {

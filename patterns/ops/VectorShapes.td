@@ -3,11 +3,12 @@
 #define SPIRULE_OPS_VECTORSHAPES
 include "ops/Shaped.td"
 
-defm IsFixedVector : TypeClass<(VectorType ?, ?)>;
+defm IsFixedVector : TypeClass<(VectorType ?, ?), "a vector of fixed size">;
 defm IsRankedVector : TypeClass<(Or (VectorType (List ?, (Rest ?)), ?),
-                                    (ScalableVectorType ?, ?, ?))>;
-defm IsMask : TypeClass<(Or (VectorType ?, I1), (ScalableVectorType ?, ?, I1))>;
-defm IsVectorStorage : TypeClass<(Or (MemRefType ?, ?, ?, ?), (TensorType ?, ?, ?))>;
+                                    (ScalableVectorType ?, ?, ?)), "a vector with a dimension">;
+defm IsMask : TypeClass<(Or (VectorType ?, I1), (ScalableVectorType ?, ?, I1)), "a vector of i1">;
+defm IsVectorStorage : TypeClass<(Or (MemRefType ?, ?, ?, ?), (TensorType ?, ?, ?)),
+                                 "a ranked memref or tensor">;
 
 // The sizes of a vector. Any other type has none.
 def VectorShape : Fn<[Type], Ints>;
@@ -19,9 +20,18 @@ def ShapeOfScalable : Rule<(VectorShape (ScalableVectorType $shape, ?, ?)), [(Us
 def DimsOf : Fn<[Value], Ints, (ins $v), [(VectorShape (TypeOf $v))]>;
 def VectorRank : Fn<[Value], Int, (ins $v), [(Length (DimsOf $v))]>;
 
+// For each dimension of a value, 1 if it is scalable.
+def ScalableDims : Fn<[Value], Ints, (ins $v), [
+  (OrElse (Do (Is (TypeOf $v), (ScalableVectorType ?, $flags, ?)), (Use $flags)),
+          (Repeat 0, (VectorRank $v)))]>;
+
+// The element of a vector; any other type is its own.
+def ElementOfVector : Fn<[Type], Type, (ins $type), [
+  (Cond (IsVector $type), (ScalarOf $type), $type)]>;
+
 // Whether two values are, or are vectors of, the same scalar type.
 def SameScalar : Fn<[Value, Value], Bool, (ins $a, $b), [
-  (Eq (ScalarOf (TypeOf $a)), (ScalarOf (TypeOf $b)))]>;
+  (Eq (ElementOfVector (TypeOf $a)), (ElementOfVector (TypeOf $b)))]>;
 
 // The vector with its last size changed.
 def WithRow : Fn<[Type, Int], Type>;
@@ -99,6 +109,7 @@ def TransferFits : Fn<[Type, Type, Attribute, Attribute, Values], Bool,
     (ins $storage, $vector, (AffineMapAttr:$map $rank, ?, ?), (ArrayAttr $inBounds), $masks), [
   (MappedDims:$dims $map), (ElementType:$element $storage),
   (And (Eq $rank, (RankOfType $storage)),
+       (OrElse (Eq (Rem (RowBits $vector), (RowBits $element)), 0), true),
        (DistinctDims (Filter (Each:$dim $dims), (AtMost 0, $dim)), $rank),
        (Eq (Add (Length $dims), (Length (VectorShape $element))), (Length (VectorShape $vector))),
        (Eq (Length $inBounds), (Length $dims)),

@@ -11,6 +11,10 @@ defvar Attributes = ListOf<Attribute>;
 // A size, stride or offset that is known only at run time.
 defvar Dynamic = !shl(1, 63);
 
+def builtin : Dialect<"builtin"> {
+  let directives = ["DynamicIndexList", "Function", "Module", "SameType", "Stripped", "Terminated"];
+}
+
 def IntType : Ctor<(fields Int:$width), Type>;
 def SignedType : Ctor<(fields Int:$width), Type>;
 def UnsignedType : Ctor<(fields Int:$width), Type>;
@@ -28,7 +32,8 @@ def ScalableVectorType : Ctor<(fields Ints:$shape, Ints:$scalable, Type:$element
 def TensorType : Ctor<(fields Ints:$shape, Type:$element, Attribute:$encoding), Type>;
 def UnrankedTensorType : Ctor<(fields Type:$element), Type>;
 // `layout` is absent for the identity, and `space` for the default.
-def MemRefType : Ctor<(fields Ints:$shape, Type:$element, Attribute:$layout, Attribute:$space), Type>;
+def MemRefType
+    : Ctor<(fields Ints:$shape, Type:$element, Attribute:$layout, Attribute:$space), Type>;
 def UnrankedMemRefType : Ctor<(fields Type:$element, Attribute:$space), Type>;
 def TupleType : Ctor<(fields Types:$members), Type>;
 def FunctionType : Ctor<(fields Types:$inputs, Types:$results), Type>;
@@ -64,8 +69,8 @@ def ArrayAttr : Ctor<(fields Attributes:$elements), Attribute>;
 def DictAttr : Ctor<(fields Attribute:$entries), Attribute>;
 // `array<i32: 1, 2>`, with elements as in IntAttr and FloatAttr.
 def DenseArrayAttr : Ctor<(fields Type:$element, Ints:$elements), Attribute>;
-// `dense<...>`, in row-major order with elements as in IntAttr and FloatAttr; a complex number takes
-// two. If all are equal, only one is held.
+// `dense<...>`, in row-major order with elements as in IntAttr and FloatAttr; a complex number
+// takes two. If all are equal, only one is held.
 def DenseAttr : Ctor<(fields Type:$type, Ints:$elements), Attribute>;
 def StridedAttr : Ctor<(fields Ints:$strides, Int:$offset), Attribute>;
 // An attribute of an unknown dialect or kind, as it was written.
@@ -81,6 +86,9 @@ foreach name = ["Add", "Mul", "Mod", "FloorDiv", "CeilDiv"] in
   def Affine # name : Ctor<(fields AffineExpr:$lhs, AffineExpr:$rhs), AffineExpr>;
 def AffineMapAttr
     : Ctor<(fields Int:$dims, Int:$symbols, ListOf<AffineExpr>:$results), Attribute>;
+// `affine_set<...>`. Each constraint is 0 where `equalities` has a 1, and at least 0 elsewhere.
+def IntegerSetAttr : Ctor<(fields Int:$dims, Int:$symbols, ListOf<AffineExpr>:$constraints,
+                                  Ints:$equalities), Attribute>;
 
 def sym_name : StrKey<"sym_name">;
 def sym_visibility : StrKey<"sym_visibility">;

@@ -37,6 +37,8 @@ class Enum<string mnemonic = "", string separator = ""> : Sort {
   string Mnemonic = mnemonic;
   string Separator = separator;
   int width = 64;
+  // Whether a value that has no name may be written as a number.
+  bit open = false;
 }
 
 class Enumerant<Enum of, string spelling, int value> {
@@ -56,7 +58,7 @@ foreach form = [
   "If", "Unless", "Is", "Use", "As", "Do", "When", "Within",
   "And", "Or", "Not", "Eq", "Ne", "Cond", "Matches", "Succeeds", "OrElse",
   "List", "Rest", "Map", "FlatMap", "Filter", "All", "Any", "Fold", "Each", "From",
-  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare", "EitherOrder",
+  "Real", "Cast", "Absent", "OtherAttrs", "MoreAttrs", "Declare", "EitherOrder", "Needs",
 ] in def form : Form;
 
 //===- Terms ----------------------------------------------------------------------------------===//
@@ -64,6 +66,8 @@ foreach form = [
 class Term<list<Sort> params, Sort result> {
   list<Sort> Params = params;
   Sort Result = result;
+  // Of a test of a type: what passes it, as errors put it after "to be".
+  string accepts = "";
 }
 // Small and pure; one C++ function of the same name in namespace spirule::prim.
 class Prim<list<Sort> params, Sort result> : Term<params, result>;
@@ -78,6 +82,11 @@ class Fn<list<Sort> params, Sort result, dag match = (ins), list<dag> steps = []
 class Ctor<dag fields, Sort result> {
   dag Fields = fields;
   Sort Result = result;
+  // Its name in text, such as "my.pair" for `!my.pair<...>`, and the form of what follows that.
+  string mnemonic = "";
+  string format = "";
+  // Guards on its fields, which what is read must pass.
+  list<dag> verify = [];
 }
 
 // Marks a term that is expected to fail on some arguments.
@@ -128,6 +137,10 @@ class UnitKey<string name> : Attr<name, Bool, "Unit">;
 // `true` or `false`.
 class BoolKey<string name> : Attr<name, Bool, "Bool">;
 class IntKey<string name, int bitWidth = 64> : Attr<name, Int, "Int"> { let width = bitWidth; }
+// `0.5 : f32`, of 16, 32 or 64 bits. It is stored even if it is the fallback.
+class FloatKey<string name, int bitWidth = 64> : Attr<name, Float, "Float"> {
+  let width = bitWidth;
+}
 class EnumKey<string name, Enum of> : Attr<name, of, "Enum">;
 class StrKey<string name> : Attr<name, Str, "Str">;
 // `@name`
@@ -159,7 +172,11 @@ class Dialect<string name> {
   // written as an operand into a constant.
   Fn intConstant = ?;
   Fn floatConstant = ?;
+  // Each `custom<Name>` that it has C++ for. Any dialect may use them.
+  list<string> directives = [];
 }
+// Names a text::Compatibility in C++, which reads what the rule set does not define.
+class Compatibility<string constant> { string Constant = constant; }
 
 // A property of ops. As the head of a rule it matches each such op that its own rules decline.
 class Trait<int bitNumber> { int Bit = bitNumber; }
@@ -196,10 +213,23 @@ class Op<Dialect dialect, string name, dag operands, dag results, list<Attr> att
   dag Results = results;
   list<Attr> Attrs = attrs;
   list<Trait> Traits = traits;
-  // Further guards that a well-formed op passes.
+  // Further guards that a well-formed op passes, each best in `(Needs "words", guards...)`.
   list<dag> verify = [];
   // The custom text form. Without one, the op has only the generic form.
   string format = "";
+  // The ops that it may stand in directly, if not any; and so may those that it is a terminator of.
+  list<string> parents = [];
+  // Makes each region one block at most, which ends in this op, or with "" needs no terminator.
+  // It has one name for all regions, or one for each.
+  list<string> terminators = [];
+  // The names that results are printed with. `{key}` stands for an attribute.
+  list<string> resultNames = [];
+  // The dialect whose ops are printed without its name in this op's regions.
+  string defaultDialect = "";
+  // Whether a mask that is written as empty is kept, and so differs from an absent one.
+  bit keepsEmptyMasks = false;
+  // Whether it is printed in generic form if it has attributes that it does not list.
+  bit genericWithOtherAttrs = false;
   // The result of one lane, where that is undefined behaviour, and where it is poison.
   dag means = ?;
   dag undefined = ?;

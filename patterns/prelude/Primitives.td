@@ -31,6 +31,14 @@ def Without : Small<[AnySort, AnySort], AnySort>;
 def FloatBits : Prim<[Type, Float], Int>, Partial;
 def FloatFromBits : Prim<[Type, Int], Float>, Partial;
 def FloatOfInt : Small<[Int], Float>;
+// As IEEE 754 has them for doubles.
+foreach name = ["Add", "Sub", "Mul", "Div"] in def "Float" # name : Prim<[Float, Float], Float>;
+foreach name = ["Less", "AtMost"] in def "Float" # name : Prim<[Float, Float], Bool>;
+// FloatRound gives the nearest integer, and of two the even one.
+foreach name = ["Neg", "Abs", "Sqrt", "Floor", "Round"] in
+  def "Float" # name : Prim<[Float], Float>;
+// Rounds toward zero. Fails on a NaN, and where the result is no Int.
+def IntOfFloat : Prim<[Float], Int>, Partial;
 def Join : Prim<[ListOf<Str>], Str>;
 def StartsWith : Prim<[Str, Str], Bool>;
 def Decimal : Prim<[Int], Str>;
@@ -54,6 +62,7 @@ def Replace : Small<[AnyList, Int, AnySort], AnyList>, Partial;
 // (Refill flags, list, items) has the next of the items in the place of each flagged element.
 def Refill : Small<[ListOf<Bool>, AnyList, AnyList], AnyList>, Partial;
 def Contains : Small<[AnyList, AnySort], Bool>;
+def AllDiffer : Prim<[Ints], Bool>;
 def IndexOf : Small<[AnyList, AnySort], Int>, Partial;
 // 0 up to, and without, the argument. Like Repeat, it fails above 2^20.
 def Range : Small<[Int], Ints>, Partial;
@@ -86,6 +95,8 @@ def TypeOf : Small<[Value], Type>;
 // `(Typed:$v $t)` matches a value and its type.
 def Typed : Small<[Value], Type>, View;
 def TypesOf : Prim<[Values], Types>;
+// Whether two lists are equally long, with one type at each place.
+def SameTypes : Prim<[Values, Values], Bool>;
 // `(Const $n)` matches an integer constant, or a vector of one, as an IntAttr holds it.
 def Const : Small<[Value], Int>, Partial, View;
 def ConstFloat : Prim<[Value], Float>, Partial, View;

@@ -100,7 +100,8 @@ private:
 TEST_F(Text, EveryFormatHasItsDirectives) {
   OpTable table(builtInRules());
   for (OpKind kind : builtInRules().opsByName)
-    EXPECT_EQ(table[kind].error, "") << builtInRules().ops[kind].name;
+    for (const Step &step : table[kind].steps)
+      EXPECT_TRUE(step.kind != Step::Custom || step.directive->name == step.text) << step.text;
 }
 
 TEST_F(Text, WrongFormatsAreExplained) {

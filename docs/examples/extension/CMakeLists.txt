@@ -15,8 +15,10 @@ else()
   find_package(spirule REQUIRED)
 endif()
 
-spirule_add_rules(acme-rules FILES Acme.td SOURCES Primitives.cpp OPT acme-opt COMPILER acme-compile)
-spirule_add_kernels(kernels FILES activate.mlir COMPILER acme-compile OPTIONS --validate REFLECT)
+spirule_add_rules(acme-rules FILES Acme.td SOURCES Primitives.cpp Syntax.cpp
+                  OPT acme-opt COMPILER acme-compile)
+spirule_add_kernels(kernels FILES activate.mlir bounds.mlir COMPILER acme-compile
+                    OPTIONS --validate REFLECT)
 
 add_executable(jit Jit.cpp)
 target_link_libraries(jit PRIVATE acme-rules)
@@ -33,5 +35,15 @@ set_tests_properties(kernel PROPERTIES PASS_REGULAR_EXPRESSION "spirv.GL.FMax.*s
 add_test(NAME pass COMMAND acme-opt ${kernel} --convert-acme-to-spirv)
 set_tests_properties(pass PROPERTIES PASS_REGULAR_EXPRESSION "spirv.GL.FMax.*arith.negf"
                      FAIL_REGULAR_EXPRESSION "acme\\.")
+
+# The type, the attribute and the directive are printed as they are read.
+add_test(NAME syntax COMMAND acme-opt ${CMAKE_CURRENT_SOURCE_DIR}/bounds.mlir)
+set_tests_properties(syntax PROPERTIES PASS_REGULAR_EXPRESSION
+                     "[+]- 2.500000e-01.*#acme.linear<-2.0*e.00, 3.0*e.00> : !acme.interval<f32>")
+
+# The function falls, so the upper bound comes from the lower one.
+add_test(NAME bounds COMMAND acme-compile bounds.spv --emit=mlir)
+set_tests_properties(bounds PROPERTIES PASS_REGULAR_EXPRESSION "spirv.FSub.*spirv.FMul.*spirv.FAdd"
+                     FAIL_REGULAR_EXPRESSION "FAdd.*FMul")
 
 add_test(NAME jit COMMAND jit)

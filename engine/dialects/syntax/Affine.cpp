@@ -2,15 +2,14 @@
 #include "generated/ops/Affine.h"
 #include "generated/ops/MemRef.h"
 #include "generated/prelude/Builtin.h"
-#include "text/Syntax.h"
+#include "spirule/text/Syntax.h"
 
 #include <algorithm>
 
 namespace spirule::text {
-namespace {
 
 // (%dimension, ...)[%symbol, ...]
-void parseInputs(Parser &parser, OpState &op, unsigned group, Int dimensions) {
+static void parseInputs(Parser &parser, OpState &op, unsigned group, Int dimensions) {
   Location location = parser.here();
   Int count = 0;
   auto operand = [&] { op.addOperand(group, parser.operand()); };
@@ -21,7 +20,7 @@ void parseInputs(Parser &parser, OpState &op, unsigned group, Int dimensions) {
     parser.list('[', ']', operand);
 }
 
-void printInputs(Printer &printer, Span<Value> inputs, Int dimensions) {
+static void printInputs(Printer &printer, Span<Value> inputs, Int dimensions) {
   auto count = static_cast<size_t>(dimensions);
   printer << '(' << Span<Value>(inputs.data(), count) << ')';
   if (inputs.size() > count)
@@ -29,7 +28,7 @@ void printInputs(Printer &printer, Span<Value> inputs, Int dimensions) {
 }
 
 // #map(%dimension)[%symbol]
-Attribute parseMapCall(Parser &parser, OpState &op, unsigned group) {
+static Attribute parseMapCall(Parser &parser, OpState &op, unsigned group) {
   Location location = parser.here();
   Attribute attribute = parser.attribute();
   auto map = parser.terms.as<AffineMapAttr>(attribute);
@@ -39,57 +38,52 @@ Attribute parseMapCall(Parser &parser, OpState &op, unsigned group) {
   return attribute;
 }
 
-void printMapCall(Printer &printer, Attribute map, Span<Value> inputs) {
+static void printMapCall(Printer &printer, Attribute map, Span<Value> inputs) {
   printer << map;
   printInputs(printer, inputs, printer.terms.as<AffineMapAttr>(map)->dims);
 }
 
-void parseCall(Parser &parser, OpState &op, Fields fields) {
+void parseAffineMapCall(Parser &parser, OpState &op, Fields fields) {
   op.set(fields[0].key, parseMapCall(parser, op, fields[1].group));
 }
 
-void printCall(Printer &printer, const OpView &op, Fields fields) {
+void printAffineMapCall(Printer &printer, const OpView &op, Fields fields) {
   printMapCall(printer, op.attr(fields[0].key), op.operands(fields[1].group));
 }
 
 // [%i + 1, symbol(%n)]
-void parseSubscripts(Parser &parser, OpState &op, Fields fields) {
+void parseAffineSubscripts(Parser &parser, OpState &op, Fields fields) {
   std::vector<Use> uses;
   op.set(fields[0].key, parser.affineMapOfOperands(uses));
   op.addOperands(fields[1].group, uses);
 }
 
-void printSubscripts(Printer &printer, const OpView &op, Fields fields) {
+void printAffineSubscripts(Printer &printer, const OpView &op, Fields fields) {
   printer << '[';
   printer.affineMapOfOperands(op.attr(fields[0].key), op.operands(fields[1].group));
   printer << ']';
 }
 
-// (%n, 4)
-void parseBasis(Parser &parser, OpState &op, Fields fields) {
-  std::vector<Int> basis;
-  parser.list('(', ')', [&] {
-    basis.push_back(parser.peek() == '%' ? kDynamic : parser.integer());
-    if (basis.back() == kDynamic)
-      op.addOperand(fields[0].group, parser.operand());
-  });
-  op.set(fields[1].key, parser.denseIntsAttr(basis));
+// #set(%dimension)[%symbol]
+void parseAffineSetCall(Parser &parser, OpState &op, Fields fields) {
+  Location location = parser.here();
+  Attribute condition = parser.attribute();
+  auto set = parser.terms.as<IntegerSetAttr>(condition);
+  if (!set)
+    parser.fail(location, "expected an integer set");
+  op.set(fields[0].key, condition);
+  parseInputs(parser, op, fields[1].group, set->dims);
 }
 
-void printBasis(Printer &printer, const OpView &op, Fields fields) {
-  size_t next = 0;
-  printer << '(';
-  printer.commaSeparated(op.integers(fields[1].key), [&](Int size) {
-    if (size == kDynamic)
-      printer << op.operands(fields[0].group)[next++];
-    else
-      printer << size;
-  });
-  printer << ')';
+void printAffineSetCall(Printer &printer, const OpView &op, Fields fields) {
+  Attribute condition = op.attr(fields[0].key);
+  printInputs(printer << condition, op.operands(fields[1].group),
+              op.terms.as<IntegerSetAttr>(condition)->dims);
 }
 
 // 4, %n, #map(%i) or max #map(%i)
-Attribute parseBound(Parser &parser, OpState &op, unsigned group, std::string_view ofSeveral) {
+static Attribute parseBound(Parser &parser, OpState &op, unsigned group,
+                            std::string_view ofSeveral) {
   Terms &terms = parser.terms;
   parser.accept(ofSeveral);
   bool isSymbol = parser.peek() == '%';
@@ -102,7 +96,8 @@ Attribute parseBound(Parser &parser, OpState &op, unsigned group, std::string_vi
   return terms.get(AffineMapAttr{0, isSymbol, terms.listOf(result)});
 }
 
-void printBound(Printer &printer, Attribute bound, Span<Value> inputs, const char *ofSeveral) {
+static void printBound(Printer &printer, Attribute bound, Span<Value> inputs,
+                       const char *ofSeveral) {
   AffineMapAttr map = *printer.terms.as<AffineMapAttr>(bound);
   auto constant = printer.terms.as<AffineConstant>(map.results[0]);
   if (map.results.size() > 1) {
@@ -118,7 +113,7 @@ void printBound(Printer &printer, Attribute bound, Span<Value> inputs, const cha
 }
 
 // %i = 0 to %n step 2 iter_args(%sum = %zero) -> (f32) { ... }
-void parseFor(Parser &parser, OpState &op, Fields) {
+void parseAffineFor(Parser &parser, OpState &op, Fields) {
   Arguments arguments = {parser.argumentName()};
   arguments[0].type = parser.terms.get(IndexType{});
   parser.expect('=');
@@ -126,47 +121,27 @@ void parseFor(Parser &parser, OpState &op, Fields) {
   parser.expect("to");
   op.set(key::upperBoundMap, parseBound(parser, op, 1, "min"));
   op.set(key::affine_step, parser.integerAttr(parser.accept("step") ? parser.integer() : 1, 0));
-  if (parser.accept("iter_args")) {
-    Arguments carried;
-    std::vector<Use> inits;
-    parser.assignments(carried, inits);
-    std::vector<Type> types = parser.optionalArrowTypes();
-    if (types.size() != inits.size())
-      parser.fail("expected one result type for each of iter_args");
-    parser.checkTypes(inits, types);
-    op.addOperands(2, inits);
-    for (size_t i = 0; i < types.size(); ++i) {
-      op.addResultType(types[i]);
-      arguments.push_back(carried[i]);
-      arguments.back().type = types[i];
-    }
-  }
-  Region region = parser.region(arguments);
-  parser.ensureTerminator(region, op::affine_yield, op.location);
-  op.addRegion(region);
+  if (parser.accept("iter_args"))
+    parser.carried(op, 2, arguments);
+  op.addRegion(parser.terminatedRegion(op, op::affine_yield, arguments));
   parser.attrDict(op);
 }
 
-void printFor(Printer &printer, const OpView &op, Fields) {
-  Span<Value> arguments = op.body.arguments(op.body.entry(op.region(0)));
-  printer << ' ' << arguments[0] << " = ";
+void printAffineFor(Printer &printer, const OpView &op, Fields) {
+  printer << ' ' << op.parameters()[0] << " = ";
   printBound(printer, op.attr(key::lowerBoundMap), op.operands(0), "max");
   printer << " to ";
   printBound(printer, op.attr(key::upperBoundMap), op.operands(1), "min");
   if (Int step = op.integer(key::affine_step); step != 1)
     printer << " step " << step;
-  if (std::vector<Type> types = op.resultTypes(); !types.empty()) {
-    printer << " iter_args";
-    printer.assignments(arguments.drop(1), op.operands(2));
-    printer << " -> (" << Span<Term>(types) << ')';
-  }
+  printer.carried("iter_args", op, 2);
   printer << ' ';
   printer.region(op.region(0), {.entryLabel = false, .implicitTerminator = op::affine_yield});
   Str shown[] = {key::lowerBoundMap, key::upperBoundMap, key::affine_step};
   printer.attrDict(op.attrs(), shown);
 }
 
-size_t inputCount(const Terms &terms, Attribute map) {
+static size_t inputCount(const Terms &terms, Attribute map) {
   AffineMapAttr fields = *terms.as<AffineMapAttr>(map);
   return static_cast<size_t>(fields.dims + fields.symbols);
 }
@@ -180,7 +155,7 @@ constexpr Side kSides[] = {{"=", "max", key::lowerBoundsMap, key::lowerBoundsGro
                            {"to", "min", key::upperBoundsMap, key::upperBoundsGroups}};
 
 // (0, max(%i, 1))
-void parseSide(Parser &parser, OpState &op, const Side &side) {
+static void parseSide(Parser &parser, OpState &op, const Side &side) {
   Terms &terms = parser.terms;
   std::vector<Use> uses;
   std::vector<Int> sizes;
@@ -194,7 +169,7 @@ void parseSide(Parser &parser, OpState &op, const Side &side) {
   op.set(side.groups, terms.get(DenseAttr{type, Span<Word>(sizes)}));
 }
 
-void printSide(Printer &printer, const OpView &op, const Side &side, Span<Value> inputs) {
+static void printSide(Printer &printer, const OpView &op, const Side &side, Span<Value> inputs) {
   List<Int> sizes = op.terms.as<DenseAttr>(op.attr(side.groups))->elements;
   auto counters = static_cast<Int>(op.integers(key::affine_steps).size());
   printer << ' ' << side.before << " (";
@@ -212,7 +187,7 @@ void printSide(Printer &printer, const OpView &op, const Side &side, Span<Value>
   printer << ')';
 }
 
-Attribute integerArray(Parser &parser, const std::vector<Int> &numbers) {
+static Attribute integerArray(Parser &parser, const std::vector<Int> &numbers) {
   std::vector<Term> elements;
   elements.reserve(numbers.size());
   for (Int number : numbers)
@@ -221,12 +196,8 @@ Attribute integerArray(Parser &parser, const std::vector<Int> &numbers) {
 }
 
 // (%i, %j) = (0, 0) to (4, min(8, %n)) step (1, 2) reduce ("addf") -> f32 { ... }
-void parseParallel(Parser &parser, OpState &op, Fields) {
-  Arguments counters;
-  parser.list('(', ')', [&] {
-    counters.push_back(parser.argumentName());
-    counters.back().type = parser.terms.get(IndexType{});
-  });
+void parseAffineParallel(Parser &parser, OpState &op, Fields) {
+  Arguments counters = parser.counters();
   for (const Side &side : kSides)
     parseSide(parser, op, side);
   std::vector<Int> steps, reductions;
@@ -241,14 +212,12 @@ void parseParallel(Parser &parser, OpState &op, Fields) {
   op.set(key::affine_reductions, integerArray(parser, reductions));
   for (Type type : parser.optionalArrowTypes())
     op.addResultType(type);
-  Region region = parser.region(counters);
-  parser.ensureTerminator(region, op::affine_yield, op.location);
-  op.addRegion(region);
+  op.addRegion(parser.terminatedRegion(op, op::affine_yield, counters));
   parser.attrDict(op);
 }
 
-void printParallel(Printer &printer, const OpView &op, Fields) {
-  printer << " (" << op.body.arguments(op.body.entry(op.region(0))) << ')';
+void printAffineParallel(Printer &printer, const OpView &op, Fields) {
+  printer << " (" << op.parameters() << ')';
   size_t lower = inputCount(op.terms, op.attr(key::lowerBoundsMap));
   printSide(printer, op, kSides[0], op.operands().take(lower));
   printSide(printer, op, kSides[1], op.operands().drop(lower));
@@ -260,7 +229,7 @@ void printParallel(Printer &printer, const OpView &op, Fields) {
     printer.commaSeparated(op.integers(key::affine_reductions), [&](Int kind) {
       printer.enumerant(enumeration::AtomicRMWKind, kind, EnumStyle::Quoted);
     });
-    printer << ") -> (" << Span<Term>(types) << ')';
+    (printer << ')').arrowTypes(types, true);
   }
   printer << ' ';
   printer.region(op.region(0), {.entryLabel = false, .implicitTerminator = op::affine_yield});
@@ -270,13 +239,13 @@ void printParallel(Printer &printer, const OpView &op, Fields) {
 }
 
 /// The keys of the maps of an affine.dma_start or affine.dma_wait, in order.
-Span<Str> dmaMaps(OpKind kind) {
+static Span<Str> dmaMaps(OpKind kind) {
   static constexpr Str kMaps[] = {key::src_map, key::dst_map, key::tag_map};
   return Span<Str>(kMaps).drop(kind == op::affine_dma_wait ? 2 : 0);
 }
 
 // %source[%i], %target[%i + 1], %tag[0], %count : type, type, type
-void parseDma(Parser &parser, OpState &op, Fields) {
+void parseAffineDma(Parser &parser, OpState &op, Fields) {
   std::vector<Use> memrefs, uses;
   for (Str key : dmaMaps(op.kind)) {
     memrefs.push_back(parser.operand());
@@ -292,7 +261,7 @@ void parseDma(Parser &parser, OpState &op, Fields) {
   parser.checkTypes(memrefs, types);
 }
 
-void printDma(Printer &printer, const OpView &op, Fields) {
+void printAffineDma(Printer &printer, const OpView &op, Fields) {
   Span<Value> rest = op.operands();
   std::vector<Value> memrefs;
   for (Str key : dmaMaps(op.kind())) {
@@ -308,59 +277,5 @@ void printDma(Printer &printer, const OpView &op, Fields) {
   printer << " : ";
   printer.typesOf(memrefs);
 }
-
-// #set(%i)[%n] -> f32 { ... } else { ... }
-void parseIf(Parser &parser, OpState &op, Fields) {
-  Location location = parser.here();
-  Attribute condition = parser.attribute();
-  auto set = parser.terms.as<IntegerSetAttr>(condition);
-  if (!set)
-    parser.fail(location, "expected an integer set");
-  op.set(key::affine_condition, condition);
-  parseInputs(parser, op, 0, set->dims);
-  for (Type type : parser.optionalArrowTypes())
-    op.addResultType(type);
-  auto branch = [&](unsigned group) {
-    Region region = parser.region();
-    parser.ensureTerminator(region, op::affine_yield, op.location);
-    op.addRegion(region, group);
-  };
-  branch(0);
-  if (parser.accept("else"))
-    branch(1);
-  parser.attrDict(op);
-}
-
-void printIf(Printer &printer, const OpView &op, Fields) {
-  Attribute condition = op.attr(key::affine_condition);
-  printer << ' ' << condition;
-  printInputs(printer, op.operands(), op.terms.as<IntegerSetAttr>(condition)->dims);
-  if (std::vector<Type> types = op.resultTypes(); !types.empty()) {
-    printer << " -> ";
-    printer.resultTypes(types);
-  }
-  printer << ' ';
-  printer.region(op.region(0), {.implicitTerminator = op::affine_yield});
-  if (op.body.entry(op.region(1))) {
-    printer << " else ";
-    printer.region(op.region(1), {.implicitTerminator = op::affine_yield});
-  }
-  Str shown[] = {key::affine_condition};
-  printer.attrDict(op.attrs(), shown);
-}
-
-constexpr Directive kDirectives[] = {
-    {"AffineBasis", parseBasis, printBasis},
-    {"AffineDma", parseDma, printDma},
-    {"AffineFor", parseFor, printFor},
-    {"AffineIf", parseIf, printIf},
-    {"AffineMapCall", parseCall, printCall},
-    {"AffineParallel", parseParallel, printParallel},
-    {"AffineSubscripts", parseSubscripts, printSubscripts},
-};
-
-} // namespace
-
-constinit const DialectSyntax kAffineSyntax = {.name = "affine", .directives = kDirectives};
 
 } // namespace spirule::text

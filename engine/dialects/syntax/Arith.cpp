@@ -1,10 +1,9 @@
 // The irregular syntax of the arith dialect.
 #include "generated/ops/Arith.h"
 #include "generated/prelude/Builtin.h"
-#include "text/Syntax.h"
+#include "spirule/text/Syntax.h"
 
 namespace spirule::text {
-namespace {
 
 // `f32`, or `vector<4xi1>, vector<4xf32>` where the condition has lanes.
 void parseSelectTypes(Parser &parser, OpState &op, Fields fields) {
@@ -24,7 +23,7 @@ void printSelectTypes(Printer &printer, const OpView &op, Fields) {
   printer << op.body.type(op.op);
 }
 
-std::string constantName(const OpView &op) {
+std::string nameArithConstant(const OpView &op) {
   auto number = op.terms.as<IntAttr>(op.attr(key::value));
   if (!number)
     return "cst";
@@ -34,25 +33,5 @@ std::string constantName(const OpView &op) {
   std::string name = "c" + std::to_string(number->value);
   return type ? name + "_i" + std::to_string(type->width) : name;
 }
-
-std::string resultName(const OpView &op, unsigned result) {
-  switch (op.kind()) {
-  case op::arith_constant:
-    return constantName(op);
-  case op::arith_addui_extended:
-  case op::arith_mulsi_extended:
-  case op::arith_mului_extended:
-    return op.info().results[result].name;
-  default:
-    return {};
-  }
-}
-
-constexpr Directive kDirectives[] = {{"SelectTypes", parseSelectTypes, printSelectTypes}};
-
-} // namespace
-
-constinit const DialectSyntax kArithSyntax = {
-    .name = "arith", .directives = kDirectives, .resultName = resultName};
 
 } // namespace spirule::text

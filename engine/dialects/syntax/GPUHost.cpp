@@ -3,7 +3,7 @@
 #include "dialects/syntax/GPU.h"
 #include "generated/ops/GPU.h"
 
-namespace spirule::text::gpu {
+namespace spirule::text {
 
 static Type opaqueType(Parser &parser, const std::string &text) {
   return parser.terms.get(OpaqueType{parser.terms.string(text)});
@@ -50,7 +50,7 @@ void printAsyncDependencies(Printer &printer, const OpView &op, Fields fields) {
 
 constexpr Str kModes[] = {key::modeA, key::modeB};
 
-void parseSpmmBufferSize(Parser &parser, OpState &op, Fields) {
+void parseGpuSpmmBufferSize(Parser &parser, OpState &op, Fields) {
   Type token = parseTokens(parser, op);
   for (unsigned i = 0; i < 2; ++i) {
     op.addOperand(1 + i, parser.operand());
@@ -74,7 +74,7 @@ void parseSpmmBufferSize(Parser &parser, OpState &op, Fields) {
   op.set(key::computeType, parser.terms.get(TypeAttr{parser.type()}));
 }
 
-void printSpmmBufferSize(Printer &printer, const OpView &op, Fields) {
+void printGpuSpmmBufferSize(Printer &printer, const OpView &op, Fields) {
   std::vector<Type> sizes = op.resultTypes();
   bool isAsync = !sizes.empty() && op.terms.is<OpaqueType>(sizes.back());
   printTokens(printer, op, isAsync);
@@ -146,7 +146,7 @@ static void printSharedMemory(Printer &printer, const OpView &op) {
     printer << " dynamic_shared_memory_size " << size;
 }
 
-void parseLaunchFunc(Parser &parser, OpState &op, Fields) {
+void parseGpuLaunchFunc(Parser &parser, OpState &op, Fields) {
   if (Type token = parseTokens(parser, op))
     op.addResultType(token);
   if (parser.accept('<')) {
@@ -177,7 +177,7 @@ void parseLaunchFunc(Parser &parser, OpState &op, Fields) {
   parser.attrDict(op);
 }
 
-void printLaunchFunc(Printer &printer, const OpView &op, Fields) {
+void printGpuLaunchFunc(Printer &printer, const OpView &op, Fields) {
   printTokens(printer, op, static_cast<bool>(op.body.type(op.op)));
   if (Value object = op.operand(kAsyncObject))
     printer << " <" << object << " : " << op.body.type(object) << '>';
@@ -208,7 +208,7 @@ struct NameClause {
 constexpr NameClause kNameClauses[] = {{"module", key::gpu_launch_module},
                                        {"function", key::gpu_launch_function}};
 
-void parseLaunch(Parser &parser, OpState &op, Fields) {
+void parseGpuLaunch(Parser &parser, OpState &op, Fields) {
   if (Type token = parseTokens(parser, op))
     op.addResultType(token);
   Arguments arguments(parser.at("clusters") ? 18 : 12);
@@ -240,11 +240,9 @@ void parseLaunch(Parser &parser, OpState &op, Fields) {
   parser.attrDict(op);
 }
 
-size_t launchParameterCount(const OpView &op) { return op.operand(kCluster) ? 18 : 12; }
-
-void printLaunch(Printer &printer, const OpView &op, Fields) {
+void printGpuLaunch(Printer &printer, const OpView &op, Fields) {
   printTokens(printer, op, static_cast<bool>(op.body.type(op.op)));
-  Span<Value> parameters = parametersOf(op);
+  Span<Value> parameters = op.parameters();
   for (const Extent &extent : kExtents) {
     if (!op.operand(extent.group))
       continue;
@@ -259,17 +257,11 @@ void printLaunch(Printer &printer, const OpView &op, Fields) {
   for (const NameClause &clause : kNameClauses)
     if (Attribute name = op.attr(clause.key))
       printer << ' ' << clause.keyword << '(' << name << ')';
-  printAttributions(printer, op, parameters.drop(launchParameterCount(op)));
+  printAttributions(printer, op, parameters.drop(op.operand(kCluster) ? 18 : 12));
   printer << ' ';
   printer.region(op.region(0), {.entryLabel = false});
   printer.attrDict(op.attrs(),
                    {key::gpu_launch_module, key::gpu_launch_function, key::workgroup_attributions});
 }
 
-const char *verifyClusters(const OpView &op) {
-  size_t given = op.operands(kCluster).size() + op.operands(kCluster + 1).size() +
-                 op.operands(kCluster + 2).size();
-  return given % 3 == 0 ? nullptr : "needs all three cluster sizes or none";
-}
-
-} // namespace spirule::text::gpu
+} // namespace spirule::text

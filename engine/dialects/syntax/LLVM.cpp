@@ -1,155 +1,98 @@
 // The irregular syntax of the llvm dialect.
 #include "generated/ops/LLVM.h"
-#include "dialects/syntax/Switch.h"
 #include "generated/prelude/Builtin.h"
-#include "text/ParserState.h"
+#include "spirule/text/Syntax.h"
 
 namespace spirule::text {
-namespace {
 
 constexpr Int kOperandIndex = INT32_MIN;
 
-//===- Types
-//------------------------------------------------------------------------------------===//
+//===- Types ----------------------------------------------------------------------------------===//
 
-Type parseType(Parser &parser, std::string_view mnemonic);
-
-/// Inside a type of the dialect, its own types go without `!llvm.`.
-Type parseInner(Parser &parser) {
-  for (std::string_view mnemonic : {"ptr", "array", "struct", "void", "func"}) {
-    Location start = parser.here();
-    if (!parser.accept(mnemonic))
-      continue;
-    Nested nested(parser);
-    if (Type type = parseType(parser, mnemonic))
-      return type;
-    parser.fail(start, "this llvm type is not supported");
-  }
-  return parser.type();
+// Inside a type of the dialect, its own types go without `!llvm.`.
+void parseLLVMInner(Parser &parser, Type &type) {
+  Location start = parser.here();
+  std::string_view name = parser.optionalKeyword();
+  if (!name.empty() && (type = parser.afterMnemonic('!', "llvm", name)))
+    return;
+  parser.rewind(start);
+  type = parser.type();
 }
 
-List<Type> parseMembers(Parser &parser, bool *variadic = nullptr) {
-  std::vector<Type> members;
+void printLLVMInner(Printer &printer, Type type) {
+  constexpr std::string_view kPrefix = "!llvm.";
+  size_t start = printer.out.size();
+  printer << type;
+  if (!printer.terms.is<OpaqueType>(type) &&
+      printer.out.compare(start, kPrefix.size(), kPrefix) == 0)
+    printer.out.erase(start, kPrefix.size());
+}
+
+// (i32, ptr, ...)
+void parseLLVMParameters(Parser &parser, std::vector<Type> &types, bool &variadic) {
   parser.list('(', ')', [&] {
-    if (variadic && parser.accept("..."))
-      *variadic = true;
+    if (parser.accept("..."))
+      variadic = true;
     else
-      members.push_back(parseInner(parser));
+      parseLLVMInner(parser, types.emplace_back());
   });
-  return parser.terms.listOf(members);
 }
 
-Type parseArguments(Parser &parser, std::string_view mnemonic) {
-  Terms &terms = parser.terms;
-  if (mnemonic == "ptr")
-    return terms.get(LLVMPointer{parser.integer()});
-  if (mnemonic == "array") {
-    Int count = 0;
-    if (!parser.dimension(count) || count < 0)
-      parser.expected("a length and 'x'");
-    return terms.get(LLVMArray{count, parseInner(parser)});
-  }
-  if (mnemonic == "struct") {
-    bool packed = parser.accept("packed");
-    return terms.get(LLVMStruct{packed, parseMembers(parser)});
-  }
-  LLVMFunction function{.result = parseInner(parser)};
-  function.inputs = parseMembers(parser, &function.variadic);
-  return terms.get(function);
+void printLLVMParameters(Printer &printer, List<Type> types, bool variadic) {
+  (printer << '(').commaSeparated(types, [&](Type type) { printLLVMInner(printer, type); });
+  printer << (!variadic ? ")" : types.empty() ? "...)" : ", ...)");
 }
 
-Type parseType(Parser &parser, std::string_view mnemonic) {
-  if (mnemonic == "void")
-    return parser.terms.get(LLVMVoid{});
-  if (mnemonic == "ptr" && parser.peek() != '<')
-    return parser.terms.get(LLVMPointer{0});
-  if (mnemonic != "ptr" && mnemonic != "array" && mnemonic != "struct" && mnemonic != "func")
-    return {};
+Term parseLLVMStruct(Parser &parser) {
   Location start = parser.here();
   parser.expect('<');
   // A named struct is kept as it is written.
   if (parser.peek() == '"')
     return parser.rewind(start), Type{};
-  Type type = parseArguments(parser, mnemonic);
+  bool packed = parser.accept("packed");
+  std::vector<Type> members;
+  parser.list('(', ')', [&] { parseLLVMInner(parser, members.emplace_back()); });
   parser.expect('>');
-  return type;
+  return parser.terms.get(LLVMStruct{packed, parser.terms.listOf(members)});
 }
 
-bool isOwn(const Terms &terms, Term type) {
-  return terms.is<LLVMPointer>(type) || terms.is<LLVMArray>(type) || terms.is<LLVMStruct>(type) ||
-         terms.is<LLVMVoid>(type) || terms.is<LLVMFunction>(type);
+void printLLVMStruct(Printer &printer, Term term) {
+  LLVMStruct type = LLVMStruct::read(printer.terms, term);
+  printLLVMParameters(printer << (type.packed ? "<packed " : "<"), type.members, false);
+  printer << '>';
 }
 
-void printInner(Printer &printer, Type type) {
-  auto members = [&](List<Type> types) {
-    printer.commaSeparated(types, [&](Type member) { printInner(printer, member); });
-  };
-  const Terms &terms = printer.terms;
-  if (auto pointer = terms.as<LLVMPointer>(type)) {
-    printer << "ptr";
-    if (pointer->space != 0)
-      printer << '<' << pointer->space << '>';
-  } else if (auto array = terms.as<LLVMArray>(type)) {
-    printer << "array<" << array->count << " x ";
-    printInner(printer, array->element);
-    printer << '>';
-  } else if (auto record = terms.as<LLVMStruct>(type)) {
-    printer << (record->packed ? "struct<packed (" : "struct<(");
-    members(record->members);
-    printer << ")>";
-  } else if (auto function = terms.as<LLVMFunction>(type)) {
-    printer << "func<";
-    printInner(printer, function->result);
-    printer << " (";
-    members(function->inputs);
-    printer << (!function->variadic ? "" : function->inputs.empty() ? "..." : ", ...") << ")>";
-  } else if (terms.is<LLVMVoid>(type)) {
-    printer << "void";
-  } else {
-    printer << type;
-  }
-}
+//===- Ops ------------------------------------------------------------------------------------===//
 
-bool printTerm(Printer &printer, Term term) {
-  if (!isOwn(printer.terms, term))
-    return false;
-  printer << "!llvm.";
-  printInner(printer, term);
-  return true;
-}
-
-//===- Ops
-//--------------------------------------------------------------------------------------===//
-
-void parseKeyword(Parser &parser, OpState &op, Str key, uint32_t enumeration) {
+static void parseKeyword(Parser &parser, OpState &op, Str key, uint32_t enumeration) {
   Int number = 0;
   parser.optionalEnumerant(enumeration, number);
   op.set(key, parser.terms.get(EnumAttr{enumeration, number}));
 }
 
 /// The first enumerant is the default, which goes unsaid.
-void printKeyword(Printer &printer, const OpView &op, Str key, uint32_t enumeration) {
+static void printKeyword(Printer &printer, const OpView &op, Str key, uint32_t enumeration) {
   if (op.integer(key) == 0)
     return;
   printer << ' ';
   printer.enumerant(enumeration, op.integer(key));
 }
 
-void parseIndices(Parser &parser, OpState &op, Fields fields) {
-  std::vector<Int> indices = parseDynamicIndexList(parser, op, fields[0].group);
+void parseLLVMIndices(Parser &parser, OpState &op, Fields fields) {
+  std::vector<Int> indices = parseIndexList(parser, op, fields[0].group);
   for (Int &index : indices)
     index = index == kDynamic ? kOperandIndex : index;
   op.set(fields[1].key, parser.denseIntsAttr(indices, 32));
 }
 
-void printIndices(Printer &printer, const OpView &op, Fields fields) {
+void printLLVMIndices(Printer &printer, const OpView &op, Fields fields) {
   std::vector<Int> indices = op.integers(fields[1].key);
   for (Int &index : indices)
     index = index == kOperandIndex ? kDynamic : index;
-  printDynamicIndexList(printer, op.operands(fields[0].group), indices);
+  printIndexList(printer, op.operands(fields[0].group), indices);
 }
 
-void parseCall(Parser &parser, OpState &op, Fields) {
+void parseLLVMCall(Parser &parser, OpState &op, Fields) {
   parseKeyword(parser, op, key::llvm_convention, enumeration::LLVMConvention);
   op.set(key::llvm_callee, parser.terms.get(SymbolAttr{parser.symbol(), {}}));
   parser.list('(', ')', [&] { op.addOperand(0, parser.operand()); });
@@ -162,7 +105,7 @@ void parseCall(Parser &parser, OpState &op, Fields) {
     op.addResultType(type);
 }
 
-void printCall(Printer &printer, const OpView &op, Fields) {
+void printLLVMCall(Printer &printer, const OpView &op, Fields) {
   printKeyword(printer, op, key::llvm_convention, enumeration::LLVMConvention);
   printer << ' ' << op.attr(key::llvm_callee) << '(' << op.operands() << ')';
   printer.attrDict(op.attrs(), {key::llvm_convention, key::llvm_callee});
@@ -172,7 +115,7 @@ void printCall(Printer &printer, const OpView &op, Fields) {
   printer.resultTypes(op.resultTypes());
 }
 
-void parseFunc(Parser &parser, OpState &op, Fields) {
+void parseLLVMFunc(Parser &parser, OpState &op, Fields) {
   Terms &terms = parser.terms;
   parseKeyword(parser, op, key::llvm_linkage, enumeration::LLVMLinkage);
   parseKeyword(parser, op, key::llvm_convention, enumeration::LLVMConvention);
@@ -186,7 +129,7 @@ void parseFunc(Parser &parser, OpState &op, Fields) {
   parseFunctionBody(parser, op, signature.arguments);
 }
 
-void printFunc(Printer &printer, const OpView &op, Fields) {
+void printLLVMFunc(Printer &printer, const OpView &op, Fields) {
   printKeyword(printer, op, key::llvm_linkage, enumeration::LLVMLinkage);
   printKeyword(printer, op, key::llvm_convention, enumeration::LLVMConvention);
   auto type = *op.terms.as<LLVMFunction>(op.held(key::function_type));
@@ -199,7 +142,7 @@ void printFunc(Printer &printer, const OpView &op, Fields) {
   printFunctionBody(printer, op);
 }
 
-void parseGlobal(Parser &parser, OpState &op, Fields) {
+void parseLLVMGlobal(Parser &parser, OpState &op, Fields) {
   parseKeyword(parser, op, key::llvm_linkage, enumeration::LLVMLinkage);
   if (parser.accept("constant"))
     op.set(key::llvm_constant, parser.unitAttr());
@@ -213,7 +156,7 @@ void parseGlobal(Parser &parser, OpState &op, Fields) {
     op.addRegion(parser.region());
 }
 
-void printGlobal(Printer &printer, const OpView &op, Fields) {
+void printLLVMGlobal(Printer &printer, const OpView &op, Fields) {
   printer << ' ';
   printer.enumerant(enumeration::LLVMLinkage, op.integer(key::llvm_linkage));
   printer << (op.attr(key::llvm_constant) ? " constant " : " ");
@@ -228,31 +171,5 @@ void printGlobal(Printer &printer, const OpView &op, Fields) {
   if (op.body.entry(op.region(0)))
     printer << ' ' << op.region(0);
 }
-
-void parseCases(Parser &parser, OpState &op, Fields) {
-  parseSwitch(parser, op, key::llvm_case_values, SwitchStyle::DefaultBefore);
-}
-
-void printCases(Printer &printer, const OpView &op, Fields) {
-  printSwitch(printer, op, key::llvm_case_values, SwitchStyle::DefaultBefore);
-}
-
-std::string verify(const OpView &op, Op) {
-  return op.kind() == op::llvm_switch ? verifyCaseValues(op, key::llvm_case_values) : std::string();
-}
-
-constexpr Directive kDirectives[] = {{"LLVMIndices", parseIndices, printIndices},
-                                     {"LLVMCall", parseCall, printCall},
-                                     {"LLVMFunc", parseFunc, printFunc},
-                                     {"LLVMGlobal", parseGlobal, printGlobal},
-                                     {"LLVMSwitch", parseCases, printCases}};
-
-} // namespace
-
-constinit const DialectSyntax kLLVMSyntax = {.name = "llvm",
-                                             .directives = kDirectives,
-                                             .parseType = parseType,
-                                             .printTerm = printTerm,
-                                             .verify = verify};
 
 } // namespace spirule::text

@@ -1,9 +1,7 @@
 // The irregular syntax of the spirv dialect's ops, and the names of their results.
 #include "dialects/syntax/SPIRV.h"
 
-#include "dialects/syntax/Switch.h"
 #include "generated/grammar/SPIRVGrammar.h"
-#include "generated/ops/SPIRVArithmetic.h"
 #include "generated/ops/SPIRVBase.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVMemory.h"
@@ -12,54 +10,26 @@
 #include "spirule/text/TermText.h"
 #include "text/ParserState.h"
 
-#include <algorithm>
+namespace spirule::text {
 
-namespace spirule::text::spirv {
-namespace {
-
-Attribute arrayOf(Terms &terms, const std::vector<Word> &elements) {
+static Attribute arrayOf(Terms &terms, const std::vector<Word> &elements) {
   return terms.get(ArrayAttr{Span<Word>(elements)});
 }
 
-Attribute parseSymbolAttr(Parser &parser) {
+static Attribute parseSymbolAttr(Parser &parser) {
   return parser.terms.get(SymbolAttr{parser.symbol(), {}});
 }
 
 //===- Modules and functions ------------------------------------------------------------------===//
 
-void parseModule(Parser &parser, OpState &op, Fields) {
-  if (parser.peek() == '@')
-    op.set(key::sym_name, parser.stringAttr(parser.symbol()));
-  op.set(key::addressing_model, parser.enumAttr(enumeration::AddressingModel));
-  op.set(key::memory_model, parser.enumAttr(enumeration::MemoryModel));
-  if (parser.accept("requires"))
-    op.set(key::vce_triple, parser.attribute());
-  parser.attrDictWithKeyword(op);
-  Region body = parser.region();
-  parser.ensureTerminator(body, node::None, op.location);
-  op.addRegion(body);
-}
-
-void printModule(Printer &printer, const OpView &op, Fields) {
-  if (Str name = op.held(key::sym_name))
-    (printer << ' ').symbol(name);
-  (printer << ' ').enumerant(enumeration::AddressingModel, op.integer(key::addressing_model));
-  (printer << ' ').enumerant(enumeration::MemoryModel, op.integer(key::memory_model));
-  if (Attribute vce = op.attr(key::vce_triple))
-    printer << " requires " << vce;
-  printer.attrDictWithKeyword(
-      op.attrs(), {key::sym_name, key::addressing_model, key::memory_model, key::vce_triple});
-  printer << ' ' << op.region(0);
-}
-
-void parseFunc(Parser &parser, OpState &op, Fields) {
+void parseSpirvFunc(Parser &parser, OpState &op, Fields) {
   Signature signature = parseSignature(parser, op);
   op.set(key::function_control, parser.enumAttr(enumeration::FunctionControl));
   parser.attrDictWithKeyword(op);
   parseFunctionBody(parser, op, signature.arguments);
 }
 
-void printFunc(Printer &printer, const OpView &op, Fields) {
+void printSpirvFunc(Printer &printer, const OpView &op, Fields) {
   printSignature(printer, op);
   printer << ' ';
   printer.enumerant(enumeration::FunctionControl, op.integer(key::function_control),
@@ -69,29 +39,27 @@ void printFunc(Printer &printer, const OpView &op, Fields) {
 }
 
 /// `, @a, @b`
-void parseInterface(Parser &parser, OpState &op, Fields fields) {
+void parseSpirvInterface(Parser &parser, OpState &op, Fields fields) {
   std::vector<Word> symbols;
   while (parser.accept(','))
     symbols.push_back(toWord(parseSymbolAttr(parser)));
   op.set(fields[0].key, arrayOf(parser.terms, symbols));
 }
 
-void printInterface(Printer &printer, const OpView &op, Fields fields) {
-  unspace(printer);
+void printSpirvInterface(Printer &printer, const OpView &op, Fields fields) {
   for (Attribute symbol : ArrayAttr::read(op.terms, op.attr(fields[0].key)).elements)
     printer << ", " << symbol;
 }
 
 /// `, 1, 2`
-void parseModeValues(Parser &parser, OpState &op, Fields fields) {
+void parseSpirvModeValues(Parser &parser, OpState &op, Fields fields) {
   std::vector<Word> values;
   while (parser.accept(','))
     values.push_back(toWord(parseWord(parser)));
   op.set(fields[0].key, arrayOf(parser.terms, values));
 }
 
-void printModeValues(Printer &printer, const OpView &op, Fields fields) {
-  unspace(printer);
+void printSpirvModeValues(Printer &printer, const OpView &op, Fields fields) {
   for (Int number : op.integers(fields[0].key))
     printer << ", " << number;
 }
@@ -100,7 +68,7 @@ void printModeValues(Printer &printer, const OpView &op, Fields fields) {
 
 /// Reads `dense<...> : type` where the type is one of the dialect's own shaped ones. The attribute
 /// gets the tensor type of that shape. False, having read nothing, for any other text.
-bool parseShapedConstant(Parser &parser, OpState &op) {
+static bool parseShapedConstant(Parser &parser, OpState &op) {
   Terms &terms = parser.terms;
   Location start = parser.here();
   Type type, tensor;
@@ -123,13 +91,13 @@ bool parseShapedConstant(Parser &parser, OpState &op) {
 }
 
 /// The type that a number or a dense attribute carries; null for any other.
-Type literalType(const Terms &terms, Attribute literal) {
+static Type literalType(const Terms &terms, Attribute literal) {
   bool typed =
       terms.is<IntAttr>(literal) || terms.is<FloatAttr>(literal) || terms.is<DenseAttr>(literal);
   return typed ? fromWord<Type>(terms.field(literal, 0)) : Type{};
 }
 
-void parseConstant(Parser &parser, OpState &op, Fields) {
+void parseSpirvConstant(Parser &parser, OpState &op, Fields) {
   if (!parseShapedConstant(parser, op)) {
     Attribute literal = parser.attribute();
     op.set(key::value, literal);
@@ -143,7 +111,7 @@ void parseConstant(Parser &parser, OpState &op, Fields) {
   parser.attrDict(op);
 }
 
-void printConstant(Printer &printer, const OpView &op, Fields) {
+void printSpirvConstant(Printer &printer, const OpView &op, Fields) {
   Type type = op.body.type(op.op);
   Attribute literal = op.attr(key::value);
   printer << ' ';
@@ -158,18 +126,18 @@ void printConstant(Printer &printer, const OpView &op, Fields) {
 }
 
 /// `(@a, @b)`
-void parseConstituents(Parser &parser, OpState &op, Fields fields) {
+void parseSpirvConstituents(Parser &parser, OpState &op, Fields fields) {
   std::vector<Word> symbols;
   parser.list('(', ')', [&] { symbols.push_back(toWord(parseSymbolAttr(parser))); });
   op.set(fields[0].key, arrayOf(parser.terms, symbols));
 }
 
-void printConstituents(Printer &printer, const OpView &op, Fields fields) {
+void printSpirvConstituents(Printer &printer, const OpView &op, Fields fields) {
   printer << '(' << op.terms.as<ArrayAttr>(op.attr(fields[0].key))->elements << ')';
 }
 
 /// `wraps "spirv.IAdd"(%a, %b) : (i32, i32) -> i32`
-void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
+void parseSpirvSpecConstantOperation(Parser &parser, OpState &op, Fields) {
   Terms &terms = parser.terms;
   parser.expect("wraps");
   Location location = parser.here();
@@ -216,7 +184,7 @@ void parseSpecConstantOperation(Parser &parser, OpState &op, Fields) {
   parser.attrDict(op);
 }
 
-void printSpecConstantOperation(Printer &printer, const OpView &op, Fields) {
+void printSpirvSpecConstantOperation(Printer &printer, const OpView &op, Fields) {
   Op wrapped = op.body.firstOp(op.body.entry(op.region(0)));
   const Node &node = op.body[wrapped];
   printer << " wraps \"" << op.rules.ops[node.kind].name << "\"(" << op.body.operands(wrapped)
@@ -230,7 +198,7 @@ void printSpecConstantOperation(Printer &printer, const OpView &op, Fields) {
 
 //===- Control flow ---------------------------------------------------------------------------===//
 
-void parseWeights(Parser &parser, OpState &op, Fields fields) {
+void parseSpirvWeights(Parser &parser, OpState &op, Fields fields) {
   if (parser.peek() != '[')
     return;
   std::vector<Word> weights;
@@ -238,18 +206,9 @@ void parseWeights(Parser &parser, OpState &op, Fields fields) {
   op.set(fields[0].key, arrayOf(parser.terms, weights));
 }
 
-void printWeights(Printer &printer, const OpView &op, Fields fields) {
-  if (!op.attr(fields[0].key))
-    return unspace(printer);
-  printer << '[' << Span<Int>(op.integers(fields[0].key)) << ']';
-}
-
-void parseCases(Parser &parser, OpState &op, Fields) {
-  parseSwitch(parser, op, key::spirv_literals, SwitchStyle::DefaultInside);
-}
-
-void printCases(Printer &printer, const OpView &op, Fields) {
-  printSwitch(printer, op, key::spirv_literals, SwitchStyle::DefaultInside);
+void printSpirvWeights(Printer &printer, const OpView &op, Fields fields) {
+  if (op.attr(fields[0].key))
+    printer << " [" << Span<Int>(op.integers(fields[0].key)) << ']';
 }
 
 /// The control mask of a selection or a loop.
@@ -263,7 +222,7 @@ struct Control {
 };
 
 /// `control(Unroll) -> i32 { ... }`
-void parseConstruct(Parser &parser, OpState &op, Fields) {
+void parseSpirvConstruct(Parser &parser, OpState &op, Fields) {
   Control control(op.kind);
   Int mask = 0;
   if (parser.accept("control")) {
@@ -279,7 +238,7 @@ void parseConstruct(Parser &parser, OpState &op, Fields) {
   op.addRegion(parser.region());
 }
 
-void printConstruct(Printer &printer, const OpView &op, Fields) {
+void printSpirvConstruct(Printer &printer, const OpView &op, Fields) {
   Control control(op.kind());
   if (Int mask = op.integer(control.key)) {
     (printer << " control(").enumerant(control.enumeration, mask);
@@ -293,12 +252,8 @@ void printConstruct(Printer &printer, const OpView &op, Fields) {
 
 //===- Names ----------------------------------------------------------------------------------===//
 
-std::string resultName(const OpView &op, unsigned) {
+std::string nameSpirvConstant(const OpView &op) {
   const Terms &terms = op.terms;
-  if (op.kind() == op::spirv_mlir_addressof)
-    return std::string(terms.text(op.held(key::spirv_variable))) + "_addr";
-  if (op.kind() != op::spirv_Constant)
-    return {};
   Type type = op.body.type(op.op);
   if (auto vector = terms.as<VectorType>(type))
     return "cst_vec_" + std::to_string(vector->shape[0]) + "x" +
@@ -312,64 +267,4 @@ std::string resultName(const OpView &op, unsigned) {
   return "cst" + (integer ? std::to_string(integer->value) : "") + "_" + typeName;
 }
 
-/// MLIR's syntax for these ops has no room for further attributes. Ours still reads them there.
-bool needsGenericForm(const OpView &op) {
-  switch (op.kind()) {
-  case op::spirv_BranchConditional:
-  case op::spirv_CompositeExtract:
-  case op::spirv_CompositeInsert:
-  case op::spirv_Constant:
-  case op::spirv_CopyMemory:
-  case op::spirv_EntryPoint:
-  case op::spirv_ExecutionMode:
-  case op::spirv_EXT_SpecConstantCompositeReplicate:
-  case op::spirv_mlir_loop:
-  case op::spirv_mlir_selection:
-  case op::spirv_SpecConstant:
-  case op::spirv_SpecConstantComposite:
-  case op::spirv_SpecConstantOperation:
-  case op::spirv_Store:
-    return op.terms.entryCount(op.attrs()) !=
-           std::ranges::count_if(op.info().attrs,
-                                 [&](const AttrInfo &own) { return !!op.attr(own.key); });
-  default:
-    return false;
-  }
-}
-
-bool printTerm(Printer &printer, Term term) {
-  return printType(printer, term) || printAttribute(printer, term);
-}
-
-constexpr Directive kDirectives[] = {
-    {"SpirvBlockWrite", parseBlockWrite, printBlockWrite},
-    {"SpirvChainTypes", parseChainTypes, printChainTypes},
-    {"SpirvConstant", parseConstant, printConstant},
-    {"SpirvConstituents", parseConstituents, printConstituents},
-    {"SpirvConstruct", parseConstruct, printConstruct},
-    {"SpirvCopyMemory", parseCopyMemory, printCopyMemory},
-    {"SpirvFunc", parseFunc, printFunc},
-    {"SpirvGlobalVariable", parseGlobalVariable, printGlobalVariable},
-    {"SpirvImageOperands", parseImageOperands, printImageOperands},
-    {"SpirvInterface", parseInterface, printInterface},
-    {"SpirvLoad", parseLoad, printLoad},
-    {"SpirvModeValues", parseModeValues, printModeValues},
-    {"SpirvModule", parseModule, printModule},
-    {"SpirvSpecConstantOperation", parseSpecConstantOperation, printSpecConstantOperation},
-    {"SpirvStore", parseStore, printStore},
-    {"SpirvSwitch", parseCases, printCases},
-    {"SpirvVariable", parseVariable, printVariable},
-    {"SpirvWeights", parseWeights, printWeights}};
-
-} // namespace
-} // namespace spirule::text::spirv
-
-constinit const spirule::text::DialectSyntax spirule::text::kSPIRVSyntax = {
-    .name = "spirv",
-    .directives = spirv::kDirectives,
-    .parseType = spirv::parseType,
-    .parseAttribute = spirv::parseAttribute,
-    .printTerm = spirv::printTerm,
-    .resultName = spirv::resultName,
-    .verify = spirv::verifyOp,
-    .needsGenericForm = spirv::needsGenericForm};
+} // namespace spirule::text

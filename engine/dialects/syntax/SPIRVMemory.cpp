@@ -3,13 +3,14 @@
 #include "dialects/syntax/SPIRV.h"
 #include "generated/grammar/SPIRVGrammar.h"
 #include "generated/ops/SPIRVBase.h"
+#include "generated/ops/SPIRVGraphics.h"
+#include "generated/ops/SPIRVGroups.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
 
-namespace spirule::text::spirv {
-namespace {
+namespace spirule::text {
 
-Type parsePointerType(Parser &parser) {
+static Type parsePointerType(Parser &parser) {
   parser.expect(':');
   Location location = parser.here();
   Type type = parser.type();
@@ -19,7 +20,7 @@ Type parsePointerType(Parser &parser) {
 }
 
 /// `bind(0, 1)` and `built_in("Name")`, then the other attributes.
-void parseDecorations(Parser &parser, OpState &op) {
+static void parseDecorations(Parser &parser, OpState &op) {
   if (parser.accept("bind")) {
     parser.expect('(');
     op.set(key::descriptor_set, parseWord(parser));
@@ -35,7 +36,7 @@ void parseDecorations(Parser &parser, OpState &op) {
   parser.attrDict(op);
 }
 
-void printDecorations(Printer &printer, const OpView &op, std::vector<Str> elided) {
+static void printDecorations(Printer &printer, const OpView &op, std::vector<Str> elided) {
   if (op.terms.is<IntAttr>(op.attr(key::descriptor_set)) &&
       op.terms.is<IntAttr>(op.attr(key::binding))) {
     printer << " bind(" << op.integer(key::descriptor_set) << ", " << op.integer(key::binding)
@@ -50,14 +51,14 @@ void printDecorations(Printer &printer, const OpView &op, std::vector<Str> elide
 }
 
 /// `"StorageBuffer" %pointer`. Gives the storage class.
-Int parsePointer(Parser &parser, OpState &op, unsigned group) {
+static Int parsePointer(Parser &parser, OpState &op, unsigned group) {
   Int storage = parser.enumerant(enumeration::StorageClass);
   op.addOperand(group, parser.operand());
   return storage;
 }
 
 /// Gives the pointee.
-Type printPointer(Printer &printer, const OpView &op, unsigned group) {
+static Type printPointer(Printer &printer, const OpView &op, unsigned group) {
   PointerType pointer = *op.terms.as<PointerType>(op.body.type(op.operand(group)));
   (printer << ' ').enumerant(enumeration::StorageClass, pointer.storage, EnumStyle::Quoted);
   printer << ' ' << op.operand(group);
@@ -65,7 +66,7 @@ Type printPointer(Printer &printer, const OpView &op, unsigned group) {
 }
 
 /// `["Volatile|Aligned", 4]`, or nothing.
-void parseAccess(Parser &parser, OpState &op, Str mask, Str alignment) {
+static void parseAccess(Parser &parser, OpState &op, Str mask, Str alignment) {
   if (!parser.accept('['))
     return;
   op.set(mask, parser.enumAttr(enumeration::MemoryAccess));
@@ -74,7 +75,7 @@ void parseAccess(Parser &parser, OpState &op, Str mask, Str alignment) {
   parser.expect(']');
 }
 
-void printAccess(Printer &printer, const OpView &op, Str mask, Str alignment) {
+static void printAccess(Printer &printer, const OpView &op, Str mask, Str alignment) {
   if (!op.attr(mask))
     return;
   (printer << " [").enumerant(enumeration::MemoryAccess, op.integer(mask), EnumStyle::Quoted);
@@ -85,7 +86,7 @@ void printAccess(Printer &printer, const OpView &op, Str mask, Str alignment) {
 
 /// `{attributes} : f32 {attributes}`: MLIR's ops differ in where they have them. It is the type of
 /// what the first operand points to.
-Type parsePointee(Parser &parser, OpState &op, Int storage) {
+static Type parsePointee(Parser &parser, OpState &op, Int storage) {
   parser.attrDict(op);
   parser.expect(':');
   Type pointee = parser.type();
@@ -94,9 +95,7 @@ Type parsePointee(Parser &parser, OpState &op, Int storage) {
   return pointee;
 }
 
-} // namespace
-
-void parseVariable(Parser &parser, OpState &op, Fields) {
+void parseSpirvVariable(Parser &parser, OpState &op, Fields) {
   bool initialized = parser.accept("init");
   if (initialized) {
     parser.expect('(');
@@ -113,14 +112,14 @@ void parseVariable(Parser &parser, OpState &op, Fields) {
   op.addResultType(type);
 }
 
-void printVariable(Printer &printer, const OpView &op, Fields) {
+void printSpirvVariable(Printer &printer, const OpView &op, Fields) {
   if (Value initializer = op.operand(0))
     printer << " init(" << initializer << ')';
   printDecorations(printer, op, {key::storage_class});
   printer << " : " << op.body.type(op.op);
 }
 
-void parseGlobalVariable(Parser &parser, OpState &op, Fields) {
+void parseSpirvGlobalVariable(Parser &parser, OpState &op, Fields) {
   op.set(key::sym_name, parser.stringAttr(parser.symbol()));
   if (parser.accept("initializer")) {
     parser.expect('(');
@@ -131,7 +130,7 @@ void parseGlobalVariable(Parser &parser, OpState &op, Fields) {
   op.set(key::spirv_type, parser.terms.get(TypeAttr{parsePointerType(parser)}));
 }
 
-void printGlobalVariable(Printer &printer, const OpView &op, Fields) {
+void printSpirvGlobalVariable(Printer &printer, const OpView &op, Fields) {
   (printer << ' ').symbol(op.held(key::sym_name));
   if (Attribute initializer = op.attr(key::spirv_initializer))
     printer << " initializer(" << initializer << ')';
@@ -139,32 +138,20 @@ void printGlobalVariable(Printer &printer, const OpView &op, Fields) {
   printer << " : " << op.held(key::spirv_type);
 }
 
-void parseChainTypes(Parser &parser, OpState &op, Fields fields) {
-  while (parser.accept(',') && parser.atType())
-    op.addType(fields[0], parser.type());
-  if (parser.accept("->"))
-    op.addType(fields[1], parser.type());
-}
-
-void printChainTypes(Printer &printer, const OpView &op, Fields fields) {
-  unspace(printer);
-  printer << ", " << Span<Type>(op.types(fields[0])) << " -> " << op.body.type(op.op);
-}
-
-void parseLoad(Parser &parser, OpState &op, Fields) {
+void parseSpirvLoad(Parser &parser, OpState &op, Fields) {
   Int storage = parsePointer(parser, op, 0);
   parseAccess(parser, op, key::memory_access, key::spirv_alignment);
   op.addResultType(parsePointee(parser, op, storage));
 }
 
-void printLoad(Printer &printer, const OpView &op, Fields) {
+void printSpirvLoad(Printer &printer, const OpView &op, Fields) {
   Type pointee = printPointer(printer, op, 0);
   printAccess(printer, op, key::memory_access, key::spirv_alignment);
   printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment});
   printer << " : " << pointee;
 }
 
-void parseStore(Parser &parser, OpState &op, Fields) {
+void parseSpirvStore(Parser &parser, OpState &op, Fields) {
   Int storage = parsePointer(parser, op, 0);
   parser.expect(',');
   op.addOperand(1, parser.operand());
@@ -172,7 +159,7 @@ void parseStore(Parser &parser, OpState &op, Fields) {
   op.addOperandType(1, parsePointee(parser, op, storage));
 }
 
-void printStore(Printer &printer, const OpView &op, Fields) {
+void printSpirvStore(Printer &printer, const OpView &op, Fields) {
   Type pointee = printPointer(printer, op, 0);
   printer << ", " << op.operand(1);
   printAccess(printer, op, key::memory_access, key::spirv_alignment);
@@ -180,7 +167,7 @@ void printStore(Printer &printer, const OpView &op, Fields) {
   printer.attrDict(op.attrs(), {key::memory_access, key::spirv_alignment});
 }
 
-void parseCopyMemory(Parser &parser, OpState &op, Fields) {
+void parseSpirvCopyMemory(Parser &parser, OpState &op, Fields) {
   Int target = parsePointer(parser, op, 0);
   parser.expect(',');
   Int source = parsePointer(parser, op, 1);
@@ -190,7 +177,7 @@ void parseCopyMemory(Parser &parser, OpState &op, Fields) {
   op.addOperandType(1, parser.terms.get(PointerType{parsePointee(parser, op, target), source}));
 }
 
-void printCopyMemory(Printer &printer, const OpView &op, Fields) {
+void printSpirvCopyMemory(Printer &printer, const OpView &op, Fields) {
   Type pointee = printPointer(printer, op, 0);
   printPointer(printer << ',', op, 1);
   printAccess(printer, op, key::memory_access, key::spirv_alignment);
@@ -202,7 +189,7 @@ void printCopyMemory(Printer &printer, const OpView &op, Fields) {
 }
 
 /// MLIR prints no storage class here, though it needs one to read the op. Both forms are read.
-void parseBlockWrite(Parser &parser, OpState &op, Fields) {
+void parseSpirvBlockWrite(Parser &parser, OpState &op, Fields) {
   if (parser.peek() != '%')
     parser.enumerant(enumeration::StorageClass);
   op.addOperand(0, parser.operand());
@@ -213,25 +200,10 @@ void parseBlockWrite(Parser &parser, OpState &op, Fields) {
   parser.attrDict(op);
 }
 
-void printBlockWrite(Printer &printer, const OpView &op, Fields) {
+void printSpirvBlockWrite(Printer &printer, const OpView &op, Fields) {
   printPointer(printer, op, 0);
   printer << ", " << op.operand(1) << " : " << op.body.type(op.operand(1));
   printer.attrDict(op.attrs());
 }
 
-void parseImageOperands(Parser &parser, OpState &op, Fields fields) {
-  if (!parser.accept('['))
-    return;
-  op.set(fields[0].key, parser.enumAttr(enumeration::ImageOperands));
-  parser.expect(']');
-}
-
-void printImageOperands(Printer &printer, const OpView &op, Fields fields) {
-  if (!op.attr(fields[0].key))
-    return unspace(printer);
-  (printer << '[')
-      .enumerant(enumeration::ImageOperands, op.integer(fields[0].key), EnumStyle::Quoted);
-  printer << ']';
-}
-
-} // namespace spirule::text::spirv
+} // namespace spirule::text

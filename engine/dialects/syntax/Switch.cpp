@@ -1,45 +1,33 @@
-// Reading, printing and checking the cases of a switch.
-#include "dialects/syntax/Switch.h"
-
+// The switches of the cf, spirv and llvm dialects. The selector is their first operand, the default
+// their first successor, and their one attribute a DenseAttr of the cases' values.
 #include "generated/ops/CF.h"
+#include "generated/ops/LLVM.h"
+#include "ir/Numbers.h"
+#include "spirule/text/Syntax.h"
 
 #include <algorithm>
 
 namespace spirule::text {
-namespace {
 
-bool isInteger(const Terms &terms, Type type) {
-  return terms.is<IntType>(type) || terms.is<SignedType>(type) || terms.is<UnsignedType>(type);
-}
-
-/// A case value as a DenseAttr holds it.
-Int caseValue(const Terms &terms, Type selector, Int number) {
-  Int width = terms.field(selector, 0);
-  if (width < 1 || width >= 64)
-    return width == 0 ? 0 : number;
-  uint64_t high = static_cast<uint64_t>(number) << (64 - width);
-  return terms.is<UnsignedType>(selector) || width == 1 ? static_cast<Int>(high >> (64 - width))
-                                                        : static_cast<Int>(high) >> (64 - width);
-}
-
-} // namespace
-
-void parseSwitch(Parser &parser, OpState &op, Str key, SwitchStyle style) {
+// `%i : i32, [default: ^bb1, 4: ^bb2]`, or in the llvm dialect `%i : i32, ^bb1 [4: ^bb2]`
+void parseSwitch(Parser &parser, OpState &op, Fields) {
   Terms &terms = parser.terms;
+  Str key = parser.rules.ops[op.kind].attrs[0].key;
   op.addOperand(0, parser.operand());
   parser.expect(':');
   Type selector = parser.type();
-  if (!isInteger(terms, selector))
+  NumberType number = numberTypeOf(terms, selector);
+  if (!number.isInteger())
     parser.fail(op.location, "the selector of a switch is an integer");
   op.addOperandType(0, selector);
   parser.expect(',');
   std::vector<Word> values;
   auto parseCase = [&] {
-    values.push_back(caseValue(terms, selector, parser.integer()));
+    values.push_back(number.normalise(static_cast<uint64_t>(parser.integer())));
     parser.expect(':');
     op.addSuccessor(parser.successor(), 1);
   };
-  if (style == SwitchStyle::DefaultBefore) {
+  if (op.kind == op::llvm_switch) {
     op.addSuccessor(parser.successor(), 0);
     parser.list('[', ']', parseCase);
   } else {
@@ -60,9 +48,10 @@ void parseSwitch(Parser &parser, OpState &op, Str key, SwitchStyle style) {
   parser.attrDict(op);
 }
 
-void printSwitch(Printer &printer, const OpView &op, Str key, SwitchStyle style) {
+void printSwitch(Printer &printer, const OpView &op, Fields) {
+  Str key = op.info().attrs[0].key;
   Type selector = op.body.type(op.operand(0));
-  bool inside = style == SwitchStyle::DefaultInside;
+  bool inside = op.kind() != op::llvm_switch;
   printer << ' ' << op.operand(0) << " : " << selector << ", ";
   if (inside) {
     (printer << '[').newline(2);
@@ -74,7 +63,7 @@ void printSwitch(Printer &printer, const OpView &op, Str key, SwitchStyle style)
   for (size_t i = 0; i < cases.size(); ++i) {
     List<Int> values = op.terms.as<DenseAttr>(op.attr(key))->elements;
     Int value = values[values.size() == 1 ? 0 : static_cast<Int>(i)];
-    Int spare = 64 - std::clamp<Int>(op.terms.field(selector, 0), 1, 64);
+    Int spare = 64 - std::clamp<Int>(numberTypeOf(op.terms, selector).width, 1, 64);
     (printer << (inside || i > 0 ? "," : "")).newline(2);
     if (inside)
       printer << std::to_string(static_cast<uint64_t>(value) << spare >> spare);
@@ -86,19 +75,6 @@ void printSwitch(Printer &printer, const OpView &op, Str key, SwitchStyle style)
     printer.newline();
   printer << ']';
   printer.attrDict(op.attrs(), {key});
-}
-
-std::string verifyCaseValues(const OpView &op, Str key) {
-  auto cases = static_cast<Int>(op.successors(1).size());
-  if (cases == 0 && !op.attr(key))
-    return {};
-  Type selector = op.body.type(op.operand(0));
-  auto values = op.terms.as<DenseAttr>(op.attr(key));
-  auto vector = op.terms.as<VectorType>(values ? values->type : Type{});
-  if (!vector || vector->shape.size() != 1 || vector->shape[0] != cases ||
-      vector->element != selector || !isInteger(op.terms, selector))
-    return "needs one case value of the selector's type for each case";
-  return {};
 }
 
 } // namespace spirule::text

@@ -1,9 +1,8 @@
 // The irregular syntax of the ub dialect.
-#include "generated/prelude/Builtin.h"
-#include "text/Syntax.h"
+#include "generated/ops/UB.h"
+#include "spirule/text/Syntax.h"
 
 namespace spirule::text {
-namespace {
 
 // `<#my.poison>`, or nothing for the dialect's own kind.
 void parsePoisonKind(Parser &parser, OpState &op, Fields fields) {
@@ -19,11 +18,5 @@ void printPoisonKind(Printer &printer, const OpView &op, Fields fields) {
   if (kind && !(opaque && op.terms.text(opaque->text) == "#ub.poison"))
     printer << " <" << kind << '>';
 }
-
-constexpr Directive kDirectives[] = {{"PoisonKind", parsePoisonKind, printPoisonKind}};
-
-} // namespace
-
-constinit const DialectSyntax kUBSyntax = {.name = "ub", .directives = kDirectives};
 
 } // namespace spirule::text

@@ -1,12 +1,11 @@
 // The irregular syntax of the vector dialect.
 #include "generated/ops/Vector.h"
 #include "generated/prelude/Builtin.h"
-#include "text/Syntax.h"
+#include "spirule/text/Syntax.h"
 
 #include <algorithm>
 
 namespace spirule::text {
-namespace {
 
 /// The sizes of a vector, and for each whether it is scalable. Any other type has none.
 struct VectorDims {
@@ -14,7 +13,7 @@ struct VectorDims {
   Type element = {};
 };
 
-VectorDims dimsOf(const Terms &terms, Type type) {
+static VectorDims dimsOf(const Terms &terms, Type type) {
   VectorDims dims{.element = type};
   auto copy = [](List<Int> from) { return std::vector(from.words().begin(), from.words().end()); };
   if (auto fixed = terms.as<VectorType>(type))
@@ -24,7 +23,7 @@ VectorDims dimsOf(const Terms &terms, Type type) {
   return dims;
 }
 
-Type vectorOf(Terms &terms, const VectorDims &dims) {
+static Type vectorOf(Terms &terms, const VectorDims &dims) {
   List<Int> sizes = Span<Word>(dims.sizes), scalable = Span<Word>(dims.scalable);
   if (std::count(dims.scalable.begin(), dims.scalable.end(), 1) > 0)
     return terms.get(ScalableVectorType{sizes, scalable, dims.element});
@@ -32,7 +31,7 @@ Type vectorOf(Terms &terms, const VectorDims &dims) {
 }
 
 // %v : vector<2xf32>
-void parseToElements(Parser &parser, OpState &op, Fields) {
+void parseVectorToElements(Parser &parser, OpState &op, Fields) {
   op.addOperand(0, parser.operand());
   parser.attrDict(op);
   parser.expect(':');
@@ -48,7 +47,7 @@ void parseToElements(Parser &parser, OpState &op, Fields) {
     op.addResultType(dims.element);
 }
 
-void printToElements(Printer &printer, const OpView &op, Fields) {
+void printVectorToElements(Printer &printer, const OpView &op, Fields) {
   printer << ' ' << op.operands();
   printer.attrDict(op.attrs());
   printer << " : ";
@@ -56,7 +55,7 @@ void printToElements(Printer &printer, const OpView &op, Fields) {
 }
 
 // %a, %b, %acc : vector<2xf32>, vector<3xf32>
-void parseOuterProduct(Parser &parser, OpState &op, Fields) {
+void parseVectorOuterProduct(Parser &parser, OpState &op, Fields) {
   for (unsigned group = 0; group < 3 && (group == 0 || parser.accept(',')); ++group)
     op.addOperand(group, parser.operand());
   parser.attrDict(op);
@@ -74,14 +73,14 @@ void parseOuterProduct(Parser &parser, OpState &op, Fields) {
   op.addResultType(vectorOf(parser.terms, dims));
 }
 
-void printOuterProduct(Printer &printer, const OpView &op, Fields) {
+void printVectorOuterProduct(Printer &printer, const OpView &op, Fields) {
   printer << ' ' << op.operands();
   printer.attrDict(op.attrs());
   printer << " : " << op.body.type(op.operand(0)) << ", " << op.body.type(op.operand(1));
 }
 
 /// The custom form names a contraction's iterators in strings, where the op holds enumerants.
-Attribute iteratorsFromNames(Parser &parser, Attribute names, Location location) {
+static Attribute iteratorsFromNames(Parser &parser, Attribute names, Location location) {
   auto array = parser.terms.as<ArrayAttr>(names);
   if (!array)
     parser.fail(location, "expected an array called 'iterator_types'");
@@ -99,7 +98,7 @@ Attribute iteratorsFromNames(Parser &parser, Attribute names, Location location)
 }
 
 // {indexing_maps = [...], iterator_types = [...]} %a, %b, %acc : type, type into type
-void parseContract(Parser &parser, OpState &op, Fields) {
+void parseVectorContract(Parser &parser, OpState &op, Fields) {
   Location location = parser.here();
   auto traits = parser.terms.as<DictAttr>(parser.attribute());
   if (!traits)
@@ -126,7 +125,7 @@ void parseContract(Parser &parser, OpState &op, Fields) {
   op.addResultType(result);
 }
 
-void printContract(Printer &printer, const OpView &op, Fields) {
+void printVectorContract(Printer &printer, const OpView &op, Fields) {
   printer << " {indexing_maps = " << op.attr(key::indexing_maps) << ", iterator_types = [";
   printer.commaSeparated(
       op.terms.as<ArrayAttr>(op.attr(key::iterator_types))->elements, [&](Attribute iterator) {
@@ -143,7 +142,7 @@ void printContract(Printer &printer, const OpView &op, Fields) {
 }
 
 /// Gives a transfer the map and the bounds that its custom form may leave out.
-void addTransferDefaults(Parser &parser, OpState &op, Type storage, Type vector) {
+static void addTransferDefaults(Parser &parser, OpState &op, Type storage, Type vector) {
   Terms &terms = parser.terms;
   Int rank = 0;
   Type element;
@@ -176,7 +175,7 @@ void addTransferDefaults(Parser &parser, OpState &op, Type storage, Type vector)
   }
 }
 
-void printTransferAttrs(Printer &printer, const OpView &op) {
+static void printTransferAttrs(Printer &printer, const OpView &op) {
   std::vector<Str> elided;
   auto map = *op.terms.as<AffineMapAttr>(op.attr(key::permutation_map));
   bool takesLastDims = true;
@@ -196,7 +195,7 @@ void printTransferAttrs(Printer &printer, const OpView &op) {
 }
 
 /// What ends both transfers: `, %mask {attributes} : type, type`.
-std::pair<Type, Type> parseTransferEnd(Parser &parser, OpState &op) {
+static std::pair<Type, Type> parseTransferEnd(Parser &parser, OpState &op) {
   if (parser.accept(','))
     op.addOperand(3, parser.operand());
   parser.attrDict(op);
@@ -207,7 +206,7 @@ std::pair<Type, Type> parseTransferEnd(Parser &parser, OpState &op) {
   return {first, parser.type()};
 }
 
-void printTransferEnd(Printer &printer, const OpView &op, Type second) {
+static void printTransferEnd(Printer &printer, const OpView &op, Type second) {
   if (Value mask = op.operand(3))
     printer << ", " << mask;
   printTransferAttrs(printer, op);
@@ -215,7 +214,7 @@ void printTransferEnd(Printer &printer, const OpView &op, Type second) {
 }
 
 // %base[%i], %padding, %mask : memref<?xf32>, vector<4xf32>
-void parseTransferRead(Parser &parser, OpState &op, Fields) {
+void parseVectorTransferRead(Parser &parser, OpState &op, Fields) {
   op.addOperand(0, parser.operand());
   parser.list('[', ']', [&] { op.addOperand(1, parser.operand()); });
   parser.expect(',');
@@ -225,13 +224,13 @@ void parseTransferRead(Parser &parser, OpState &op, Fields) {
   op.addResultType(vector);
 }
 
-void printTransferRead(Printer &printer, const OpView &op, Fields) {
+void printVectorTransferRead(Printer &printer, const OpView &op, Fields) {
   printer << ' ' << op.operand(0) << '[' << op.operands(1) << "], " << op.operand(2);
   printTransferEnd(printer, op, op.body.type(op.op));
 }
 
 // %v, %base[%i], %mask : vector<4xf32>, memref<?xf32>
-void parseTransferWrite(Parser &parser, OpState &op, Fields) {
+void parseVectorTransferWrite(Parser &parser, OpState &op, Fields) {
   op.addOperand(0, parser.operand());
   parser.expect(',');
   op.addOperand(1, parser.operand());
@@ -243,13 +242,13 @@ void parseTransferWrite(Parser &parser, OpState &op, Fields) {
     op.addResultType(storage);
 }
 
-void printTransferWrite(Printer &printer, const OpView &op, Fields) {
+void printVectorTransferWrite(Printer &printer, const OpView &op, Fields) {
   printer << ' ' << op.operand(0) << ", " << op.operand(1) << '[' << op.operands(2) << ']';
   printTransferEnd(printer, op, op.body.type(op.operand(1)));
 }
 
 /// A mask's region may leave out its terminator, which then yields all that the masked op gives.
-void yieldMaskedResults(Parser &parser, Region region, Location location) {
+static void yieldMaskedResults(Parser &parser, Region region, Location location) {
   parser.ensureTerminator(region, node::None, location);
   Body &body = *parser.body;
   Block block = body.entry(region);
@@ -263,7 +262,7 @@ void yieldMaskedResults(Parser &parser, Region region, Location location) {
 }
 
 // %mask, %passthru { op } : vector<4xi1> -> vector<4xf32>
-void parseMask(Parser &parser, OpState &op, Fields) {
+void parseVectorMask(Parser &parser, OpState &op, Fields) {
   op.addOperand(0, parser.operand());
   if (parser.accept(','))
     op.addOperand(1, parser.operand());
@@ -277,36 +276,12 @@ void parseMask(Parser &parser, OpState &op, Fields) {
     op.addResultType(type);
 }
 
-void printMask(Printer &printer, const OpView &op, Fields) {
+void printVectorMask(Printer &printer, const OpView &op, Fields) {
   printer << ' ' << op.operands() << ' ';
   printer.region(op.region(0), {.implicitTerminator = op::vector_yield});
   printer.attrDict(op.attrs());
   printer << " : " << op.body.type(op.operand(0));
-  if (std::vector<Type> results = op.resultTypes(); !results.empty()) {
-    printer << " -> ";
-    printer.resultTypes(results);
-  }
+  printer.arrowTypes(op.resultTypes());
 }
-
-std::string resultName(const OpView &op, unsigned result) {
-  if (op.kind() == op::vector_scan)
-    return result == 0 ? "dest" : "accumulated_value";
-  if (op.kind() == op::vector_deinterleave)
-    return result == 0 ? "res1" : "res2";
-  return op.kind() == op::vector_vscale ? "vscale" : "";
-}
-
-constexpr Directive kDirectives[] = {
-    {"VectorContract", parseContract, printContract},
-    {"VectorMask", parseMask, printMask},
-    {"VectorOuterProduct", parseOuterProduct, printOuterProduct},
-    {"VectorToElements", parseToElements, printToElements},
-    {"VectorTransferRead", parseTransferRead, printTransferRead},
-    {"VectorTransferWrite", parseTransferWrite, printTransferWrite}};
-
-} // namespace
-
-constinit const DialectSyntax kVectorSyntax = {
-    .name = "vector", .directives = kDirectives, .resultName = resultName};
 
 } // namespace spirule::text

@@ -14,7 +14,7 @@ func.func @outer() {
   return
 }
 // -----
-// expected-error @+1 {{breaks a constraint}}
+// expected-error @+1 {{needs an initial value with the shape and the elements of memref<2xi32>}}
 "memref.global"() <{sym_name = "g", type = memref<2xi32>,
                     initial_value = dense<1.0> : tensor<2xvector<2xf32>>}> : () -> ()
 // -----
@@ -26,14 +26,14 @@ func.func @outer() {
 }
 // -----
 spirv.module Logical GLSL450 {
-  // expected-error @+1 {{has an initializer that does not fit its type}}
+  // expected-error @+1 {{needs an initializer that fits !spirv.ptr<!spirv.array<4 x f32>,}}
   spirv.GlobalVariable @table initializer(dense<[1, 2]> : tensor<2xi32>)
       : !spirv.ptr<!spirv.array<4 x f32>, Private>
 }
 // -----
 spirv.module Logical GLSL450 {
   spirv.func @main() "None" {
-    // expected-error @+1 {{must stand directly in a module}}
+    // expected-error @+1 {{must stand directly in 'builtin.module', 'gpu.module' or}}
     spirv.ExecutionMode @main "LocalSize", 1, 1, 1
     spirv.Return
   }
@@ -54,6 +54,6 @@ func.func @f(%x: i32) {
 // expected-error @+1 {{a memref of memrefs cannot have an initial value}}
 memref.global @g : memref<2xmemref<4xi32>> = dense<[1, 2]>
 // -----
-// expected-error @+1 {{does not fit 32 bits}}
+// expected-error @+1 {{needs numbers that fit 32 bits}}
 module attributes {acme.abi = #spirv.entry_point_abi<local_size = dense<4294967296> : vector<3xi64>>} {
 }

@@ -1,17 +1,17 @@
 // Malformed types, attributes and ops of the spirv dialect get located errors.
 // RUN: spirule-opt --split-input-file --verify-diagnostics %s -o /dev/null
 
-// expected-error @+1 {{cannot use index}}
+// expected-error @+1 {{needs to hold only scalars, vectors of 2 to 16 of them, and types of a}}
 module attributes {test.a = !spirv.ptr<index, Uniform>} {}
 
 // -----
 
-// expected-error @+1 {{an array's length}}
+// expected-error @+1 {{needs a length from 1 to 4294967295}}
 module attributes {test.a = !spirv.array<0 x f32>} {}
 
 // -----
 
-// expected-error @+1 {{an array's length}}
+// expected-error @+1 {{needs a length from 1 to 4294967295}}
 module attributes {test.a = !spirv.array<4294967296 x f32>} {}
 
 // -----
@@ -26,12 +26,12 @@ module attributes {test.a = !spirv.struct<(f32 [0], f32)>} {}
 
 // -----
 
-// expected-error @+1 {{a matrix's column}}
+// expected-error @+1 {{needs 2, 3 or 4 columns, each a vector of 2, 3 or 4 floats}}
 module attributes {test.a = !spirv.matrix<2 x vector<2xi32>>} {}
 
 // -----
 
-// expected-error @+1 {{made of an image}}
+// expected-error @+1 {{needs to hold an image}}
 module attributes {test.a = !spirv.sampled_image<f32>} {}
 
 // -----
@@ -41,7 +41,7 @@ module attributes {test.a = #spirv.vce<v1.7, [], []>} {}
 
 // -----
 
-// expected-error @+1 {{no field 'size'}}
+// expected-error @+1 {{expected the name of a limit, found 'size'}}
 module attributes {test.a = #spirv.resource_limits<size = 1>} {}
 
 // -----
@@ -60,7 +60,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{does not fit its type}}
+  // expected-error @+1 {{needs a value that fits !spirv.array<2 x i32>}}
   %0 = spirv.Constant dense<1> : tensor<3xi32> : !spirv.array<2 x i32>
   spirv.Return
 }
@@ -68,7 +68,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{does not fit its type}}
+  // expected-error @+1 {{needs a value that fits !spirv.array<2 x i32>}}
   %0 = spirv.Constant [1 : i32, 2.0 : f32] : !spirv.array<2 x i32>
   spirv.Return
 }
@@ -76,7 +76,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{gives 1 of the result's 2}}
+  // expected-error @+1 {{needs constituents that make up its result}}
   %0 = spirv.CompositeConstruct %i : (i32) -> vector<2xi32>
   spirv.Return
 }
@@ -84,7 +84,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{constituent of another type}}
+  // expected-error @+1 {{needs constituents that make up its result}}
   %0 = spirv.CompositeConstruct %i, %f : (i32, f32) -> vector<2xi32>
   spirv.Return
 }
@@ -140,7 +140,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{must have a header block}}
+  // expected-error @+1 {{needs a header block}}
   spirv.mlir.selection { spirv.mlir.merge }
   spirv.Return
 }
@@ -156,7 +156,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) "None" {
-  // expected-error @+1 {{the op around it gives (i32)}}
+  // expected-error @+1 {{needs to yield what 'spirv.mlir.selection' of type () -> (i32) gives}}
   %0 = spirv.mlir.selection -> i32 { spirv.Branch ^m ^m: spirv.mlir.merge }
   spirv.Return
 }
@@ -164,7 +164,7 @@ spirv.func @f(%i: i32, %f: f32) "None" {
 // -----
 
 spirv.func @f(%i: i32, %f: f32) -> i32 "None" {
-  // expected-error @+1 {{its function returns (i32)}}
+  // expected-error @+1 {{needs to return what 'spirv.func' of type (i32, f32) -> i32 returns}}
   spirv.ReturnValue %f : f32
 }
 
@@ -173,7 +173,7 @@ spirv.func @f(%i: i32, %f: f32) -> i32 "None" {
 spirv.module Logical GLSL450 {
   spirv.GlobalVariable @g : !spirv.ptr<f32, Private>
   spirv.func @f() "None" {
-    // expected-error @+1 {{has another type than 'g'}}
+    // expected-error @+1 {{needs the type of @g, !spirv.ptr<f32, Private>}}
     %0 = spirv.mlir.addressof @g : !spirv.ptr<i32, Private>
     spirv.Return
   }

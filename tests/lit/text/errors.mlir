@@ -23,7 +23,7 @@ func.func @f(%a: i32) -> i64 {
 // -----
 func.func @f(%a: i32, %b: i64) {
   %0 = arith.addi %a, %a : i32
-  // expected-error @+1 {{of type (i32, i64) -> (i32) breaks a constraint}}
+  // expected-error @+1 {{needs 'rhs' to have the type of 'lhs', i32, not i64}}
   %1 = arith.addi %a, %b : i32
   return
 }
@@ -95,13 +95,13 @@ func.func @f() {
 }
 // -----
 func.func @f(%a: i32) -> f32 {
-  // expected-error @+1 {{returns (i32), but its function returns (f32)}}
+  // expected-error @+1 {{needs to return what 'func.func' of type (i32) -> f32 returns}}
   return %a : i32
 }
 // -----
 func.func @f(%c: i1, %a: i32) {
   %0 = scf.if %c -> i32 {
-    // expected-error @+1 {{yields (i1), but the op around it gives (i32)}}
+    // expected-error @+1 {{needs to yield the values of 'scf.if' of type (i1) -> (i32)}}
     scf.yield %c : i1
   } else {
     scf.yield %a : i32
@@ -110,7 +110,7 @@ func.func @f(%c: i1, %a: i32) {
 }
 // -----
 func.func @f(%a: i32) {
-  // expected-error @+1 {{passes (i32), but its callee takes ()}}
+  // expected-error @+1 {{needs the type of @g, () -> ()}}
   call @g(%a) : (i32) -> ()
   return
 }

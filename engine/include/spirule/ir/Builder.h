@@ -53,6 +53,7 @@ public:
   NamedAttr stored(OpKind kind, Str key, const std::optional<std::vector<Int>> &numbers);
   NamedAttr stored(OpKind kind, Str key, std::string_view text);
   NamedAttr stored(OpKind kind, Str key, Term term);
+  NamedAttr storedFloat(OpKind kind, Str key, std::optional<Float> number);
 
 private:
   [[noreturn]] void fail(std::string message) const;

@@ -8,6 +8,9 @@
 namespace spirule {
 
 class Rewriter;
+namespace text {
+struct SyntaxTable;
+}
 
 struct EnumerantInfo {
   const char *name;
@@ -28,7 +31,23 @@ struct EnumInfo {
 };
 
 /// How an op's dictionary holds an attribute. See `Attr` in prelude/Language.td.
-enum class Storage : uint8_t { Unit, Bool, Int, Enum, Str, Symbol, Type, DenseInts, IntArray, Any };
+enum class Storage : uint8_t {
+  Unit,
+  Bool,
+  Int,
+  Enum,
+  Str,
+  Symbol,
+  Type,
+  DenseInts,
+  IntArray,
+  Any,
+  Float
+};
+
+/// The number in a FloatAttr, or else `fallback`; and the FloatAttr of an IEEE float.
+Float readFloat(const Terms &terms, Attribute stored, Int fallback);
+Attribute storeFloat(Terms &terms, Float number, unsigned width);
 
 struct AttrInfo {
   const char *name;
@@ -171,6 +190,7 @@ struct RuleSet {
   Span<OpKind> constantLike;
   /// A type or attribute as text, for diagnostics from floors that know no syntax.
   std::string (*show)(const RuleSet &, const Terms &, Term);
+  const text::SyntaxTable *syntax;
 
   /// node::None if there is none.
   OpKind findOp(std::string_view name) const;

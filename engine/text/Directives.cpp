@@ -1,18 +1,13 @@
-// The builtin dialect's syntax, and the directives that every dialect can use.
-#include "text/ParserState.h"
-
-#include "generated/prelude/Builtin.h"
+// The directives that every dialect can use.
+#include "spirule/text/Syntax.h"
 
 namespace spirule::text {
-namespace {
 
 void parseModule(Parser &parser, OpState &op, Fields) {
   if (parser.peek() == '@')
     op.set(key::sym_name, parser.stringAttr(parser.symbol()));
   parser.attrDictWithKeyword(op);
-  Region region = parser.region();
-  parser.ensureTerminator(region, node::None, op.location);
-  op.addRegion(region);
+  op.addRegion(parser.terminatedRegion(op, node::None));
 }
 
 void printModule(Printer &printer, const OpView &op, Fields) {
@@ -36,33 +31,34 @@ void printFunction(Printer &printer, const OpView &op, Fields) {
   printFunctionBody(printer, op);
 }
 
-void parseIndexList(Parser &parser, OpState &op, Fields fields) {
-  std::vector<Int> integers = parseDynamicIndexList(parser, op, fields[0].group);
+void parseDynamicIndexList(Parser &parser, OpState &op, Fields fields) {
+  bool round = fields.size() > 2;
+  std::vector<Int> integers =
+      parseIndexList(parser, op, fields[0].group, round ? '(' : '[', round ? ')' : ']');
   op.set(fields[1].key, parser.denseIntsAttr(integers, fields[1].attr->width));
 }
 
-void printIndexList(Printer &printer, const OpView &op, Fields fields) {
-  printDynamicIndexList(printer, op.operands(fields[0].group), op.integers(fields[1].key));
+void printDynamicIndexList(Printer &printer, const OpView &op, Fields fields) {
+  bool round = fields.size() > 2;
+  printIndexList(printer, op.operands(fields[0].group), op.integers(fields[1].key),
+                 round ? '(' : '[', round ? ')' : ']');
 }
 
 void parseTerminated(Parser &parser, OpState &op, Fields fields) {
-  Region region = parser.region();
-  parser.ensureTerminator(region, parser.rules.findOp(fields[1].word), op.location);
-  op.addRegion(region, fields[0].group);
+  op.addRegion(parser.terminatedRegion(op, fields.back().op), fields[0].group);
 }
 
 void printTerminated(Printer &printer, const OpView &op, Fields fields) {
-  printer.region(op.regions(fields[0].group)[0],
-                 {.implicitTerminator = op.rules.findOp(fields[1].word)});
+  printer.region(op.regions(fields[0].group)[0], {.implicitTerminator = fields.back().op});
 }
 
 void parseStripped(Parser &parser, OpState &op, Fields fields) {
   bool isType = fields[0].kind != Field::Attr;
   std::string_view prefix = fields[1].word;
   size_t dot = prefix.find('.');
-  Term term = parser.peek() == '<'
-                  ? parseMnemonic(parser, isType, prefix.substr(0, dot), prefix.substr(dot + 1))
-                  : Term{};
+  Term term = parser.peek() == '<' ? parser.afterMnemonic(isType ? '!' : '#', prefix.substr(0, dot),
+                                                          prefix.substr(dot + 1))
+                                   : Term{};
   if (isType)
     op.addType(fields[0], term ? term : parser.type());
   else
@@ -98,18 +94,10 @@ void printSameType(Printer &printer, const OpView &op, Fields fields) {
       return static_cast<void>(printer << types[0]);
 }
 
-constexpr Directive kDirectives[] = {{"Module", parseModule, printModule},
-                                     {"Function", parseFunction, printFunction},
-                                     {"DynamicIndexList", parseIndexList, printIndexList},
-                                     {"Terminated", parseTerminated, printTerminated},
-                                     {"Stripped", parseStripped, printStripped},
-                                     {"SameType", parseSameType, printSameType}};
-
-} // namespace
-
-std::vector<Int> parseDynamicIndexList(Parser &parser, OpState &op, unsigned group) {
+std::vector<Int> parseIndexList(Parser &parser, OpState &op, unsigned group, char open,
+                                char close) {
   std::vector<Int> integers;
-  parser.list('[', ']', [&] {
+  parser.list(open, close, [&] {
     if (parser.peek() == '%') {
       op.addOperand(group, parser.operand());
       return integers.push_back(kDynamic);
@@ -122,17 +110,16 @@ std::vector<Int> parseDynamicIndexList(Parser &parser, OpState &op, unsigned gro
   return integers;
 }
 
-void printDynamicIndexList(Printer &printer, Span<Value> values, Span<Int> integers) {
+void printIndexList(Printer &printer, Span<Value> values, Span<Int> integers, char open,
+                    char close) {
   size_t next = 0;
-  (printer << '[').commaSeparated(integers, [&](Int integer) {
+  (printer << open).commaSeparated(integers, [&](Int integer) {
     if (integer == kDynamic && next < values.size())
       printer << values[next++];
     else
       printer << integer;
   });
-  printer << ']';
+  printer << close;
 }
-
-constinit const DialectSyntax kBuiltinSyntax = {.name = "builtin", .directives = kDirectives};
 
 } // namespace spirule::text

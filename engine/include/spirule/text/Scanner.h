@@ -96,10 +96,12 @@ public:
   Int integer();
   /// One dimension with its `x`, as in `4xf32` or `4 x f32`; `?` gives kDynamic. False if none.
   bool dimension(Int &size);
+  Int dimension();
   /// A string in quotes, with its escapes resolved.
   std::string quoted();
   std::string keywordOrQuoted();
-  /// Takes the bracket that is next and all up to its partner, and gives that text.
+  /// Takes the bracket that is next and all up to its partner, and gives that text. As in MLIR,
+  /// `//` starts no comment inside `#name<...>` or `!name<...>`.
   std::string_view balanced();
   /// The same for `{`, much faster, as it minds no other bracket.
   void skipBraces();
@@ -119,6 +121,12 @@ public:
     expect(close);
   }
 
+  /// The same without the brackets: none if a closing one is next.
+  template <class Item> void unbracketed(Item &&item) {
+    if (peek() != '>' && peek() != ']' && peek() != ')' && peek() != '}')
+      commaSeparated(item);
+  }
+
   /// For reading below the level of tokens. The text is followed by kPadding zero bytes.
   const char *cursor() const { return at_; }
   /// Goes to the first token at or after `position`.
@@ -134,6 +142,8 @@ public:
 private:
   [[noreturn]] void expectedToken(std::string_view token) const;
   const char *skipBlanks(const char *position) const;
+  const char *endOfBrackets(const char *open) const;
+  const char *endOfHiding(const char *clear, const char *brace) const;
   const char *endOfLine(const char *position) const;
   Location locationOf(const char *position) const {
     return static_cast<Location>(position - begin_);

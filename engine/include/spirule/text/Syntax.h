@@ -1,10 +1,10 @@
-// What a dialect's hand-written syntax is written against: the parser, the printer and the table
-// that registers it. docs/text-formats.md is the manual.
+// What a dialect's hand-written syntax is written against: the parser and the printer.
+// docs/text-formats.md is the manual.
 #pragma once
 
 #include "generated/prelude/Builtin.h"
 #include "spirule/ir/RuleSet.h"
-#include "text/Scanner.h"
+#include "spirule/text/Scanner.h"
 
 #include <vector>
 
@@ -34,6 +34,8 @@ struct Field {
   Str key = {};
   const AttrInfo *attr = nullptr;
   std::string_view word = {};
+  /// The op that the word names, if any.
+  OpKind op = node::None;
 };
 using Fields = Span<Field>;
 
@@ -134,6 +136,23 @@ public:
   /// Dimensions, each with its `x`: the `4x?x` of `4x?xf32`.
   std::vector<Int> shape();
 
+  /// What follows a mnemonic such as "!spirv.ptr". Null, having read nothing, if it is unknown.
+  Term afterMnemonic(char sigil, std::string_view dialect, std::string_view name);
+
+  /// `true` or `false`; and a number, with or without a point.
+  bool boolean();
+  Float real();
+  /// The keys of `a = 1, b = 2`, in any order. `value(index)` reads what follows each `=`.
+  struct Key {
+    std::string_view name;
+    bool required;
+  };
+  template <class Read> void entries(std::initializer_list<Key> keys, Read &&value) {
+    uint64_t seen = 0;
+    for (size_t index = 0; (index = nextKey(keys, seen)) < keys.size();)
+      value(index);
+  }
+
   /// With a `type`, a number or `dense<...>` has that type, and no `: type` follows it.
   Attribute attribute(Type type = {});
   /// As `$attribute` in a format.
@@ -164,6 +183,12 @@ public:
   Attribute denseIntsAttr(Span<Int> numbers, unsigned width = 64);
   Attribute stringAttr(Str text);
   Attribute unitAttr();
+  template <class T> Term listTerm(const std::vector<T> &items) {
+    std::vector<Word> words(items.size());
+    for (size_t i = 0; i < items.size(); ++i)
+      words[i] = toWord<T>(items[i]);
+    return terms.list(words);
+  }
   std::string show(Term term) const;
 
   Use operand();
@@ -182,13 +207,23 @@ public:
   Argument argument();
   /// `(%a = %x, %b = %y)`. The arguments are left without types.
   void assignments(Arguments &arguments, std::vector<Use> &uses);
+  /// The same, and then `-> (i32, f32)`: values that a region carries. Adds them to an operand
+  /// group, their types to the results, and their names to `arguments`.
+  void carried(OpState &op, unsigned group, Arguments &arguments);
+  /// `(%i, %j)`, of the type `index`.
+  Arguments counters();
   /// `{ ... }`. Without `arguments`, the entry block may have a label, and `{}` has no block.
   Region region(Span<Argument> arguments = {});
   /// Gives the region a block if it has none, and ends its last block with a bare `terminator`
   /// unless that ends in a Terminator already. With node::None it only sees to the block.
   void ensureTerminator(Region region, OpKind terminator, Location location);
+  /// A region that is sure to end in `terminator`.
+  Region terminatedRegion(const OpState &op, OpKind terminator, Span<Argument> arguments = {});
   /// Skips `loc(...)`, if it is next.
   void optionalLocation(Location of);
+
+private:
+  size_t nextKey(Span<Key> keys, uint64_t &seen);
 };
 
 //===- Printing ------------------------------------------------------------------------------===//
@@ -211,6 +246,11 @@ struct OpView {
   Span<Edge> successors(unsigned group = Field::kAll) const;
   Span<Region> regions(unsigned group = Field::kAll) const;
   Region region(unsigned index) const { return body.regions(op)[index]; }
+
+  /// The arguments of a region's entry block.
+  Span<Value> parameters(unsigned index = 0) const {
+    return body.arguments(body.entry(region(index)));
+  }
 
   Term attrs() const { return body[op].attrs; }
   Attribute attr(Str key) const { return terms.lookup(attrs(), key); }
@@ -276,8 +316,12 @@ public:
   /// `i32` or `(i32, f32)`.
   void resultTypes(Span<Type> types);
   void functionType(Span<Type> inputs, Span<Type> results);
-  /// `4x?x`
+  /// ` -> i32` or ` -> (i32, f32)`, with its space; or nothing.
+  void arrowTypes(Span<Type> types, bool parenthesised = false);
+  /// `4` or `?`, and `4x?x`.
+  void size(Int number);
   void shape(List<Int> sizes);
+  void real(Float number);
 
   /// A number or `dense<...>` without its `: type`.
   void attributeWithoutType(Attribute attribute);
@@ -302,6 +346,8 @@ public:
   void argument(Value argument, Term attrs = {});
   /// `(%arg0 = %x, %arg1 = %y)`
   void assignments(Span<Value> arguments, Span<Value> values);
+  /// ` keyword(%arg0 = %x) -> (i32)`, or nothing. The arguments are the last of the first region.
+  void carried(const char *keyword, const OpView &op, unsigned group);
   void region(Region region, RegionStyle style = {});
 };
 
@@ -337,39 +383,9 @@ void printFunctionAttributes(Printer &printer, const OpView &op, Span<Str> elide
 void printFunctionBody(Printer &printer, const OpView &op);
 
 /// `[%i, 4]`. Adds the values to an operand group, and gives the integers, kDynamic for each value.
-std::vector<Int> parseDynamicIndexList(Parser &parser, OpState &op, unsigned group);
-void printDynamicIndexList(Printer &printer, Span<Value> values, Span<Int> integers);
-
-//===- Registration --------------------------------------------------------------------------===//
-
-/// `custom<name>(fields)`, or with no fields a whole op.
-struct Directive {
-  const char *name;
-  void (*parse)(Parser &, OpState &, Fields);
-  void (*print)(Printer &, const OpView &, Fields);
-};
-
-struct DialectSyntax {
-  const char *name;
-  Span<Directive> directives = {};
-  /// Called after `!dialect.mnemonic` or `#dialect.mnemonic`. If it gives null, having read
-  /// nothing, the text is kept as an OpaqueType or OpaqueAttr. Enumerations need no code.
-  Type (*parseType)(Parser &, std::string_view mnemonic) = nullptr;
-  Attribute (*parseAttribute)(Parser &, std::string_view mnemonic) = nullptr;
-  /// Prints a type or attribute in full, from its `!` or `#`. False if it is another dialect's.
-  bool (*printTerm)(Printer &, Term) = nullptr;
-  /// The name that a result is printed with, such as "c0_i32". Empty for a number.
-  std::string (*resultName)(const OpView &, unsigned result) = nullptr;
-  /// What a signature cannot say. Called on each op that is otherwise well-formed, with the op
-  /// around it if that is in the same body. Gives the error, to follow "'dialect.name' op ", or
-  /// nothing.
-  std::string (*verify)(const OpView &, Op parent) = nullptr;
-  /// Whether mlir-opt can read this op only in generic form.
-  bool (*needsGenericForm)(const OpView &) = nullptr;
-};
-
-extern const DialectSyntax kAffineSyntax, kArithSyntax, kBuiltinSyntax, kControlFlowSyntax,
-    kComplexSyntax, kFuncSyntax, kGPUSyntax, kIndexSyntax, kLLVMSyntax, kMathSyntax, kMemRefSyntax,
-    kSCFSyntax, kSPIRVSyntax, kTensorSyntax, kUBSyntax, kVectorSyntax;
+std::vector<Int> parseIndexList(Parser &parser, OpState &op, unsigned group, char open = '[',
+                                char close = ']');
+void printIndexList(Printer &printer, Span<Value> values, Span<Int> integers, char open = '[',
+                    char close = ']');
 
 } // namespace spirule::text
