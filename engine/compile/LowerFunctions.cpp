@@ -17,6 +17,7 @@
 #include "generated/rules/requirements/Target.h"
 #include "generated/rules/types/FloatFlags.h"
 #include "rewrite/Coverage.h"
+#include "spirv/binary/Words.h"
 
 #include <algorithm>
 #include <atomic>
@@ -27,6 +28,9 @@ namespace {
 
 /// A thread costs about as much to start as this much text does to compile.
 constexpr size_t kBytesPerThread = size_t{48} << 10;
+
+/// Far more ops than SPIR-V has ids are refused before they have taken gigabytes.
+constexpr uint32_t kMaxOpsInFunction = 5'000'000;
 
 Term ruleOptions(Rewriter &rewriter, const Options &options) {
   auto flag = [&](bool on) { return on ? rewriter.storeInt(1, 1) : Attribute{}; };
@@ -51,6 +55,7 @@ public:
       : compilation_(compilation), module_(compilation.module), keepBodies_(keepBodies),
         lowered_(lowered), phase_(module_.rules.phases[phase::Compile]) {
     settings_.options = ruleOptions(compilation.rewriter, compilation.options);
+    settings_.maxOps = kMaxOpsInFunction;
     settings_.target = compilation.target;
     settings_.control = &compilation.control;
   }
@@ -98,6 +103,7 @@ private:
     Reports reports;
     spirv::Requirements requirements;
     std::unique_ptr<Body> body;
+    uint32_t idCount = 0;
     bool needed = false, hadSpirv = false, shares = false, hasMatrix = false;
   };
   struct Thread {
@@ -137,6 +143,7 @@ private:
     for (uint32_t i = 0; i < outcomes_.size(); ++i)
       if (std::exchange(outcomes_[i], {}).needed)
         needed.push_back(i);
+    idCount_ = 0;
     for (binary::Fragment &fragment : lowered_.storage)
       fragment = {};
     return needed;
@@ -185,6 +192,7 @@ private:
     auto unit = static_cast<size_t>(&module_.unit(standIn) - module_.units.data());
     lowered_.fragments[unit] = &lowered_.storage[unit];
     bool done = worker.encoder.encode(body, lowered_.storage[unit], outcome.reports);
+    outcome.idCount = lowered_.storage[unit].idCount;
     thread.charge(&Timing::emit);
     return done;
   }
@@ -202,7 +210,7 @@ private:
     auto &workers = compilation_.workspace.workers;
     workers.resize(std::max<size_t>(workers.size(), count));
     std::vector<Timing> timings(count);
-    std::atomic<size_t> next = 0;
+    std::atomic<size_t> next = 0, ids = idCount_;
     compilation_.charge(&Timing::rewrite);
     runOnThreads(count, [&](unsigned number) {
       if (!workers[number])
@@ -211,7 +219,8 @@ private:
       Thread thread{*workers[number], timings[number]};
       for (size_t at = next++; at < indices.size(); at = next++)
         if (uint32_t index = indices[at];
-            !withinLimits(outcomes_[index].reports, [&] { return work(thread, index); })) {
+            !withinLimits(outcomes_[index].reports, [&] { return work(thread, index); }) ||
+            (ids += outcomes_[index].idCount) >= binary::kIdLimit) {
           next = indices.size();
           return;
         }
@@ -223,6 +232,10 @@ private:
       compilation_.reports.insert(compilation_.reports.end(), reports.begin(), reports.end());
       if (hasError(reports))
         return false;
+      if (idCount_ += outcomes_[index].idCount; idCount_ >= binary::kIdLimit)
+        return compilation_.fail(module_.top[functions_[index].standIn].location,
+                                 "with this function, the module needs too many ids: SPIR-V's stay "
+                                 "below 4,194,304");
     }
     return true;
   }
@@ -249,6 +262,8 @@ private:
   PhaseSettings settings_;
   std::vector<PendingUnit> functions_;
   std::vector<Outcome> outcomes_;
+  /// Of the functions that are encoded so far.
+  size_t idCount_ = 0;
 };
 
 } // namespace

@@ -93,6 +93,11 @@ defvar openBlock = Buffer<(List Dynamic, Dynamic, Dynamic), I32,
 defvar denseMatrix = Buffer<(List Dynamic, Dynamic), I32>.type;
 defm SomeMatrices : Define<[OpName], Types, (ins ?), [
   (List I1, fixedMatrix, denseMatrix, openMatrix)]>;
+// These only refuse.
+defm AnyShift : Define<[Type, Value], Value, (ins ?, $bytes), [(Use $bytes)]>;
+def : StandInEverywhere<AlignedShift, AnyShift>;
+defm AnyAddress : Define<[Value], Bool, (ins ?), [(Use true)]>;
+def : StandInEverywhere<HoldsAddress, AnyAddress>;
 def : StandInsFor<["rules/memref/Views.td", "mlir/MemRef.td"],
                   inCells # [StandIn<SampleTypes, SomeMatrices>]>;
 

@@ -59,6 +59,8 @@ public:
       if ((access.use & kChanges) != 0)
         pool.pooledWrites.cover(access.when);
     }
+    if (!threadLoops_.empty())
+      surroundThreadLoops();
     bool ordered = atomicsMustOrder(), shares = ordered || !handOvers_.empty();
     if (shares)
       findShared(ordered);
@@ -188,7 +190,7 @@ private:
       if (workers == Workers_blocks)
         blockLoops_.push({op, startsLoop ? 0 : loop_, extent});
       else if (workers != Workers_nobody)
-        handOvers_.push(extent.last);
+        threadLoops_.push({op, 0, extent});
     }
     if (startsLoop)
       loops_[std::exchange(loop_, 0)] = extent;
@@ -342,6 +344,41 @@ private:
 
   //===- Order -------------------------------------------------------------------------------===//
 
+  /// Every invocation runs what stands outside such a loop, each in its own time. So the loop waits
+  /// first if an earlier access there conflicts with one of its own.
+  void surroundThreadLoops() {
+    struct Earliest {
+      uint32_t access = UINT32_MAX, change = UINT32_MAX;
+    };
+    std::vector<Earliest> outside(families_.size());
+    auto forEachAccess = [&](auto visit) {
+      const Site *next = threadLoops_.begin();
+      for (const Access &access : accesses_) {
+        while (next != threadLoops_.end() && next->extent.last < access.at)
+          ++next;
+        bool inside = next != threadLoops_.end() && next->extent.first < access.at;
+        visit(access, outside[&poolOf(access.family) - families_.data()], inside ? next : nullptr);
+      }
+    };
+    forEachAccess([](const Access &access, Earliest &earliest, const Site *loop) {
+      if (loop)
+        return;
+      earliest.access = std::min(earliest.access, access.when.first);
+      if ((access.use & kChanges) != 0)
+        earliest.change = std::min(earliest.change, access.when.first);
+    });
+    forEachAccess([&](const Access &access, Earliest &earliest, const Site *loop) {
+      uint32_t conflict = (access.use & kChanges) != 0 ? earliest.access : earliest.change;
+      if (!loop || conflict > loop->extent.first)
+        return;
+      Term &attrs = body_[loop->op].attrs;
+      attrs = terms_.with(attrs, key::waits_first, rewriter_.storeUnit());
+      handOvers_.push(loop->extent.first);
+    });
+    for (const Site &loop : threadLoops_)
+      handOvers_.push(loop.extent.last);
+  }
+
   /// An order shows only through what an update finds or leaves, here or in a dispatch that runs
   /// beside this one, and only if there is another access to be ordered.
   bool atomicsMustOrder() {
@@ -412,7 +449,7 @@ private:
   uint32_t loop_ = 0, clock_ = 0;
   /// `carried_` has what goes round a loop, and with an extent of everything what is returned. In
   /// `blockLoops_`, `family` is the loop around, if there is one.
-  Vec<Site> allocations_, carried_, blockLoops_;
+  Vec<Site> allocations_, carried_, blockLoops_, threadLoops_;
   Vec<Op> distinctions_;
   Vec<uint32_t> handOvers_, atomics_;
   /// Of the atomics whose order can be seen, and of those on buffers.

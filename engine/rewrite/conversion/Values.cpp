@@ -10,6 +10,10 @@ void Conversion::makeRoom(size_t nodes, size_t operands) {
   // Slots are cleared a little ahead of their use, so that they are in cache.
   constexpr size_t kAhead = 256;
   Body &body = *rw.body;
+  if (placement.appended.size() > driver.settings->maxOps && !driver.stopped) [[unlikely]]
+    driver.stop({Severity::Error, rw.location,
+                 "with this op, the function exceeds the limit of " +
+                     std::to_string(driver.settings->maxOps) + " ops"});
   size_t wanted = body.size() + nodes + kAhead;
   body.reserve(nodes + kAhead, operands + kAhead);
   if (wanted > rw.slots_.size())

@@ -39,6 +39,9 @@ def WorkersOf : Fn<[Attribute], Workers, (ins $attributes), [
 // workgroup then runs the loop, so that each iteration takes effect once.
 def one_invocation : UnitKey<"spirule.one_invocation"> { let inherent = false; }
 
+// Set on a loop over the workgroup that touches what all invocations may have touched before it.
+def waits_first : UnitKey<"spirule.waits_first"> { let inherent = false; }
+
 // The id of each of a loop's dimensions: 0 to 2 for x to z, and from 3 the linear ones.
 def MappedIds : Fn<[Value], Ints, (ins $op), [
   (OrElse (Do (Is (scf_mapping $op), (ArrayAttr $entries)),
@@ -138,7 +141,7 @@ def LowerMappedForall : Rule<
   (StaticOrGiven:$froms $staticLowers, $lowers), (StaticOrGiven:$bys $staticSteps, $steps),
   (Map:$counts (Each:$from $froms), (Each:$to (StaticOrGiven $staticUppers, $uppers)),
                (Each:$by $bys), (RoundsOf $from, $to, $by)),
-  (IndexValue:$one 1),
+  (IndexValue:$one 1), (When (waits_first $op), (gpu_barrier)),
   (SharedOut $op, (BoundsByLoop $froms, $counts, $bys),
     (Concat (Cond (one_invocation $op), (Concat (WorkerInRow Workers_threads), (List $one)),
                   (List)),

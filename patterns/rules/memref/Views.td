@@ -28,6 +28,22 @@ def CollapsedStride : Builder<[Ints, Values, Values], Value,
   (Fold (From:$stride (At $strides, $outer)), (Each:$dim $inner),
         (spirv_Select (spirv_IEqual (At $sizes, $dim), 1), $stride, (At $strides, $dim)))]>;
 
+// The bytes before a `memref.view` of this type, unless they are known to misalign its scalars.
+def AlignedShift : Fn<[Type, Value], Value, (ins $type, $bytes), [
+  (Div:$size (MemoryBits (ScalarPart (ElementType $type))), 8),
+  (Cond (Eq (BitAnd (KnownOnes $bytes), (Sub (Max $size, 1), 1)), 0), $bytes,
+        (Refuse (Join (List "its offset must be a multiple of ", (Decimal $size), " bytes"))))]>;
+
+// Whether an `index` holds all that is asked of an address: all its bits, or only low ones.
+def HoldsAddress : Fn<[Value], Bool, (ins $address), [
+  (Cond (Or (Eq (LoweredIndexType), I64),
+            (And IsKernelTarget, (Not (Meets (NeedCapability Capability_Int64)))),
+            (All (Each:$user (OrElse (UsersOf $address), (List $address))),
+                 (Matches $user, (Or arith_andi, arith_remui, arith_subi,
+                                     (And (Or arith_index_cast, arith_index_castui),
+                                          (Typed (IntType (Or 1, 8, 16, 32)))))))),
+        true, (Refuse "an address does not fit an index of 32 bits; give --index-bits=64"))]>;
+
 let group = CompileOnly in {
   def LowerCast : Rule<(memref_cast:$op $source), [
     (RankedSource:$ranked $source),
@@ -100,7 +116,7 @@ let group = CompileOnly in {
                  (Each:$earlier (ByteShiftOf $source)),
           (spirv_IAdd $sum, $earlier)),
     (PartsOfNew:$parts (TypeOf $op), (BaseOf $source), (Map (Each:$size $sizes), (Lowered $size))),
-    (Pack (TypeOf $op), (Concat $parts, (List $bytes)))]>;
+    (Pack (TypeOf $op), (Concat $parts, (List (AlignedShift (TypeOf $op), $bytes))))]>;
 
   def LowerStridedMetadata : Rule<(memref_extract_strided_metadata:$op $source), [
     (Concat (List (ViewOf (TypeOf (At (ResultsOf $op), 0)), $source, (IndexConstant 0), (List),
@@ -116,7 +132,8 @@ let group = CompileOnly in {
     (IndexConstant (RankOfType (TypeOf (RankedSource $source))))]>;
 
   // Vulkan converts a device address only to 64 bits.
-  def LowerPointerAsIndex : Rule<(memref_extract_aligned_pointer_as_index $source), [
+  def LowerPointerAsIndex : Rule<(memref_extract_aligned_pointer_as_index:$op $source), [
+    (If (HoldsAddress $op)),
     (RankedSource:$memref $source), (BaseOf:$base $memref),
     (Fold (From:$address
             (Cond IsKernelTarget, (As LoweredIndexType, (spirv_ConvertPtrToU $base)),

@@ -37,6 +37,9 @@ struct PhaseSettings {
   /// If set, only this op of `Module::top` and what it holds are rewritten.
   Op root;
 
+  /// For one sweep: it is an error to build more ops than this in one function.
+  uint32_t maxOps = UINT32_MAX;
+
   /// For a phase that simplifies: where to stop short of the fixed point, in each function.
   uint16_t maxSweeps = UINT16_MAX;
   uint64_t maxRewrites = UINT64_MAX;

@@ -58,6 +58,12 @@ kernels.append(kernel("two_loops", "%x: memref<64xi32>, %y: memref<64xi32>", f""
     memref.store %v, %y[%i] : memref<64xi32>
   }} {mapping("thread<x>")}""", (32, 1, 1)))
 
+# Every invocation clears the buffer, and none may do so after another has counted.
+kernels.append(kernel("cleared_first", f"%a: {GRID}", f"""
+  %zero = arith.constant 0 : i32
+  scf.forall (%i, %j) in (5, 7) {{ memref.store %zero, %a[%i, %j] : {GRID} }}
+  {whole("thread<linear_dim_1>", "thread<linear_dim_0>")}"""))
+
 kernels.append("""func.func private @check(%n: i32, %limit: i32) {
   %holds = arith.cmpi slt, %n, %limit : i32
   cf.assert %holds, "too great"
@@ -76,6 +82,7 @@ kernels.append(kernel("assertion", "%limits: memref<8xi32>, %y: memref<8xi32>", 
 source = module(kernels)
 CASES = [Case(grid, [Buffer("i32", [0] * 35, [1] * 35)], name, source)
          for name, (_, _, grid) in ONCE.items()]
+CASES.append(Case((1, 1, 1), [result("i32", [1] * 35)], "cleared_first", source))
 for bounds in ([3, 23, 2], [9, 2, 1]):
     after = [bounds[2] * (i in range(*bounds)) for i in range(24)]
     CASES.append(Case((1, 1, 1), [given("i32", bounds), Buffer("i32", [0] * 24, after)], "bounds",

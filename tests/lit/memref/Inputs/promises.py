@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-ROW, TILE = "memref<64xi32>", "memref<64xi32, 3>"
+ROW = "memref<64xi32>"
 FAR = "memref<64xi32, #spirv.storage_class<PhysicalStorageBuffer>>"
 TWO = f"%a: {ROW}, %b: {ROW}"
 APART = f"%a: {ROW} {{llvm.noalias}}, %b: {ROW} {{llvm.noalias}}"
@@ -176,6 +176,12 @@ for constant in ["arith.constant 2147483648 : index",
                  "affine.apply affine_map<(d) -> (d floordiv 3000000000)>(%t)"]:
     check(f"%n = {constant}\n%v = arith.index_cast %n : index to i32\n" + store("%v", "%a"),
           "error: does not fit an index")
+check(f"%p = memref.extract_aligned_pointer_as_index %a : {FAR} -> index\n"
+      f"%same = arith.cmpi eq, %p, %t : index\nscf.if %same {{ {store('%one', '%a', FAR)} }}",
+      "error: an address does not fit", arguments=f"%a: {FAR}",
+      flags="--target-env=vulkan1.3 --capability=Int64")
+check(f"%x = memref.view %a[%c1][] : memref<512xi8> to {ROW}\n" + store("%one", "%x"),
+      "error: multiple of 4 bytes", arguments="%a: memref<512xi8>")
 HUGE = "memref<2000000000xi32, #spirv.storage_class<PhysicalStorageBuffer>>"
 check(store("%one", "%a", HUGE), "OpConvertUToPtr", arguments=f"%a: {HUGE}",
       flags="--target-env=vulkan1.3 --capability=Int64 --index-bits=64")
