@@ -161,9 +161,11 @@ def StoreVectorOfElements
 
 // A view keeps its base, and a vector in a base of scalars is reached by its components.
 def LowerTypeCast
-    : Rule<(vector_type_cast:$op (Typed:$memref (MemRefType ?, $element, Absent, ?))), [
+    : Rule<(vector_type_cast:$op (Typed:$memref (MemRefType ?, ?, Absent, ?))), [
   (If WholeProgram), (Is (TypeOf $op), (MemRefType:$type ?, ?, Absent, ?)),
-  (Cond (IsVector $element), (Refuse "the source must be a memref of scalars"),
+  (UnitOfBase:$unit (TypeOf (BaseOf $memref))),
+  (Cond (And (IsVector $unit), (Ne (ScalarCount $unit), (ScalarCount (ElementType $type)))),
+        (Refuse "memory that holds whole short vectors cannot be seen as other elements"),
         (Lift $type, $memref))]>;
 
 def LowerMaskedLoad : Rule<(vector_maskedload:$op $memref, $indices, $mask, $others, OtherAttrs), [

@@ -106,6 +106,20 @@ def transferring(p):
     transfer(p, m, (2,), [0], "around")
 
 
+def unpacking(p):
+    """As --convert-vector-to-scf leaves a transfer: a whole vector's memory, seen by rows."""
+    whole, (row, r) = p.given((ROWS, COLUMNS)), p.dynamic(ROWS)
+    whole_type, new = f"memref<{whole.type}>", p.given((COLUMNS,))
+    rows_type = f"memref<{ROWS}x{new.type}>"
+    memory = p.op(f"memref.alloca() : {whole_type}")
+    rows = p.op(f"vector.type_cast {memory} : {whole_type} to {rows_type}")
+    p.lines.append(f"memref.store {whole}, {memory}[] : {whole_type}")
+    p.expect(f"memref.load {rows}[{row}] : {rows_type}", (COLUMNS,), lambda k: whole[r, k])
+    p.lines.append(f"memref.store {new}, {rows}[{row}] : {rows_type}")
+    p.expect(f"memref.load {memory}[] : {whole_type}", (ROWS, COLUMNS),
+             lambda i, k: new[k] if i == r else whole[i, k])
+
+
 def viewing(p):
     m, (row, r) = Scratch(p), p.dynamic(ROWS)
     row_type = vector_type((COLUMNS,), p.dtype)
@@ -147,4 +161,5 @@ CASES = [
     *(case(build, "i32") for build in (masking, scattering, transferring, viewing, tables)),
     case(masking, "i8"),
     case(viewing, "f16"),
+    *(case(unpacking, dtype) for dtype in ("i32", "i8")),
 ]
