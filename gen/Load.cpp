@@ -86,6 +86,10 @@ public:
       declare(*def);
     for (size_t buffer = 1; buffer < stems_.size(); ++buffer)
       fileNamed(stems_[buffer]);
+    for (const auto &file : model_.files)
+      file->text =
+          llvm::SrcMgr.getMemoryBuffer(llvm::find(stems_, file->stem) - stems_.begin() + 1)
+              ->getBuffer();
     if (!model_.byName.count("Refuse"))
       llvm::PrintFatalError("the input must include \"prelude/Primitives.td\"");
     for (const Record *def : defs)

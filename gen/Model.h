@@ -15,6 +15,7 @@ struct SourceFile {
   /// Relative to its include directory and without ".td": "ops/Arith".
   std::string stem;
   std::vector<const struct Decl *> decls;
+  std::string_view text = {};
 };
 
 /// A pattern, step or signature as it was written.

@@ -18,9 +18,11 @@ def Specific : Toy<(toy_neg (toy_neg $class)), [(toy_mark (label "*/ \"\n??/")),
 // CPP: rw.literal("*/ \"\012?\?/")
 // CPP: // General, outputs.td:12
 
+// DOCS: // A list of anything but lists.
+// DOCS-NEXT: class ListOf<Sort element> : Sort { Sort Element = element; }
 // DOCS: ## prelude/Primitives.td
 // DOCS: | `Div` | partial primitive | `(Int, Int) -> Int` | Division rounds toward zero
-// DOCS: | `toy.add` | `toy_add` | `(a, b, (exact)) -> (r)` |
+// DOCS: | `toy.add` | `toy_add` | `(a: {{.*}}, b{{.*}}, (exact)) -> (r{{.*}})` |
 // DOCS: | `Specific` | `(toy_neg (toy_neg $class))` | Toys | Says \<b\>a \| b\</b\>, and `x < y`. |
 
 // PHASE: error: there is no phase called Toys
