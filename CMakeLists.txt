@@ -8,6 +8,7 @@ endif()
 option(SPIRULE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRULE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRULE_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(SPIRULE_MLIR_PLUGIN "Build the plugin, if MLIR's headers are found" ${PROJECT_IS_TOP_LEVEL})
 option(SPIRULE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

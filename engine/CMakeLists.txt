@@ -27,6 +27,7 @@ spirule_generate_rules(spirule-generated OUTPUT_DIR ${SPIRULE_GENERATED_DIR} RUL
                        DEPENDS ${grammar}/stamp)
 set_property(GLOBAL PROPERTY SPIRULE_RULE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR})
 set_property(GLOBAL PROPERTY SPIRULE_RULE_FILES ${rule_files})
+set_property(GLOBAL PROPERTY SPIRULE_RULE_SOURCES ${SPIRULE_GENERATED_DIR}/spirule-generated.txt)
 list(TRANSFORM rest PREPEND ${patterns}/)
 spirule_list_for_editors(FILES ${rest} INCLUDE_DIRS ${patterns} ${SPIRULE_GENERATED_DIR})
 
@@ -42,7 +43,7 @@ spirule_add_floor(spirv/requirements USES spirv/binary GENERATED .)
 spirule_add_floor(spirv/aliases USES spirv/requirements GENERATED .)
 spirule_add_floor(spirv/cpu USES spirv/aliases GENERATED .)
 spirule_add_floor(compile USES spirv/cpu GENERATED . HEADERS "spirule/[A-Za-z]+[.]h")
-target_link_libraries(spirule-compile PRIVATE SPIRV-Tools-static SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(spirule-compile PRIVATE ${SPIRULE_VALIDATOR} SPIRV-Headers::SPIRV-Headers)
 target_link_libraries(spirule-spirv-binary PRIVATE SPIRV-Headers::SPIRV-Headers)
 set_source_files_properties(compile/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
                             SPIRULE_VERSION="${PROJECT_VERSION}")
@@ -50,7 +51,10 @@ set_source_files_properties(compile/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
 get_target_property(objects spirule-compile SPIRULE_OBJECTS)
 set(sealed ${CMAKE_CURRENT_BINARY_DIR}/spirule-engine.o)
 set(seal ${PROJECT_SOURCE_DIR}/utils/cmake/Seal.cmake)
-set(archives $<TARGET_FILE:SPIRV-Tools-static> $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>)
+set(archives $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>)
+if(NOT SPIRULE_SHARED_VALIDATOR)
+  list(APPEND archives $<TARGET_FILE:${SPIRULE_VALIDATOR}>)
+endif()
 get_property(floors GLOBAL PROPERTY SPIRULE_FLOORS)
 add_custom_command(
   OUTPUT ${sealed}
@@ -68,7 +72,7 @@ target_include_directories(spirule-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRE
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                            $<INSTALL_INTERFACE:${SPIRULE_GENERATED_INCLUDE_DIR}>)
 target_compile_features(spirule-engine PUBLIC cxx_std_20)
-target_link_libraries(spirule-engine PRIVATE Threads::Threads)
+target_link_libraries(spirule-engine PRIVATE ${SPIRULE_SHARED_VALIDATOR} Threads::Threads)
 add_dependencies(spirule-engine spirule-generated)
 
 add_library(spirule-rules STATIC ${spirule-generated_SOURCES})

@@ -7,6 +7,7 @@ target_link_libraries(spirule-gen PUBLIC $<TARGET_FILE:LLVMTableGen> spirule-llv
 spirule_check_includes(spirule-gen "${sources}" "support/|spirule/support/|[A-Za-z]+[.]h")
 # The rest of the build waits for it, and it runs for a fraction of a second.
 target_compile_options(spirule-gen PRIVATE -Og)
+spirule_precompile(spirule-gen)
 
 add_executable(spirule-tblgen Main.cpp)
 target_compile_definitions(spirule-tblgen PRIVATE SPIRULE_VERSION="${PROJECT_VERSION}")

@@ -1,11 +1,13 @@
 // spirule-tblgen: the command line.
 #include "Stages.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 #include "llvm/TableGen/Main.h"
 
 #include <unistd.h>
@@ -35,6 +37,9 @@ cl::opt<std::string> docsPhase("phase", cl::value_desc("name"),
                                cl::desc("With --gen-docs: list the ops that this phase lowers"));
 cl::opt<std::string> ruleSetName("rule-set", cl::init("builtInRules"), cl::value_desc("name"),
                                  cl::desc("The C++ function that gives the rule set"));
+cl::opt<std::string> baseList(
+    "base", cl::value_desc("list"),
+    cl::desc("With --gen-cpp: leave empty each source that this list of an earlier run has too"));
 
 bool writeIfChanged(const std::string &path, const std::string &contents) {
   if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == contents)
@@ -52,15 +57,49 @@ bool writeIfChanged(const std::string &path, const std::string &contents) {
   return false;
 }
 
+/// A line of the list of files.
+std::string listed(const std::string &path, const std::string &contents) {
+  return path + " " + llvm::utohexstr(llvm::xxh3_64bits(contents)) + "\n";
+}
+
+/// Leaves out what the library of the base has, compiled, for the linker to take from there. The
+/// rule set names each of the other sources, so that the linker has taken those first.
+void leaveOutBase(llvm::StringRef base, Outputs &outputs) {
+  std::string declarations, names;
+  for (auto &[path, contents] : outputs) {
+    if (!path.ends_with(".cpp") || path == "RuleSet.cpp")
+      continue;
+    if (base.contains(listed(path, contents))) {
+      contents = "// The built-in rules have this file as it would be.\n";
+      continue;
+    }
+    std::string name = "source_" + llvm::utohexstr(llvm::xxh3_64bits(path));
+    contents += "\nnamespace spirule { char " + name + "; }\n";
+    declarations += "extern char " + name + ";\n";
+    names += "&" + name + ", ";
+  }
+  outputs["RuleSet.cpp"] += "\nnamespace spirule {\n" + declarations +
+                            "const char *ownSources[] = {" + names + "nullptr};\n}\n";
+}
+
 bool generateCpp(const Model &model, llvm::raw_ostream &out) {
   Outputs outputs;
   emitHeaders(model, outputs);
   emitBuilders(model, outputs);
   emitSources(model, ruleSetName, outputs);
+  if (!baseList.empty()) {
+    auto base = llvm::MemoryBuffer::getFile(baseList);
+    if (!base) {
+      llvm::errs() << "error: cannot read " << baseList << ": " << base.getError().message()
+                   << "\n";
+      return false;
+    }
+    leaveOutBase((*base)->getBuffer(), outputs);
+  }
   for (const auto &[path, contents] : outputs) {
     if (!writeIfChanged(cppDirectory + "/" + path, contents))
       return false;
-    out << path << "\n";
+    out << listed(path, contents);
   }
   return true;
 }

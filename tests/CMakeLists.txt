@@ -2,7 +2,6 @@
 # the judges: build the target `spirule-test-programs` first, or `check` to run them as well.
 
 find_package(GTest CONFIG QUIET)
-find_package(Vulkan QUIET)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_custom_target(spirule-test-programs)
 add_dependencies(spirule-test-programs spirule spirule-opt spirule-tblgen spirule-c)
@@ -41,11 +40,11 @@ add_subdirectory(toy)
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv -Dbuild=${PROJECT_BINARY_DIR}
                           -Dllvm=${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 
-if(TARGET Vulkan::Vulkan)
-  add_executable(vkrun EXCLUDE_FROM_ALL kernels/vkrun.cpp)
-  target_compile_options(vkrun PRIVATE -O0)
-  target_link_libraries(vkrun PRIVATE Vulkan::Vulkan)
-  add_dependencies(spirule-test-programs vkrun)
+if(TARGET spirule-mlir)
+  add_dependencies(spirule-test-programs spirule-mlir)
+endif()
+if(TARGET spirule-run)
+  add_dependencies(spirule-test-programs spirule-run)
   add_test(NAME kernels COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/run
                                 --build ${PROJECT_BINARY_DIR})
   add_test(NAME shaders COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/shaders/run

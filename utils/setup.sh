@@ -8,9 +8,11 @@ build=${SPIRULE_BUILD_DIR:-$root/build}
 {
   packages_to_build=(g++ cmake ninja-build python3 llvm-22-dev libzstd-dev zlib1g-dev
     spirv-headers spirv-tools)
+  packages_to_launch=(libvulkan-dev mesa-vulkan-drivers)
   packages_to_test=(libgtest-dev libgmock-dev libbenchmark-dev llvm-22-tools mlir-22-tools
-    libvulkan-dev mesa-vulkan-drivers glslang-tools spirv-cross libz3-dev clang-22 libclang-rt-22-dev
-    pocl-opencl-icd ocl-icd-libopencl1 llvm-spirv-15 time)
+    "${packages_to_launch[@]}" glslang-tools spirv-cross libz3-dev clang-22 libclang-rt-22-dev
+    pocl-opencl-icd ocl-icd-libopencl1 llvm-spirv-15 time libmlir-22-dev vulkan-validationlayers
+    python3-numpy)
 }
 
 on_debian_12() {

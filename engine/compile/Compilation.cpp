@@ -72,13 +72,32 @@ bool validate(Compilation &compilation, Span<uint32_t> words) {
   return valid;
 }
 
+bool checkWorkgroupMemory(Compilation &compilation, Span<uint32_t> words) {
+  const Terms &terms = compilation.module.terms;
+  auto target = terms.as<TargetEnvAttr>(compilation.target);
+  auto limits = terms.as<ResourceLimitsAttr>(target ? target->limits : Attribute{});
+  auto limit = terms.as<IntAttr>(
+      limits ? terms.lookup(limits->entries, key::max_compute_shared_memory_size) : Attribute{});
+  if (!limit || !hasWorkgroupMemory(words))
+    return true;
+  for (const EntryPoint &entry : reflect(compilation.rewriter, words, {}).entryPoints)
+    if (std::cmp_greater(entry.workgroupMemory, limit->value))
+      return compilation.fail(
+          compilation.module.top[compilation.holder()].location,
+          "the kernel @" + entry.name + " has " + std::to_string(entry.workgroupMemory) +
+              " bytes of workgroup memory, and the target's max_compute_shared_memory_size is " +
+              std::to_string(limit->value));
+  return true;
+}
+
 /// Validates and reflects a finished binary, and keeps it if it is the output.
 bool deliver(Compilation &compilation, std::vector<uint32_t> &words, bool mustValidate) {
   const Options &options = compilation.options;
   Result &result = compilation.result;
   if (options.reflect)
-    result.reflection = reflect(compilation.rewriter, words);
-  bool valid = !(options.validate || mustValidate) || validate(compilation, words);
+    result.reflection = reflect(compilation.rewriter, words, compilation.kernels);
+  bool valid = (!(options.validate || mustValidate) || validate(compilation, words)) &&
+               checkWorkgroupMemory(compilation, words);
   if (options.emit == Emit::Spirv)
     result.words = std::move(words);
   compilation.charge(&Timing::emit);
@@ -97,6 +116,8 @@ bool compileDerived(Compilation &outer, const binary::Derived &derived, const Op
   inner.isDerived = true;
   inner.mustValidate = mustValidate;
   inner.original = original;
+  inner.kernels = outer.kernels;
+  inner.ranOwnPhases = outer.ranOwnPhases;
   bool done = inner.compileBinary({reinterpret_cast<const char *>(derived.words.data()),
                                    derived.words.size() * sizeof(uint32_t)});
   for (Report &report : reports) {
@@ -350,16 +371,9 @@ bool finishSpirvText(Compilation &compilation) {
       continue;
     hasAbi |= module.terms.lookup(module.top[op].attrs, key::spirv_entry_point_abi) ||
               module.terms.lookup(module.top[op].attrs, key::graph_entry_point);
-    Unit &unit = module.unit(op);
-    if (unit.body)
-      continue;
-    auto body = std::make_unique<Body>();
-    if (!compilation.workspace.workers[0]->reader.readUnit(*compilation.source, unit, *body,
-                                                           compilation.reports))
-      return false;
-    unit.body = std::move(body);
   }
-  compilation.charge(&Timing::parse);
+  if (!readBodies(compilation))
+    return false;
 
   PhaseSettings settings{.options = module.terms.dict(
                              {{key::ForceTarget, compilation.rewriter.storeInt(1, 1)},
@@ -389,6 +403,20 @@ bool finishSpirvText(Compilation &compilation) {
          output(compilation, kFinalBinary, true);
 }
 
+bool giveDefaultTarget(Compilation &compilation, std::vector<Candidate> &modules) {
+  if (compilation.options.defaultTarget.empty())
+    return true;
+  text::Source spelt("", compilation.options.defaultTarget);
+  Reports faults;
+  Attribute target = text::Reader(compilation.rewriter).readAttribute(spelt, faults);
+  if (!compilation.module.terms.is<TargetEnvAttr>(target))
+    return compilation.fail(kNoLocation, "the default target is not a #spirv.target_env<...>" +
+                                             (faults.empty() ? "" : ": " + faults[0].message));
+  for (Candidate &module : modules)
+    module.target = module.target ? module.target : target;
+  return true;
+}
+
 } // namespace
 
 Compilation::Compilation(Workspace &workspace, const Options &options, const RuleControl &control,
@@ -415,15 +443,18 @@ void Compilation::chargeAsWorked(Span<Timing> timings) {
 
 bool Compilation::compileText(text::Source &text) {
   source = &text;
-  return workspace.workers[0]->reader.readModule(
-             text, {.allowUnregistered = true, .deferBodies = true}, module, reports) &&
-         compileModule();
+  mayHaveSpirvTypes = text.text().find("!spirv") != std::string::npos;
+  bool done = workspace.workers[0]->reader.readModule(
+                  text, {.allowUnregistered = true, .deferBodies = true}, module, reports) &&
+              compileModule();
+  noteOrigins(*this);
+  return done;
 }
 
 bool Compilation::compileModule() {
   charge(&Timing::parse);
   std::vector<Candidate> chosen = chooseModules(*this);
-  if (chosen.empty())
+  if (chosen.empty() || !giveDefaultTarget(*this, chosen))
     return false;
   return options.eachModule ? compileEach(*this, chosen) : compileChosen(chosen[0]);
 }
@@ -434,13 +465,15 @@ bool Compilation::compileChosen(const Candidate &chosen) {
   top.setTop(top.addBlock(0));
   top.insertAfter(top.top(), chosen.op);
   target = spirv::targetToCompileFor(rewriter, module, chosen.op, chosen.target, request, reports);
-  if (!target)
-    return false;
-  if (module.top.kind(holder()) == op::spirv_module)
-    return finishSpirvText(*this);
   bool keepsBodies = options.emit != Emit::Spirv || options.unifyAliased || options.debugInfo ||
                      !options.specConstants.empty() || !options.entryNames.empty();
-  return keepsBodies ? lowerToSpirvModule(*this) : streamToBinary(*this);
+  bool done = target && runOwnPhases(*this, true) &&
+              (chosen.kind == op::spirv_module ? finishSpirvText(*this)
+               : keepsBodies                   ? lowerToSpirvModule(*this)
+                                               : streamToBinary(*this));
+  if (!done)
+    advise(*this, chosen);
+  return done;
 }
 
 bool Compilation::compileBinary(std::string_view bytes) {
@@ -458,7 +491,8 @@ bool Compilation::compileBinary(std::string_view bytes) {
   rewriter.body = &module.top;
   target = spirv::resolveTarget(module.terms, request,
                                 spirv::targetInside(rewriter, module.top[holder()].attrs, {}));
-  return checkHeaderFits(*this) && unify(*this) && output(*this, {.origin = &origin}, mustValidate);
+  return checkHeaderFits(*this) && runOwnPhases(*this, false) && unify(*this) &&
+         output(*this, {.origin = &origin}, mustValidate || !options.phases.empty());
 }
 
 } // namespace spirule

@@ -63,12 +63,17 @@ struct Compilation {
   spirv::TargetRequest request;
   /// Where functions without a body are read from.
   const text::Source *source = nullptr;
+  /// False if the text nowhere says `!spirv`.
+  bool mayHaveSpirvTypes = false;
   Attribute target;
   /// Whether the input is a binary that this compile made, in which constants are already fixed.
   bool isDerived = false;
   /// Of such a one: whether its result needs the validator, and any binary of the user's before it.
   bool mustValidate = false;
   Span<uint32_t> original;
+  /// With Options::reflect: what the kernels' sources tell.
+  std::vector<EntryPoint> kernels;
+  bool ranOwnPhases = false;
 
   bool compileText(text::Source &text);
   bool compileBinary(std::string_view bytes);
@@ -91,6 +96,18 @@ struct Compilation {
 std::vector<Candidate> chooseModules(Compilation &compilation);
 /// Fills Result::modules.
 bool compileEach(Compilation &whole, Span<Candidate> modules);
+
+/// Gives each function of the module its body.
+bool readBodies(Compilation &compilation);
+/// Gives a message if the rule set lacks one of these phases.
+std::optional<std::string> checkPhases(const RuleSet &rules, Span<std::string> names);
+/// Runs Options::phases. With `verify`, the input met the constraints of its ops, and must still.
+bool runOwnPhases(Compilation &compilation, bool verify);
+
+/// Adds the remedy to the error that stopped a module.
+void advise(Compilation &compilation, const Candidate &chosen);
+/// Adds to each error and warning where `loc(...)` says that its op came from.
+void noteOrigins(Compilation &compilation);
 
 /// About how long a function's text is.
 size_t bytesOf(const Unit &unit);

@@ -81,6 +81,7 @@ Result Compiler::State::run(Compiler &compiler, const Input &input, const Option
       selectRules(*compiler.rules_, options.onlyRules, options.disabledRules, control)
           .value_or(
               spirv::checkRequest({options.targetEnv, options.capabilities, options.extensions}));
+  fault = checkPhases(*compiler.rules_, options.phases).value_or(fault);
   if (options.indexBits != 0 && options.indexBits != 32 && options.indexBits != 64)
     fault = "an index has 32 or 64 bits";
   if (!fault.empty()) {

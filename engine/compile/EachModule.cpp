@@ -69,6 +69,7 @@ bool compileEach(Compilation &whole, Span<Candidate> modules) {
       auto compile = [&] {
         Compilation part(workspace, options, whole.control, outcome.result, outcome.reports);
         part.source = whole.source;
+        part.mayHaveSpirvTypes = whole.mayHaveSpirvTypes;
         Candidate copy = modules[at];
         copy.op = take(whole.module, copy.op, part.module, copies);
         return part.compileChosen(copy);

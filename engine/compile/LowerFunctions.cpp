@@ -1,6 +1,7 @@
 // Taking each function from text to words while it is in cache, on as many threads as pay.
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
+#include "compile/Reflect.h"
 #include "compile/Threads.h"
 #include "dialects/passes/FastMath.h"
 #include "dialects/passes/MemoryUse.h"
@@ -9,6 +10,7 @@
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/passes/ToSPIRV.h"
+#include "generated/prelude/Builtin.h"
 #include "generated/rules/Interface.h"
 #include "generated/rules/abi/EntryPoints.h"
 #include "generated/rules/abi/Layout.h"
@@ -21,6 +23,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <unordered_set>
 #include <utility>
 
 namespace spirule {
@@ -62,9 +65,7 @@ public:
 
   bool run() {
     bool isDevice = module_.top.kind(compilation_.holder()) == op::gpu_module;
-    const text::Source *source = compilation_.source;
-    lowered_.hadSpirv =
-        hasSpirv(module_.top) || (source && source->text().find("!spirv") != std::string::npos);
+    lowered_.hadSpirv = hasSpirv(module_.top);
     if (!rewriteTop(compilation_.rewriter, module_, phase_, settings_, functions_,
                     compilation_.reports))
       return false;
@@ -104,6 +105,7 @@ private:
     spirv::Requirements requirements;
     std::unique_ptr<Body> body;
     uint32_t idCount = 0;
+    std::unique_ptr<EntryPoint> kernel;
     bool needed = false, hadSpirv = false, shares = false, hasMatrix = false;
   };
   struct Thread {
@@ -116,8 +118,28 @@ private:
 
   bool hasSpirv(const Body &body) const {
     Span<OpInfo> ops = module_.rules.ops;
-    return body.kinds().any(
-        ops.size(), [&](OpKind kind) { return std::strcmp(ops[kind].dialect, "spirv") == 0; });
+    return body.kinds().any(ops.size(), [&](OpKind kind) {
+      return std::strcmp(ops[kind].dialect, "spirv") == 0;
+    }) || (compilation_.mayHaveSpirvTypes && hasSpirvType(body));
+  }
+
+  bool hasSpirvType(const Body &body) const {
+    const Terms &terms = module_.terms;
+    std::unordered_set<uint32_t> seen{0};
+    auto isSpirv = [&](Type type) {
+      return seen.insert(type.id).second && !terms.is<ResultsType>(type) &&
+             toString(module_.rules, terms, type).find("!spirv") != std::string::npos;
+    };
+    for (Op node{1}; node.id < body.size(); ++node.id) {
+      if (body.kind(node) != node::Unit && isSpirv(body[node].type))
+        return true;
+      Term attrs = body.kind(node) >= node::FirstOp ? body[node].attrs : Term{};
+      for (uint32_t i = 0; i < terms.entryCount(attrs); ++i)
+        if (auto held = terms.as<TypeAttr>(terms.entry(attrs, i).value);
+            held && isSpirv(held->type))
+          return true;
+    }
+    return false;
   }
 
   static bool hasMatrix(Rewriter &rewriter, const Body &body) {
@@ -178,6 +200,11 @@ private:
     if (compilation_.options.fastMath)
       assumeFastMath(worker.rewriter, body);
     outcome.hadSpirv = hasSpirv(body);
+    if (compilation_.options.reflect) {
+      worker.rewriter.body = &body;
+      worker.rewriter.setTarget(compilation_.target);
+      outcome.kernel = reflectKernel(worker.rewriter, functionOf(module_.rules, body));
+    }
     if (!noteMemoryUse(worker.rewriter, body, outcome.shares, outcome.reports) ||
         !rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].context,
                      outcome.reports))
@@ -244,6 +271,11 @@ private:
     for (size_t i = 0; i < functions_.size(); ++i) {
       Outcome &outcome = outcomes_[i];
       lowered_.hadSpirv |= outcome.hadSpirv;
+      if (outcome.kernel) {
+        EntryPoint &kernel = compilation_.kernels.emplace_back(std::move(*outcome.kernel));
+        if (const auto &renamed = compilation_.options.entryNames; renamed.contains(kernel.name))
+          kernel.name = renamed.at(kernel.name);
+      }
       lowered_.requirements.append(outcome.requirements);
       module_.unit(functions_[i].standIn).body = std::move(outcome.body);
       if (!outcome.needed)

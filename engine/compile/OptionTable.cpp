@@ -161,6 +161,9 @@ constexpr OptionRow kOptions[] = {
     option<&Options::threads>("threads", "N",
                               "by default one for each core, and none for a small input"),
 
+    option<&Options::phases>("phase", "A,B", "first run these phases of rules on the input"),
+    option<&Options::defaultTarget>("default-target", "ATTRIBUTE", ""),
+
     {"explain", "[=LINE]", "say which rule fired on each op, and why the others did not",
      setExplain, resetMember<&Options::explain>},
     option<&Options::onlyRules>("only-rule", "A,B",

@@ -1,8 +1,8 @@
 // Reflection. It reads the binary rather than the IR, so it describes exactly what was written.
 #include "compile/Reflect.h"
 
+#include "compile/Instruction.h"
 #include "spirv/binary/Specialise.h"
-#include "spirv/binary/Words.h"
 
 #include "llvm/ADT/APFloat.h"
 
@@ -15,49 +15,16 @@
 namespace spirule {
 namespace {
 
+using namespace reflection;
+
 /// Bounds the walk through types, which in a damaged binary may form a cycle.
 constexpr unsigned kMaxTypeDepth = 256;
 /// An FPEncoding that the oldest supported headers lack.
 constexpr uint32_t kFloat8E5M2 = 4215;
 
-/// Words past the end read as 0.
-struct Instruction {
-  Span<uint32_t> words;
-
-  uint32_t operator[](size_t i) const { return i < words.size() ? words[i] : 0; }
-  uint32_t opcode() const { return (*this)[0] & 0xFFFF; }
-  Span<uint32_t> from(size_t i) const { return words.drop(std::min(i, words.size())); }
-  std::string string(size_t first) const {
-    std::string text;
-    for (uint32_t word : from(first))
-      for (unsigned shift = 0; shift < 32; shift += 8) {
-        if ((word >> shift & 0xFF) == 0)
-          return text;
-        text += static_cast<char>(word >> shift);
-      }
-    return text;
-  }
-};
-
-std::string nameOf(grammar::Kind kind, uint32_t value) {
-  const grammar::Entry *entry = grammar::findEnumerant(kind, value);
-  return entry ? std::string(entry->name()) : std::to_string(value);
-}
-
-template <class Visit> void forEachInstruction(Span<uint32_t> words, Visit visit) {
-  for (Span<uint32_t> rest = words.drop(binary::kHeaderWords); !rest.empty();) {
-    size_t count = std::clamp<size_t>(rest[0] >> 16, 1, rest.size());
-    if (!visit(Instruction{rest.take(count)}))
-      return;
-    rest = rest.drop(count);
-  }
-}
-
 class Reflector {
 public:
   Reflection run(Rewriter &rewriter, Span<uint32_t> words) {
-    if (words.size() < binary::kHeaderWords)
-      return {};
     result_.majorVersion = words[1] >> 16 & 0xFF;
     result_.minorVersion = words[1] >> 8 & 0xFF;
     forEachInstruction(words, [&](Instruction in) { return record(in), true; });
@@ -75,14 +42,20 @@ private:
     bool rowMajor = false, nonWritable = false, nonReadable = false;
     std::string name;
   };
+  struct Extent {
+    uint64_t size = 0, alignment = 1;
+  };
   struct Facts {
     Instruction definition;
     std::string name;
     std::optional<uint32_t> binding, specId;
     uint32_t set = 0, stride = 0;
-    bool bufferBlock = false, nonWritable = false, nonReadable = false;
+    bool block = false, bufferBlock = false, nonWritable = false, nonReadable = false;
     std::unordered_map<uint32_t, Member> members;
     Instruction localSize;
+    uint32_t subgroupSize = 0;
+    std::vector<Instruction> parameters;
+    std::optional<Extent> extent;
     /// Of a function: the variables and functions that it names.
     std::vector<uint32_t> uses;
     /// Each as its number and operands, for when this is a decoration group.
@@ -122,6 +95,15 @@ private:
     case spv::OpExecutionModeId:
       if (in[2] == spv::ExecutionModeLocalSize || in[2] == spv::ExecutionModeLocalSizeId)
         facts_[in[1]].localSize = in;
+      else if (in[2] == spv::ExecutionModeSubgroupSize)
+        facts_[in[1]].subgroupSize = in[3];
+      return;
+    case spv::OpMemoryModel:
+      pointerBytes_ = in[1] == spv::AddressingModelPhysical32 ? 4 : 8;
+      return;
+    case spv::OpFunctionParameter:
+      if (function_)
+        function_->parameters.push_back(in);
       return;
     case spv::OpName:
       facts_[in[1]].name = in.string(2);
@@ -202,6 +184,7 @@ private:
       facts.specId = decoration[1];
     else if (decoration[0] == spv::DecorationBuiltIn && decoration[1] == spv::BuiltInWorkgroupSize)
       workgroupSize_ = id;
+    facts.block |= decoration[0] == spv::DecorationBlock;
     facts.bufferBlock |= decoration[0] == spv::DecorationBufferBlock;
     facts.nonWritable |= decoration[0] == spv::DecorationNonWritable;
     facts.nonReadable |= decoration[0] == spv::DecorationNonReadable;
@@ -243,6 +226,69 @@ private:
     default:
       return 0;
     }
+  }
+
+  /// Of a type in workgroup memory or a parameter, where three lanes are aligned as four.
+  Extent extentOf(uint32_t id, unsigned depth = 0) {
+    Facts &facts = facts_[id];
+    if (facts.extent || depth >= kMaxTypeDepth)
+      return facts.extent.value_or(Extent{});
+    Instruction type = facts.definition;
+    Extent &extent = facts.extent.emplace();
+    auto padded = [](Extent part) { return llvm::alignTo(part.size, part.alignment); };
+    if (uint32_t opcode = type.opcode(); opcode == spv::OpTypeStruct) {
+      for (uint32_t i = 0; i < type.from(2).size(); ++i) {
+        Extent member = extentOf(type[2 + i], depth + 1);
+        extent = {std::max<uint64_t>(llvm::alignTo(extent.size, member.alignment),
+                                     facts.members[i].offset) +
+                      member.size,
+                  std::max(extent.alignment, member.alignment)};
+      }
+    } else if (opcode == spv::OpTypeArray || opcode == spv::OpTypeMatrix) {
+      Extent item = extentOf(type[2], depth + 1);
+      uint64_t count = opcode == spv::OpTypeArray ? constant(type[3]) : type[3];
+      extent = {llvm::SaturatingMultiply(count, std::max<uint64_t>(padded(item), facts.stride)),
+                item.alignment};
+    } else if (opcode == spv::OpTypeVector) {
+      uint64_t lane = extentOf(type[2], depth + 1).size;
+      extent = {lane * type[3], llvm::PowerOf2Ceil(lane * type[3])};
+    } else {
+      extent.size = opcode == spv::OpTypeBool      ? 4
+                    : opcode == spv::OpTypePointer ? pointerBytes_
+                                                   : sizeOf(id, {});
+      extent.alignment = extent.size;
+    }
+    extent.alignment = std::max<uint64_t>(extent.alignment, 1);
+    return extent;
+  }
+
+  std::string scalarOf(Instruction type) {
+    if (type.opcode() == spv::OpTypeVector)
+      type = definition(type[2]);
+    std::string width = std::to_string(type[2]);
+    if (type.opcode() == spv::OpTypeInt)
+      return (type[3] != 0 ? "i" : "u") + width;
+    if (type.opcode() == spv::OpTypeFloat)
+      return (type.words.size() > 3 && type[2] == 16 ? "bf" : "f") + width;
+    return type.opcode() == spv::OpTypePointer ? "address" : "";
+  }
+
+  std::string formatOf(Instruction type) {
+    if (type.opcode() == spv::OpTypeSampledImage)
+      type = definition(type[2]);
+    return type.opcode() == spv::OpTypeImage ? nameOf(grammar::Kind::ImageFormat, type[8]) : "";
+  }
+
+  Parameter describeParameter(Instruction in) {
+    Instruction type = definition(in[1]);
+    Extent extent = extentOf(in[1]);
+    const char *kind = type.opcode() != spv::OpTypePointer ? (extent.size != 0 ? "value" : "other")
+                       : type[2] == spv::StorageClassCrossWorkgroup  ? "global"
+                       : type[2] == spv::StorageClassWorkgroup       ? "local"
+                       : type[2] == spv::StorageClassUniformConstant ? "constant"
+                                                                     : "other";
+    return {kind, static_cast<uint32_t>(llvm::alignTo(extent.size, extent.alignment)),
+            facts_[in[2]].name};
   }
 
   const char *kindOf(uint32_t storage, uint32_t id) {
@@ -291,8 +337,17 @@ private:
     if (storage == spv::StorageClassPushConstant) {
       for (uint32_t i = 0; i < type.from(2).size(); ++i) {
         const Member &member = facts_[held].members[i];
-        entry.pushConstants.push_back({member.offset, sizeOf(type[2 + i], member), member.name});
+        entry.pushConstants.push_back({member.offset, sizeOf(type[2 + i], member), member.name,
+                                       scalarOf(definition(type[2 + i]))});
       }
+    } else if (storage == spv::StorageClassWorkgroup) {
+      Extent extent = extentOf(held);
+      // Blocks in workgroup memory all start at its start.
+      entry.workgroupMemory =
+          facts_[held].block
+              ? std::max(entry.workgroupMemory, extent.size)
+              : llvm::SaturatingAdd(llvm::alignTo(entry.workgroupMemory, extent.alignment),
+                                    extent.size);
     } else if (variable.binding) {
       uint32_t count = 1;
       for (unsigned depth = 0; depth < kMaxTypeDepth && (type.opcode() == spv::OpTypeArray ||
@@ -304,7 +359,7 @@ private:
       const char *kind = kindOf(storage, held);
       entry.bindings.push_back({variable.set, *variable.binding, kind, count,
                                 variable.name.empty() ? facts_[held].name : variable.name,
-                                accessOf(variable, held, kind)});
+                                accessOf(variable, held, kind), formatOf(type)});
     }
   }
 
@@ -314,7 +369,7 @@ private:
     unsigned width = std::clamp(type[2], 1U, 64U);
     llvm::APInt bits = llvm::APInt(64, in[3] | uint64_t{in[4]} << 32).zextOrTrunc(width);
     if (type.opcode() == spv::OpTypeInt) {
-      result.type = (type[3] != 0 ? "i" : "u") + std::to_string(width);
+      result.type = scalarOf(type);
       if (type[3] != 0)
         result.defaultValue = bits.getSExtValue();
       else
@@ -322,7 +377,7 @@ private:
     } else if (type.opcode() == spv::OpTypeFloat) {
       using llvm::APFloat;
       bool encoded = type.words.size() > 3;
-      result.type = (encoded && width == 16 ? "bf" : "f") + std::to_string(width);
+      result.type = scalarOf(type);
       const llvm::fltSemantics &semantics =
           width == 8    ? (type[3] == kFloat8E5M2 ? APFloat::Float8E5M2() : APFloat::Float8E4M3FN())
           : width == 16 ? (encoded ? APFloat::BFloat() : APFloat::IEEEhalf())
@@ -361,6 +416,10 @@ private:
       entry.workgroupSizeIds[i] = isId ? facts_[side].specId : std::nullopt;
     }
 
+    entry.subgroupSize = facts_[in[2]].subgroupSize;
+    for (Instruction parameter : facts_[in[2]].parameters)
+      entry.parameters.push_back(describeParameter(parameter));
+
     std::vector<uint32_t> reached{in[2]};
     std::unordered_set<uint32_t> seen{in[2]};
     for (size_t i = 0; i < reached.size(); ++i) {
@@ -387,13 +446,34 @@ private:
   binary::Derived folded_;
   Vec<binary::Operand> operands_;
   Facts *function_ = nullptr;
-  uint32_t workgroupSize_ = 0;
+  uint32_t workgroupSize_ = 0, pointerBytes_ = 8;
 };
 
 } // namespace
 
-Reflection reflect(Rewriter &rewriter, Span<uint32_t> words) {
-  return Reflector().run(rewriter, words);
+bool hasWorkgroupMemory(Span<uint32_t> words) {
+  bool found = false;
+  forEachInstruction(words, [&](Instruction in) {
+    found = in.opcode() == spv::OpVariable && in[3] == spv::StorageClassWorkgroup;
+    return !found && in.opcode() != spv::OpFunction;
+  });
+  return found;
+}
+
+Reflection reflect(Rewriter &rewriter, Span<uint32_t> words, Span<EntryPoint> kernels) {
+  if (words.size() < binary::kHeaderWords)
+    return {};
+  Reflection reflection = Reflector().run(rewriter, words);
+  std::unordered_map<std::string_view, const EntryPoint *> byName;
+  for (const EntryPoint &kernel : kernels)
+    byName[kernel.name] = &kernel;
+  for (EntryPoint &entry : reflection.entryPoints)
+    if (const EntryPoint *kernel = byName[entry.name]) {
+      entry.arguments = kernel->arguments;
+      entry.subgroupSize = kernel->subgroupSize;
+    }
+  reflectVulkan(words, reflection);
+  return reflection;
 }
 
 } // namespace spirule

@@ -25,6 +25,17 @@ std::string joined(const std::vector<std::string> &texts, const char *separator,
   return all;
 }
 
+/// As in `(i32, i32) -> (i1)`.
+std::string signatureOf(const Rewriter &rw, Op op) {
+  const Body &body = *rw.body;
+  std::vector<std::string> operands, results;
+  for (Value operand : body.operands(op))
+    operands.push_back(rw.rules.show(rw.rules, rw.terms, body.type(operand)));
+  for (uint32_t i = 0; i < body.resultCount(op); ++i)
+    results.push_back(rw.rules.show(rw.rules, rw.terms, body.type(body.result(op, i))));
+  return "(" + joined(operands, ", ", SIZE_MAX) + ") -> (" + joined(results, ", ", SIZE_MAX) + ")";
+}
+
 struct Account {
   /// One for each rule that was tried.
   std::vector<std::string> notes;
@@ -53,14 +64,13 @@ Account account(const std::vector<Event> &events, const Driver *running = nullpt
     } else if (!event.rule) {
       detail = std::string("no case of ") + event.test + " applies";
     } else if (event.depth != 0) {
-      detail = std::string("for an op that it builds, ") + event.rule + " driver.stopped at " +
-               event.test;
+      detail = std::string("for an op that it builds, ") + event.rule + " stopped at " + event.test;
     } else if (!running || isSelected(*running, event.rule)) {
       size_t before = missed.size();
       addOnce(missed, event.rule);
       std::string why = causes.empty() ? detail : joined(causes, "; ", kMostCauses);
       if (missed.size() != before)
-        result.notes.push_back(std::string(event.rule) + " driver.stopped at " + event.test +
+        result.notes.push_back(std::string(event.rule) + " stopped at " + event.test +
                                (why.empty() ? "" : ": " + why));
       causes.clear();
       detail.clear();
@@ -177,14 +187,20 @@ void Explainer::reportUnmatched(Op op) {
   if (driver.stopped)
     return;
   // A pass uses MLIR's words, which tests expect.
-  std::string message = driver.phase->total && !*driver.phase->flag
-                            ? "no rule lowers '"
-                            : "failed to legalize operation '";
-  message += opName(op) + (driver.phase->total ? "'" : "' that was explicitly marked illegal");
+  bool compiles = driver.phase->total && !*driver.phase->flag;
+  std::string message = (compiles ? "cannot compile '" : "failed to legalize operation '") +
+                        opName(op) +
+                        (driver.phase->total ? "'" : "' that was explicitly marked illegal");
   if (rw.body->kind(op) == node::Opaque)
     message += ": its dialect is unknown";
   else if (!why.causes.empty())
     message += ": " + joined(why.causes, "; ", kMostCauses);
+  else if (compiles)
+    message += " of type " + signatureOf(rw, op) + ": it is not supported in this form";
+  const RuleControl *control = driver.settings->control;
+  // The steps of rules mean something only to one who asks for them.
+  if (!why.notes.empty() && !(control && control->explain))
+    why.notes.assign(why.causes.empty() ? 1 : 0, "--explain shows the rules that were tried");
   for (size_t i = 0; i < driver.plan->disabled().size(); ++i)
     if (driver.plan->disabled()[i] != 0 && rw.rules.rules[i].op == rw.body->kind(op))
       why.notes.push_back(std::string(rw.rules.rules[i].name) + " is disabled");

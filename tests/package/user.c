@@ -22,6 +22,10 @@ int main(void) {
          strcmp(spirule_module(compiler, 1)->name, "b") == 0 &&
          strstr(spirule_module(compiler, 1)->output, "spirv.func @g") &&
          !spirule_module(compiler, 2);
+#ifdef WITH_ACME
+  text = "func.func @f() -> i32 { %h = acme.hash \"a\" return %h : i32 }";
+  good = good && spirule_compile(compiler, text, strlen(text)) == SPIRULE_SUCCESS;
+#endif
   spirule_destroy(compiler);
   return good ? 0 : 1;
 }

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import devices
 import kit
 import target as binaries
 from memory import device_bits, on_host
@@ -108,9 +109,11 @@ class Judge:
         self._binaries = 0
         # Each shader runs once, so lavapipe's optimiser, cache and threads only cost time. Without
         # its optimiser it crashes on a few, which then run with it.
-        vkrun, lean = options.build / "bin/vkrun", {"MESA_SHADER_CACHE_DISABLE": "true"}
-        self._quick = kit.Device(vkrun, GALLIVM_PERF="nopt", LP_NUM_THREADS="1", **lean)
-        self._usual = kit.Device(vkrun, **lean)
+        lean = {"MESA_SHADER_CACHE_DISABLE": "true"}
+        self._quick = devices.Vulkan(
+            options.build, scratch, GALLIVM_PERF="nopt", LP_NUM_THREADS="1", **lean
+        )
+        self._usual = devices.Vulkan(options.build, scratch, **lean)
 
     def _compile(self, target: Target, jobs: list[Job]) -> list[Path]:
         self._binaries += 1
@@ -149,19 +152,20 @@ class Judge:
         return pickle.loads(answer.read_bytes())
 
     def _compare(self, kernel: Kernel, binary: Path, expected: Buffers) -> None:
-        files = [self._scratch / f"argument{i}.bin" for i in range(len(kernel.arguments))]
-        fields: list[object] = []
-        for file, a in zip(files, kernel.arguments):
-            file.write_bytes(device_bytes(a))
-            fields += ["--address" if a.by_address else "--descriptor", file]
-        if push := [number for a in kernel.arguments for number in a.push]:
-            (self._scratch / "push.bin").write_bytes(kit.pack("i32", push))
-            fields += ["--push", self._scratch / "push.bin"]
-        request = binary, kernel.name, *kernel.groups, *fields
-        if problem := self._quick.dispatch(*request) and self._usual.dispatch(*request):
-            raise Failure("device", problem)
-        for file, a, want in zip(files, kernel.arguments, expected):
-            data, bits = file.read_bytes(), device_bits(a.element.element)
+        launch = devices.Launch.by_position(
+            binary, kernel.name, kernel.groups,
+            [(device_bytes(a), a.by_address) for a in kernel.arguments],
+            kit.pack("i32", [number for a in kernel.arguments for number in a.push]),
+        )
+        try:
+            try:
+                self._quick.run(launch)
+            except devices.DeviceError:
+                self._usual.run(launch)
+        except devices.DeviceError as error:
+            raise Failure("device", str(error))
+        for data, a, want in zip(launch.buffers(), kernel.arguments, expected):
+            bits = device_bits(a.element.element)
             got = unpack(data, bits, len(want), a.element.bits)
             inputs = kernel.arguments[0].data
             bad = [

@@ -24,27 +24,16 @@ DEMANDS = {21: "Volatile", 23: "Coherent"}
 class View:
     """A variable that has a descriptor."""
 
-    set_at: int  # Where the two numbers are among the module's words.
-    binding_at: int
     decorations: set[int]  # Its own and those of its block's members.
 
 
 @dataclass(frozen=True)
 class Module:
-    words: tuple[int, ...]
     capabilities: set[str]
     views: dict[str, list[View]]  # By slot, which is written SET.BINDING.
 
     def aliased(self) -> list[str]:
         return sorted(slot for slot, views in self.views.items() if len(views) > 1)
-
-    def rebound(self, slots: list[str]) -> bytes:
-        """The binary with slot i moved to set 0, binding i, where vkrun puts buffer i."""
-        words = list(self.words)
-        for i, slot in enumerate(slots):
-            for view in self.views[slot]:
-                words[view.set_at], words[view.binding_at] = 0, i
-        return struct.pack(f"<{len(words)}I", *words)
 
     def violations(self, original: Module, allowed: list[str]) -> list[str]:
         """Why this cannot stand in for the original, though it may run the same on one device."""
@@ -91,7 +80,7 @@ def read(path: Path) -> Module:
             pointees[operands[0]] = operands[2]
         elif opcode == OP_VARIABLE and {DESCRIPTOR_SET, BINDING} <= decorations[operands[1]].keys():
             own, block = decorations[operands[1]], decorations[pointees[operands[0]]]
-            view = View(own[DESCRIPTOR_SET], own[BINDING], {*own, *block})
-            views.setdefault(f"{words[view.set_at]}.{words[view.binding_at]}", []).append(view)
+            slot = f"{words[own[DESCRIPTOR_SET]]}.{words[own[BINDING]]}"
+            views.setdefault(slot, []).append(View({*own, *block}))
         at += max(length, 1)
-    return Module(words, capabilities, views)
+    return Module(capabilities, views)

@@ -1,4 +1,4 @@
-// The parts that spirule and spirule-opt share.
+// The parts that the programs share.
 #include "cli/Program.h"
 
 #include "cli/Files.h"
@@ -18,8 +18,10 @@ bool Arguments::next() {
   while (!rest_.empty()) {
     std::string_view word = rest_[0];
     rest_ = rest_.drop(1);
-    if (optionsEnded_ || word.size() < 2 || word[0] != '-') {
-      if (input_)
+    if (optionsEnded_ || word.size() < 2 || word[0] != '-' || (words_ && isWord_(word))) {
+      if (words_)
+        words_->emplace_back(word);
+      else if (input_)
         throw UsageError{"two inputs, '" + *input_ + "' and '" + std::string(word) + "'"};
       input_ = word;
     } else if (word == "--") {
@@ -135,9 +137,13 @@ int runProgram(const char *name, int count, char **words, int (*body)(Arguments 
   mallopt(M_TOP_PAD, 1 << 20);
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
+  Arguments arguments(count, words);
+  return reportingErrors(name, [&] { return body(arguments); });
+}
+
+int reportingErrors(const char *name, const std::function<int()> &body) {
   try {
-    Arguments arguments(count, words);
-    return body(arguments);
+    return body();
   } catch (const UsageError &error) {
     show({Severity::Error, error.message, {std::string("try '") + name + " --help'"}}, name);
     return kBadCommandLine;

@@ -1,4 +1,4 @@
-// What both programs do alike: arguments, messages, exit codes and the record of fired rules.
+// What the programs do alike: arguments, messages, exit codes and the record of fired rules.
 #pragma once
 
 #include "compile/OptionTable.h"
@@ -17,6 +17,11 @@ class Arguments {
 public:
   Arguments(int count, char **words) : rest_(words + 1, static_cast<size_t>(count - 1)) {}
 
+  /// From now on, all arguments that are no options go there, as do those that `isWord` accepts.
+  void collectWords(std::vector<std::string> &words, bool (*isWord)(std::string_view)) {
+    words_ = &words;
+    isWord_ = isWord;
+  }
   /// Moves to the next option. An argument that is none is the input.
   bool next();
   std::string_view name() const { return name_; }
@@ -41,6 +46,8 @@ private:
   std::optional<std::string_view> attached_;
   std::optional<std::string> input_;
   std::vector<std::string_view> asked_;
+  std::vector<std::string> *words_ = nullptr;
+  bool (*isWord_)(std::string_view) = nullptr;
   bool optionsEnded_ = false;
 };
 
@@ -68,7 +75,9 @@ private:
   std::vector<uint8_t> fired_;
 };
 
-/// Prepares the process, calls `body`, and turns what it throws into a message and an exit code.
+/// Calls `body`, and turns what it throws into a message and an exit code.
+int reportingErrors(const char *name, const std::function<int()> &body);
+/// Prepares the process, and does the same.
 int runProgram(const char *name, int count, char **words, int (*body)(Arguments &));
 
 } // namespace spirule::cli

@@ -16,3 +16,12 @@ target_link_libraries(spirule-llvm-support INTERFACE spirule-llvm-headers
 
 get_target_property(spirv_include_dir SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 set(SPIRULE_GRAMMAR_DIR ${spirv_include_dir}/spirv/unified1)
+
+# Some systems have SPIRV-Tools only as a shared library, which is then a dependency like any other.
+set(SPIRULE_VALIDATOR SPIRV-Tools-static)
+set(shared "")
+if(NOT TARGET SPIRV-Tools-static)
+  set(SPIRULE_VALIDATOR SPIRV-Tools)
+  get_target_property(shared SPIRV-Tools LOCATION)
+endif()
+set(SPIRULE_SHARED_VALIDATOR "${shared}" CACHE INTERNAL "")

@@ -23,6 +23,18 @@ function(spirule_check_includes target files allowed)
   target_sources(${target} PRIVATE ${stamp})
 endfunction()
 
+# The standard headers are a third of a file's time. A cache such as ccache saves more, and does not
+# work well with precompiled headers.
+function(spirule_precompile target)
+  if(CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  elseif(ARGN)
+    target_precompile_headers(${target} REUSE_FROM ${ARGN})
+  else()
+    target_precompile_headers(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Precompiled.h)
+  endif()
+endfunction()
+
 # spirule_add_floor(<folder> [USES <folder>] [GENERATED <regex>] [HEADERS <regex>])
 #
 # It may include its own headers, those that USES may, the generated ones that match GENERATED, and
@@ -48,6 +60,11 @@ function(spirule_add_floor folder)
     get_target_property(more ${below} SPIRULE_OBJECTS)
     string(APPEND allowed "|${inherited}")
     list(APPEND objects ${more})
+  endif()
+  if(arg_USES)
+    spirule_precompile(${target} spirule-support)
+  else()
+    spirule_precompile(${target})
   endif()
   if(arg_HEADERS)
     string(APPEND allowed "|${arg_HEADERS}")

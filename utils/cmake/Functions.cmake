@@ -11,23 +11,39 @@ function(spirule_add_program name main rules)
   add_executable(${name} ${empty})
   target_link_libraries(${name} PRIVATE ${main} ${rules})
   target_link_options(${name} PRIVATE LINKER:--gc-sections)
-  if(SPIRULE_STATIC_PROGRAMS AND NOT SPIRULE_SANITIZERS
+  if(SPIRULE_STATIC_PROGRAMS AND NOT SPIRULE_SHARED_VALIDATOR AND NOT SPIRULE_SANITIZERS
      AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     # LLVM's Support names these two in code that is dropped, and static glibc would warn of them.
     target_link_options(${name} PRIVATE -static LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r)
   endif()
 endfunction()
 
-# spirule_add_rules(<target> FILES <td>... [SOURCES <cpp>...] [OPT <name>] [COMPILER <name>])
+# A shared library of the C API and a rule set. All but the C library is linked in and hidden.
+function(spirule_add_c_api name capi rules)
+  set(empty ${CMAKE_CURRENT_BINARY_DIR}/${name}-empty.cpp)
+  set(exports ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+  file(CONFIGURE OUTPUT ${empty} CONTENT "")
+  file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: spirule_*; local: *; };\n")
+  add_library(${name} SHARED ${empty})
+  target_link_libraries(${name} PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,${capi}> ${rules})
+  target_link_options(${name} PRIVATE LINKER:--gc-sections LINKER:--version-script=${exports})
+  if(NOT SPIRULE_SHARED_VALIDATOR)
+    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
+endfunction()
+
+# spirule_add_rules(<target> FILES <td>... [SOURCES <cpp>...] [OPT <name>] [COMPILER <name>]
+#                   [C_API <name>])
 function(spirule_add_rules target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OPT;COMPILER" "FILES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OPT;COMPILER;C_API" "FILES;SOURCES")
   if(NOT arg_FILES OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: spirule_add_rules(<target> FILES <td>... [SOURCES <cpp>...] "
-                        "[OPT <name>] [COMPILER <name>])")
+                        "[OPT <name>] [COMPILER <name>] [C_API <name>])")
   endif()
   # The built-in files come first, so that their ops and terms keep the ids that the engine knows.
   get_property(files GLOBAL PROPERTY SPIRULE_RULE_FILES)
   get_property(directories GLOBAL PROPERTY SPIRULE_RULE_DIRS)
+  get_property(base GLOBAL PROPERTY SPIRULE_RULE_SOURCES)
   set(own_files "")
   foreach(file IN LISTS arg_FILES)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
@@ -43,11 +59,14 @@ function(spirule_add_rules target)
   list(REMOVE_DUPLICATES directories)
 
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${target}.td)
-  spirule_generate_rules(${target}-generated OUTPUT_DIR ${output} RULE_SET builtInRules
+  spirule_generate_rules(${target}-generated OUTPUT_DIR ${output} RULE_SET builtInRules BASE ${base}
                          INCLUDE_DIRS ${directories} FILES ${files} DEPENDS ${own_files})
   add_library(${target} STATIC ${${target}-generated_SOURCES} ${arg_SOURCES})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${output}>)
-  target_link_libraries(${target} PUBLIC spirule::engine)
+  target_link_libraries(${target} PUBLIC spirule::spirule)
+  # It may go into a shared library, which should export nothing of it.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden)
   add_dependencies(${target} ${target}-generated)
   if(TARGET spirule-generated)
     add_dependencies(${target}-generated spirule-generated)
@@ -59,6 +78,11 @@ function(spirule_add_rules target)
   endif()
   if(arg_COMPILER)
     spirule_add_program(${arg_COMPILER} spirule::compiler-main ${target})
+  endif()
+  if(arg_C_API)
+    spirule_add_c_api(${arg_C_API} spirule::capi ${target})
+    target_include_directories(${arg_C_API} INTERFACE
+                               $<TARGET_PROPERTY:spirule::c,INTERFACE_INCLUDE_DIRECTORIES>)
   endif()
 endfunction()
 

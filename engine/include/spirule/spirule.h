@@ -56,6 +56,10 @@ struct Options {
   std::optional<std::array<uint32_t, 3>> workgroupSize = {};
   /// 32 or 64. 0 leaves it to the target.
   unsigned indexBits = 0;
+  /// Phases to run on the input first, each by the name of its record or by its flag.
+  std::vector<std::string> phases = {};
+  /// A `#spirv.target_env<...>` for a module that neither `targetEnv` nor its file gives a target.
+  std::string defaultTarget = {};
 
   /// Sets an option by its name and value on the command line, in place of any earlier value. An
   /// empty value turns a switch on, and gives any other option its default. Gives a message, and

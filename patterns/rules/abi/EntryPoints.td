@@ -64,7 +64,8 @@ def RequiredSubgroupSize : Fn<[Value], Int, (ins $function), [
         (Refuse (Join (List "the target has no subgroups of ", (Decimal $size)))),
   (Cond (And IsKernelTarget, (Not StatesSubgroupSize),
              (Not (And (Eq $least, $size), (Eq $most, $size)))),
-        (Refuse "asking for a subgroup size needs the capability SubgroupDispatch"), $size)))]>;
+        (Refuse "asking for a subgroup size needs the capability SubgroupDispatch"), $size)))]>,
+  Hook;
 
 // (AnnounceEntryPoint name, workgroupSize, subgroupSize); an empty size and 0 are left out. The
 // variables of the interface are listed once the module's version is known.

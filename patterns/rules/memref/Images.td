@@ -24,7 +24,8 @@ def ImageDims : Fn<[Type], Ints, (ins (MemRefType $shape, ?, $layout, ?)), [
                     (Map:$dims (Each:$result $results), (Each:$_dim $all),
                                (Is $result, (AffineDim $position)), (Use $position)),
                     (If (All (Each:$dim $all), (Contains $dims, $dim))), (Use $dims)),
-                (Refuse "the layout of an image must be a permutation of its dimensions")))]>;
+                (Refuse "the layout of an image must be a permutation of its dimensions")))]>,
+  Hook;
 
 def BaseTypeOfImage : Rule<(BaseTypeOf (MemRefType:$type ?, $element, ?, ?)), [
   (If (Eq (ClassOfMemRef $type), StorageClass_Image)),

@@ -23,7 +23,7 @@ def ScalarCountOfOther : Rule<(ScalarCount (Not:$type (VectorType ?, ?))), [
   (Cond (Matches $type, (ComplexType ?)), 2, 1)]>;
 
 // The bits that a scalar takes in memory: 2, 4, or a power of two of whole bytes.
-def MemoryBits : Fn<[Type], Int>, Cached;
+def MemoryBits : Fn<[Type], Int>, Cached, Hook;
 def MemoryBitsOfBool : Rule<(MemoryBits (IntType 1)), [
   (Is BoolNumBits, (Or 8, 16, 32)), (Use BoolNumBits)]>;
 def MemoryBitsOfNumber : Rule<(MemoryBits (Not:$type (IntType 1))), [

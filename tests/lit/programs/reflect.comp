@@ -7,12 +7,12 @@
 // CHECK: "version":"1.{{3|6}}"
 // CHECK-SAME: "workgroup_size":[8,4,1],"workgroup_size_ids":[null,7,null],"bindings":[
 // CHECK-SAME: {"set":0,"binding":1,"kind":"uniform_buffer","count":1,"name":"uniforms","access":"read"},
-// CHECK-SAME: {"set":0,"binding":2,"kind":"combined_image_sampler","count":7,"name":"textures","access":"read"},
-// CHECK-SAME: {"set":0,"binding":3,"kind":"storage_image","count":1,"name":"image","access":"read"},
+// CHECK-SAME: {"set":0,"binding":2,"kind":"combined_image_sampler","count":7,"name":"textures","access":"read","format":"Unknown"},
+// CHECK-SAME: {"set":0,"binding":3,"kind":"storage_image","count":1,"name":"image","access":"read","format":"R{{[a-z0-9]+}}"},
 // CHECK-SAME: {"set":0,"binding":4,"kind":"storage_buffer","count":1,"name":"Sink","access":"write"},
 // CHECK-SAME: {"set":1,"binding":0,"kind":"storage_buffer","count":1,"name":"data","access":"read_write"}],
-// CHECK-SAME: "push_constants":[{"offset":0,"size":4,"name":"scale"},
-// CHECK-SAME: {"offset":16,"size":32,"name":"turn"},{"offset":48,"size":12,"name":"taps"}]
+// CHECK-SAME: "push_constants":[{"offset":0,"size":4,"name":"scale","scalar":"f32"},
+// CHECK-SAME: {"offset":16,"size":32,"name":"turn","scalar":""},{"offset":48,"size":12,"name":"taps","scalar":""}]
 // CHECK-SAME: "spec_constants":[{"id":0,"name":"PAGES","type":"u32","default":3},
 // CHECK-SAME: {"id":1,"name":"SHIFT","type":"i32","default":-2},
 // CHECK-SAME: {"id":2,"name":"GAIN","type":"f32","default":0.5},
