@@ -57,8 +57,7 @@ public:
       if (isCall(part, "ReplaceOp"))
         return !isKnownEffectless(part->args[0]);
       return isCall(part, "InsertBefore") && anyPart(part->args[1], [&](const Expr *inner) {
-               return inner->kind == Expr::Build &&
-                      (inner->decl->as<Op>()->traits & effectless_) == 0;
+               return inner->kind == Expr::Build && isAccess(*inner->decl->as<Op>());
              });
     });
   }
@@ -68,7 +67,8 @@ private:
   bool isAccess(const Op &op) const {
     uint32_t reads = model_.named<Trait>("ReadsOnly")->mask;
     return (op.traits & effectless_) == 0 && op.slotsOf(Slot::Region).empty() &&
-           op.slots[0].role == Slot::Operand && op.slots[0].arity == Slot::One &&
+           !op.slots.empty() && op.slots[0].role == Slot::Operand &&
+           op.slots[0].arity == Slot::One &&
            std::ranges::any_of(model_.all<Op>(), [&](const Op *other) {
              return other->dialect == op.dialect && (other->traits & reads) != 0;
            });

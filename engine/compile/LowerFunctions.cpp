@@ -9,6 +9,7 @@
 #include "generated/ops/GPU.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
+#include "generated/passes/OptimiseSource.h"
 #include "generated/passes/ToSPIRV.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/Interface.h"
@@ -45,6 +46,7 @@ Term ruleOptions(Rewriter &rewriter, const Options &options) {
   return rewriter.terms.dict({{key::WholeProgram, flag(true)},
                               {key::ForceTarget, flag(true)},
                               {key::FastMath, flag(options.fastMath)},
+                              {key::Optimises, flag(options.optimise.value_or(true))},
                               {key::AssumeNoAlias, flag(options.assumeNoAlias)},
                               {key::PushScalars, flag(options.scalars == Scalars::PushConstants)},
                               {key::Use32BitIndex, flag(options.indexBits == 32)},
@@ -205,9 +207,13 @@ private:
       worker.rewriter.setTarget(compilation_.target);
       outcome.kernel = reflectKernel(worker.rewriter, functionOf(module_.rules, body));
     }
-    if (!noteMemoryUse(worker.rewriter, body, outcome.shares, outcome.reports) ||
-        !rewriteUnit(worker.rewriter, body, phase_, settings_, functions_[index].context,
-                     outcome.reports))
+    auto apply = [&](const PhaseInfo &phase) {
+      return rewriteUnit(worker.rewriter, body, phase, settings_, functions_[index].context,
+                         outcome.reports);
+    };
+    if ((compilation_.options.optimise.value_or(true) &&
+         !apply(module_.rules.phases[phase::OptimiseSource])) ||
+        !noteMemoryUse(worker.rewriter, body, outcome.shares, outcome.reports) || !apply(phase_))
       return false;
     outcome.shares |= body.kinds().has(op::spirv_ControlBarrier);
     outcome.hasMatrix = hasMatrix(worker.rewriter, body);

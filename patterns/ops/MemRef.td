@@ -1,6 +1,7 @@
 // The memref dialect.
 #ifndef SPIRULE_OPS_MEMREF
 #define SPIRULE_OPS_MEMREF
+include "ops/Builtin.td"
 include "ops/MemRefLayout.td"
 
 def memref : Dialect<"memref"> {

@@ -5,6 +5,8 @@ include "ops/GPU.td"
 include "rules/canonical/Branches.td"
 include "rules/canonical/Casts.td"
 include "rules/canonical/Choices.td"
+include "rules/canonical/Floats.td"
+include "rules/canonical/Loads.td"
 include "rules/canonical/SPIRV.td"
 include "rules/canonical/Structured.td"
 
@@ -25,7 +27,7 @@ def Canonicalize : Phase<[Simplify, Canonical, Folds, ControlForms, ControlFolds
   let fixedBlock = HasStructure;
 }
 
-def CommonSubexpressions : Phase<[]> {
+def CommonSubexpressions : Phase<[RepeatedLoads]> {
   let flag = "cse";
   let summary = "Compute each pure expression once, and remove dead code";
   let cleans = true;

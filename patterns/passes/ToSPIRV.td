@@ -26,9 +26,10 @@ def Compile : Lowering<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, Co
                         KernelABI, VulkanOrders, CompileOnly],
                        [Simplify, SimplifyFurther]> {
   let options = [WholeProgram, ForceTarget, Use64BitIndex, Use32BitIndex, VulkanMemory,
-                 FastMath, AssumeNoAlias, PushScalars, DefaultWorkgroupSize];
+                 FastMath, Optimises, AssumeNoAlias, PushScalars, DefaultWorkgroupSize];
   let total = true;
   let hoists = true;
+  let numbers = true;
   let cleans = true;
 }
 

@@ -37,6 +37,8 @@ def Simplify : Group<[SimplifyFurther]>;
 // make of its type.
 def WholeProgram : Option<BoolKey<"whole-program">, 0,
   "The module is closed: one run converts all of it">;
+def Optimises
+    : Option<BoolKey<"optimise">, 0, "Give memory the widest unit that its accesses allow">;
 def Use64BitIndex : Option<BoolKey<"use-64bit-index">, 0, "Give index 64 bits rather than 32">;
 def Use32BitIndex : Option<BoolKey<"use-32bit-index">, 0,
   "Give index 32 bits even where OpenCL's addresses have 64">;

@@ -84,7 +84,7 @@ bool IsInside(Rewriter &rw, Value value, Value holder) {
   return layoutOf(rw).isInside(value, Op(holder));
 }
 
-bool MayHold(Rewriter &rw, OpKind name) { return rw.body->kinds().has(name); }
+bool MayHold(Rewriter &rw, Int name) { return rw.body->kinds().has(static_cast<OpKind>(name)); }
 
 bool OpBefore(Rewriter &rw, Value op, Value &result) {
   Position position = layoutOf(rw).previous(Op(op));

@@ -133,7 +133,7 @@ bool Simplification::replaceRoot(List<Value> results) {
 
 bool Simplification::replaceOp(Op op, List<Value> results) {
   const Body &body = *rw_.body;
-  if (op == root_ || op.id >= firstBuilt_ || body.kind(op) < node::FirstOp ||
+  if (op.id >= firstBuilt_ || body.kind(op) < node::FirstOp ||
       results.size() != body.resultCount(op))
     return false;
   for (uint32_t i = 0; i < results.size(); ++i)

@@ -96,20 +96,21 @@ def AttributionAlignment : Fn<[Value, Int], Int, (ins $function, $i), [
               (Is (At $all, (Cond (Less $i, $shared), $i, (Sub $i, $shared))), (DictAttr $attrs)),
               (Is (Lookup $attrs, "llvm.align"), (IntAttr ?, $bytes)), (Use $bytes)), 0)]>;
 
-// (OwnMemory type, class, alignment) is new memory of a class, whatever the type's space says.
-def OwnMemory : Builder<[Type, StorageClass, Int], Value,
-    (ins (MemRefType:$type $shape, $element, $layout, ?), $class, $alignment), [
+// (OwnMemory attribution, class, alignment) is new memory of a class, whatever the type's space
+// says.
+def OwnMemory : Builder<[Value, StorageClass, Int], Value,
+    (ins (Typed:$memref (MemRefType:$type $shape, $element, $layout, ?)), $class, $alignment), [
   (WithKnownSizes:$placed (MemRefType $shape, $element, $layout, (StorageClass $class)), (List)),
-  (Lift $type, (NewBase $placed, $alignment))]>;
+  (Lift $type, (NewBase $placed, $alignment, $memref))]>;
 
 // (InlineKernel function, body, arguments) converts a kernel's body here. The parameters after its
 // arguments are attributions: first the workgroup's, then private ones.
 def InlineKernel : Builder<[Value, Region, Values], Values, (ins $function, $body, $arguments), [
-  (Drop:$types (TypesOf (ParametersOf $body)), (Length $arguments)),
+  (Drop:$own (ParametersOf $body), (Length $arguments)),
   (Inline $body, (Concat $arguments,
-    (Map (Each:$type $types), (Each:$i (Range (Length $types))),
-         (OwnMemory $type, (Cond (Less $i, (workgroup_attributions $function)),
-                                 StorageClass_Workgroup, StorageClass_Function),
+    (Map (Each:$memref $own), (Each:$i (Range (Length $own))),
+         (OwnMemory $memref, (Cond (Less $i, (workgroup_attributions $function)),
+                                   StorageClass_Workgroup, StorageClass_Function),
                     (AttributionAlignment $function, $i)))))]>;
 
 #endif

@@ -162,20 +162,21 @@ def NumberPushed : Rule<(VulkanData (Not:$type IsMemRef), pushed:$source, ?, ?, 
         (Lift $type, (spirv_Load $pointer)))]>;
 def BaseInBinding
     : Rule<(VulkanData IsMemRef:$type, (InBinding:$source ?, ?, ?), $position, $use, $asked, ?), [
-  (ArgumentBaseType:$pointer $type),
+  (WidenedBase:$pointer (ArgumentBaseType $type), $type, (At (OwnParameters), $position)),
   (BoundVariable $pointer, $position, $source,
                  (DecorationsOfBase $pointer, (ElementType $type), $use, $asked))]>;
-def BaseAtAddress : Rule<(VulkanData IsMemRef:$type, pushed:$source, ?, $use, $asked, $block), [
+def BaseAtAddress
+    : Rule<(VulkanData IsMemRef:$type, pushed:$source, $position, $use, $asked, $block), [
   (Cond:$_plain (Eq $asked, (Decoration Decoration_Volatile)),
                 (Refuse "a device address cannot be Volatile; give each access a memory_access"),
                 true),
-  (ArgumentBaseType:$pointer $type),
+  (WidenedBase:$pointer (ArgumentBaseType $type), $type, (At (OwnParameters), $position)),
   (AsDeclared (Cond (Ne (Lookup (BufferDecorations $use, $asked), "coherent"), Absent),
                     (CoherentAddress $pointer), $pointer),
               (spirv_Load (PushedPointer $block, $source)))]>;
 // MLIR's promotion and outlining leave a tile as an argument.
-def BaseInOwnMemory : Rule<(VulkanData IsMemRef:$type, InOwnMemory, ?, ?, ?, ?), [
-  (Cond (Eq (DynamicFieldCount $type), 0), (NewBase $type, 0),
+def BaseInOwnMemory : Rule<(VulkanData IsMemRef:$type, InOwnMemory, $position, ?, ?, ?), [
+  (Cond (Eq (DynamicFieldCount $type), 0), (NewBase $type, 0, (At (OwnParameters), $position)),
         (Refuse "workgroup memory that is an argument needs a static shape and layout"))]>;
 
 // (VulkanArguments function, arguments) are the source values of a kernel's arguments.

@@ -46,7 +46,7 @@ def AffineParallelIteration
     (Cond (Eq $kind, AtomicRMWKind_assign), $term,
           (Combined (CombiningOf $kind), $total, $term, FastMathFlags_none)))]>;
 
-let group = AffineToArith in
+let group = CompileOnly in
 def LowerAffineParallel : Rule<
   (affine_parallel:$op $operands, ?, (affine_reductions $kinds), (affine_steps $steps),
                        (lowerBoundsMap $from), (lowerBoundsGroups $fromGroups),

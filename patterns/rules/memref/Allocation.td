@@ -39,17 +39,18 @@ def SymbolCount : Prim<[], Int>;
 // The name of a function's workgroup variable.
 def WorkgroupVariableName : Fn<[Int], Str, (ins $number), [(OwnVariableName "workgroup", $number)]>;
 
-// (NewBase type, alignment) is the base of new memory for a static memref type. Memory that is not
-// a workgroup's belongs to the invocation that asks for it.
-def NewBase : Builder<[Type, Int], Value>;
-def NewWorkgroupBase : Rule<(NewBase $type, $alignment), [
+// (NewBase type, alignment, memref) is the base of new memory for a static memref type. Memory that
+// is not a workgroup's belongs to the invocation that asks for it.
+def NewBase : Builder<[Type, Int, Value], Value>;
+def NewWorkgroupBase : Rule<(NewBase $type, $alignment, $memref), [
   (Is (ClassOfMemRef $type), StorageClass_Workgroup:$class),
-  (BaseTypeIn:$pointer $type, $class, (UnitToAllocate (ElementType $type), $class)),
+  (WidenedBase:$pointer (BaseTypeIn $type, $class, (UnitToAllocate (ElementType $type), $class)),
+                        $type, $memref),
   (WorkgroupVariableName:$name (FreshNumber)),
   (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name),
                                  (MoreAttrs (AlignmentDecoration $alignment)))),
   (AddressOfVariable $name, $pointer)]>;
-def NewPrivateBase : Rule<(NewBase $type, $alignment), [
+def NewPrivateBase : Rule<(NewBase $type, $alignment, ?), [
   (Is (ClassOfMemRef $type), (Not StorageClass_Workgroup)),
   (BaseTypeIn:$pointer $type, StorageClass_Function,
                        (UnitFor (ElementType $type), StorageClass_Function)),
@@ -70,7 +71,7 @@ def WithKnownSizes : Fn<[Type, Values], Type,
 
 // (Allocated op, dynamicSizes) is the new memref that an op gives.
 def Allocated : Builder<[Value, Values], Value, (ins (Typed:$op $type), $sizes), [
-  (NewBase:$base (WithKnownSizes $type, $sizes), (memref_alignment $op)),
+  (NewBase:$base (WithKnownSizes $type, $sizes), (memref_alignment $op), $op),
   (MemRefOfParts $type, (PartsOfNew $type, $base, (Map (Each:$size $sizes), (Lowered $size))))]>;
 
 //===- Globals --------------------------------------------------------------------------------===//

@@ -40,7 +40,8 @@ def IsNoAtomicWord : Fn<[Type], Bool, (ins $element), [
 def UnitToAllocate : Builder<[Type, StorageClass], Type>;
 def UnitOfTheType : Rule<(UnitToAllocate $element, $class), [(UnitFor $element, $class)]>;
 let group = CompileOnly in
-def UnitForAtomics : Rule<(UnitToAllocate $element, (Not:$class (Or privateClass, readOnlyClass))), [
+def UnitForAtomics
+    : Rule<(UnitToAllocate $element, (Not:$class (Or privateClass, readOnlyClass))), [
   (If (IsNoAtomicWord $element)), (UnitFor:$unit $element, $class),
   (Cond (Eq (FirstToWantWords $element), (ThisFunction)), $unit, (WordFor $element))]>;
 

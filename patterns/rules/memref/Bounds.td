@@ -6,8 +6,10 @@ include "ops/Arith.td"
 include "ops/Index.td"
 include "ops/MemRef.td"
 
-// (UpperBound value, depth) looks through at most so many ops. It fails if it finds none.
-def UpperBound : Fn<[Value, Int], Int>;
+// (UpperBound value, depth) is what the facts say, unless a case finds a bound through at most so
+// many ops. The cases may take a size not to wrap.
+def UpperBound : Fn<[Value, Int], Int, (ins (Greatest $most), ?), [
+  (If (Less $most, !shl(1, 20))), (Use $most)]>;
 
 // A sum or a product that no memory could reach has no bound.
 def SmallBound : Fn<[Int], Int, (ins $n), [
@@ -48,8 +50,6 @@ class BoundRule<dag op, list<dag> steps>
 defvar boundOfA = (UpperBound $a, $_less);
 defvar boundOfB = (UpperBound $b, $_less);
 
-def BoundOfConstant : BoundRule<(arith_constant (value (IntAttr ?, $n))), [(SmallBound $n)]>;
-def BoundOfIndexConstant : BoundRule<(index_constant (value (IntAttr ?, $n))), [(SmallBound $n)]>;
 foreach op = [affine_min, affine_apply] in
   def BoundOf_ # op : BoundRule<(op $operands, (affine_map $map)), [
     (LeastBound (MapBounds $map, $operands, $_less))]>;
@@ -59,12 +59,6 @@ def BoundOfAffineMax : BoundRule<(affine_max $operands, (affine_map $map)), [
 foreach op = [arith_minsi, index_mins] in
   def BoundOf_ # op : BoundRule<(op $a, $b), [
     (LeastBound (List (OrElse boundOfA, Dynamic), (OrElse boundOfB, Dynamic)))]>;
-// A negative number would be a great one here, so only a constant bounds it.
-foreach op = [arith_minui, index_minu, arith_andi, index_and] in
-  def BoundOf_ # op : BoundRule<(op $a, $b), [
-    (LeastBound (Map (Each:$side (List $a, $b)),
-                     (OrElse (Do (Is $side, (Const $n)), (If (AtMost 0, $n)), (SmallBound $n)),
-                             Dynamic)))]>;
 foreach op = [arith_maxsi, index_maxs] in
   def BoundOf_ # op : BoundRule<(op $a, $b), [(Max boundOfA, boundOfB)]>;
 foreach op = [arith_addi, index_add] in
@@ -77,8 +71,7 @@ foreach op = [arith_muli, index_mul] in
 foreach op = [arith_divsi, arith_ceildivsi, arith_floordivsi] in
   def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [
     (If (Less 0, $n)), (Div (Add (Max boundOfA, 0), (Sub (SmallBound $n), 1)), $n)]>;
-foreach op = [arith_remsi, arith_remui] in
-  def BoundOf_ # op : BoundRule<(op ?, (Const $n)), [(If (Less 0, $n)), (SmallBound (Sub $n, 1))]>;
+def BoundOfShift : BoundRule<(arith_shrsi $a, (Const $n)), [(ShrS boundOfA, $n)]>;
 def BoundOfCast : BoundRule<(arith_index_cast:$op $a), [(Is (TypeOf $op), IndexType), boundOfA]>;
 
 // A minimum may be written as a comparison and a choice.

@@ -19,18 +19,23 @@ def Stored_Packed : Enumerant<Stored, "packed", 2>;
 def Stored_Spread : Enumerant<Stored, "spread", 3>;
 // A vector or a complex number, as its scalars.
 def Stored_ByComponents : Enumerant<Stored, "by_components", 4>;
-// Four scalars to a vector, since the arrays of a uniform buffer have strides of 16 bytes.
+// In a lane of a vector, or packed in one. The arrays of a uniform buffer have strides of 16 bytes,
+// and other memory has such units where vectors are moved. Nothing is stored to a lane.
 def Stored_InLanes : Enumerant<Stored, "in_lanes", 5>;
 
 // (StoredHow element, baseType)
 def StoredHow : Fn<[Type, Type], Stored, (ins $element, $base), [
   (UnitOfBase:$unit $base), (ElementMemoryBits:$bits $element), (ElementMemoryBits:$unitBits $unit),
   (Cond (And (Eq $unit, (Convert $element)), (Not (Emulated (ScalarPart $element)))), Stored_AsHeld,
-  (Cond (IsVector $unit), (Cond (IsVector $element), Stored_Encoded, Stored_InLanes),
+  (Cond (And (IsVector $unit), (Not (Matches $element, compoundElement))), Stored_InLanes,
+  (Cond (And (IsVector $unit), (Eq $bits, $unitBits),
+             (Eq (ScalarCount $element), (ScalarCount $unit))),
+        Stored_Encoded,
   (Cond (Matches $element, compoundElement), Stored_ByComponents,
   (Cond (Eq $bits, $unitBits), Stored_Encoded,
   (Cond (Less $unitBits, $bits), Stored_Spread,
-  (Cond (Eq $unit, I32), Stored_Packed, (Refuse "only signless words hold packed elements")))))))]>,
+  (Cond (Eq $unit, I32), Stored_Packed,
+        (Refuse "only signless words hold packed elements"))))))))]>,
   Cached;
 
 //===- Encoding -------------------------------------------------------------------------------===//
@@ -117,9 +122,20 @@ def LoadFromWord : LoadCase<Stored_Packed, [(LoadPacked $type, $base, $member, $
 def StoreToWord
     : StoreCase<Stored_Packed, [(StorePacked $value, $base, $member, $offset, $access)]>;
 
+// (LoadLane base, firstMember, offset, access), with the offset in lanes.
+def LoadLane : Builder<[Value, Value, Value, Access], Value,
+    (ins (Typed:$base $type), $member, $offset, $access), [
+  (ScalarCount:$lanes (UnitOfBase $type)),
+  (UnitPointer:$unit $base, $member, (spirv_ShiftRightLogical $offset, (TrailingZeros $lanes))),
+  (LoadThrough (spirv_AccessChain $unit, (spirv_BitwiseAnd $offset, (Sub $lanes, 1))), $access)]>;
 def LoadFromLane : LoadCase<Stored_InLanes, [
-  (Lift $type, (LoadThrough (spirv_AccessChain $base, $member, (spirv_ShiftRightLogical $offset, 2),
-                                               (spirv_BitwiseAnd $offset, 3)), $access))]>;
+  (ScalarOf:$lane (UnitOfBase $baseType)), (MemoryBits:$bits $type),
+  (Cond (Less $bits, (BitWidth $lane)),
+        (FieldOf $type, (LoadLane $base, $member, (WordOffset $offset, $bits), $access),
+                 (BitPosition $offset, $bits)),
+        (Do (LoadLane:$held $base, $member, $offset, $access),
+            (Cond (Eq (StoredHow $type, (PointerType $lane, StorageClass_Function)), Stored_AsHeld),
+                  (Lift $type, $held), (Decoded $type, $held))))]>;
 
 def LoadByComponents : LoadCase<Stored_ByComponents, [
   (ScalarCount:$count $type),

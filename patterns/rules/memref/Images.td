@@ -41,7 +41,8 @@ defm IsImageMemRef
 
 // A permutation has no strides.
 def ConvertPermutedImage
-    : Rule<(Convert (And IsImageMemRef, (MemRefType:$type $shape, ?, (AffineMapAttr ?, ?, ?), ?))), [
+    : Rule<(Convert (And IsImageMemRef, (MemRefType:$type $shape, ?, (AffineMapAttr ?, ?, ?), ?))),
+        [
   (Cond (Contains $shape, Dynamic), (Refuse "an image with a layout needs a static shape"),
         (BaseTypeOf $type))], over = [ConvertMemRef]>;
 

@@ -23,6 +23,10 @@ def StoreAt : Builder<[Value, Value, Value, Access], Nothing>;
 def LoadElement : Builder<[Value, Values, Access], Value>;
 def StoreElement : Builder<[Value, Value, Values, Access], Nothing>;
 
+// (WidenedBase base, type, memref) is the type of the base of new memory, or of an argument: that
+// one, or one with a wider unit.
+def WidenedBase : Fn<[Type, Type, Value], Type, (ins $base, ?, ?), [(Use $base)]>;
+
 // The size and the stride, in elements, of one dimension, each an `index`.
 def SizeOfDim : Builder<[Value, Int], Value>;
 def StrideOfDim : Builder<[Value, Int], Value>;

@@ -42,11 +42,11 @@ def BeforeDistinct : Fn<[Value], Value, (ins $memref), [
   (Is (OwnerOf $memref), (memref_distinct_objects:$op $operands)),
   (At $operands, (IndexOf (ResultsOf $op), $memref))]>;
 
-// The place of a value among the parameters of the function being rewritten.
-def PositionInFunction : Fn<[Value], Int>;
-foreach op = [gpu_func, func_func] in
-  def PositionIn_ # op : Rule<(PositionInFunction $value), [
-    (Is (ThisFunction), (op $body)), (IndexOf (ParametersOf $body), $value)]>;
+// The body of the function being rewritten, its parameters, and the place of a value among them.
+def OwnBody : Fn<[], Region, (ins), [
+  (Is (ThisFunction), (Or (gpu_func $body), (func_func $body))), (Use $body)]>;
+def OwnParameters : Fn<[], Values, (ins), [(ParametersOf (OwnBody))]>;
+def PositionInFunction : Fn<[Value], Int, (ins $value), [(IndexOf (OwnParameters), $value)]>;
 
 // Whether a memref is memory that the function itself has made: an allocation or an attribution.
 def IsOwnMemory : Fn<[Value], Bool, (ins $memref), [

@@ -39,8 +39,9 @@ def LoadPacked : Builder<[Type, Value, Value, Value, Access], Value,
   (LoadThrough:$word (UnitPointer $base, $member, (WordOffset $offset, $bits)), $access),
   (FieldOf $type, $word, (BitPosition $offset, $bits))]>;
 
-// (MergeIntoWord pointer, others, field) keeps the bits of `others` and sets those of `field`, while
-// other invocations may be storing the word's other elements. It orders nothing, like any store.
+// (MergeIntoWord pointer, others, field) keeps the bits of `others` and sets those of `field`,
+// while other invocations may be storing the word's other elements. It orders nothing, like any
+// store.
 def MergeIntoWord : Builder<[Value, Value, Value], Nothing,
     (ins (Typed:$pointer (PointerType ?, $class)), $others, $field), [
   (ScopeOfClass:$scope $class),

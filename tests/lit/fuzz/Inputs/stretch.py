@@ -111,7 +111,7 @@ PAST_A_LIMIT = {
     "view": kernel("%bytes = memref.alloca() : memref<16xi8>\n"
                    "%wide = memref.view %bytes[%i][] : memref<16xi8> to !wide\n"
                    "%a = memref.load %wide[%i] : !wide\n"
-                   "memref.store %a, %wide[%i] : !wide",
+                   "%j = arith.addi %i, %i : index\nmemref.store %a, %wide[%j] : !wide",
                    aliases="!wide = memref<2xvector<100000000xi8>>"),
     "parameters": "func.func @f(%a: vector<1024xi32>) { return }",
     "cases": switching(16384),

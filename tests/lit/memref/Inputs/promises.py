@@ -73,7 +73,7 @@ check(COPY, on(0, "Restrict"), on(1, "Restrict"), "!Aliased", arguments=APART)
 check(COPY, on(0, "Restrict"), "!Aliased", arguments=f"%a: {ROW} {{llvm.noalias}}, %b: {ROW}")
 check(COPY, on(0, "Restrict"), "!Aliased", flags="--assume-no-alias")
 check(COPY, "Restrict", flags=f"--assume-no-alias {OPENCL}")
-check(load("%v", "%a") + store("%v", "%a"), "!Aliased", "!" + on(0, r"Non\w+"))
+check(load("%v", "%a") + store("%v", "%a"), "!Aliased", "!" + on(0, r"Non\w+"), flags="-O0")
 DISTINCT = f"%x, %y = memref.distinct_objects %a, %b : {ROW}, {ROW}\n"
 DISTINCT += load("%v", "%x") + store("%v", "%y")
 check(DISTINCT, "!Aliased")
@@ -114,7 +114,8 @@ check(store("%one", "%a") + "%old = " + update("%b", "muli"),
       r"OpMemoryBarrier %uint_1 %uint_328(?s:.*)CompareExchange(?s:.*)OpMemoryBarrier")
 check(store("%one", "%a") + "%old = " + update("%b"), RELAXED, "OpMemoryBarrier %uint_2 %uint_784",
       flags="--target-env=opencl1.2")
-check(BARRIER + COPY, "OpControlBarrier %uint_2 %uint_2 %uint_776", flags="--target-env=opencl3.0")
+check(BARRIER + COPY, "OpControlBarrier %uint_2 %uint_2 %uint_776",
+      flags="--target-env=opencl3.0 -O0")
 
 # Ops that all must reach.
 REDUCE = "%sum = gpu.all_reduce add %one {} : (i32) -> i32\n" + store("%sum", "%b")
@@ -140,7 +141,7 @@ check(f"""%own = memref.alloca() : memref<i1>
 for op, diverges in [("thread_id y", False), ("block_id x", False), ("global_id x", True),
                      ("lane_id", True)]:
     check(f"%id = gpu.{op}\nscf.for %i = %c0 to %id step %c1 {{ {REDUCE} }}",
-          "error: may diverge" if diverges else "OpControlBarrier")
+          "error: may diverge" if diverges else "OpControlBarrier", flags="-O0")
 check("%g = memref.get_global @g : memref<index, 5>\n%n = memref.load %g[] : memref<index, 5>\n"
       f"scf.for %i = %c0 to %n step %c1 {{ {REDUCE} }}", "error: may diverge",
       around="memref.global @g : memref<index, 5> = uninitialized")

@@ -1,0 +1,20 @@
+// What `spirule` does to a function before it lowers it, unless it is given -O0.
+#ifndef SPIRULE_PASSES_OPTIMISE_SOURCE
+#define SPIRULE_PASSES_OPTIMISE_SOURCE
+include "passes/ToSPIRV.td"
+include "rules/optimise/Barriers.td"
+include "rules/optimise/Copies.td"
+include "rules/optimise/Loops.td"
+include "rules/optimise/Neighbours.td"
+include "rules/optimise/Ranges.td"
+include "rules/optimise/Tiles.td"
+
+// Affine ops go first, so that the other rules see their arithmetic.
+def OptimiseSource : Phase<[AffineToArith, ByRange, NeedlessAccesses, Accesses]> {
+  let cases = [CompileOnly];
+  let options = Compile.options;
+  let cleans = true;
+  let sparse = true;
+}
+
+#endif

@@ -1,0 +1,54 @@
+// Loads of what is known to be there, and stores that change nothing that anyone sees.
+#ifndef SPIRULE_RULES_OPTIMISE_FORWARDING
+#define SPIRULE_RULES_OPTIMISE_FORWARDING
+include "rules/optimise/Groups.td"
+
+// How many elements of its memref an access covers.
+def ExtentOf : Fn<[Value], Int, (ins $access), [
+  (Cond (Matches $access, (Or memref_load, memref_store)), 1,
+        (RowLength (TypeOf (At (AddressOf $access), 0)), (TypeOf (MovedBy $access))))]>;
+
+// Whether one access touches all that another does.
+def Covers : Fn<[Value, Value], Bool, (ins $whole, $part), [
+  (Distance:$first $whole, $part),
+  (And (AtMost 0, $first), (AtMost (Add $first, (ExtentOf $part)), (ExtentOf $whole)))]>;
+
+// (LaneMovedBy earlier, access, lane) is what `earlier` left at that distance from `access`.
+def LaneMovedBy : Builder<[Value, Value, Int], Value, (ins $earlier, $access, $lane), [
+  (At (ElementsIn (MovedBy $earlier)), (Add (Distance $earlier, $access), $lane))]>;
+
+let group = NeedlessAccesses in
+foreach load = [memref_load, vector_load] in
+  def Known_ # load : Rule<(load:$op $memref, ?, OtherAttrs), [
+    (EarlierAccess:$first $op, 0), (ExtentOf:$extent $op),
+    (If (IsOrdinary $op), (AtMost $extent, 64)),
+    (Map:$sources (Each:$lane (Range $extent)),
+                  (Cond (Covers $first, $op), $first, (EarlierAccess $op, $lane))),
+    (If (Cond (Covers $first, $op), (And (IsOrdinary $first), (Unwritten $op, $first)),
+              (All (Each:$source $sources), (And (IsOrdinary $source), (Unwritten $source, $op))))),
+    (Eq:$same (TypeOf (MovedBy $first)), (TypeOf $op)),
+    (Cond (And $same, (Covers $first, $op)), (MovedBy $first),
+          (Do (Unless (IsVector (ElementType (TypeOf $memref)))),
+              (OfElements (TypeOf $op), (Map (Each:$source $sources), (Each:$lane (Range $extent)),
+                                             (LaneMovedBy $source, $op, $lane)))))]>;
+
+// Whether a store puts back what an earlier access left there; and whether it hides an earlier one.
+def Restores : Fn<[Value, Value], Bool, (ins $store, $earlier), [
+  (And (Eq (MovedBy $earlier), (MovedBy $store)), (Eq (Distance $earlier, $store), 0),
+       (IsOrdinary $earlier), (Unwritten $store, $earlier))]>;
+def Hides : Fn<[Value, Value], Bool, (ins $store, $earlier), [
+  (And (Matches $earlier, plainStore), (Covers $store, $earlier), (IsOrdinary $earlier),
+       (Untouched $earlier, $store))]>;
+
+let group = NeedlessAccesses in
+foreach store = [memref_store, vector_store] in {
+  def Restoring_ # store : Rule<(store:$op ?, ?, ?, OtherAttrs), [
+    (If (Restores $op, (EarlierAccess $op, 0)), (IsOrdinary $op)), (List)]>;
+  def Hiding_ # store : Rule<(store:$op ?, ?, ?, OtherAttrs), [
+    (Is (Filter (Each:$lane (Range (Min (ExtentOf $op), 64))),
+                (OrElse (Hides $op, (EarlierAccess $op, $lane)), false)),
+        (List $first, (Rest ?))),
+    (If (IsOrdinary $op)), (ReplaceOp (EarlierAccess $op, $first), (List)), (Keep)]>;
+}
+
+#endif
