@@ -1,10 +1,11 @@
-"""Prints one function for each of MLIR's folds and canonical forms of `arith` on integers."""
+"""Prints one function for each of MLIR's folds and canonical forms of `arith`."""
 
 import itertools
 import re
 
 names = itertools.count()
-ARGUMENTS = "%x: i32, %y: i32, %z: i32, %a: i8, %b: i8, %p: i1, %q: i1, %i: index, %w: i64"
+ARGUMENTS = "%x: i32, %y: i32, %z: i32, %a: i8, %b: i8, %p: i1, %i: index, %w: i64"
+ARGUMENTS += ", %f: f32, %g: f32"
 
 
 def function(ops, returned="i32"):
@@ -16,7 +17,7 @@ def function(ops, returned="i32"):
         literal = f"{match[1]} : {match[2] or 'i32'}"
         return constants.setdefault(literal, f"%k{len(constants)}")
 
-    lines = re.sub(r"(?<= )#(-?\d+|dense<.*?>)(?::(\w+(?:<\w+>)?))?", constant, ops).split("; ")
+    lines = re.sub(r"(?<= )#(-?[\w.]+(?![\w<])|dense<.*?>)(?::(\w+(?:<\w+>)?))?", constant, ops).split("; ")
     for literal, name in constants.items():
         print(f"  {name} = arith.constant {literal}")
     for k, line in enumerate(lines):
@@ -103,3 +104,31 @@ for operands in ("%0, %z", "%z, %0"):
     function(f"select %p, %x, %y; select %p, {operands}")
 for predicate, operands in itertools.product(("eq", "ne"), ("%x, %y", "%y, %x")):
     function(f"cmpi {predicate}, %x, %y; select %0, {operands}")
+
+INF, NAN = "0x7F800000", "0x7FC00000"
+EXTREMES = ["maximumf", "minimumf", "maxnumf", "minnumf"]
+for op in ["addf", "subf", "mulf", "divf", *EXTREMES]:
+    for t in ("f16", "bf16", "f32", "f64"):
+        function(f"{op} #0.1:{t}, #-3.7:{t} : {t}", t)
+    function(f"{op} #0.0:f32, #-0.0:f32 : f32" if op != "divf" else "divf #1.0:f32, #0.0:f32 : f32",
+             "f32")
+    function(f"{op} %f, %f : f32", "f32")
+    for n in ("0.0", "-0.0", "1.0", INF, "0xFF800000"):
+        function(f"{op} #{n}:f32, %f : f32", "f32")
+        function(f"{op} %f, #{n}:f32 fastmath<nnan,nsz> : f32", "f32")
+    function(f"negf %f : f32; negf %g : f32; {op} %0, %1 fastmath<nnan> : f32", "f32")
+for op in EXTREMES[2:]:
+    function(f"{op} %f, #{NAN}:f32 : f32", "f32")
+function("negf #2.5:f32 : f32", "f32")
+function("negf %f : f32; negf %0 : f32", "f32")
+for predicate in "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split():
+    for n in ("1.0", "2.0", "3.0", NAN):
+        function(f"cmpf {predicate}, #2.0:f32, #{n}:f32 : f32", "i1")
+function("extf #0.1:f16 : f16 to f32", "f32")
+function("extf %f : f32 to f64; truncf %0 : f64 to f32", "f32")
+for n in ("0.5", "0.1"):
+    function(f"truncf #{n}:f32 : f32 to f16", "f16")
+for op in ("sitofp", "uitofp"):
+    function(f"{op} #-16777219 : i32 to f32", "f32")
+for op, n in itertools.product(("fptosi", "fptoui"), ("100.9", "200.0", "-3.5", "300.0")):
+    function(f"{op} #{n}:f32 : f32 to i8", "i8")
