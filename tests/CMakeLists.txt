@@ -51,6 +51,9 @@ if(TARGET spirule-run)
                                 --build ${PROJECT_BINARY_DIR})
   add_test(NAME random COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/random/run
                                --build ${PROJECT_BINARY_DIR} --mlir-bin ${LLVM_TOOLS_BINARY_DIR})
+  add_test(NAME random-opencl
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/random/run --opencl
+                   --build ${PROJECT_BINARY_DIR} --mlir-bin ${LLVM_TOOLS_BINARY_DIR} 3 7 14 17 50 56 58 68)
 else()
   spirule_missing_test(kernels "libvulkan-dev and mesa-vulkan-drivers")
 endif()

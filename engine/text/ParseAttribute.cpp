@@ -347,6 +347,11 @@ void parseEntries(Parser &parser, Vec<NamedAttr> &entries) {
     if (std::string renamed = todaysName(parser.rules, text); !renamed.empty())
       name = parser.terms.string(renamed);
     Attribute value = parser.accept('=') ? parser.attribute() : parser.unitAttr();
+    if (const Compatibility *other = parser.rules.syntax->compatibility;
+        other && text.find('.') != text.npos)
+      if (std::string fault = other->faultOfEntry(parser.state.rewriter, {name, value});
+          !fault.empty())
+        parser.fail(start, fault);
     entries.push({name, value});
   });
   checkDistinct(parser, Span<NamedAttr>(entries).drop(first), location);

@@ -48,6 +48,13 @@ def spirv_CL_s_max : SpirvExtremum<"CL", "s_max", (Max $lhs, $rhs)>;
 def spirv_CL_u_min : SpirvExtremum<"CL", "u_min", (Cond lhsBelowRhs, $lhs, $rhs)>;
 def spirv_CL_u_max : SpirvExtremum<"CL", "u_max", (Cond lhsBelowRhs, $rhs, $lhs)>;
 
+class SpirvUpperProduct<string mnemonic, Fn upper>
+    : SpirvSetBinary<"CL", mnemonic, SpirvInts, [Pure, Elementwise, Commutes]>, BeyondMLIR {
+  let means = (upper $lhs, $rhs, Width);
+}
+def spirv_CL_s_mul_hi : SpirvUpperProduct<"s_mul_hi", UpperProductS>;
+def spirv_CL_u_mul_hi : SpirvUpperProduct<"u_mul_hi", UpperProductU>;
+
 def spirv_GL_SAbs : SpirvSetCount<"GL", "SAbs", (Max $operand, (Neg $operand))>;
 def spirv_CL_s_abs : SpirvSetCount<"CL", "s_abs", (Max $operand, (Neg $operand))>;
 def spirv_GL_SSign : SpirvSetCount<"GL", "SSign", (Max -1, (Min $operand, 1))>;

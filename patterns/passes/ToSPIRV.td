@@ -24,7 +24,7 @@ def Compile : Lowering<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, Co
                         MathToSPIRV, MemRefToSPIRV, TensorToSPIRV, AffineToArith, VectorToSPIRV,
                         SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
                         KernelABI, VulkanOrders, CompileOnly],
-                       [Simplify, SimplifyFurther]> {
+                       [Simplify, SimplifyFurther, OpenCLReaders]> {
   let options = [WholeProgram, ForceTarget, Use64BitIndex, Use32BitIndex, VulkanMemory,
                  FastMath, Optimises, AssumeNoAlias, PushScalars, DefaultWorkgroupSize];
   let total = true;

@@ -109,6 +109,11 @@ defm EachPathIn : DefineBuilder<[Type], Ints, (ins $type), [
 def AnyExtract : Rule<(Instance spirv_CompositeExtract, ?), [
   (EachOf:$type someComposites),
   (spirv_CompositeExtract (AnyConverted $type), (spirv_indices (EachPathIn $type)))]>;
+foreach op = [spirv_IAddCarry, spirv_SMulExtended, spirv_UMulExtended] in
+  def AnyHalfOf_ # op : Rule<(Instance spirv_CompositeExtract, ?), [
+    (EachOf:$type (List I8, I32, bytePair)),
+    (spirv_CompositeExtract (op (AnyConverted $type), (AnyConverted $type)),
+                            (spirv_indices (List (EachOf (Range 2)))))]>;
 def AnyInsert : Rule<(Instance spirv_CompositeInsert, $wanted), [
   (WantedOr:$type $wanted, someComposites), (EachPathIn:$path $type),
   (spirv_CompositeInsert (AnyConverted (ExtractedType $type, $path)), (AnyConverted $type),

@@ -26,8 +26,10 @@ def KernelABI : Group<[FuncOpToSPIRV, GPUToSPIRV]>;
 // What only `spirule` lowers, and the cases of functions that only it needs. What only
 // spirule-opt's passes make is in mlir/Groups.td.
 def CompileOnly : Group;
+// What stands in for the spirv ops that OpenCL's drivers cannot read.
+def OpenCLReaders : Group;
 // Simplifications of spirv ops that MLIR lacks, such as strength reduction.
-def SimplifyFurther : Group;
+def SimplifyFurther : Group<[OpenCLReaders]>;
 // Folds and identities on spirv ops, as MLIR has them.
 def Simplify : Group<[SimplifyFurther]>;
 

@@ -276,7 +276,7 @@ def generate(seed: int, target: Target, name: str) -> Kernel:
         else:
             with g.statement():
                 attributions += filter(None, [memory.own_memory(g, math.prod(size))])
-    if g.chance(0.15):
+    if g.chance(0.15) and not target.is_opencl:  # clrun passes only buffers and sizes.
         with g.statement():
             arguments.append(memory.number_argument(g))
     statements(g, r.randint(4, 10))

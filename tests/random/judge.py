@@ -114,6 +114,8 @@ class Judge:
             options.build, scratch, GALLIVM_PERF="nopt", LP_NUM_THREADS="1", **lean
         )
         self._usual = devices.Vulkan(options.build, scratch, **lean)
+        if options.opencl:
+            self._quick = self._usual = devices.OpenCL(scratch)
 
     def _compile(self, target: Target, jobs: list[Job]) -> list[Path]:
         self._binaries += 1
@@ -121,10 +123,10 @@ class Judge:
         text = target.module([for_device(text) for _, text in jobs])
         source.write_text(text)
         compiler = self._options.build / "bin/spirule"
-        execute("refused", compiler, source, "-o", binary, "--threads=1")
+        execute("refused", compiler, source, "-o", binary, "--threads=1", *target.flags)
         # Only text is verified: in a binary, a value that is never defined passes as OpUndef.
-        execute("invalid", compiler, source, "--emit=mlir", "-o", os.devnull)
-        execute("invalid", self._options.spirv_val, "--target-env", "vulkan1.2", binary)
+        execute("invalid", compiler, source, "--emit=mlir", "-o", os.devnull, *target.flags)
+        execute("invalid", self._options.spirv_val, "--target-env", target.rules, binary)
         if found := binaries.violations(text, binary.read_bytes()):
             raise Failure("invalid", "; ".join(found))
         return [binary] * len(jobs)
@@ -180,7 +182,10 @@ class Judge:
                 raise Failure("wrong", "\n".join([f"{len(bad)} differ", *bad[:4]]))
 
     def check(self, target: Target, jobs: list[Job], run: bool = True) -> list[Failure | None]:
-        compiled = each_or_halves(jobs, lambda some: self._compile(target, some))
+        # OpenCL builds all of a binary's kernels at once, so one would fail them all.
+        batches = [[job] for job in jobs] if target.is_opencl else [jobs]
+        attempt = partial(self._compile, target)
+        compiled = [c for batch in batches for c in each_or_halves(batch, attempt)]
         verdicts = [c if isinstance(c, Failure) else None for c in compiled]
         alive = [i for i, verdict in enumerate(verdicts) if run and not verdict]
         # LLVM 22 miscompiles a few vectors of odd widths unless it optimises, which is slow.

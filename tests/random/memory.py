@@ -70,7 +70,7 @@ class Memory:
 
 
 def new_element(g: Builder) -> Type:
-    element = "index" if g.chance(0.04) else g.element()
+    element = "index" if g.chance(0.04) and g.target.index_bits == 32 else g.element()
     return Type(element, (g.r.choice([1, 2, 3, 4, 4, 5, 8]),) if g.chance(0.15) else None)
 
 
@@ -102,7 +102,7 @@ def argument(g: Builder, m: Memory, plain: bool = False) -> tuple[Memory, Argume
     written = [m.layout[0], *m.shape, *m.strides] if m.layout else [0, *m.shape]
     push = [number for number, known in zip(descriptor, written) if known is None]
     count = offset + 1 + sum((n - 1) * stride for n, stride in zip(m.sizes, strides))
-    if len(push) == 1 and m.shape[0] is None and m.space != ADDRESS:
+    if len(push) == 1 and m.shape[0] is None and m.space != ADDRESS and not g.target.is_opencl:
         if m.layout:  # Whether its length gives its size is not settled by the ABI.
             m, push = replace(m, shape=m.sizes), []
         elif strides[0] * m.element.lanes * device_bits(m.element.element) % 32 == 0:
@@ -174,6 +174,7 @@ def own_memory(g: Builder, invocations: int) -> tuple[str, str, str] | None:
     shared, attribution = g.chance(0.5), None
     sizes = (invocations,) * shared + new_sizes(g)
     space = WORKGROUP if shared else g.r.choice(["", PRIVATE])
+    space = space or PRIVATE * g.target.is_opencl  # There, memory is handed on by its type.
     m = Memory(g.name("%m"), new_element(g), sizes, sizes, None, space, "%local" * shared)
     if space and g.chance(0.5):
         attribution = ("workgroup" if shared else "private", m.name, m.type)

@@ -1,4 +1,4 @@
-"""Random Vulkan targets, all within what lavapipe offers."""
+"""Random targets, all within what lavapipe or PoCL offers."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ FEATURES = [
 
 
 class Target:
+    is_opencl, index_bits, rules, flags = False, 32, "vulkan1.2", []
+
     def __init__(self, r: random.Random) -> None:
         self.minor = r.choice([0, 1, 3, 3, 4, 5, 5])
         self.capabilities = [name for name, odds in ARITHMETIC.items() if r.random() < odds]
@@ -32,3 +34,16 @@ class Target:
 
     def module(self, kernels: list[str]) -> str:
         return kit.module(kernels, self.capabilities, self.extensions, f"v1.{self.minor}")
+
+
+class OpenCLTarget(Target):
+    is_opencl = True
+
+    def __init__(self, r: random.Random) -> None:
+        self.rules, self.index_bits = r.choice(["opencl1.2", "opencl2.0"]), r.choice([32, 64, 64])
+        self.capabilities = ["Int8", "Int16", "Int64"] + ["Float64"] * (r.random() < 0.6)
+        self.flags = [f"--target-env={self.rules}", f"--capability={','.join(self.capabilities)}"]
+        self.flags += ["--index-bits=32"] * (self.index_bits == 32)
+
+    def module(self, kernels: list[str]) -> str:
+        return f"// flags: {' '.join(self.flags)}\ngpu.module @kernels {{\n{''.join(kernels)}}}\n"

@@ -5,6 +5,7 @@
 #include "generated/ops/MemRef.h"
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
+#include "generated/rules/requirements/Attributes.h"
 #include "spirule/text/SyntaxTable.h"
 
 #include <algorithm>
@@ -73,10 +74,22 @@ bool isRegistered(std::string_view dialect) {
          kOthers.find(" " + std::string(dialect) + " ") != kOthers.npos;
 }
 
+/// As in MLIR, the spirv dialect has no attributes but those that it knows.
+std::string faultOfEntry(Rewriter &rewriter, NamedAttr entry) {
+  std::string_view name = rewriter.terms.text(entry.name);
+  if (!name.starts_with("spirv."))
+    return {};
+  Str wanted;
+  if (!hook::WantedForAttribute(rewriter, entry.name, entry.value, wanted))
+    return "the spirv dialect has no attribute '" + std::string(name) + "'";
+  std::string_view kind = rewriter.terms.text(wanted);
+  return kind.empty() ? std::string() : "'" + std::string(name) + "' must be " + std::string(kind);
+}
+
 } // namespace
 
-extern constinit const Compatibility kWithMLIR = {rename, upgradeAttribute, upgradeOp, parseOldTerm,
-                                                  isRegistered};
+extern constinit const Compatibility kWithMLIR = {rename,       upgradeAttribute, upgradeOp,
+                                                  parseOldTerm, isRegistered,     faultOfEntry};
 
 Attribute parseOldLimits(Parser &parser) {
   Location location = parser.here();

@@ -35,9 +35,9 @@ def BoundOfAffineProduct : AffineBoundRule<(AffineMul $a, (AffineConstant $n)), 
   (If (AtMost 0, $n)), (SmallBound (Mul boundOfLeft, (SmallBound $n)))]>;
 def BoundOfAffineMod : AffineBoundRule<(AffineMod ?, (AffineConstant $n)), [
   (If (Less 0, $n)), (SmallBound (Sub $n, 1))]>;
-foreach division = [AffineFloorDiv, AffineCeilDiv] in
-  def BoundOf # division : AffineBoundRule<(division $a, (AffineConstant $n)), [
-    (If (Less 0, $n)), (Div (Add (Max boundOfLeft, 0), (Sub (SmallBound $n), 1)), $n)]>;
+def BoundOfAffineQuotient : AffineBoundRule<(Or (AffineFloorDiv $a, (AffineConstant $n)),
+                                                (AffineCeilDiv $a, (AffineConstant $n))), [
+  (If (Less 0, $n)), (QuotientUp (Max boundOfLeft, 0), (SmallBound $n))]>;
 
 // The bounds of a map's results, with Dynamic for each that has none.
 def MapBounds : Fn<[Attribute, Values, Int], Ints,
@@ -50,27 +50,25 @@ class BoundRule<dag op, list<dag> steps>
 defvar boundOfA = (UpperBound $a, $_less);
 defvar boundOfB = (UpperBound $b, $_less);
 
-foreach op = [affine_min, affine_apply] in
-  def BoundOf_ # op : BoundRule<(op $operands, (affine_map $map)), [
-    (LeastBound (MapBounds $map, $operands, $_less))]>;
+def BoundOfAffineMin : BoundRule<(Or (affine_min $operands, (affine_map $map)),
+                                     (affine_apply $operands, (affine_map $map))), [
+  (LeastBound (MapBounds $map, $operands, $_less))]>;
 def BoundOfAffineMax : BoundRule<(affine_max $operands, (affine_map $map)), [
   (MapBounds:$bounds $map, $operands, $_less), (Unless (Contains $bounds, Dynamic)),
   (Fold (From:$most Dynamic), (Each:$bound $bounds), (Max $most, $bound))]>;
-foreach op = [arith_minsi, index_mins] in
-  def BoundOf_ # op : BoundRule<(op $a, $b), [
-    (LeastBound (List (OrElse boundOfA, Dynamic), (OrElse boundOfB, Dynamic)))]>;
-foreach op = [arith_maxsi, index_maxs] in
-  def BoundOf_ # op : BoundRule<(op $a, $b), [(Max boundOfA, boundOfB)]>;
-foreach op = [arith_addi, index_add] in
-  def BoundOf_ # op : BoundRule<(op $a, $b), [(SmallBound (Add boundOfA, boundOfB))]>;
-foreach op = [arith_subi, index_sub] in
-  def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [(SmallBound (Sub boundOfA, $n))]>;
-foreach op = [arith_muli, index_mul] in
-  def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [
-    (If (AtMost 0, $n)), (SmallBound (Mul boundOfA, (SmallBound $n)))]>;
-foreach op = [arith_divsi, arith_ceildivsi, arith_floordivsi] in
-  def BoundOf_ # op : BoundRule<(op $a, (Const $n)), [
-    (If (Less 0, $n)), (Div (Add (Max boundOfA, 0), (Sub (SmallBound $n), 1)), $n)]>;
+def BoundOfMin : BoundRule<(Or (arith_minsi $a, $b), (index_mins $a, $b)), [
+  (LeastBound (List (OrElse boundOfA, Dynamic), (OrElse boundOfB, Dynamic)))]>;
+def BoundOfMax : BoundRule<(Or (arith_maxsi $a, $b), (index_maxs $a, $b)), [
+  (Max boundOfA, boundOfB)]>;
+def BoundOfSum : BoundRule<(Or (arith_addi $a, $b), (index_add $a, $b)), [
+  (SmallBound (Add boundOfA, boundOfB))]>;
+def BoundOfDifference : BoundRule<(Or (arith_subi $a, (Const $n)), (index_sub $a, (Const $n))), [
+  (SmallBound (Sub boundOfA, $n))]>;
+def BoundOfProduct : BoundRule<(Or (arith_muli $a, (Const $n)), (index_mul $a, (Const $n))), [
+  (If (AtMost 0, $n)), (SmallBound (Mul boundOfA, (SmallBound $n)))]>;
+def BoundOfQuotient : BoundRule<(Or (arith_divsi $a, (Const $n)), (arith_ceildivsi $a, (Const $n)),
+                                    (arith_floordivsi $a, (Const $n))), [
+  (If (Less 0, $n)), (QuotientUp (Max boundOfA, 0), (SmallBound $n))]>;
 def BoundOfShift : BoundRule<(arith_shrsi $a, (Const $n)), [(ShrS boundOfA, $n)]>;
 def BoundOfCast : BoundRule<(arith_index_cast:$op $a), [(Is (TypeOf $op), IndexType), boundOfA]>;
 
@@ -87,11 +85,12 @@ def BoundOfSelect : BoundRule<(arith_select $condition, $a, $b), [
 def BoundOfSize : Fn<[Value, Int, Int], Int>;
 def BoundOfStaticSize : Rule<(BoundOfSize (Typed (MemRefType $shape, ?, ?, ?)), $dim, ?), [
   (SmallBound (At $shape, $dim))]>;
-foreach op = [memref_alloc, memref_alloca] in
-  def BoundOfSizeIn_ # op : Rule<(BoundOfSize (op:$memref $sizes, ?), $dim, $depth), [
-    (ShapeOfType:$shape (TypeOf $memref)), (Is (At $shape, $dim), Dynamic),
-    (UpperBound (At $sizes, (CountDynamic (Take $shape, $dim))), $depth)],
-    over = [BoundOfStaticSize]>;
+def BoundOfAllocatedSize
+    : Rule<(BoundOfSize (Or:$memref (memref_alloc $sizes, ?), (memref_alloca $sizes, ?)), $dim,
+                        $depth), [
+  (ShapeOfType:$shape (TypeOf $memref)), (Is (At $shape, $dim), Dynamic),
+  (UpperBound (At $sizes, (CountDynamic (Take $shape, $dim))), $depth)],
+  over = [BoundOfStaticSize]>;
 def BoundOfSizeInSubview
     : Rule<(BoundOfSize (memref_subview:$view ?, ?, $sizes, ?, (static_sizes $known)), $dim,
                         $depth), [

@@ -9,7 +9,8 @@
 // CPU: llvm.load %[[ENTRY]] : !llvm.ptr -> !llvm.ptr
 // CPU: @main_workgroup_size(dense<[4, 1, 1]>
 
-// RUN: sed 's,^//CPU,,; /SubgroupsPer/d' %s | spirule - -o - | spirv-dis | FileCheck %s --check-prefix=BINARY
+// RUN: sed 's,^//CPU,,; /SubgroupsPer/d' %s | spirule - --target-env=spv1.6 -o - | spirv-dis \
+// RUN:   | FileCheck %s --check-prefix=BINARY
 // BINARY: Version: 1.3
 // BINARY: OpTypeArray %uint %n
 

@@ -48,6 +48,8 @@ struct Compatibility {
   Term (*parseOldTerm)(Parser &, CtorId);
   /// Whether a dialect needs no `allowUnregistered`.
   bool (*isRegistered)(std::string_view dialect);
+  /// Why a dictionary cannot have this entry, whose name has a dialect's prefix. Empty if it can.
+  std::string (*faultOfEntry)(Rewriter &, NamedAttr);
 };
 
 struct SyntaxTable {

@@ -17,6 +17,20 @@ SIZES = {
     "chosen": ("""%more = arith.addi %t, %c1 : index
       %less = arith.cmpi slt, %more, %c3 : index
       %n = arith.select %less, %more, %c3 : index""", lambda t: min(t + 1, 3)),
+    "halved": ("""%m = affine.min affine_map<(d)[s] -> (d + 3, s)>(%t)[%c8]
+      %less = index.sub %m, %c1
+      %half = arith.ceildivsi %less, %c2 : index
+      %n = arith.shrsi %half, %c1 : index""", lambda t: -(-(min(t + 3, 8) - 1) // 2) >> 1),
+    "cast": ("""%m = affine.min affine_map<(d) -> (d + 1, 4)>(%t)
+      %word = arith.index_cast %m : index to i32
+      %bound = arith.constant 3 : i32
+      %least = arith.minsi %word, %bound : i32
+      %n = arith.index_cast %least : i32 to index""", lambda t: min(t + 1, 3)),
+    "of_a_tile": ("""%m = affine.min affine_map<(d) -> (d + 1, 5)>(%t)
+      %other = memref.alloca(%m) : memref<?x2xi32>
+      %rows = memref.dim %other, %c0 : memref<?x2xi32>
+      %columns = memref.dim %other, %c1 : memref<?x2xi32>
+      %n = arith.addi %rows, %columns : index""", lambda t: min(t + 1, 5) + 2),
     "of_a_view": ("""%m = affine.min affine_map<(d) -> (d + 1, 6)>(%t)
       %view = memref.subview %y[0] [%m] [1] : memref<8xi32> to memref<?xi32, strided<[1]>>
       %n = memref.dim %view, %c0 : memref<?xi32, strided<[1]>>""", lambda t: min(t + 1, 6)),
@@ -26,7 +40,7 @@ SIZES = {
 def fills(name, size):
     """Fills n by n elements with their numbers, and sums them."""
     return kernel(name, "%y: memref<8xi32>", "".join(
-        f"%c{i} = arith.constant {i} : index\n" for i in range(4)) + f"""
+        f"%c{i} = arith.constant {i} : index\n" for i in (0, 1, 2, 3, 8)) + f"""
       %t = gpu.thread_id x
       {size}
       %tile = memref.alloc(%n, %n) : memref<?x?xi32>

@@ -203,6 +203,10 @@ check("%g = memref.get_global @g : memref<64xi32>\n" + load("%v", "%g") + store(
       + f"memref.copy %own, %b : {ROW} to {ROW}", "Alignment 128", "Alignment 32", flags=OPENCL,
       around=f"memref.global @g : {ROW} = uninitialized {{alignment = 128}}")
 
+check(COPY, "error: no attribute 'spirv.entry_pint_abi'", abi="spirv.entry_pint_abi = 1")
+check(COPY, "error: no attribute 'spirv.binding'", arguments=f"%a: {ROW} {{spirv.binding}}")
+check(COPY, "error: must be a #spirv.target_env", target="#spirv.vce<v1.3, [Shader], []>")
+
 # Images and OpenCL's groups.
 for element, texel, format in [("f16", "float", "R16f"), ("i16", "int", "R16i"),
                                ("i32", "int", "R32i"), ("ui16", "uint", "R16ui")]:
@@ -220,6 +224,20 @@ check(load("%v", "%a", "memref<64xi8>") + "%r = gpu.all_reduce maxsi %v {} : (i8
 check(load("%v", "%a", "memref<64xf64>") + "%r = gpu.subgroup_reduce minimumf %v : (f64) -> f64\n"
       + store("%r", "%a", "memref<64xf64>"), "OpGroupNonUniformFMin", "OpConstant %double -0",
       arguments="%a: memref<64xf64>", flags="--capability=Float64,GroupNonUniformArithmetic")
+
+# What llvm-spirv cannot read.
+check(load("%v", "%a") + load("%w", "%b") + """%s:2 = arith.mulsi_extended %v, %w : i32
+  %u:2 = arith.mului_extended %v, %w : i32
+  %c:2 = arith.addui_extended %s#0, %u#0 : i32, i1
+  %carry = arith.extui %c#1 : i1 to i32
+  %three = vector.from_elements %s#1, %u#1, %carry : vector<3xi32>
+  %two = vector.broadcast %c#0 : i32 to vector<2xi32>
+  %x = arith.muli %three, %three : vector<3xi32>
+  %y = arith.muli %two, %two : vector<2xi32>
+  %all = vector.shuffle %x, %y [0, 1, 2, 4] : vector<3xi32>, vector<2xi32>
+  memref.store %all, %c4[%t] : memref<64xvector<4xi32>>""", "s_mul_hi", "u_mul_hi",
+      "!Extended|Carry|CompositeConstruct|VectorShuffle", flags=OPENCL,
+      arguments=TWO + ", %c4: memref<64xvector<4xi32>>")
 
 # spirv ops of the input get semantics that Vulkan accepts: 264 orders workgroup memory.
 CELL = "!spirv.ptr<i32, Workgroup>"
