@@ -445,7 +445,8 @@ bool Compilation::compileText(text::Source &text) {
   source = &text;
   mayHaveSpirvTypes = text.text().find("!spirv") != std::string::npos;
   bool done = workspace.workers[0]->reader.readModule(
-                  text, {.allowUnregistered = true, .deferBodies = true}, module, reports) &&
+                  text, {.allowUnregistered = true, .deferBodies = true, .deferWeights = true},
+                  module, reports) &&
               compileModule();
   noteOrigins(*this);
   return done;
@@ -454,7 +455,11 @@ bool Compilation::compileText(text::Source &text) {
 bool Compilation::compileModule() {
   charge(&Timing::parse);
   std::vector<Candidate> chosen = chooseModules(*this);
-  if (chosen.empty() || !giveDefaultTarget(*this, chosen))
+  std::vector<Op> ops(chosen.size());
+  std::ranges::transform(chosen, ops.begin(), &Candidate::op);
+  if (chosen.empty() ||
+      (source && !workspace.workers[0]->reader.readWeights(*source, module, ops, reports)) ||
+      !giveDefaultTarget(*this, chosen))
     return false;
   return options.eachModule ? compileEach(*this, chosen) : compileChosen(chosen[0]);
 }

@@ -2,10 +2,10 @@
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
 #include "compile/RuleSelection.h"
-#include "compile/Threads.h"
 #include "spirule/ir/Builder.h"
 #include "spirv/binary/Reader.h"
 #include "spirv/grammar/Grammar.h"
+#include "support/Threads.h"
 #include "text/Wide.h"
 
 #include <algorithm>

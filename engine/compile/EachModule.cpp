@@ -1,8 +1,8 @@
 // Compiling every module of an input that was read once, side by side.
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
-#include "compile/Threads.h"
 #include "generated/ops/Builtin.h"
+#include "support/Threads.h"
 
 #include <atomic>
 #include <unordered_set>

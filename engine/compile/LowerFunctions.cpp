@@ -2,7 +2,6 @@
 #include "compile/Compilation.h"
 #include "compile/Diagnostics.h"
 #include "compile/Reflect.h"
-#include "compile/Threads.h"
 #include "dialects/passes/FastMath.h"
 #include "dialects/passes/MemoryUse.h"
 #include "dialects/passes/Prepare.h"
@@ -21,6 +20,7 @@
 #include "generated/rules/types/FloatFlags.h"
 #include "rewrite/Coverage.h"
 #include "spirv/binary/Words.h"
+#include "support/Threads.h"
 
 #include <algorithm>
 #include <atomic>
@@ -251,9 +251,9 @@ private:
       recordFiredRules(workers[number]->rewriter, compilation_.control.fired);
       Thread thread{*workers[number], timings[number]};
       for (size_t at = next++; at < indices.size(); at = next++)
-        if (uint32_t index = indices[at];
-            !withinLimits(outcomes_[index].reports, [&] { return work(thread, index); }) ||
-            (ids += outcomes_[index].idCount) >= binary::kIdLimit) {
+        if (uint32_t index = indices[at]; !withinLimits(outcomes_[index].reports, [&] {
+              return work(thread, index);
+            }) || (ids += outcomes_[index].idCount) >= binary::kIdLimit) {
           next = indices.size();
           return;
         }

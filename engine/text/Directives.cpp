@@ -72,7 +72,7 @@ void printStripped(Printer &printer, const OpView &op, Fields fields) {
   else
     printer << Span<Type>(op.types(fields[0]));
   std::string prefix = std::string(fields[1].word) + "<";
-  if (printer.out.size() > start && printer.out.compare(start + 1, prefix.size(), prefix) == 0)
+  if (printer.out.size() > start && printer.out.from(start + 1).starts_with(prefix))
     printer.out.erase(start, prefix.size());
 }
 

@@ -1,5 +1,5 @@
 // The parts of the syntax that every kind of function shares.
-#include "spirule/text/Syntax.h"
+#include "text/ParserState.h"
 
 #include "generated/prelude/Builtin.h"
 
@@ -49,6 +49,10 @@ Signature parseSignature(Parser &parser, OpState &op, bool allowVariadic) {
   op.set(key::sym_name, parser.stringAttr(parser.symbol()));
   Signature signature;
   std::vector<Term> argumentAttrs, resultAttrs;
+  constexpr size_t kUsual = 8;
+  signature.arguments.reserve(kUsual);
+  signature.inputs.reserve(kUsual);
+  argumentAttrs.reserve(kUsual);
   parser.list('(', ')', [&] {
     if (signature.variadic)
       parser.fail("'...' must be the last parameter");
@@ -87,8 +91,18 @@ void parseFunctionBody(Parser &parser, OpState &op, Span<Argument> arguments) {
     parser.fail(start, "a function's body cannot be empty");
   parser.rewind(start);
   // Without names here, the entry block's label gives them.
-  op.addRegion(parser.region(!arguments.empty() && arguments[0].name.empty() ? Span<Argument>()
-                                                                             : arguments));
+  if (!arguments.empty() && arguments[0].name.empty())
+    arguments = {};
+  if (ParserState &state = parser.state; state.nesting.skipRegions) {
+    state.function.region = start;
+    state.function.arguments.assign(arguments.begin(), arguments.end());
+    state.function.types.reserve(arguments.size());
+    for (const Argument &argument : arguments)
+      if (const WrittenType &written = state.caches.writtenOf(argument.type);
+          written.type == argument.type && written.epoch == state.caches.epoch)
+        state.function.types.push_back(written);
+  }
+  op.addRegion(parser.region(arguments));
 }
 
 void printVisibility(Printer &printer, const OpView &op) {

@@ -103,20 +103,6 @@ Attribute stored(Parser &parser, const OpState &op, const AttrInfo &info, Attrib
   return dict;
 }
 
-Term dictionaryOf(Parser &parser, const OpSyntax &syntax, OpState &op) {
-  if (op.attrs.empty() && !syntax.requiresAttribute)
-    return {};
-  if (op.attrs.empty() || op.attrs.size() > 2)
-    return checkedDictionary(parser, *syntax.info, op);
-  auto pack = [](NamedAttr entry) { return uint64_t{entry.name.id} << 32 | entry.value.id; };
-  uint64_t first = pack(op.attrs[0]), second = op.attrs.size() == 2 ? pack(op.attrs[1]) : 0;
-  uint64_t hash = (first + second * 31 + (uint64_t{op.kind} << 16)) * 0x9E3779B97F4A7C15;
-  ParserCaches::Dictionary &known = parser.state.caches.dictionaries[hash >> 56];
-  if (known.kind != op.kind || known.entries[0] != first || known.entries[1] != second)
-    known = {{first, second}, op.kind, checkedDictionary(parser, *syntax.info, op)};
-  return known.dict;
-}
-
 Type resultTypeOf(Parser &parser, OpState &op) {
   if (op.resultTypes.size() <= 1)
     return op.resultTypes.empty() ? Type{} : op.resultTypes[0].item;
@@ -156,6 +142,31 @@ Op addNode(Parser &parser, OpState &op, Type type, Term attrs, Span<Extra> extra
   return parser.body->addOp(parser.terms, op.kind, type, attrs, op.location, operands, extras);
 }
 
+} // namespace
+
+void failOp(Parser &parser, const OpState &op, const std::string &problem) {
+  parser.fail(op.location, quote(parser.rules.ops[op.kind].name) + " op " + problem);
+}
+
+Term dictionaryOf(Parser &parser, const OpSyntax &syntax, OpState &op) {
+  if (op.attrs.empty() && syntax.requiredAttributes == 0)
+    return {};
+  if (op.attrs.empty() || op.attrs.size() > 2)
+    return checkedDictionary(parser, *syntax.info, op);
+  auto pack = [](NamedAttr entry) { return uint64_t{entry.name.id} << 32 | entry.value.id; };
+  // Any value will do for a constant, and most are met only once.
+  if (Span<AttrInfo> own = syntax.info->attrs; own.size() == 1 && own[0].storage == Storage::Any &&
+                                               op.attrs.size() == 1 &&
+                                               op.attrs[0].name == own[0].key && op.attrs[0].value)
+    return parser.terms.intern(kDictCtor, {static_cast<Word>(pack(op.attrs[0]))});
+  uint64_t first = pack(op.attrs[0]), second = op.attrs.size() == 2 ? pack(op.attrs[1]) : 0;
+  uint64_t hash = (first + second * 31 + (uint64_t{op.kind} << 16)) * 0x9E3779B97F4A7C15;
+  ParserCaches::Dictionary &known = parser.state.caches.dictionaries[hash >> 56];
+  if (known.kind != op.kind || known.entries[0] != first || known.entries[1] != second)
+    known = {{first, second}, op.kind, checkedDictionary(parser, *syntax.info, op)};
+  return known.dict;
+}
+
 void inferResults(Parser &parser, const OpInfo &info, const OpState &state, Op op) {
   Body &body = *parser.body;
   Rewriter &rewriter = parser.state.rewriter;
@@ -181,12 +192,6 @@ void inferResults(Parser &parser, const OpInfo &info, const OpState &state, Op o
                  quote(parser.show(shown)));
 }
 
-} // namespace
-
-void failOp(Parser &parser, const OpState &op, const std::string &problem) {
-  parser.fail(op.location, quote(parser.rules.ops[op.kind].name) + " op " + problem);
-}
-
 Op makeOp(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic) {
   const OpInfo &info = *syntax.info;
   sortByGroup(state.operands);
@@ -210,11 +215,12 @@ Op makeOp(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic) 
     if (!problem.empty())
       failOp(parser, state, problem);
   };
-  if (!syntax.plain || hasExtras || state.operands.size() != info.operands.size())
+  if (!syntax.operands.has(state.operands.size()) || !syntax.successors.has(state.edges.size()) ||
+      !syntax.regions.has(state.regions.size()))
     check(parser.state.verifier.operandFault(*parser.body, op));
   if (infers)
     inferResults(parser, info, state, op);
-  else if (!syntax.plain || state.resultTypes.size() != info.results.size())
+  else if (!syntax.results.has(state.resultTypes.size()))
     check(parser.state.verifier.resultFault(*parser.body, op));
   return op;
 }

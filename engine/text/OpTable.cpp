@@ -74,7 +74,9 @@ void bindFormat(const RuleSet &rules, OpSyntax &syntax) {
     if (step.kind == Step::Word)
       step.field.op = rules.findOp(step.text);
     syntax.fields.push_back(step.field);
-    syntax.hasPropDict |= step.kind == Step::PropDict;
+    step.needsAttribute =
+        step.kind == Step::AttrDict || (step.kind == Step::Optional && step.otherwise == step.end &&
+                                        format.elements[step.anchor].kind == Step::Attribute);
     if (step.kind == Step::Attribute)
       syntax.shown.push_back(step.field.key);
     if (step.kind == Step::Custom) {
@@ -90,6 +92,11 @@ void bindFormat(const RuleSet &rules, OpSyntax &syntax) {
     for (const AttrInfo &attr : info.attrs)
       if (attr.inherent)
         syntax.shown.push_back(attr.key);
+  syntax.elided = syntax.shown;
+  if (std::ranges::count(syntax.steps, Step::PropDict, &Step::kind) != 0)
+    for (const AttrInfo &attr : info.attrs)
+      if (attr.inherent)
+        syntax.elided.push_back(attr.key);
 }
 
 bool allSingle(Span<SlotInfo> slots) {
@@ -97,6 +104,13 @@ bool allSingle(Span<SlotInfo> slots) {
     if (slot.arity != Arity::One)
       return false;
   return true;
+}
+
+Counts countsOf(Span<SlotInfo> slots) {
+  auto all = static_cast<uint32_t>(slots.size());
+  auto single = static_cast<uint32_t>(std::ranges::count(slots, Arity::One, &SlotInfo::arity));
+  bool variadic = std::ranges::count(slots, Arity::Variadic, &SlotInfo::arity) != 0;
+  return all - single > 1 ? Counts{} : Counts{single, variadic ? UINT32_MAX : all};
 }
 
 /// Groups that vary share equally what the others leave.
@@ -116,19 +130,34 @@ template <class T> Span<T> groupOf(Span<T> all, Span<SlotInfo> slots, unsigned g
 
 } // namespace
 
-const OpSyntax &OpTable::compile(OpKind kind) {
+OpSyntax &OpTable::compile(OpKind kind) {
   if (kind >= ops_.size())
     ops_.resize(kind + 1U);
   OpSyntax &syntax = *(ops_[kind] = std::make_unique<OpSyntax>());
   const OpInfo &info = rules_.ops[kind];
   syntax.kind = kind;
   syntax.info = &info;
+  syntax.name = info.name;
+  if (syntax.name.rfind('.') == std::strlen(info.dialect))
+    syntax.dialect = info.dialect;
   syntax.plain = allSingle(info.operands) && allSingle(info.results) && info.successors.empty() &&
                  info.regions.empty();
   for (const AttrInfo &attr : info.attrs)
-    syntax.requiresAttribute |= attr.required || attr.key == key::sym_name;
-  if (*info.format != 0)
+    syntax.requiredAttributes += attr.required || attr.key == key::sym_name;
+  while (syntax.singleOperands < info.operands.size() &&
+         info.operands[syntax.singleOperands].arity == Arity::One)
+    ++syntax.singleOperands;
+  if ((info.traits & trait::Segmented) == 0)
+    syntax.operands = countsOf(info.operands);
+  syntax.results = countsOf(info.results);
+  syntax.successors = countsOf(info.successors);
+  syntax.regions = countsOf(info.regions);
+  syntax.hasResult = !info.results.empty();
+  syntax.sameTypeAsFirst = (info.traits & trait::SameTypeAsFirst) != 0;
+  if (*info.format != 0) {
     bindFormat(rules_, syntax);
+    syntax.simple = isSimple(syntax);
+  }
   return syntax;
 }
 

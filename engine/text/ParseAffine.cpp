@@ -66,7 +66,6 @@ public:
 private:
   template <class Read> Attribute withOperands(std::vector<Use> &uses, Read read) {
     ofOperands_ = true;
-    parser_.state.lines.forgetLine();
     Attribute map = read();
     uses.insert(uses.end(), dimUses_.begin(), dimUses_.end());
     uses.insert(uses.end(), symbolUses_.begin(), symbolUses_.end());

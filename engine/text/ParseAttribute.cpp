@@ -1,5 +1,5 @@
 // Reading builtin attributes, dictionaries and locations.
-#include "text/ParserState.h"
+#include "text/ParseCommon.h"
 
 #include "generated/ops/Builtin.h"
 #include "generated/prelude/Builtin.h"
@@ -34,9 +34,8 @@ Attribute stringAttribute(Parser &parser, Type type) {
 }
 
 Attribute dialectAttr(Parser &parser, Type type) {
-  bool isAlias = std::string_view(parser.cursor(), wide::keywordLength(parser.cursor() + 1) + 2)
-                     .find_first_of(".<") == std::string_view::npos;
-  if (isAlias)
+  std::string_view name(parser.cursor(), wide::keywordLength(parser.cursor() + 1) + 1);
+  if (name.data()[name.size()] != '<' && name.find('.') == name.npos)
     return parseDialectTerm(parser);
   Attribute attr = parseCached(parser, parseDialectTerm);
   auto opaque = parser.terms.as<OpaqueAttr>(attr);
@@ -266,7 +265,7 @@ void Parser::optionalLocation(Location of) {
   expect("loc");
   if (peek() != '(')
     expected("'('");
-  balanced();
+  moveTo(endOfLocation(*this, cursor()));
 }
 
 bool atAttribute(Parser &parser) {

@@ -1,5 +1,5 @@
 // Reading what starts with `!` or `#`: aliases, enumerations, and dialects' types and attributes.
-#include "text/ParserState.h"
+#include "text/ParseCommon.h"
 
 #include "generated/ops/Builtin.h"
 #include "generated/prelude/Builtin.h"
@@ -12,7 +12,7 @@ namespace {
 
 /// Aliases of aliases can double a text at each step.
 constexpr size_t kMaxAliasGrowth = size_t{64} << 20;
-constexpr size_t kMaxCachedSpelling = 512, kMaxSpellings = 1 << 16;
+constexpr size_t kMaxSpellings = 1 << 16;
 
 /// The name at `at`, with its sigil.
 std::string_view nameAt(const char *at) {
@@ -144,6 +144,15 @@ Term opaqueTerm(Parser &parser, std::string_view name, std::string_view dialect,
 
 } // namespace
 
+std::string_view readSince(const Parser &parser, const char *start) {
+  std::string_view text(start, parser.cursor());
+  if (text.find('/') != text.npos)
+    return {};
+  while (chars::is(text.back(), chars::Blank))
+    text.remove_suffix(1);
+  return text;
+}
+
 Term parseCached(Parser &parser, Term (*parse)(Parser &)) {
   ParserState &state = parser.state;
   ParserCaches &caches = state.caches;
@@ -168,11 +177,8 @@ Term parseCached(Parser &parser, Term (*parse)(Parser &)) {
   auto depth = static_cast<uint16_t>(state.deepest - state.depth);
   state.deepest = std::max(state.deepest, deepest);
 
-  const char *end = parser.cursor();
-  while (chars::is(end[-1], chars::Blank))
-    --end;
-  std::string_view text(at, static_cast<size_t>(end - at));
-  if (!text.ends_with('>') || text.size() > kMaxCachedSpelling || text.find('/') != text.npos ||
+  std::string_view text = readSince(parser, at);
+  if (!text.ends_with('>') || text.size() > kMaxCachedSpelling ||
       state.borrowed - borrowed > kMaxCachedSpelling)
     return term;
   if (caches.spellings.size() > kMaxSpellings) {
@@ -287,15 +293,22 @@ void parseAliasDefinition(Parser &parser) {
   if (name[0] == '#' && parser.at("loc"))
     state.file->locationAliases.push_back(start);
   if (name[0] == '#' && state.file->options.deferBodies && parser.accept("loc")) {
-    parser.balanced();
+    if (parser.peek() != '(')
+      parser.expected("'('");
+    parser.moveTo(endOfLocation(parser, parser.cursor()));
     if (isSkippedLocation(parser, name))
       return;
     term = parser.terms.get(LocationAttr{});
   } else {
+    // It belongs to no op of a module.
+    state.nesting.inModule = false;
     term = name[0] == '!' ? parser.type() : parser.attribute();
+    state.nesting.inModule = true;
   }
   if (state.borrowed - borrowed > kMaxAliasGrowth)
     parser.fail(start, "alias " + quote(name) + " expands to more than the limit of 64 MiB");
+  state.file->hasLateAlias |=
+      !state.file->functions.empty() && !parser.terms.is<LocationAttr>(term);
   Alias alias{term, state.deepest, state.borrowed - borrowed + parser.here() - start};
   if (!state.file->aliases.emplace(name, alias).second)
     parser.fail(start, "redefinition of alias " + quote(name));
@@ -345,12 +358,7 @@ Int Parser::enumerant(uint32_t enumeration) {
 }
 
 Attribute Parser::enumAttr(uint32_t enumeration) {
-  Int number = enumerant(enumeration);
-  uint64_t hash = (static_cast<uint64_t>(number) << 20 ^ enumeration) * 0x9E3779B97F4A7C15;
-  ParserCaches::Enumerant &known = state.caches.enumerants[hash >> 58];
-  if (known.enumeration != enumeration || known.number != number)
-    known = {number, enumeration, terms.get(EnumAttr{enumeration, number})};
-  return known.attr;
+  return terms.get(EnumAttr{enumeration, enumerant(enumeration)});
 }
 
 bool Parser::optionalEnumerant(uint32_t enumeration, Int &number) {

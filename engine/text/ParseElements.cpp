@@ -127,6 +127,11 @@ public:
     return (parser_.peek() == '[' ? rows(0) : element()) ? finish() : Attribute{};
   }
 
+  Attribute zeros() {
+    elements_.assign(parts_, 0);
+    return finish();
+  }
+
   /// `hex` starts with "0x" and `skipped` bytes that are no elements.
   Attribute fromHex(std::string_view hex, size_t skipped) {
     bool valid = hex.starts_with("0x") && hex.size() % 2 == 0 && hex.size() >= 2 + 2 * skipped;
@@ -230,6 +235,19 @@ void readResourcesAhead(Parser &parser) {
   file.resourcesRead = true;
 }
 
+/// Stands for weights until Reader::readWeights.
+Attribute leaveUnread(Parser &parser, Type type, Location location) {
+  ParserState &state = parser.state;
+  // It depends on its place, so no cache may keep what holds it.
+  state.borrowed += kMaxCachedSpelling + 1;
+  state.file->opsWithWeights.insert(state.nesting.frame->op.location);
+  return Elements(parser, type, location).zeros();
+}
+
+bool leavesWeights(const ParserState &state) {
+  return state.file->options.deferWeights && state.nesting.inModule;
+}
+
 } // namespace
 
 Attribute parseNumber(Parser &parser, Type type) {
@@ -259,6 +277,11 @@ Attribute parseDense(Parser &parser, Location keyword, Type type) {
     parser.expected("'<'");
   // The type comes after the elements, and says how to read them.
   Location start = parser.here();
+  if (const char *end =
+          leavesWeights(parser.state) ? parser.endOfWeights(parser.cursor()) : nullptr) {
+    parser.moveTo(end);
+    return leaveUnread(parser, typeOrColonType(parser, type), keyword);
+  }
   std::string_view written = parser.balanced();
   type = typeOrColonType(parser, type);
   Location end = parser.here();
@@ -298,6 +321,8 @@ Attribute parseDenseResource(Parser &parser, Type type) {
   std::string name = parser.keywordOrQuoted();
   parser.expect('>');
   type = typeOrColonType(parser, type);
+  if (leavesWeights(parser.state))
+    return leaveUnread(parser, type, location);
   ++parser.state.borrowed;
   readResourcesAhead(parser);
   Elements elements(parser, type, location);

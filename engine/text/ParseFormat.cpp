@@ -1,4 +1,4 @@
-// Reading an op's custom form by running its format.
+// Reading an op's custom form by running the steps of its format, however it is spaced.
 #include "text/ParserState.h"
 
 namespace spirule::text {
@@ -25,7 +25,7 @@ public:
         optional(i);
       } else if ((step.kind == Step::ResultTypes || step.kind == Step::OperandTypes) &&
                  step.arity == Arity::One && step.style == Step::Default) {
-        op_.addType(step.field, parser_.type());
+        op_.addType(step.field, parseAndNoteType(parser_));
       } else {
         other(i);
       }

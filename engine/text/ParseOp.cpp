@@ -1,14 +1,11 @@
-// Reading one op: its result names, its name and the generic form.
-#include "text/ParserState.h"
-
-#include "generated/prelude/Builtin.h"
+// Reading ops in any form: their result names, their names, and then the rest.
+#include "text/ParseCommon.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule::text {
 namespace {
-
-//===- Names ---------------------------------------------------------------------------------===//
 
 OpKind findOp(const RuleSet &rules, std::string_view name) {
   if (name.find('.') != name.npos) {
@@ -22,26 +19,29 @@ OpKind findOp(const RuleSet &rules, std::string_view name) {
   return node::None;
 }
 
+/// Planning an op's ways costs as much as they save on so many ops.
+constexpr uint32_t kUsesForWays = 12;
+
 /// Null for an unknown op.
 const OpSyntax *lookUp(Parser &parser, std::string_view name) {
-  ParserState &state = parser.state;
-  ParserCaches::OpName *ways = nullptr;
-  wide::Packed<4> packed;
-  if (name.size() <= 32) {
-    packed = {name.data(), name.size()};
-    ways = state.caches.opNames + (packed.hash() >> 57 << 1);
-    if (ways[0].name == packed)
-      return ways[0].syntax;
-    if (ways[1].name == packed)
-      return ways[1].syntax;
+  ParserCaches &caches = parser.state.caches;
+  ParserCaches::OpName *known = knownName(caches, name.data(), name.size());
+  if (!known) {
+    OpKind kind = findOp(parser.rules, name);
+    if (kind == node::None || name.size() > sizeof known->text)
+      return kind == node::None ? nullptr : &parser.state.ops[kind];
+    uint64_t tail = tailOfName(name.data(), name.size());
+    known = placesForName(caches, tail);
+    known[1] = known[0];
+    *known = {wide::word(name.data()), tail, name.size(), &parser.state.ops[kind], nullptr, {}};
+    name.copy(known->text, name.size());
   }
-  OpKind kind = findOp(parser.rules, name);
-  const OpSyntax *syntax = kind == node::None ? nullptr : &state.ops[kind];
-  if (ways) {
-    ways[1] = ways[0];
-    ways[0] = {packed, syntax};
+  if (OpSyntax *syntax = known->syntax; syntax && syntax->simple && !known->ways) {
+    if (++syntax->uses == kUsesForWays)
+      planWays(*syntax);
+    known->ways = syntax->ways.empty() ? nullptr : syntax->ways.data();
   }
-  return syntax;
+  return known->syntax;
 }
 
 void parseResultNames(Parser &parser, OpFrame &frame) {
@@ -77,93 +77,6 @@ void bindResults(Parser &parser, const OpFrame &frame, Op op) {
     defineValues(parser, name, value);
     value.id += name.count;
   }
-}
-
-//===- The generic form ----------------------------------------------------------------------===//
-
-std::vector<Int> takeSizes(Parser &parser, OpState &op, Str key) {
-  auto sizes = parser.terms.as<DenseArrayAttr>(op.get(key));
-  if (!sizes || sizes->element != parser.terms.get(IntType{32}))
-    return {};
-  op.attrs.truncate(static_cast<size_t>(
-      std::remove_if(op.attrs.begin(), op.attrs.end(),
-                     [&](const NamedAttr &entry) { return entry.name == key; }) -
-      op.attrs.begin()));
-  return {sizes->elements.words().begin(), sizes->elements.words().end()};
-}
-
-/// How many of the last operands go to each successor. MLIR lists them among the op's own.
-std::vector<Int> passedCounts(Parser &parser, const OpInfo &info, OpState &op, size_t successors) {
-  std::vector<Int> sizes = takeSizes(parser, op, key::operandSegmentSizes);
-  std::vector<Int> cases = takeSizes(parser, op, parser.terms.string("case_operand_segments"));
-  size_t own = info.operands.size();
-  if (sizes.size() != own + info.successors.size()) {
-    std::vector<Int> counts(successors);
-    if (successors == 1 && op.operands.size() > own)
-      counts[0] = static_cast<Int>(op.operands.size() - own);
-    return counts;
-  }
-  if ((info.traits & trait::Segmented) != 0)
-    op.set(key::operandSegmentSizes, parser.denseIntsAttr(Span<Int>(sizes).take(own), 32));
-  std::vector<Int> counts;
-  for (size_t i = 0; i < info.successors.size(); ++i)
-    if (info.successors[i].arity == Arity::One)
-      counts.push_back(sizes[own + i]);
-    else
-      counts.insert(counts.end(), cases.begin(), cases.end());
-  return counts;
-}
-
-void addEdges(Parser &parser, const OpSyntax *syntax, OpState &op, Span<Block> successors) {
-  std::vector<Int> counts = syntax ? passedCounts(parser, *syntax->info, op, successors.size())
-                                   : std::vector<Int>(successors.size());
-  Int own = op.operands.size();
-  for (Int count : counts)
-    own = count < 0 || count > own ? -1 : own - count;
-  if (own < 0 || counts.size() != successors.size())
-    failOp(parser, op, "has segment sizes that do not fit its operands and successors");
-  auto next = static_cast<size_t>(own);
-  for (size_t i = 0; i < successors.size(); ++i) {
-    std::vector<Value> passed;
-    for (Int k = 0; k < counts[i]; ++k)
-      passed.push_back(op.operands[next++].item.value);
-    op.addSuccessor(parser.body->addEdge(successors[i], passed, op.location));
-  }
-  op.operands.truncate(static_cast<size_t>(own));
-}
-
-Op parseGeneric(Parser &parser, const OpSyntax *syntax, Str name, OpState &op) {
-  Terms &terms = parser.terms;
-  parser.list('(', ')', [&] { op.addOperand(Field::kAll, parser.operand()); });
-  std::vector<Block> successors;
-  if (parser.peek() == '[')
-    parser.list('[', ']', [&] { successors.push_back(parseBlockReference(parser)); });
-  Attribute properties;
-  if (parser.accept('<')) {
-    if (syntax)
-      parseEntries(parser, op.attrs);
-    else
-      properties = parser.attribute();
-    parser.expect('>');
-  }
-  if (parser.peek() == '(')
-    parser.list('(', ')', [&] { op.addRegion(parser.region()); });
-  parser.attrDict(op);
-  parser.expect(':');
-  auto type = *terms.as<FunctionType>(parser.functionType());
-  if (type.inputs.size() != op.operands.size())
-    parser.fail(op.location, "the op has " + plural(op.operands.size(), "operand") +
-                                 ", but its type has " + std::to_string(type.inputs.size()));
-  for (uint32_t i = 0; i < op.operands.size(); ++i)
-    parser.checkType(op.operands[i].item, type.inputs[i]);
-  for (Type result : type.results)
-    op.addResultType(result);
-  if (const Compatibility *old = parser.rules.syntax->compatibility;
-      old && !old->upgradeOp(parser, op, terms.text(name)))
-    return {};
-  if (!successors.empty())
-    addEdges(parser, syntax, op, successors);
-  return syntax ? makeOp(parser, *syntax, op, true) : makeOpaqueOp(parser, op, name, properties);
 }
 
 /// Reads the name of a generic op. `name` is set if the op is unknown.
@@ -232,6 +145,21 @@ Op parseOp(Parser &parser) {
   if (op.namedResults != 0 && made)
     bindResults(parser, frame, made);
   return made;
+}
+
+Position parseOps(Parser &parser, Position cursor) {
+  ParserState &state = parser.state;
+  bool tolerant =
+      state.nesting.inModule && !state.nesting.onDevice && state.file->options.deferBodies;
+  bool usual = !state.nesting.inModule && !state.notesLocations;
+  for (;;) {
+    if (usual && parser.peek() != '}')
+      cursor = parseUsualOps(parser, cursor);
+    if (parser.peek() == '}' || parser.peek() == '^' || parser.atEnd())
+      return cursor;
+    if (Op op = tolerant ? parseOpOrSkip(parser) : parseOp(parser))
+      parser.body->append(std::exchange(cursor, op), op);
+  }
 }
 
 } // namespace spirule::text

@@ -1,5 +1,5 @@
 // Reading regions and blocks, and the uses and definitions of values.
-#include "text/ParserState.h"
+#include "text/ParseCommon.h"
 
 #include "generated/ops/Builtin.h"
 
@@ -27,51 +27,10 @@ std::string_view parseName(Parser &parser, char sigil, const char *what) {
   return name;
 }
 
-/// A use with `#`, of one of several results, or of a value that is not defined yet.
-[[gnu::noinline]] Use otherOperand(Parser &parser, ValueNames::Slot slot, Location location) {
-  ParserState &state = parser.state;
-  std::string_view name = nameAt(parser, location);
-  if (name.size() == 1) {
-    parser.rewind(location);
-    parser.expected("an operand");
-  }
-  uint64_t number = 0;
-  if (parser.peek() == '#' && chars::is(parser.cursor()[1], chars::Digit)) {
-    parser.expect('#');
-    number = static_cast<uint64_t>(parser.integer());
-  }
-  ValueNames::Group group = state.names.find(slot);
-  if (group.first ? number >= group.count : number > INT32_MAX)
-    parser.fail(location, quote(name) + " has no result #" + std::to_string(number));
-  if (group.first)
-    return {Value{group.first.id + static_cast<uint32_t>(number)}, location};
-  auto [use, added] = state.forwardUses.try_emplace(forwardKey(slot, number));
-  if (added)
-    use->second = {parser.body->add(node::Placeholder, {}, {}, location), location, name};
-  state.hasForwards = true;
-  return {use->second.placeholder, location};
-}
-
 [[noreturn]] void failType(Parser &parser, Location location, Type has, Type used) {
   parser.fail(location, quote(nameAt(parser, location)) + " has the type " +
                             quote(parser.show(has)) + ", but is used as " +
                             quote(parser.show(used)));
-}
-
-[[gnu::noinline]] void resolveForwardUses(Parser &parser, const ResultName &name, Value first) {
-  Body &body = *parser.body;
-  ForwardUses &uses = parser.state.forwardUses;
-  for (uint32_t i = 0; i < name.count; ++i) {
-    auto found = uses.find(forwardKey(name.slot, i));
-    if (found == uses.end())
-      continue;
-    Value value{first.id + i};
-    ForwardUse use = found->second;
-    if (Type used = body.type(use.placeholder); used && used != body.type(value))
-      failType(parser, use.location, body.type(value), used);
-    body.forward(use.placeholder, value);
-    uses.erase(found);
-  }
 }
 
 void bindArguments(Parser &parser, Block block, Span<Argument> arguments) {
@@ -137,6 +96,32 @@ void parseBlocks(Parser &parser, Region region, Span<Argument> arguments) {
 
 } // namespace
 
+/// A use with `#`, or of a value that is not defined yet.
+[[gnu::noinline]] static Use otherOperand(Parser &parser, ValueNames::Slot slot,
+                                          Location location) {
+  ParserState &state = parser.state;
+  std::string_view name = nameAt(parser, location);
+  if (name.size() == 1) {
+    parser.rewind(location);
+    parser.expected("an operand");
+  }
+  uint64_t number = 0;
+  if (parser.peek() == '#' && chars::is(parser.cursor()[1], chars::Digit)) {
+    parser.expect('#');
+    number = static_cast<uint64_t>(parser.integer());
+  }
+  ValueNames::Group group = state.names.find(slot);
+  if (group.first ? number >= group.count : number > INT32_MAX)
+    parser.fail(location, quote(name) + " has no result #" + std::to_string(number));
+  if (group.first)
+    return {Value{group.first.id + static_cast<uint32_t>(number)}, location};
+  auto [use, added] = state.forwardUses.try_emplace(forwardKey(slot, number));
+  if (added)
+    use->second = {parser.body->add(node::Placeholder, {}, {}, location), location, name};
+  state.hasForwards = true;
+  return {use->second.placeholder, location};
+}
+
 Use Parser::operand() {
   Location location = here();
   if (peek() != '%') [[unlikely]]
@@ -167,7 +152,7 @@ std::vector<Use> Parser::typedOperands() {
   std::vector<Use> uses = operands();
   for (size_t i = 0; i < uses.size(); ++i) {
     expect(i == 0 ? ':' : ',');
-    checkType(uses[i], type());
+    checkType(uses[i], type(body->type(uses[i].value)));
   }
   return uses;
 }
@@ -188,11 +173,24 @@ void Parser::checkTypes(Span<Use> uses, Span<Type> types) {
     checkType(uses[i], types[i]);
 }
 
-void defineValues(Parser &parser, const ResultName &name, Value first) {
-  if (!parser.state.names.define(name.slot, {first, name.count})) [[unlikely]]
-    parser.fail(name.location, "redefinition of value " + quote(nameAt(parser, name.location)));
-  if (!parser.state.forwardUses.empty())
-    resolveForwardUses(parser, name, first);
+void failRedefinition(Parser &parser, const ResultName &name) {
+  parser.fail(name.location, "redefinition of value " + quote(nameAt(parser, name.location)));
+}
+
+void resolveForwardUses(Parser &parser, const ResultName &name, Value first) {
+  Body &body = *parser.body;
+  ForwardUses &uses = parser.state.forwardUses;
+  for (uint32_t i = 0; i < name.count; ++i) {
+    auto found = uses.find(forwardKey(name.slot, i));
+    if (found == uses.end())
+      continue;
+    Value value{first.id + i};
+    ForwardUse use = found->second;
+    if (Type used = body.type(use.placeholder); used && used != body.type(value))
+      failType(parser, use.location, body.type(value), used);
+    body.forward(use.placeholder, value);
+    uses.erase(found);
+  }
 }
 
 void checkForwardUses(Parser &parser) {
@@ -234,7 +232,7 @@ Argument Parser::argumentName() {
 Argument Parser::argument() {
   Argument argument = argumentName();
   expect(':');
-  argument.type = type();
+  argument.type = parseAndNoteType(*this);
   argument.attrs = optionalDictionary();
   optionalLocation(argument.location);
   return argument;
@@ -267,24 +265,6 @@ Arguments Parser::counters() {
     arguments.back().type = terms.get(IndexType{});
   });
   return arguments;
-}
-
-Position parseOps(Parser &parser, Position cursor) {
-  ParserState &state = parser.state;
-  bool tolerant =
-      state.nesting.inModule && !state.nesting.onDevice && state.file->options.deferBodies;
-  bool cached = !state.nesting.inModule && !state.notesLocations;
-  for (;;) {
-    if (cached)
-      cursor = state.lines.replay(parser, cursor);
-    if (parser.peek() == '}' || parser.peek() == '^' || parser.atEnd())
-      return cursor;
-    if (Op op = tolerant ? parseOpOrSkip(parser) : parseOp(parser)) {
-      parser.body->insertAfter(std::exchange(cursor, op), op);
-      if (cached)
-        state.lines.record(parser, state.nesting.frame->op, op);
-    }
-  }
 }
 
 Region Parser::region(Span<Argument> arguments) {

@@ -1,5 +1,5 @@
 // Reading builtin types.
-#include "text/ParserState.h"
+#include "text/ParseCommon.h"
 
 #include "generated/prelude/Builtin.h"
 
@@ -173,10 +173,11 @@ Type tupleType(Parser &parser) {
 }
 
 Type aggregateType(Parser &parser) {
-  if (!isAggregateKeyword(parser.peekKeyword()))
+  std::string_view word = parser.peekKeyword();
+  if (!isAggregateKeyword(word))
     parser.expected("a type");
   Nested nested(parser);
-  std::string_view word = parser.keyword();
+  parser.moveTo(word.data() + word.size());
   parser.expect('<');
   Type type = word == "memref"    ? memrefType(parser)
               : word == "vector"  ? vectorType(parser)
@@ -199,13 +200,16 @@ std::vector<Type> parenthesised(Parser &parser) {
   if (parser.peek() == '(')
     return parser.functionType();
   std::string_view word = parser.peekKeyword();
+  if (word.size() == 6 && word.data()[6] == '<')
+    return parseCached(parser, aggregateType);
   Type type = scalarType(parser, word);
   // The cache holds attributes too.
   if (!type)
     return parser.peek() == '#' ? aggregateType(parser) : parseCached(parser, aggregateType);
   if (word.size() <= 8) {
-    wide::Packed<1> spelling(word.data(), word.size());
-    parser.state.caches.shortTypes[spelling.hash() >> 58] = {spelling.words[0], type};
+    wide::Short spelling(word);
+    parser.state.caches.shortType(word.data()) = {spelling.characters, spelling.mask,
+                                                  spelling.length, type};
   }
   parser.moveTo(word.data() + word.size());
   return type;
@@ -215,18 +219,34 @@ std::vector<Type> parenthesised(Parser &parser) {
 
 Type Parser::type() {
   const char *at = cursor();
-  unsigned length = wide::firstBit(~wide::keywordCharacters(at));
-  if (length - 1 < 8) {
-    wide::Packed<1> spelling(at, length);
-    const ParserCaches::ShortType &known = state.caches.shortTypes[spelling.hash() >> 58];
-    if (known.spelling == spelling.words[0]) {
-      moveTo(at + length);
-      return known.type;
-    }
-    if (at[length] == '<')
-      return parseCached(*this, aggregateType);
+  Type type = readShortType(state.caches, at);
+  if (!type)
+    return otherType(*this);
+  moveTo(at);
+  return type;
+}
+
+Type Parser::type(Type likely) {
+  const char *at = cursor();
+  if (!readTypeAgain(*this, state.caches, at, likely))
+    return parseAndNoteType(*this);
+  moveTo(at);
+  return likely;
+}
+
+Type parseAndNoteType(Parser &parser) {
+  const char *start = parser.cursor();
+  if (Type type = readShortType(parser.state.caches, start))
+    return parser.moveTo(start), type;
+  Type type = otherType(parser);
+  std::string_view text = readSince(parser, start);
+  // Nothing may follow these that would have been part of them.
+  if (text.ends_with('>') || (text.starts_with('!') && text.find('.') == text.npos)) {
+    ParserCaches &caches = parser.state.caches;
+    caches.writtenOf(type) = {type, caches.epoch, parser.locationOf(start),
+                              static_cast<uint32_t>(text.size())};
   }
-  return otherType(*this);
+  return type;
 }
 
 bool Parser::atType() const {
@@ -265,6 +285,7 @@ Type Parser::functionType() {
 
 std::vector<Int> Parser::shape() {
   std::vector<Int> sizes;
+  sizes.reserve(4);
   for (Int size = 0; dimension(size);)
     sizes.push_back(size);
   return sizes;

@@ -4,7 +4,6 @@
 #include "ir/Numbers.h"
 #include "text/BlockNames.h"
 #include "text/FileState.h"
-#include "text/LineCache.h"
 #include "text/OpTable.h"
 #include "text/ValueNames.h"
 #include "text/Verifier.h"
@@ -48,16 +47,26 @@ struct Nesting {
   bool skipRegions = false;
 };
 
+inline constexpr size_t kMaxCachedSpelling = 512;
+
 /// Direct-mapped caches: a collision only costs time.
 struct ParserCaches {
+  /// The first and the last eight characters are all of most names.
   struct OpName {
-    wide::Packed<4> name;
-    const OpSyntax *syntax;
+    uint64_t head, tail;
+    size_t length;
+    OpSyntax *syntax;
+    /// Null until the op has been met often enough.
+    const Way *ways;
+    char text[40];
   };
   struct ShortType {
-    uint64_t spelling;
+    /// No text is at a place under these.
+    uint64_t characters = 1, mask = 0;
+    uint32_t length = 0;
     Type type;
   };
+  using Written = WrittenType;
   /// A type or attribute that ends in `>`. Its text is in `spellings`.
   struct Spelled {
     uint32_t offset;
@@ -71,17 +80,32 @@ struct ParserCaches {
     uint32_t kind;
     Term dict;
   };
-  struct Enumerant {
-    Int number;
-    uint32_t enumeration;
+  /// An attribute as a step of a format read it.
+  struct Value {
+    /// With the character after it.
+    char text[32];
+    uint32_t length;
+    const Step *step;
     Attribute attr;
+    /// If it is the op's only one: the dictionary, and without operands the type. Else null.
+    Term dict;
+    Type type;
   };
 
-  OpName opNames[256] = {};
+  ShortType &shortType(const char *at) {
+    return shortTypes[static_cast<uint32_t>(wide::word(at)) * (0x9E3779B1U << 8) >> 26];
+  }
+
+  Written &writtenOf(Type type) { return written[type.id % std::size(written)]; }
+
+  OpName opNames[128] = {};
   ShortType shortTypes[64] = {};
+  Written written[64] = {};
   Spelled spelled[256] = {};
   Dictionary dictionaries[256] = {};
-  Enumerant enumerants[64] = {};
+  Value values[128] = {};
+  /// For some steps, the last that each has read.
+  uint8_t lastValues[64] = {};
   std::string spellings;
   uint32_t epoch = 0;
 };
@@ -119,9 +143,10 @@ struct ParserState {
   std::optional<SyntaxError> hostError;
   bool sawDeviceModule = false;
   Body header;
+  /// That of the function whose header is being read.
+  FunctionText function;
 
   ParserCaches caches;
-  LineCache lines;
   std::vector<const EnumInfo *> enumerations;
   std::vector<std::string> registered;
   Vec<Value> values;
@@ -157,6 +182,8 @@ private:
 template <class T> List<T> listOf(const std::vector<Word> &words) { return Span<Word>(words); }
 
 // ParseDialect.cpp
+/// The text up to the cursor, without the blanks before that. Empty if it may hold a comment.
+std::string_view readSince(const Parser &parser, const char *start);
 /// Gives what `parse` reads here, from the cache if the same text has been read before.
 Term parseCached(Parser &parser, Term (*parse)(Parser &));
 /// An alias, or a dialect's type or attribute, from its `!` or `#`.
@@ -193,26 +220,42 @@ Attribute parseDenseResource(Parser &parser, Type type);
 /// `{-# ... #-}`
 void parseFileMetadata(Parser &parser);
 
+// ParseType.cpp
+/// Reads any type, and notes where it stands.
+Type parseAndNoteType(Parser &parser);
+
 // ParseFormat.cpp
 void parseFormat(Parser &parser, const OpSyntax &syntax, OpState &op);
+
+// ParseUsual.cpp
+/// Reads ops for as long as they are written in their usual form, as `parseOps` does.
+Position parseUsualOps(Parser &parser, Position cursor);
 
 // ParseOp.cpp
 /// Reads an op with its result names. It is in no block yet. Null for an op that is left out.
 Op parseOp(Parser &parser);
+/// Reads ops up to a label, a `}` or the end, and links them after `cursor`, which it gives back.
+Position parseOps(Parser &parser, Position cursor);
+
+// ParseGeneric.cpp
+/// What follows the name. `name` is that of an unknown op, which has no `syntax`.
+Op parseGeneric(Parser &parser, const OpSyntax *syntax, Str name, OpState &op);
 
 // MakeOp.cpp
 /// Checks the shape of what has been read, and adds it to the body.
 Op makeOp(Parser &parser, const OpSyntax &syntax, OpState &state, bool generic);
+/// Parts of that: the op's attributes as a checked dictionary, and the types of its results.
+Term dictionaryOf(Parser &parser, const OpSyntax &syntax, OpState &op);
+void inferResults(Parser &parser, const OpInfo &info, const OpState &state, Op op);
 Op makeOpaqueOp(Parser &parser, OpState &op, Str name, Attribute properties);
 [[noreturn]] void failOp(Parser &parser, const OpState &op, const std::string &problem);
 
 // ParseRegion.cpp
-void defineValues(Parser &parser, const ResultName &name, Value first);
+[[noreturn]] void failRedefinition(Parser &parser, const ResultName &name);
+void resolveForwardUses(Parser &parser, const ResultName &name, Value first);
 /// Fails if a value is used and not defined.
 void checkForwardUses(Parser &parser);
 Block parseBlockReference(Parser &parser);
-/// Reads ops up to a label, a `}` or the end, and links them after `cursor`, which it gives back.
-Position parseOps(Parser &parser, Position cursor);
 
 // Reader.cpp
 /// Reads the function that starts at `begin` as a unit, and gives its stand-in.

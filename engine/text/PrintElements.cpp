@@ -25,15 +25,22 @@ void printBytes(Printer &printer, List<Int> elements, Int width) {
 } // namespace
 
 Printer &Printer::operator<<(Int number) {
-  char digits[24];
-  out.append(digits, std::to_chars(digits, digits + sizeof digits, number).ptr);
+  constexpr size_t kDigits = 20;
+  char *at = out.room(kDigits);
+  out.advanceTo(std::to_chars(at, at + kDigits, number).ptr);
   return *this;
+}
+
+void Printer::real(Float number) {
+  std::string text;
+  appendDouble(number, text);
+  out += text;
 }
 
 void printNumber(Printer &printer, Type type, Int bits) {
   NumberType number = numberTypeOf(printer.terms, type);
-  if (number.kind == NumberType::Floating)
-    appendFloat(printer.terms, type, bits, printer.out);
+  if (std::string text; number.kind == NumberType::Floating)
+    appendFloat(printer.terms, type, bits, text), printer << text;
   else if (number.isBool())
     printer << (bits != 0 ? "true" : "false");
   else if (number.kind == NumberType::Unsigned)
@@ -67,13 +74,13 @@ void printDenseElements(Printer &printer, Type type, List<Int> elements) {
   size_t closed = position.size();
   for (Int i = 0; i < count; ++i) {
     printer << (i == 0 ? "" : ", ");
-    printer.out.append(closed, '[');
+    printer.out.repeat(closed, '[');
     element(i);
     closed = 0;
     for (size_t d = position.size(); d-- > 0 && ++position[d] == shape[static_cast<Int>(d)];
          ++closed)
       position[d] = 0;
-    printer.out.append(closed, ']');
+    printer.out.repeat(closed, ']');
   }
 }
 

@@ -13,14 +13,37 @@ public:
 
   void run(unsigned first, unsigned end) {
     for (unsigned i = first; i < end; i = steps_[i].end) {
-      if (steps_[i].spaceBefore)
+      const Step &step = steps_[i];
+      if (step.spaceBefore)
         printer_ << ' ';
-      print(i);
+      if (step.kind == Step::Literal && step.text.size() == 1 && step.text[0] != '\n')
+        printer_ << step.text[0];
+      else if (step.kind == Step::Operands && isSingle(step))
+        printer_ << op_.body.operand(op_.op, step.index);
+      else if (step.kind == Step::OperandTypes && isSingle(step))
+        printer_ << op_.body.type(op_.body.operand(op_.op, step.index));
+      else if (step.kind == Step::ResultTypes && step.style == Step::Default && syntax_.simple)
+        printer_ << op_.body.type(op_.op);
+      else if (op_.attrs() || !step.needsAttribute)
+        print(i);
     }
   }
 
 private:
-  void print(unsigned index) {
+  bool isSingle(const Step &step) const {
+    return step.index < syntax_.singleOperands && step.style == Step::Default;
+  }
+
+  void printTypes(const Step &step) {
+    if (step.style >= Step::Arrow)
+      printer_.arrowTypes(op_.types(step.field), step.style == Step::ArrowParens);
+    else if (step.kind == Step::OperandTypes)
+      printer_.typesOf(op_.operands(step.index));
+    else
+      printer_ << Span<Type>(op_.types(step.field));
+  }
+
+  [[gnu::noinline]] void print(unsigned index) {
     const Step &step = steps_[index];
     switch (step.kind) {
     case Step::Literal:
@@ -34,10 +57,7 @@ private:
       return;
     case Step::OperandTypes:
     case Step::ResultTypes:
-      if (step.style >= Step::Arrow)
-        return printer_.arrowTypes(op_.types(step.field), step.style == Step::ArrowParens);
-      printer_ << Span<Type>(op_.types(step.field));
-      return;
+      return printTypes(step);
     case Step::Successors:
       printer_.commaSeparated(op_.successors(step.index), [&](Edge edge) { printer_ << edge; });
       return;
@@ -47,9 +67,9 @@ private:
     case Step::Attribute:
       return attribute(step);
     case Step::AttrDict:
-      return printer_.attrDict(op_.attrs(), elided());
+      return printer_.attrDict(op_.attrs(), syntax_.elided);
     case Step::AttrDictWithKeyword:
-      return printer_.attrDictWithKeyword(op_.attrs(), elided());
+      return printer_.attrDictWithKeyword(op_.attrs(), syntax_.elided);
     case Step::PropDict:
       return properties();
     case Step::FunctionalType:
@@ -82,16 +102,6 @@ private:
       return printer_.attribute(info, op_.attr(info.key));
     printer_.enumerant(info.enumeration->id, op_.integer(info.key, info.fallback),
                        static_cast<EnumStyle>(step.style - Step::Bare));
-  }
-
-  std::vector<Str> elided() const {
-    if (!op_.attrs())
-      return {};
-    std::vector<Str> keys = syntax_.shown;
-    for (const AttrInfo &attr : op_.info().attrs)
-      if (syntax_.hasPropDict && attr.inherent)
-        keys.push_back(attr.key);
-    return keys;
   }
 
   void properties() {

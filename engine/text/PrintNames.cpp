@@ -1,21 +1,22 @@
 // Naming values and blocks for printing, in MLIR's order: a region's own, then its inner regions'.
 #include "text/PrinterState.h"
 
-#include <unordered_set>
+#include <algorithm>
+#include <charconv>
 
 namespace spirule::text {
 namespace {
 
-std::string sanitised(std::string_view wanted) {
-  std::string name;
-  for (char c : wanted) {
+void sanitise(std::string &name) {
+  for (size_t i = 0; i < name.size(); ++i) {
     constexpr const char *kDigits = "0123456789ABCDEF";
-    if (chars::is(c, chars::InName) || c == ' ')
-      name += c == ' ' ? '_' : c;
-    else
-      name += {kDigits[static_cast<uint8_t>(c) >> 4], kDigits[c & 15]};
+    if (auto c = static_cast<uint8_t>(name[i]); c == ' ')
+      name[i] = '_';
+    else if (!chars::is(name[i], chars::InName))
+      name.replace(i, 1, {kDigits[c >> 4], kDigits[c & 15]});
   }
-  return chars::is(name[0], chars::Digit) ? "_" + name : name;
+  if (chars::is(name[0], chars::Digit))
+    name.insert(0, "_");
 }
 
 /// A name of `resultNames`, with the text of an attribute for each `{key}`.
@@ -35,7 +36,7 @@ std::string filledIn(std::string_view pattern, const OpView &op) {
         printer << op.terms.text(op.held(attr.key));
       else
         printer.attributeWithoutType(op.attr(attr.key));
-      name += printer.out;
+      name += printer.out.from();
     }
     pattern.remove_prefix(close + 1);
   }
@@ -76,8 +77,12 @@ private:
                                  ? PrintedName{next_.argument++, PrintedName::Argument, 0}
                                  : PrintedName{next_.value++, PrintedName::Number, 0};
       for (Op op : body.ops(block)) {
-        if (body.kind(op) != node::Unit && body.type(op))
-          nameResults(body, names, op);
+        if (body.kind(op) != node::Unit && body.type(op)) {
+          if (body.resultCount(op) == 1 && !mayHaveWord(body.kind(op)))
+            names[op.id] = {next_.value++, PrintedName::Number, 0};
+          else
+            nameResults(body, names, op);
+        }
         if (body.kind(op) == node::Unit || body[op].hasExtras)
           holders.push_back(op);
       }
@@ -92,10 +97,18 @@ private:
       for (size_t k = regions.size(); k-- > 0;)
         nameBlocks(body, names, body.entry(regions[k]));
     }
+    names_.any |= next_.value != 0 || next_.argument != 0 || !scoped_.empty();
     if (!generic_)
       next_ = outer;
-    for (; scoped_.size() > outerWords; scoped_.pop_back())
-      used_.erase(names_.words[scoped_.back()]);
+    // The last to be added is the first to go, so no search is cut short.
+    while (scoped_.size() > outerWords)
+      used_[scoped_.pop()] = 0;
+  }
+
+  bool mayHaveWord(OpKind kind) const {
+    const OpDetails &details = rules_.syntax->of(kind);
+    return details.nameResult || !details.resultNames.empty() ||
+           rules_.ops[kind].results.size() > 1;
   }
 
   std::string wantedName(const Body &body, Op op, unsigned result) {
@@ -111,13 +124,41 @@ private:
     return groups.size() > 1 && result < groups.size() ? groups[result].name : "";
   }
 
-  PrintedName uniqueWord(const std::string &wanted) {
-    std::string word = wanted;
-    while (!used_.insert(word).second)
-      word = wanted + "_" + std::to_string(next_.conflict++);
-    scoped_.push_back(static_cast<uint32_t>(names_.words.size()));
-    names_.words.push_back(std::move(word));
-    return {scoped_.back(), PrintedName::Word, 0};
+  /// Where the word is in `used_`, or would go.
+  uint32_t placeOf(std::string_view word) const {
+    uint32_t hash = 0;
+    for (char c : word)
+      hash = hash * 33 + static_cast<uint8_t>(c);
+    for (uint32_t place = hash * 0x9E3779B1U >> 4;; ++place)
+      if (place &= used_.size() - 1; used_[place] == 0 || names_.word(used_[place] - 1) == word)
+        return place;
+  }
+
+  void makeRoom() {
+    Vec<uint32_t> old;
+    old.swap(used_);
+    used_.assignZeros(std::max<size_t>(256, size_t{old.size()} * 4));
+    for (uint32_t &place : scoped_) {
+      uint32_t word = old[place];
+      used_[place = placeOf(names_.word(word - 1))] = word;
+    }
+  }
+
+  PrintedName uniqueWord(std::string &word) {
+    sanitise(word);
+    if (scoped_.size() * 2 >= used_.size())
+      makeRoom();
+    uint32_t place = 0;
+    for (size_t stem = word.size(); used_[place = placeOf(word)] != 0;) {
+      char suffix[12] = "_";
+      word.resize(stem);
+      word.append(suffix, std::to_chars(suffix + 1, std::end(suffix), next_.conflict++).ptr);
+    }
+    names_.words.push({names_.characters.size(), static_cast<uint32_t>(word.size())});
+    names_.characters.append(word);
+    scoped_.push(place);
+    used_[place] = names_.words.size();
+    return {names_.words.size() - 1, PrintedName::Word, 0};
   }
 
   /// A result without a name of its own shares that of the one before.
@@ -125,7 +166,7 @@ private:
     for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i) {
       PrintedName *name = names + body.result(op, i).id;
       if (std::string wanted = wantedName(body, op, i); !wanted.empty()) {
-        *name = uniqueWord(sanitised(wanted));
+        *name = uniqueWord(wanted);
       } else if (i == 0) {
         *name = {next_.value++, PrintedName::Number, 0};
       } else {
@@ -143,8 +184,8 @@ private:
   bool generic_;
   PrintedNames names_;
   Counters next_;
-  std::unordered_set<std::string> used_;
-  std::vector<uint32_t> scoped_;
+  /// A hash table of the words in scope, counted from 1; and their places in it.
+  Vec<uint32_t> used_, scoped_;
 };
 
 } // namespace

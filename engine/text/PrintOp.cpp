@@ -4,6 +4,7 @@
 #include "generated/prelude/Builtin.h"
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace spirule::text {
@@ -11,19 +12,30 @@ namespace {
 
 void printOps(Printer &printer, Block block, OpKind implicitTerminator);
 
-void printName(Printer &printer, const PrintedName &name) {
-  if (name.kind == PrintedName::Unnamed)
+[[gnu::always_inline]] inline void printName(Printer &printer, const PrintedName &name) {
+  if (name.kind == PrintedName::Number || name.kind == PrintedName::Argument) {
+    constexpr size_t kLongest = 16;
+    char *at = printer.out.room(kLongest);
+    std::copy_n("%arg", 4, at);
+    printer.out.advanceTo(
+        std::to_chars(at + (name.kind == PrintedName::Number ? 1 : 4), at + kLongest, name.number)
+            .ptr);
+  } else if (name.kind == PrintedName::Word) {
+    printer << '%' << printer.state.names.word(name.number);
+  } else {
     printer << "<<unknown value>>";
-  else if (name.kind == PrintedName::Word)
-    printer << '%' << printer.state.names.words[name.number];
-  else
-    printer << (name.kind == PrintedName::Argument ? "%arg" : "%") << name.number;
+  }
 }
 
 void printResultNames(Printer &printer, Op op) {
   const Body &body = *printer.body;
   uint32_t count = body.resultCount(op);
-  const PrintedName *names = printer.state.bodyNames + body.result(op, 0).id;
+  if (count == 1) {
+    printName(printer, printer.state.bodyNames[op.id]);
+    printer << " = ";
+    return;
+  }
+  const PrintedName *names = printer.state.bodyNames + op.id + 1;
   for (uint32_t i = 0; i < count; ++i) {
     if (i + 1 < count && names[i + 1].member > 1)
       continue;
@@ -41,8 +53,8 @@ void printProperties(Printer &printer, const OpView &op) {
   auto add = [&](std::string_view name, auto print) {
     size_t start = printer.out.size();
     print();
-    entries.emplace_back(name, printer.out.substr(start));
-    printer.out.resize(start);
+    entries.emplace_back(name, printer.out.from(start));
+    printer.out.truncate(start);
   };
   auto addSizes = [&](std::string_view name, const std::vector<Int> &sizes) {
     add(name, [&] {
@@ -126,15 +138,6 @@ void printGeneric(Printer &printer, const OpView &op) {
   (printer << ") -> ").resultTypes(op.resultTypes());
 }
 
-void printBody(Printer &printer, const Body &body) {
-  PrinterState &state = printer.state;
-  const Body *outerBody = std::exchange(printer.body, &body);
-  const PrintedName *outerNames = std::exchange(state.bodyNames, state.names.bodies[&body].data());
-  printOps(printer, body.top(), node::None);
-  printer.body = outerBody;
-  state.bodyNames = outerNames;
-}
-
 void printOp(Printer &printer, Op op) {
   PrinterState &state = printer.state;
   const Body &body = *printer.body;
@@ -143,22 +146,22 @@ void printOp(Printer &printer, Op op) {
   OpKind outer = std::exchange(state.op, body.kind(op));
   const OpSyntax *syntax =
       state.op >= node::FirstOp && !state.options.generic ? &state.ops[state.op] : nullptr;
-  if (syntax && printer.rules.syntax->of(state.op).genericWithOtherAttrs &&
+  if (syntax && view.attrs() && printer.rules.syntax->of(state.op).genericWithOtherAttrs &&
       printer.terms.entryCount(view.attrs()) !=
           std::ranges::count_if(view.info().attrs,
                                 [&](const AttrInfo &own) { return !!view.attr(own.key); }))
     syntax = nullptr;
   if (syntax && !syntax->steps.empty()) {
-    std::string_view name = syntax->info->name;
-    if (state.defaultDialect == syntax->info->dialect &&
-        name.rfind('.') == state.defaultDialect.size())
-      name.remove_prefix(state.defaultDialect.size() + 1);
+    std::string_view name = syntax->name;
+    if (syntax->dialect == state.defaultDialect && !syntax->dialect.empty())
+      name.remove_prefix(syntax->dialect.size() + 1);
     printFormat(printer << name, *syntax, view);
   } else {
     printGeneric(printer, view);
   }
   state.op = outer;
-  printLocation(printer, body[op].location, true);
+  if (state.options.debugInfo)
+    printLocation(printer, body[op].location, true);
 }
 
 void printOps(Printer &printer, Block block, OpKind implicitTerminator) {
@@ -167,8 +170,11 @@ void printOps(Printer &printer, Block block, OpKind implicitTerminator) {
   for (Op op : body.ops(block)) {
     const Node &node = body[op];
     if (node.kind == node::Unit) {
-      if (module && module->unit(op).body)
-        printBody(printer, *module->unit(op).body);
+      PrinterState &state = printer.state;
+      if (const Body *unit = module ? module->unit(op).body.get() : nullptr; unit && state.holes)
+        state.holes->push_back({unit, printer.out.size(), state.indent, state.defaultDialect});
+      else if (unit)
+        printBody(printer, *unit);
       continue;
     }
     if (node.kind == node::Erased)
@@ -178,14 +184,14 @@ void printOps(Printer &printer, Block block, OpKind implicitTerminator) {
           return !body.entry(region) || !body.firstOp(body.entry(region));
         }))
       continue;
-    printer.out.append(printer.state.indent, ' ');
+    printer.out.repeat(printer.state.indent, ' ');
     printOp(printer, op);
     printer << '\n';
   }
 }
 
 void printLabel(Printer &printer, Block block, const std::vector<Block> *predecessors) {
-  printer.out.append(printer.state.indent, ' ');
+  printer.out.repeat(printer.state.indent, ' ');
   printer << block;
   if (Span<Value> arguments = printer.body->arguments(block); !arguments.empty()) {
     (printer << '(').commaSeparated(arguments, [&](Value argument) { printer.argument(argument); });
@@ -202,19 +208,16 @@ void printLabel(Printer &printer, Block block, const std::vector<Block> *predece
   printer << '\n';
 }
 
-void printAll(Printer &printer, const Body &body, const PrintOptions &options, std::string &out) {
-  PrinterState &state = printer.state;
-  state.options = options;
-  state.names = nameValues(printer.rules, printer.terms, state.module, body, options.generic);
-  size_t start = out.size();
-  printer.out = std::move(out);
-  printBody(printer, body);
-  printTrailingDefinitions(printer);
-  printer.out.insert(start, leadingDefinitions(printer));
-  out = std::move(printer.out);
-}
-
 } // namespace
+
+void printBody(Printer &printer, const Body &body) {
+  PrinterState &state = printer.state;
+  const Body *outerBody = std::exchange(printer.body, &body);
+  const PrintedName *outerNames = std::exchange(state.bodyNames, state.names.bodies[&body].data());
+  printOps(printer, body.top(), node::None);
+  printer.body = outerBody;
+  state.bodyNames = outerNames;
+}
 
 void printRegion(Printer &printer, Region region, RegionStyle style, bool labelEmptyBlock) {
   PrinterState &state = printer.state;
@@ -242,7 +245,7 @@ void printRegion(Printer &printer, Region region, RegionStyle style, bool labelE
                                                       : OpKind{node::None});
     state.indent -= 2;
   }
-  printer.out.append(state.indent, ' ') += '}';
+  printer.out.repeat(state.indent, ' ') += '}';
   state.defaultDialect = outer;
 }
 
@@ -270,7 +273,7 @@ Printer &Printer::operator<<(Span<Value> values) {
   return commaSeparated(values, [&](Value value) { *this << value; }), *this;
 }
 
-void Printer::newline(unsigned extra) { (out += '\n').append(state.indent + extra, ' '); }
+void Printer::newline(unsigned extra) { (out += '\n').repeat(state.indent + extra, ' '); }
 
 void Printer::typesOf(Span<Value> values) {
   commaSeparated(values, [&](Value value) { *this << body->type(value); });
@@ -299,20 +302,6 @@ void Printer::carried(const char *keyword, const OpView &op, unsigned group) {
     return;
   (*this << ' ' << keyword).assignments(arguments.drop(arguments.size() - values.size()), values);
   arrowTypes(op.resultTypes(), true);
-}
-
-void print(const Module &module, const PrintOptions &options, std::string &out) {
-  PrinterState state(module.rules);
-  state.module = &module;
-  Printer printer(module.rules, module.terms, state);
-  printAll(printer, module.top, options, out);
-}
-
-void print(const RuleSet &rules, const Terms &terms, const Body &body, const PrintOptions &options,
-           std::string &out) {
-  PrinterState state(rules);
-  Printer printer(rules, terms, state);
-  printAll(printer, body, options, out);
 }
 
 } // namespace spirule::text

@@ -111,9 +111,9 @@ template <class Print> void printLocationAlias(Printer &printer, uint64_t key, P
     size_t start = printer.out.size();
     print();
     state.aliasNumbers[key] = state.locationCount;
-    state.locationAliases +=
-        aliasName("#loc", state.locationCount++) + " = loc(" + printer.out.substr(start) + ")\n";
-    printer.out.resize(start);
+    state.locationAliases += aliasName("#loc", state.locationCount++) + " = loc(" +
+                             std::string(printer.out.from(start)) + ")\n";
+    printer.out.truncate(start);
   }
   printer << aliasName("#loc", state.aliasNumbers[key]);
 }
@@ -140,7 +140,7 @@ void printTyped(Printer &printer, Type type, Int bits, Elide elide) {
   printNumber(printer, type, bits);
   NumberType number = numberTypeOf(printer.terms, type);
   // Bits in hexadecimal would be read as an integer.
-  bool isDefault = number.width == 64 && printer.out.compare(start, 2, "0x") != 0 &&
+  bool isDefault = number.width == 64 && !printer.out.from(start).starts_with("0x") &&
                    (printer.terms.is<IntType>(type) || number.kind == NumberType::Floating);
   if (!number.isBool() && elide != Elide::Always && !(isDefault && elide == Elide::Default))
     printer << " : " << type;
@@ -253,11 +253,11 @@ void printTerm(Printer &printer, Term term, Elide elide) {
   printFields(printer, term);
 }
 
-std::string spellingOf(const EnumInfo &info, Int number) {
+/// It may be held in `text`.
+std::string_view spellingOf(const EnumInfo &info, Int number, std::string &text) {
   for (const EnumerantInfo &enumerant : info.enumerants)
     if (enumerant.value == number)
       return enumerant.name;
-  std::string text;
   if (*info.separator != 0)
     for (const EnumerantInfo &enumerant : info.enumerants)
       if (__builtin_popcountll(static_cast<uint64_t>(enumerant.value)) == 1 &&
@@ -271,17 +271,35 @@ std::string spellingOf(const EnumInfo &info, Int number) {
 }
 
 std::vector<NamedAttr> shownEntries(const Terms &terms, Term attrs, Span<Str> elided) {
-  std::vector<NamedAttr> entries = entriesOf(terms, attrs);
-  std::erase_if(entries, [&](const NamedAttr &entry) {
-    return entry.name == key::operandSegmentSizes ||
-           std::find(elided.begin(), elided.end(), entry.name) != elided.end();
-  });
+  std::vector<NamedAttr> entries;
+  for (uint32_t i = 0; i < terms.entryCount(attrs); ++i)
+    if (NamedAttr entry = terms.entry(attrs, i);
+        entry.name != key::operandSegmentSizes && std::ranges::count(elided, entry.name) == 0)
+      entries.push_back(entry);
   return entries;
 }
 
 } // namespace
 
-Printer &Printer::operator<<(Term term) { return printTerm(*this, term, Elide::Never), *this; }
+Printer &Printer::operator<<(Term term) {
+  if (state.printed.empty() || !term)
+    return printTerm(*this, term, Elide::Never), *this;
+  PrintedTerm &known = state.printed[term.id % kPrintedTerms];
+  if (known.term == term) {
+    char *at = out.room(sizeof known.text);
+    known.length <= 16 ? std::memcpy(at, known.text, 16)
+                       : std::memcpy(at, known.text, sizeof known.text);
+    out.advanceTo(at + known.length);
+    return *this;
+  }
+  size_t start = out.size();
+  printTerm(*this, term, Elide::Never);
+  if (std::string_view text = out.from(start); text.size() <= sizeof known.text) {
+    known.term = term;
+    known.length = static_cast<uint32_t>(text.copy(known.text, text.size()));
+  }
+  return *this;
+}
 
 Printer &Printer::operator<<(Span<Term> items) {
   return commaSeparated(items, [&](Term item) { *this << item; }), *this;
@@ -322,8 +340,6 @@ void Printer::shape(List<Int> sizes) {
   }
 }
 
-void Printer::real(Float number) { appendDouble(number, out); }
-
 void Printer::attributeWithoutType(Attribute attribute) {
   printTerm(*this, attribute, Elide::Always);
 }
@@ -335,7 +351,8 @@ void Printer::attribute(const AttrInfo &info, Attribute attribute) {
     std::string_view mnemonic = info.enumeration->mnemonic;
     auto held = terms.as<EnumAttr>(attribute);
     enumerant(info.enumeration->id, held ? held->value : info.fallback,
-              mnemonic.empty() || mnemonic.find_first_of(" <") != mnemonic.npos
+              mnemonic.empty() || mnemonic.find(' ') != mnemonic.npos ||
+                      mnemonic.find('<') != mnemonic.npos
                   ? EnumStyle::Bare
                   : EnumStyle::Angled);
   } else if (info.storage == Storage::DenseInts ||
@@ -399,7 +416,7 @@ void Printer::quoted(std::string_view text) {
     else if (byte >= ' ' && byte <= '~' && c != '"')
       out += c;
     else
-      out += {'\\', kDigits[byte >> 4], kDigits[byte & 15]};
+      *this << '\\' << kDigits[byte >> 4] << kDigits[byte & 15];
   }
   out += '"';
 }
@@ -417,8 +434,9 @@ void Printer::symbol(Str name) { (*this << '@').keywordOrQuoted(terms.text(name)
 void Printer::enumerant(uint32_t enumeration, Int number, EnumStyle style) {
   const EnumInfo &info = enumerationOf(rules, enumeration);
   std::string_view mnemonic = info.mnemonic;
-  std::string spelling = spellingOf(info, number);
-  size_t gap = mnemonic.find_first_of(" <");
+  std::string joined;
+  std::string_view spelling = spellingOf(info, number, joined);
+  size_t gap = style == EnumStyle::Qualified ? mnemonic.find_first_of(" <") : 0;
   if (style == EnumStyle::Bare)
     *this << spelling;
   else if (style == EnumStyle::Quoted)
@@ -464,7 +482,7 @@ std::string leadingDefinitions(Printer &printer) {
       printAffine(definitions, (*list)[i], false);
       definitions << '\n';
     }
-  return std::move(definitions.out);
+  return std::string(definitions.out.from());
 }
 
 void printTrailingDefinitions(Printer &printer) {
@@ -490,5 +508,5 @@ std::string spirule::toString(const RuleSet &rules, const Terms &terms, Term ter
   text::PrinterState state(rules);
   text::Printer printer(rules, terms, state);
   printer << term;
-  return std::move(printer.out);
+  return std::string(printer.out.from());
 }

@@ -17,14 +17,41 @@ struct PrintedName {
 };
 
 struct PrintedNames {
+  /// Its text is in `characters`.
+  struct Word {
+    uint32_t start, length;
+  };
   /// For each body, by node.
   std::unordered_map<const Body *, Vec<PrintedName>> bodies;
-  std::vector<std::string> words;
+  Vec<Word> words;
+  Vec<char> characters;
+  /// Whether any value has a name, which those of the functions would have to avoid.
+  bool any = false;
+
+  std::string_view word(uint32_t index) const {
+    return {characters.data() + words[index].start, words[index].length};
+  }
 };
 
-/// Names every value and block under the body's top block, as MLIR does. `module` may be null.
+/// Names every value and block under the body's top block, as MLIR does. Without a `module`, it
+/// leaves out the functions.
 PrintedNames nameValues(const RuleSet &rules, const Terms &terms, const Module *module,
                         const Body &body, bool generic);
+
+struct PrintedTerm {
+  Term term;
+  uint32_t length;
+  char text[120];
+};
+inline constexpr size_t kPrintedTerms = 128;
+
+/// Where a function goes in the text of a module.
+struct Hole {
+  const Body *body;
+  size_t at;
+  unsigned indent;
+  std::string_view defaultDialect;
+};
 
 struct PrinterState {
   explicit PrinterState(const RuleSet &rules) : ops(rules) {}
@@ -39,6 +66,11 @@ struct PrinterState {
   /// The op being printed, and the dialect whose name the ops of this region go without.
   OpKind op = node::None;
   std::string_view defaultDialect = "builtin";
+
+  /// The text of recent terms, by id. It is empty where only one is printed.
+  Vec<PrintedTerm> printed;
+  /// If it is set, functions are only noted here.
+  std::vector<Hole> *holes = nullptr;
 
   /// What is printed through an alias, in the order of first use; and the number of each.
   std::vector<Attribute> maps, sets, resources;
@@ -66,6 +98,8 @@ void printNumber(Printer &printer, Type type, Int bits);
 void printDenseElements(Printer &printer, Type type, List<Int> elements);
 
 // PrintOp.cpp
+/// The ops of its top block. The state has their names.
+void printBody(Printer &printer, const Body &body);
 void printRegion(Printer &printer, Region region, RegionStyle style, bool labelEmptyBlock);
 
 // PrintFormat.cpp

@@ -2,11 +2,16 @@
 #include "text/ParserState.h"
 
 #include "generated/ops/Builtin.h"
+#include "text/ByFunction.h"
 
+#include <deque>
 #include <utility>
 
 namespace spirule::text {
 namespace {
+
+/// An op with its operands seldom takes fewer characters.
+constexpr size_t kOpLength = 32;
 
 /// Fails on what is no UTF-8 text, and gives where the text starts.
 Location checkEncoding(std::string_view text) {
@@ -64,6 +69,15 @@ void finishUnit(Parser &parser, Op function) {
   parser.body->insertAfter(parser.body->top(), function);
   if (parser.state.hasForwards)
     parser.body->sweep();
+}
+
+Op parseAfterHeader(Parser &parser, const FunctionText &text) {
+  ParserCaches &caches = parser.state.caches;
+  for (const WrittenType &written : text.types)
+    (caches.writtenOf(written.type) = written).epoch = caches.epoch;
+  parser.state.nesting.frame->op.kind = text.kind;
+  Region region = parser.region(text.arguments);
+  return parser.body->addOp(parser.terms, text.kind, {}, text.attrs, text.location, {}, {region});
 }
 
 /// The name of the op that starts here, or nothing. It takes any result names.
@@ -197,7 +211,7 @@ Term readTerm(ParserState &state, Source &source, Reports &reports, bool isType)
 Op parseUnit(Parser &parser, Location begin) {
   ParserState &state = parser.state;
   Module &module = *state.module;
-  bool deferred = state.file->options.deferBodies;
+  bool deferred = state.file->options.deferBodies || state.file->onThreads;
   Unit unit{deferred ? nullptr : std::make_unique<Body>(), begin, 0};
   if (deferred)
     state.header.clear();
@@ -216,10 +230,15 @@ Op parseUnit(Parser &parser, Location begin) {
   parser.body = &body;
 
   parser.rewind(begin);
+  state.function = {};
   Op function = parseOp(parser);
   finishUnit(parser, function);
   unit.end = parser.here();
-  state.file->functions.push_back({unit.begin, unit.end});
+  FunctionText &text = state.file->functions.emplace_back(std::move(state.function));
+  text.begin = unit.begin, text.end = unit.end;
+  if (const Node &node = body[function];
+      text.region != 0 && body.extras(function).size() == 1 && node.count == 0 && !node.type)
+    text.kind = node.kind, text.attrs = node.attrs, text.location = node.location;
   state.unitsUnordered.push_back(state.hasForwards || state.hasBranches);
 
   parser.body = &module.top;
@@ -279,9 +298,49 @@ Reader::~Reader() = default;
 
 bool Reader::readModule(Source &source, const ReadOptions &options, Module &module,
                         Reports &reports) {
-  ParserState &state = *state_;
   FileState &file = source.state();
   file.options = options;
+  file.onThreads = !options.deferBodies && !options.keepLocations &&
+                   threadsFor(source.text().size() / kOpLength, SIZE_MAX, options.threads) > 1;
+  if (file.onThreads) {
+    if (readOnThreads(source, module))
+      return true;
+    // Reading in order finds the first error.
+    file.onThreads = false;
+    module.top.clear();
+    module.units.clear();
+  }
+  return readTop(source, module, reports);
+}
+
+bool Reader::readOnThreads(Source &source, Module &module) {
+  Reports ignored;
+  if (!readTop(source, module, ignored) || source.state().hasLateAlias)
+    return false;
+  struct Helper {
+    explicit Helper(Module &module) : rewriter(module.rules, module.terms), reader(rewriter) {}
+    Rewriter rewriter;
+    Reader reader;
+  };
+  std::deque<Helper> helpers;
+  while (helpers.size() + 1 < threadsFor(source.text().size() / kOpLength, module.units.size(),
+                                         source.state().options.threads))
+    helpers.emplace_back(module);
+  return forAll(module.units.size(), helpers.size() + 1, [&](unsigned thread, size_t index) {
+    Unit &unit = module.units[index];
+    unit.body = std::make_unique<Body>();
+    Reports failure;
+    return (thread == 0 ? *this : helpers[thread - 1].reader)
+        .readUnit(source, unit, *unit.body, failure);
+  });
+}
+
+bool Reader::readTop(Source &source, Module &module, Reports &reports) {
+  ParserState &state = *state_;
+  FileState &file = source.state();
+  const ReadOptions &options = file.options;
+  file.hasLateAlias = false;
+  file.opsWithWeights.clear();
   file.aliases.clear();
   file.functions.clear();
   file.locationAliases.clear();
@@ -304,25 +363,51 @@ bool Reader::readModule(Source &source, const ReadOptions &options, Module &modu
             *unit.body, symbols.get(), /*shapes=*/false,
             state.unitsUnordered[static_cast<size_t>(&unit - module.units.data())]);
       else
-        file.scopes.emplace(unit.begin, symbols);
+        file.functionAt(unit.begin).symbols = symbols;
     });
+  });
+}
+
+bool Reader::readWeights(const Source &source, Module &module, Span<Op> ops, Reports &reports) {
+  ParserState &state = *state_;
+  const std::unordered_set<Location> &unread = source.state().opsWithWeights;
+  if (unread.empty())
+    return true;
+  return attempt(state, source, &state.header, reports, [&](Parser &parser) {
+    Body &top = module.top;
+    auto readAgain = [&](Op op) {
+      if (top.kind(op) == node::Unit || !unread.contains(top[op].location))
+        return;
+      state.header.clear();
+      state.forwardUses.clear();
+      state.nesting.skipRegions = true;
+      parser.start(source.text(), top[op].location);
+      // An op that the text leaves implicit has the place of another.
+      if (Op again = parseOp(parser); state.header.kind(again) == top.kind(op))
+        top[op].attrs = state.header[again].attrs;
+    };
+    for (Op op : ops) {
+      readAgain(op);
+      for (Region region : top.regions(op))
+        for (Block block : top.blocks(region))
+          top.walk(block, readAgain);
+    }
+    if (state.file->options.verify)
+      state.verifier.checkModule(module, [](Op, const std::shared_ptr<Symbols> &) {});
   });
 }
 
 bool Reader::readUnit(const Source &source, const Unit &unit, Body &body, Reports &reports) {
   ParserState &state = *state_;
   body.clear();
-  // An op with its operands seldom takes fewer characters.
-  body.reserve((unit.end - unit.begin) / 32, (unit.end - unit.begin) / 16);
+  body.reserve((unit.end - unit.begin) / kOpLength, (unit.end - unit.begin) / kOpLength * 2);
   return attempt(state, source, &body, reports, [&](Parser &parser) {
-    parser.start(source.text(), unit.begin);
-    finishUnit(parser, parseOp(parser));
-    if (!state.file->options.verify)
-      return;
-    auto scope = state.file->scopes.find(unit.begin);
-    state.verifier.checkBody(body,
-                             scope == state.file->scopes.end() ? nullptr : scope->second.get(),
-                             /*shapes=*/false, state.hasForwards || state.hasBranches);
+    const FunctionText &text = state.file->functionAt(unit.begin);
+    parser.start(source.text(), text.kind != node::None ? text.region : unit.begin);
+    finishUnit(parser, text.kind != node::None ? parseAfterHeader(parser, text) : parseOp(parser));
+    if (state.file->options.verify)
+      state.verifier.checkBody(body, text.symbols.get(), /*shapes=*/false,
+                               state.hasForwards || state.hasBranches);
   });
 }
 

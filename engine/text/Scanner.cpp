@@ -168,6 +168,20 @@ std::string Scanner::quoted() {
 
 std::string Scanner::keywordOrQuoted() { return *at_ == '"' ? quoted() : std::string(keyword()); }
 
+const char *Scanner::endOfWeights(const char *open) const {
+  if (open - begin_ < 5 || std::string_view(open - 5, 6) != "dense<")
+    return nullptr;
+  const char *first = open + 1;
+  while (*first == '[')
+    ++first;
+  if (!chars::is(first[*first == '-'], chars::Digit) && std::string_view(first, 3) != "\"0x")
+    return nullptr;
+  const auto *end =
+      static_cast<const char *>(std::memchr(first, '>', static_cast<size_t>(end_ - first)));
+  return end && end - open > kLongString && end[-1] == (open[1] == '[' ? ']' : '"') ? end + 1
+                                                                                    : nullptr;
+}
+
 const char *Scanner::endOfBrackets(const char *open) const {
   std::string closers;
   // How many brackets are open outside the dialect's body that the scan is in.
@@ -177,6 +191,10 @@ const char *Scanner::endOfBrackets(const char *open) const {
     at = wide::find<'<', '(', '[', '{', '>', ')', ']', '}', '"', '/'>(at);
     if (at >= end_)
       fail(locationOf(open), std::string("'") + *open + "' is never closed");
+    if (const char *end = *at == '<' ? endOfWeights(at) : nullptr) {
+      at = end;
+      continue;
+    }
     if (closers.size() <= outside)
       outside = *at == '<' && opensDialectBody(at, begin_) ? closers.size() : SIZE_MAX;
     switch (char c = *at++) {

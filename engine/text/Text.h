@@ -58,11 +58,15 @@ struct ReadOptions {
   /// Reads only the headers of functions, and leaves each Unit without a body, for `readUnit`. In a
   /// file with a dialect's own module, an op outside those that cannot be read is left out.
   bool deferBodies = false;
+  /// Gives the ops outside functions zeros for long constants and resources, until `readWeights`.
+  bool deferWeights = false;
   /// Keeps each `loc(...)` in the Source, for PrintOptions::debugInfo.
   bool keepLocations = false;
   /// Keeps `dense_resource` as it is, which only the printer knows, instead of as a DenseAttr.
   bool keepResources = false;
   bool verify = true;
+  /// The most that read functions side by side; 0 for one on each core.
+  unsigned threads = 1;
 };
 
 /// Where the `loc` of the op or argument at `of` stands.
@@ -82,6 +86,8 @@ public:
 
   /// Fills an empty module. Also diagnoses UTF-16, bytecode and a text above 2 GiB.
   bool readModule(Source &source, const ReadOptions &options, Module &module, Reports &reports);
+  /// Gives these ops of `module.top`, and all in them, what `deferWeights` left out.
+  bool readWeights(const Source &source, Module &module, Span<Op> ops, Reports &reports);
   /// Clears `body`, and reads and verifies a deferred function into it. After readModule, any
   /// readers with the same terms may do this side by side.
   bool readUnit(const Source &source, const Unit &unit, Body &body, Reports &reports);
@@ -93,11 +99,14 @@ public:
   Attribute readAttribute(Source &source, Reports &reports);
 
 private:
+  bool readTop(Source &source, Module &module, Reports &reports);
+  bool readOnThreads(Source &source, Module &module);
+
   std::unique_ptr<ParserState> state_;
 };
 
 /// Checks the module and each function that has a body.
-bool verify(Rewriter &rewriter, Module &module, Reports &reports);
+bool verify(Rewriter &rewriter, Module &module, Reports &reports, unsigned threads = 1);
 /// Checks one function's body, but not its references to symbols.
 bool verify(Rewriter &rewriter, Body &body, Reports &reports);
 
@@ -108,6 +117,7 @@ struct PrintOptions {
   /// Prints affine maps and locations in place, not through aliases.
   bool localScope = false;
   const Source *source = nullptr;
+  unsigned threads = 1;
 };
 
 /// Appends the module as mlir-opt prints it. The custom form needs ops that verify, and every

@@ -2,8 +2,10 @@
 #include "text/Verifier.h"
 
 #include "generated/prelude/Builtin.h"
+#include "text/ByFunction.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace spirule::text {
 namespace {
@@ -178,19 +180,40 @@ void Verifier::failIf(Op op, const std::string &problem) const {
     fail(op, problem);
 }
 
-void Verifier::checkShapes() {
+void Verifier::checkShape(Op op) {
   const Body &body = *body_;
-  body.walk(body.top(), [&](Op op) {
-    body.forEachUse(op, [&](Value value) {
-      if (!value || !body.type(value) || body.kind(value) == node::Placeholder)
-        fail(op, "has an operand that is no value");
-    });
-    if (body.kind(op) < node::FirstOp)
-      return;
-    failIf(op, attributeFault(rules_.ops[body.kind(op)], body[op].attrs));
+  const Node &node = body[op];
+  const OpInfo &info = rules_.ops[node.kind];
+  Kind &known = kinds_[node.kind];
+  if (!known.hasShape || node.attrs != known.attrs)
+    failIf(op, attributeFault(info, node.attrs));
+  if (!known.hasShape || node.count != known.operands || node.hasExtras ||
+      (info.traits & trait::Segmented) != 0 || body.resultCount(op) != known.results) {
     failIf(op, operandFault(body, op));
     failIf(op, resultFault(body, op));
-  });
+  }
+  known = {known.alone, node.attrs,  body.resultCount(op),
+           node.count,  known.needs, info.regions.empty() && info.successors.empty()};
+}
+
+void Verifier::checkShapes(Block block) {
+  const Body &body = *body_;
+  for (Op op : body.ops(block)) {
+    body.forEachUse(op, [&](Value value) {
+      if (!value || !body.type(value) || body.kind(value) == node::Placeholder) [[unlikely]]
+        fail(op, "has an operand that is no value");
+    });
+    const Node &node = body[op];
+    const Kind &known = kinds_[node.kind];
+    if (known.hasShape && node.attrs == known.attrs && node.count == known.operands &&
+        !node.hasExtras && body.resultCount(op) == known.results) [[likely]]
+      continue;
+    if (node.kind >= node::FirstOp)
+      checkShape(op);
+    for (Region region : body.regions(op))
+      for (Block inner : body.blocks(region))
+        checkShapes(inner);
+  }
 }
 
 void Verifier::checkEdges(Op op, Region region) {
@@ -268,40 +291,50 @@ void Verifier::checkRegions(Op op, Place place) {
   }
 }
 
-Op Verifier::checkBlock(Block block, const Place &place) {
+void Verifier::checkOp(Op op, const Place &place) {
   const Body &body = *body_;
+  const Node &node = body[op];
+  if (node.hasExtras) {
+    if (body.kind(body.extras(op)[0]) == node::Edge)
+      checkEdges(op, place.region);
+    if (body.kind(body.extras(op).back()) == node::Region)
+      checkRegions(op, place);
+  }
+  if (node.kind < node::FirstOp)
+    return;
+  const OpInfo &info = rules_.ops[node.kind];
+  if (const char *broken = info.verify ? info.verify(rewriter_, op) : nullptr)
+    failConstraint(op, broken, place);
+  Kind &known = kinds_[node.kind];
+  if (known.needs == Unknown)
+    known.needs = needsPlacing(node.kind) ? Placing : Nothing;
+  if (known.needs == Placing)
+    checkPlace(op, place);
+  else if (info.regions.empty() && info.successors.empty())
+    known.alone = info.verify;
+}
+
+Op Verifier::checkBlock(Block block, const Place &place) {
+  const Body::View nodes = body_->view();
+  const Kind *kinds = kinds_.data();
+  Rewriter &rewriter = rewriter_;
   Op last;
-  for (Op op : body.ops(block)) {
+  for (Op op = body_->firstOp(block); op; op = Body::View::opAfter(nodes[op])) {
     last = op;
-    const Node &node = body[op];
-    if (node.hasExtras) {
-      if (body.kind(body.extras(op)[0]) == node::Edge)
-        checkEdges(op, place.region);
-      if (body.kind(body.extras(op).back()) == node::Region)
-        checkRegions(op, place);
-    }
-    if (node.kind < node::FirstOp)
-      continue;
-    const OpInfo &info = rules_.ops[node.kind];
-    if (const char *broken = info.verify ? info.verify(rewriter_, op) : nullptr) [[unlikely]]
-      failConstraint(op, broken, place);
-    Needs &needs = needs_[node.kind];
-    if (needs == Unknown) [[unlikely]]
-      needs = needsPlacing(node.kind) ? Placing : Nothing;
-    if (needs == Placing)
-      checkPlace(op, place);
-    if (op.id % 1024 == 0)
-      rewriter_.releaseScratch();
+    if (auto verify = kinds[nodes[op].kind].alone; !verify || verify(rewriter, op))
+      checkOp(op, place);
+    if (op.id % 1024 == 0) [[unlikely]]
+      rewriter.releaseScratch();
   }
   return last;
 }
 
 void Verifier::checkBody(Body &body, const Symbols *symbols, bool shapes, bool dominance) {
-  if (needs_.empty())
-    needs_.assignZeros(rules_.ops.size());
+  if (kinds_.empty())
+    kinds_.assignZeros(rules_.ops.size());
   rewriter_.body = body_ = &body;
   if (shapes)
-    checkShapes();
+    checkShapes(body.top());
   checkBlock(body.top(), {{}, {}, symbols, {}});
   if (dominance)
     checkDominance(rules_, body);
@@ -322,13 +355,40 @@ void Verifier::checkModule(Module &module, const UnitVisitor &visit) {
     visit(unit.standIn, unit.symbols);
 }
 
-bool verify(Rewriter &rewriter, Module &module, Reports &reports) {
-  return report(rewriter, reports, [&](Verifier &verifier) {
+bool verify(Rewriter &rewriter, Module &module, Reports &reports, unsigned threads) {
+  std::vector<std::pair<Body *, std::shared_ptr<Symbols>>> functions;
+  bool good = report(rewriter, reports, [&](Verifier &verifier) {
     verifier.checkModule(module, [&](Op standIn, const std::shared_ptr<Symbols> &symbols) {
       if (Body *body = module.unit(standIn).body.get())
-        verifier.checkBody(*body, symbols.get(), true, true);
+        functions.emplace_back(body, symbols);
     });
   });
+  auto check = [&](Verifier &verifier, size_t index) {
+    verifier.checkBody(*functions[index].first, functions[index].second.get(), true, true);
+  };
+  struct Helper {
+    explicit Helper(Module &module) : rewriter(module.rules, module.terms), verifier(rewriter) {}
+    Rewriter rewriter;
+    Verifier verifier;
+  };
+  if (size_t count = threadsFor(module, threads); good && count > 1) {
+    std::deque<Helper> helpers;
+    while (helpers.size() < count)
+      helpers.emplace_back(module);
+    if (forAll(functions.size(), count, [&](unsigned thread, size_t index) {
+          try {
+            return check(helpers[thread].verifier, index), true;
+          } catch (const SyntaxError &) {
+            return false;
+          }
+        }))
+      return true;
+  }
+  // In order, which finds the first fault.
+  return good && report(rewriter, reports, [&](Verifier &verifier) {
+           for (size_t index = 0; index < functions.size(); ++index)
+             check(verifier, index);
+         });
 }
 
 bool verify(Rewriter &rewriter, Body &body, Reports &reports) {

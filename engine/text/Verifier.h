@@ -32,6 +32,16 @@ private:
   };
   /// What an op needs beyond its own constraints. Worked out when one is first met.
   enum Needs : uint8_t { Unknown, Nothing, Placing };
+  /// Of a kind of op, with the shape of the last that passed.
+  struct Kind {
+    /// Its constraints, once it is known that they are all there is to check.
+    decltype(OpInfo::verify) alone;
+    Term attrs;
+    uint32_t results;
+    uint16_t operands;
+    Needs needs;
+    bool hasShape;
+  };
   struct PendingUnit {
     Op standIn;
     std::shared_ptr<Symbols> symbols;
@@ -39,7 +49,9 @@ private:
 
   [[noreturn]] void fail(Op op, const std::string &problem) const;
   void failIf(Op op, const std::string &problem) const;
-  void checkShapes();
+  void checkShape(Op op);
+  void checkShapes(Block block);
+  void checkOp(Op op, const Place &place);
   /// Gives its last op.
   Op checkBlock(Block block, const Place &place);
   void checkRegions(Op op, Place place);
@@ -60,7 +72,7 @@ private:
   const RuleSet &rules_;
   const Terms &terms_;
   Body *body_ = nullptr;
-  Vec<Needs> needs_;
+  Vec<Kind> kinds_;
   std::vector<PendingUnit> units_;
 };
 

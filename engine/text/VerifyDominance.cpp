@@ -4,6 +4,8 @@
 
 #include "ir/Dominance.h"
 
+#include <algorithm>
+
 namespace spirule::text {
 namespace {
 
@@ -21,8 +23,8 @@ public:
 
 private:
   void define(Op op, Block block) {
-    for (uint32_t i = 0, count = body_.resultCount(op); i < count; ++i)
-      home_[body_.result(op, i).id] = block.id;
+    uint32_t count = body_.resultCount(op);
+    std::fill_n(&home_[op.id + (count > 1)], count, block.id);
   }
   void open(Block block) {
     level_[block.id] = isolation_;

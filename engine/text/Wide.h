@@ -3,6 +3,8 @@
 
 #include "spirule/text/Scanner.h"
 
+#include <bit>
+
 #if defined(__SSE2__) && !defined(SPIRULE_NO_SIMD)
 #include <emmintrin.h>
 #define SPIRULE_SSE2 1
@@ -33,6 +35,16 @@ inline unsigned keywordCharacters(const char *at) {
   __m128i found =
       _mm_or_si128(within(_mm_or_si128(text, _mm_set1_epi8(32)), 'a', 26), within(text, '0', 10));
   return static_cast<unsigned>(_mm_movemask_epi8(found)) | matches<'.', '_', '$'>(at);
+}
+
+/// A bit for each that comes before `Limit`, or is no ASCII.
+template <char Limit> unsigned below(const char *at) {
+  return static_cast<unsigned>(_mm_movemask_epi8(_mm_cmplt_epi8(load(at), _mm_set1_epi8(Limit))));
+}
+
+/// A bit for each that is the same in both texts.
+inline unsigned alike(const char *a, const char *b) {
+  return static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpeq_epi8(load(a), load(b))));
 }
 
 /// The first character after 'z', as braces are, or a place at or past `end`.
@@ -72,6 +84,20 @@ inline unsigned keywordCharacters(const char *at) {
   return found;
 }
 
+template <char Limit> unsigned below(const char *at) {
+  unsigned found = 0;
+  for (unsigned i = 0; i < 16; ++i)
+    found |= unsigned{static_cast<int8_t>(at[i]) < Limit} << i;
+  return found;
+}
+
+inline unsigned alike(const char *a, const char *b) {
+  unsigned found = 0;
+  for (unsigned i = 0; i < 16; ++i)
+    found |= unsigned{a[i] == b[i]} << i;
+  return found;
+}
+
 inline const char *findPastLetters(const char *at, const char *end) {
   while (at < end && static_cast<uint8_t>(*at) <= 'z')
     ++at;
@@ -86,6 +112,34 @@ inline size_t keywordLength(const char *at) {
     if (unsigned run = firstBit(~keywordCharacters(at + length)); run < 16) [[likely]]
       return length + run;
 }
+
+/// Whether both start with the same `length` characters, of which none is zero in `known`.
+inline bool equal(const char *at, const char *known, size_t length) {
+  for (; length > 16; length -= 16, at += 16, known += 16)
+    if (alike(at, known) != 0xFFFF)
+      return false;
+  return firstBit(~alike(at, known)) >= length;
+}
+
+/// Eight characters as a number, the first in its lowest byte.
+inline uint64_t word(const char *at) {
+  uint64_t characters = 0;
+  std::memcpy(&characters, at, sizeof characters);
+  return std::endian::native == std::endian::little ? characters : __builtin_bswap64(characters);
+}
+
+/// Up to eight characters, which one comparison finds.
+struct Short {
+  uint64_t characters = 0, mask = 0;
+  uint32_t length = 0;
+
+  constexpr Short() = default;
+  constexpr explicit Short(std::string_view text) : length(static_cast<uint32_t>(text.size())) {
+    for (size_t i = text.size(); i-- > 0;)
+      characters = characters << 8 | static_cast<uint8_t>(text[i]), mask = mask << 8 | 0xFF;
+  }
+  bool isAt(const char *at) const { return (word(at) & mask) == characters; }
+};
 
 /// The first character among `Set`, or the first zero.
 template <char... Set> const char *find(const char *at) {

@@ -16,7 +16,7 @@ def ShapeOfMemRef : Rule<(ShapeOfType (MemRefType $shape, ?, ?, ?)), [(Use $shap
 def ShapeOfTensor : Rule<(ShapeOfType (TensorType $shape, ?, ?)), [(Use $shape)]>;
 
 // The number of dimensions of a ranked memref or tensor.
-def RankOfType : Fn<[Type], Int, (ins $type), [(Length (ShapeOfType $type))]>;
+def RankOfType : Fn<[Type], Int, (ins $type), [(Length (ShapeOfType $type))]>, Cached;
 
 // The memory space of a memref, which may be Absent.
 def SpaceOfType : Fn<[Type], Attribute>;
@@ -39,7 +39,7 @@ def CastableShapes : Fn<[Type, Type], Bool, (ins $a, $b), [
 
 // Whether a number is a power of two, or 0 for none.
 def IsAlignment : Fn<[Int], Bool, (ins $bytes), [
-  (And (AtMost 0, $bytes), (AtMost (PopCount $bytes), 1))]>;
+  (And (AtMost 0, $bytes), (Eq (BitAnd $bytes, (Sub $bytes, 1)), 0))]>;
 
 // The types that a region of one block hands to its op.
 def YieldedTypes : Fn<[Region], Types, (ins $region), [

@@ -2,9 +2,9 @@
 #include "Judge.h"
 
 #include "compile/Diagnostics.h"
-#include "compile/Threads.h"
 #include "compile/Validate.h"
 #include "spirule/rewrite/Rewriter.h"
+#include "support/Threads.h"
 #include "text/Text.h"
 
 #include <cstdio>

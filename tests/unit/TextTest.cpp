@@ -1,4 +1,4 @@
-// The format compiler, deferred reading, the limits, the line cache and damaged input.
+// The format compiler, deferred reading, the limits, the caches and damaged input.
 #include "text/Text.h"
 #include "spirule/rewrite/Rewriter.h"
 #include "text/OpTable.h"
@@ -68,7 +68,7 @@ protected:
         good = reader_.readUnit(source, unit, *(unit.body = std::make_unique<Body>()), reports);
     std::string out;
     if (good) {
-      print(module, {}, out);
+      print(module, {.threads = options.threads}, out);
       return out;
     }
     LineAndColumn place = source.locate(reports.at(0).location);
@@ -78,9 +78,14 @@ protected:
   std::string deferred(std::string text) {
     return reprint(std::move(text), {.allowUnregistered = true, .deferBodies = true});
   }
-  /// Keeping locations turns the line cache off.
-  std::string uncached(std::string text) {
+  /// Keeping locations has every op read token by token, and none by its Ways.
+  std::string byTokens(std::string text) {
     return reprint(std::move(text), {.allowUnregistered = true, .keepLocations = true});
+  }
+  /// Reads a text so often that its ops have their Ways.
+  void learn(const std::string &text) {
+    for (int i = 0; i < 20; ++i)
+      reprint(text);
   }
   static bool isError(const std::string &result) { return chars::is(result[0], chars::Digit); }
 
@@ -236,12 +241,39 @@ TEST_F(Text, LinesThatLookAlikeKeepTheirMeaning) {
   }
   #loc1 = loc(unknown)
   #loc23 = loc(unknown))";
-  // The second file finds the cache full of the first one's lines.
+  learn("!alias = vector<2xi32>\n" + text);
+  // Each file finds the caches full of another's types.
   for (const char *alias : {"!alias = vector<3xi32>\n", "!alias = vector<4xi32>\n"}) {
     std::string printed = reprint(alias + text);
     ASSERT_FALSE(isError(printed)) << printed;
-    EXPECT_EQ(printed, uncached(alias + text));
+    EXPECT_EQ(printed, byTokens(alias + text));
   }
+}
+
+TEST_F(Text, ThreadsChangeNeitherTextNorErrors) {
+  std::string functions;
+  for (int i = 0; i < 40; ++i) {
+    functions += "func.func @f" + std::to_string(i) + "(%a: i32) {\n";
+    for (int k = 0; k < 400; ++k)
+      functions += "  %v" + std::to_string(k) + " = arith.constant " + std::to_string(k % 50 * i) +
+                   " : i32\n";
+    functions += "  return\n}\n";
+  }
+  auto both = [&](const std::string &text) {
+    std::string printed = reprint(text, {.threads = 1});
+    EXPECT_EQ(reprint(text, {.threads = 3}), printed);
+    return printed;
+  };
+  const std::string map = "func.func @m(%i: index) {\n"
+                          "  %0 = affine.apply affine_map<(i) -> (i + 1)>(%i)\n  return\n}\n";
+  EXPECT_THAT(both(functions), StartsWith("module {\n  func.func @f0(%arg0: i32) {\n"));
+  EXPECT_THAT(both(functions + map), StartsWith("#map = "));
+  EXPECT_THAT(both("%top = arith.constant 0 : i32\n" + functions), HasSubstr("%c0_i32_0 = "));
+  EXPECT_THAT(both("func.func @g() {\n  return %x : i32\n}\n" + functions + "func.func @h("),
+              StartsWith("2:10: use of undefined value"));
+  EXPECT_THAT(both("func.func @g() {\n  %0 = arith.constant 0 : !t\n  return\n}\n" + functions +
+                   "!t = i32"),
+              HasSubstr("undefined alias"));
 }
 
 TEST_F(Text, EveryTruncationIsAnError) {
@@ -266,11 +298,13 @@ TEST_F(Text, DamagedTextIsRefusedOrRoundTrips) {
     else
       text[at] = static_cast<char>(random() % 128);
     std::string printed = reprint(text);
+    if (text.find("loc") == text.npos) {
+      ASSERT_EQ(byTokens(text), printed) << text;
+    }
     if (isError(printed))
       continue;
     ++accepted;
     ASSERT_EQ(reprint(printed), printed) << text;
-    ASSERT_EQ(uncached(text), printed) << text;
   }
   EXPECT_GT(accepted, 50);
 }

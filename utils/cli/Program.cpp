@@ -3,7 +3,7 @@
 
 #include "cli/Files.h"
 #include "compile/Diagnostics.h"
-#include "compile/Threads.h"
+#include "support/Threads.h"
 
 #include <algorithm>
 #include <climits>

@@ -78,7 +78,9 @@ private:
   }
 
   /// Valid SPIR-V need not meet the dialect's constraints.
-  bool verify() { return isBinary_ || text::verify(rewriter_, module_, reports_); }
+  bool verify() {
+    return isBinary_ || text::verify(rewriter_, module_, reports_, job_.read.threads);
+  }
 
   bool runPass(const KnownPass &pass, const std::function<bool()> &body) {
     if (job_.printBefore)
@@ -100,6 +102,7 @@ private:
   text::PrintOptions printOptions() const {
     text::PrintOptions options = job_.print;
     options.source = &source_;
+    options.threads = job_.read.threads;
     options.debugInfo &= !isBinary_;
     return options;
   }

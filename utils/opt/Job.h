@@ -9,7 +9,8 @@ namespace spirule {
 
 struct Job {
   Step pipeline{.anchor = "any"};
-  text::ReadOptions read;
+  /// Its `threads` serve every stage.
+  text::ReadOptions read{.threads = 0};
   text::PrintOptions print;
   /// Only those that concern rules.
   Options options;

@@ -2,9 +2,9 @@
 #include "cli/Files.h"
 #include "cli/Program.h"
 #include "compile/RuleSelection.h"
-#include "compile/Threads.h"
 #include "opt/Job.h"
 #include "spirv/binary/Reader.h"
+#include "support/Threads.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -93,7 +93,7 @@ std::string timingReport(const Job &job) {
 struct Command {
   Job job;
   std::string outputPath = "-", emit = "mlir", pipeline, outputMarker{kMarker}, inputMarker;
-  bool noImplicitModule = false, timing = false;
+  bool noImplicitModule = false, oneThread = false, timing = false;
 
   bool takePass(Arguments &arguments, Span<KnownPass> passes) {
     for (const KnownPass &pass : passes)
@@ -133,8 +133,8 @@ struct Command {
            arguments.option(*findOption("explain"), job.options) ||
            arguments.option(*findOption("only-rule"), job.options) ||
            arguments.option(*findOption("disable-rule"), job.options) ||
+           arguments.flag("mlir-disable-threading", oneThread) ||
            // These ask for what is always so here.
-           arguments.flag("mlir-disable-threading", ignoredFlag) ||
            arguments.flag("mlir-print-ir-module-scope", ignoredFlag) ||
            arguments.flag("mlir-print-op-on-diagnostic", ignoredFlag) ||
            arguments.text("mlir-timing-display", ignoredText);
@@ -151,6 +151,7 @@ struct Command {
     job.emitBinary = emit == "spv";
     if (job.emitBinary)
       refuseBinaryOnTerminal(outputPath);
+    job.read.threads = oneThread ? 1 : 0;
     job.read.implicitModule = !noImplicitModule;
     job.read.keepLocations = job.print.debugInfo;
     job.read.keepResources = job.pipeline.steps.empty() && !job.emitBinary;

@@ -25,6 +25,8 @@ bool canChoose(OpKind kind) {
 
 /// An access is copied once for each candidate of each chosen operand.
 constexpr size_t kMaxCandidates = 16, kMaxChosenOperands = 2;
+/// So are the views that lead to it. In a longer chain, every so many are built once for all.
+constexpr uint32_t kMaxCopiedViews = 8;
 
 class Numbering {
 public:
@@ -41,8 +43,7 @@ public:
                      [](const auto &entry) { return entry.second.isNumbered(); }))
       return;
     for (Op user : users_)
-      if (!isView(user))
-        dispatch(user);
+      isView(user) ? share(user) : dispatch(user);
     carryNumbers();
     body_.sweep();
   }
@@ -96,8 +97,7 @@ private:
     return family.isNumbered() ? &family : nullptr;
   }
 
-  //===- Finding the choices
-  //-------------------------------------------------------------------===//
+  //===- Finding the choices ------------------------------------------------------------------===//
 
   void addChoice(Value value, Op owner, Value sameAs = {}) {
     if (isMemRef(value))
@@ -222,8 +222,7 @@ private:
         });
   }
 
-  //===- Rewriting
-  //-----------------------------------------------------------------------------===//
+  //===- Rewriting ----------------------------------------------------------------------------===//
 
   Op append(Position &cursor, Op op) {
     body_.insertAfter(cursor, op);
@@ -241,17 +240,31 @@ private:
     return {body_.operands(op).begin(), body_.operands(op).end()};
   }
 
-  /// Builds the views that lead from a choice to `value` on a candidate instead.
-  Value viewOfCandidate(Position &cursor, Value value, Value candidate) {
+  /// Builds the views that lead from a choice to `value` on its candidate of this number instead.
+  Value viewOfCandidate(Position &cursor, Value value, size_t number) {
     std::vector<Op> views;
-    for (; !isChoice(value); value = body_.operand(Op(value), 0))
+    for (; !isChoice(value) && !shared_.contains(value.id); value = body_.operand(Op(value), 0))
       views.emplace_back(value);
+    Value candidate =
+        (isChoice(value) ? numberedFamily(value)->candidates : shared_[value.id])[number];
     for (auto view = views.rbegin(); view != views.rend(); ++view) {
       std::vector<Value> operands = operandsOf(*view);
       operands[0] = candidate;
       candidate = appendCopy(cursor, *view, operands);
     }
     return candidate;
+  }
+
+  /// Builds a view on every candidate, in place, if a chain of them has grown long.
+  void share(Op view) {
+    const Family *family = numberedFamily(view);
+    if (!family ||
+        (depths_[view.id] = depths_[body_.operand(view, 0).id] + 1) % kMaxCopiedViews != 0)
+      return;
+    std::vector<Value> built;
+    for (Position cursor = view; built.size() < family->candidates.size();)
+      built.push_back(viewOfCandidate(cursor, view, built.size()));
+    shared_[view.id] = std::move(built);
   }
 
   /// Makes an op on a chosen memref a switch, in place, whose arms do the op on each candidate.
@@ -265,7 +278,7 @@ private:
     Location location = body_[user].location;
     std::vector<Region> arms;
     std::vector<Word> cases;
-    for (Value candidate : numberedFamily(choice)->candidates) {
+    for (size_t number = 0; number < numberedFamily(choice)->candidates.size(); ++number) {
       if (!arms.empty())
         cases.push_back(static_cast<Word>(arms.size()));
       arms.push_back(body_.addRegion(location));
@@ -275,7 +288,7 @@ private:
       std::vector<Value> own = operands, results;
       for (Value &operand : own)
         if (rootOf(operand) == choice)
-          operand = viewOfCandidate(cursor, operand, candidate);
+          operand = viewOfCandidate(cursor, operand, number);
       Op copy = appendCopy(cursor, user, own);
       dispatch(copy);
       for (uint32_t i = 0; i < body_.resultCount(copy); ++i)
@@ -329,6 +342,9 @@ private:
   std::unordered_map<uint32_t, Choice> choices_;
   std::unordered_map<uint32_t, Family> families_;
   std::unordered_map<uint32_t, Value> roots_;
+  /// Of the views of numbered choices: how many lead to each, and some on each candidate.
+  std::unordered_map<uint32_t, uint32_t> depths_;
+  std::unordered_map<uint32_t, std::vector<Value>> shared_;
   /// Views of bytes. No type has room for their shift, so each counts as a buffer of its own.
   std::unordered_set<uint32_t> shifted_;
   std::unordered_map<uint32_t, Extent> extents_;

@@ -1,4 +1,4 @@
-// A phase renumbers the module's ops, so the copies that await it are marked with an attribute.
+// Each copy is converted in a Module of its own, so that it costs no more for being one of many.
 #include "dialects/passes/ConvertGpuModules.h"
 
 #include "dialects/passes/Convergence.h"
@@ -9,6 +9,8 @@
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/requirements/Target.h"
+
+#include <utility>
 
 namespace spirule {
 namespace {
@@ -40,23 +42,18 @@ bool isKernelTarget(Rewriter &rewriter, Attribute target) {
   return hook::IsKernelTarget(rewriter, isKernel) && isKernel;
 }
 
-/// The copy has functions of its own, and is in no block yet.
-Op copyModule(Module &module, Op original) {
-  Body between;
-  Vec<Value> copies;
-  copies.assignZeros(module.top.size());
-  Op held = copyOp(module.terms, module.top, original, between, copies);
-  between.insertAfter(between.top(), held);
-  between.sweep();
-  copies.assignZeros(between.size());
-  uint32_t first = module.top.size();
-  Op copy = copyOp(module.terms, between, held, module.top, copies);
-  for (uint32_t id = first, end = module.top.size(); id < end; ++id) {
-    if (module.top.kind(Op{id}) != node::Unit)
+/// Copies an op of one module's top to that of another, where it is in no block yet.
+/// `bodyOf(unit)` gives each function's body. `copies` is as for copyOp.
+Op copyBetween(Module &from, Op op, Module &to, Vec<Value> &copies, auto bodyOf) {
+  uint32_t first = to.top.size();
+  Op copy = copyOp(from.terms, from.top, op, to.top, copies);
+  for (uint32_t id = first; id < to.top.size(); ++id) {
+    if (to.top.kind(Op{id}) != node::Unit)
       continue;
-    const Unit &unit = module.unit(Op{id});
-    Op fresh = module.addUnit({std::make_unique<Body>(*unit.body), unit.begin, unit.end}, {}, 0);
-    module.top[Op{id}].type = module.top[fresh].type;
+    Type &index = to.top[Op{id}].type;
+    Unit &unit = from.units[index.id];
+    to.units.push_back({bodyOf(unit), unit.begin, unit.end});
+    index.id = static_cast<uint32_t>(to.units.size() - 1);
   }
   return copy;
 }
@@ -114,7 +111,6 @@ bool hasKernelTarget(Rewriter &rewriter, const Module &module, Op op, Attribute 
 bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
                        PhaseSettings settings, CopyPlace place, Reports &reports) {
   Body &top = module.top;
-  Terms &terms = module.terms;
   struct Original {
     Op op;
     Position previous;
@@ -127,46 +123,47 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
                       originals.push_back({op, previous, target});
                   });
 
-  Str mark = terms.string("spirule.copy");
+  Vec<Value> copies, copiesBack;
+  copies.assignZeros(top.size());
   for (auto [original, previous, target] : originals) {
     rewriter.setTarget(target);
-    for (Op op : top.ops(top.entry(top.regions(original)[0])))
+    Block inside = top.entry(top.regions(original)[0]);
+    for (Op op : top.ops(inside))
       if (top.kind(op) == node::Unit && module.unit(op).body->kinds().has(op::gpu_all_reduce) &&
           !checkConvergence(rewriter, *module.unit(op).body, reports))
         return false;
-    Op copy = copyModule(module, original);
-    top[copy].attrs = terms.with(top[copy].attrs, mark, terms.get(UnitAttr{}));
-    Block inside = top.entry(top.regions(original)[0]);
-    bool wantsStubs = place == CopyPlace::ByTarget && isKernelTarget(rewriter, target);
+    // It was part of another.
+    if (copies[original.id])
+      copies.assignZeros(top.size());
+    Module own(module.rules, module.terms);
+    own.top.insertAfter(own.top.top(), copyBetween(module, original, own, copies, [](Unit &unit) {
+                          return std::make_unique<Body>(*unit.body);
+                        }));
+    own.top.sweep();
+    bool forOpenCL = isKernelTarget(rewriter, target);
+    bool done = mapMemorySpaces(rewriter, own, own.top.firstOp(own.top.top()), forOpenCL, reports);
+    settings.target = target;
+    settings.root = own.top.firstOp(own.top.top());
+    done = done && runPhase(rewriter, own, phase, settings, reports);
+    rewriter.body = &top;
+    if (!done)
+      return false;
+
+    bool wantsStubs = place == CopyPlace::ByTarget && forOpenCL;
     for (Op op : top.ops(inside))
       if (wantsStubs && top.kind(op) == node::Unit)
         replaceByStub(module, op);
-    top.insertAfter(wantsStubs || place == CopyPlace::Inside ? Position(inside) : previous, copy);
+    Position cursor = wantsStubs || place == CopyPlace::Inside ? Position(inside) : previous;
+    copiesBack.assignZeros(own.top.size());
+    for (Op op : own.top.ops(own.top.top())) {
+      if (own.top.kind(op) == op::spirv_module)
+        raiseBuiltIns(own, own.top.entry(own.top.regions(op)[0]));
+      Op moved =
+          copyBetween(own, op, module, copiesBack, [](Unit &unit) { return std::move(unit.body); });
+      top.insertAfter(std::exchange(cursor, moved), moved);
+    }
   }
   top.sweep();
-
-  auto nextCopy = [&] {
-    Op found;
-    top.walk(top.top(), [&](Op op) {
-      if (!found && top.kind(op) == op::gpu_module && terms.lookup(top[op].attrs, mark))
-        found = op;
-    });
-    return found;
-  };
-  while (Op copy = nextCopy()) {
-    bool forOpenCL = hasKernelTarget(rewriter, module, copy, settings.target);
-    if (!mapMemorySpaces(rewriter, module, copy, forOpenCL, reports))
-      return false;
-    settings.root = nextCopy();
-    top[settings.root].attrs = terms.with(top[settings.root].attrs, mark, {});
-    Location location = top[settings.root].location;
-    if (!runPhase(rewriter, module, phase, settings, reports))
-      return false;
-    top.walk(top.top(), [&](Op op) {
-      if (top.kind(op) == op::spirv_module && top[op].location == location)
-        raiseBuiltIns(module, top.entry(top.regions(op)[0]));
-    });
-  }
   return true;
 }
 

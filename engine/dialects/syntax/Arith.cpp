@@ -3,16 +3,21 @@
 #include "generated/prelude/Builtin.h"
 #include "spirule/text/Syntax.h"
 
+#include <algorithm>
+#include <charconv>
+
 namespace spirule::text {
 
 // `f32`, or `vector<4xi1>, vector<4xf32>` where the condition has lanes.
 void parseSelectTypes(Parser &parser, OpState &op, Fields fields) {
-  Type type = parser.type();
+  Use condition = op.operands[0].item;
+  Type type = parser.type(parser.body->type(op.operands[1].item.value));
   if (parser.accept(',')) {
-    op.addType(fields[0], type);
+    parser.checkType(condition, type);
     type = parser.type();
-  } else {
-    op.addType(fields[0], parser.terms.get(IntType{1}));
+  } else if (auto has = parser.terms.as<IntType>(parser.body->type(condition.value));
+             !has || has->width != 1) {
+    parser.checkType(condition, parser.terms.get(IntType{1}));
   }
   op.addType(fields[1], type);
 }
@@ -30,8 +35,10 @@ std::string nameArithConstant(const OpView &op) {
   auto type = op.terms.as<IntType>(number->type);
   if (type && type->width == 1)
     return number->value != 0 ? "true" : "false";
-  std::string name = "c" + std::to_string(number->value);
-  return type ? name + "_i" + std::to_string(type->width) : name;
+  char name[48] = "c", *end = std::to_chars(name + 1, name + 24, number->value).ptr;
+  if (type)
+    end = std::to_chars(std::copy_n("_i", 2, end), std::end(name), type->width).ptr;
+  return {name, end};
 }
 
 } // namespace spirule::text

@@ -24,8 +24,8 @@ static Type parseTokens(Parser &parser, OpState &op) {
 }
 
 static void printTokens(Printer &printer, const OpView &op, bool isAsync) {
-  if (!printer.out.empty() && printer.out.back() == ' ')
-    printer.out.pop_back();
+  if (printer.out.from().ends_with(' '))
+    printer.out.truncate(printer.out.size() - 1);
   if (isAsync)
     printer << " async";
   if (!op.operands(0).empty())

@@ -23,8 +23,7 @@ void printLLVMInner(Printer &printer, Type type) {
   constexpr std::string_view kPrefix = "!llvm.";
   size_t start = printer.out.size();
   printer << type;
-  if (!printer.terms.is<OpaqueType>(type) &&
-      printer.out.compare(start, kPrefix.size(), kPrefix) == 0)
+  if (!printer.terms.is<OpaqueType>(type) && printer.out.from(start).starts_with(kPrefix))
     printer.out.erase(start, kPrefix.size());
 }
 

@@ -6,6 +6,7 @@ namespace spirule::text {
 
 constexpr RegionStyle kUnlabelled = {.entryLabel = false};
 constexpr RegionStyle kImplicitYield = {.entryLabel = false, .implicitTerminator = op::scf_yield};
+constexpr std::string_view kBeforeBound[] = {"=", "to", "step"};
 
 static void addTyped(OpState &op, unsigned group, Use use, Type type) {
   op.addOperand(group, use);
@@ -51,18 +52,15 @@ void parseScfFor(Parser &parser, OpState &op, Fields) {
   if (parser.accept("unsigned"))
     op.set(key::unsignedCmp, parser.unitAttr());
   Arguments arguments{parser.argumentName()};
-  Use bounds[3];
-  parser.expect('=');
-  bounds[0] = parser.operand();
-  parser.expect("to");
-  bounds[1] = parser.operand();
-  parser.expect("step");
-  bounds[2] = parser.operand();
+  for (unsigned i = 0; i < 3; ++i) {
+    parser.expect(kBeforeBound[i]);
+    op.addOperand(i, parser.operand());
+  }
   if (parser.accept("iter_args"))
     parser.carried(op, 3, arguments);
   arguments[0].type = parser.accept(':') ? parser.type() : parser.terms.get(IndexType{});
   for (unsigned i = 0; i < 3; ++i)
-    addTyped(op, i, bounds[i], arguments[0].type);
+    parser.checkType(op.operands[i].item, arguments[0].type);
   op.addRegion(parser.terminatedRegion(op, op::scf_yield, arguments));
   parser.attrDict(op);
 }
@@ -121,7 +119,6 @@ void printScfWhile(Printer &printer, const OpView &op, Fields) {
 //===- Parallel loops -------------------------------------------------------------------------===//
 
 constexpr Str kStaticBounds[] = {key::staticLowerBound, key::staticUpperBound, key::staticStep};
-constexpr const char *kBeforeBound[] = {"=", "to", "step"};
 
 void parseScfParallel(Parser &parser, OpState &op, Fields) {
   Arguments counters = parser.counters();

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace spirule::binary {
 
@@ -272,30 +273,66 @@ void Linker::declareEntryPoint(const Declaration &op) {
 }
 
 /// Up to 1.3 an interface has only inputs and outputs; later, every variable that is used.
+bool Linker::isInInterfaces(const Symbol &symbol) const {
+  if (symbol.op.kind != op::spirv_GlobalVariable)
+    return false;
+  Int storage = terms_.as<PointerType>(typeIn(terms_, attr(symbol.op, key::spirv_type)))->storage;
+  return header_.version >= 0x00010400 || storage == enumerant::StorageClass_Input ||
+         storage == enumerant::StorageClass_Output;
+}
+
+/// Spreads each variable to all that use it, and to their callers, while those have few.
+void Linker::findReached() {
+  reached_.resize(symbols_.size());
+  std::vector<std::vector<uint32_t>> users(symbols_.size());
+  for (uint32_t user = 0; user < symbols_.size(); ++user)
+    if (const Fragment *function = symbols_[user].function)
+      for (const Fragment::Import &import : function->imports)
+        if (import.kind == imported::Symbol)
+          users[&symbolNamed(Str{import.first}) - symbols_.data()].push_back(user);
+  for (uint32_t variable = 0; variable < symbols_.size(); ++variable)
+    for (std::vector<uint32_t> open(isInInterfaces(symbols_[variable]), variable); !open.empty();) {
+      uint32_t used = open.back();
+      open.pop_back();
+      for (uint32_t user : users[used])
+        if (std::vector<uint32_t> &own = reached_[user];
+            own.size() <= kFewVariables && (own.empty() || own.back() != variable)) {
+          own.push_back(variable);
+          open.push_back(user);
+        }
+    }
+}
+
 void Linker::addInterface(const Declaration &entryPoint, Words &words) {
   uint32_t visitor = ++entryPointCount_;
-  Vec<const Fragment *> called;
-  auto visit = [&](Str name) {
-    Symbol &symbol = symbolNamed(name);
-    if (symbol.visitor == visitor)
+  Vec<const Symbol *> called;
+  auto visit = [&](Symbol &symbol) {
+    if (std::exchange(symbol.visitor, visitor) == visitor)
       return;
-    symbol.visitor = visitor;
     if (symbol.function)
-      called.push(symbol.function);
-    if (symbol.op.kind != op::spirv_GlobalVariable)
-      return;
-    Int storage = terms_.as<PointerType>(typeIn(terms_, attr(symbol.op, key::spirv_type)))->storage;
-    if (header_.version >= 0x00010400 || storage == enumerant::StorageClass_Input ||
-        storage == enumerant::StorageClass_Output)
+      called.push(&symbol);
+    else if (isInInterfaces(symbol))
       words.push(idOf(symbol));
   };
   for (Attribute listed : elementsIn(terms_, attr(entryPoint, key::spirv_interface)))
-    visit(nameIn(terms_, listed));
-  visit(nameIn(terms_, attr(entryPoint, key::spirv_fn)));
-  for (uint32_t i = 0; i < called.size(); ++i)
-    for (const Fragment::Import &import : called[i]->imports)
+    visit(symbolNamed(nameIn(terms_, listed)));
+  visit(symbolNamed(nameIn(terms_, attr(entryPoint, key::spirv_fn))));
+  for (uint32_t i = 0; i < called.size(); ++i) {
+    // Many entry points may call the same functions.
+    if (i != 0 && visitor > 1) {
+      if (reached_.empty())
+        findReached();
+      if (const std::vector<uint32_t> &known = reached_[called[i] - symbols_.data()];
+          known.size() <= kFewVariables) {
+        for (uint32_t variable : known)
+          visit(symbols_[variable]);
+        continue;
+      }
+    }
+    for (const Fragment::Import &import : called[i]->function->imports)
       if (import.kind == imported::Symbol)
-        visit(Str{import.first});
+        visit(symbolNamed(Str{import.first}));
+  }
 }
 
 void Linker::resolve(Function &function) {

@@ -64,6 +64,8 @@ private:
                Span<uint32_t> operands);
   void declareRaw(const Fragment::Declaration &op, uint32_t id);
   void declareEntryPoint(const Fragment::Declaration &op);
+  bool isInInterfaces(const Symbol &symbol) const;
+  void findReached();
   void addInterface(const Fragment::Declaration &entryPoint, Words &words);
   void emitName(uint32_t id, Str name);
   void resolve(Function &function);
@@ -107,6 +109,9 @@ private:
   /// By term: the id of a type or of a constant that says its type, or a name's symbol plus one.
   Words slots_;
   Vec<Symbol> symbols_;
+  /// For each of those, the variables that it brings into an interface: all, if they are few.
+  static constexpr size_t kFewVariables = 32;
+  std::vector<std::vector<uint32_t>> reached_;
   Vec<Fragment::Declaration> unnamed_;
   Vec<Function> functions_;
   /// For each function, what to add to a final word, to one of its own ids, and to each import.

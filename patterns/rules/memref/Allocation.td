@@ -93,18 +93,19 @@ def PackedNumbers : Fn<[Ints, Type, Type], Ints, (ins $numbers, $scalar, $unit),
        (Cond (Matches $unit, (Or (IntType ?), (SignedType ?))), (Signed $whole, $unitBits),
              $whole))]>;
 
-// (InitialUnits dense, scalar, unit, count) is the initializer of an array of so many units.
-def InitialUnits : Fn<[Attribute, Type, Type, Int], Attribute>;
-def InitialSplat : Rule<(InitialUnits (DenseAttr ?, (List $number)), $scalar, $unit, $count), [
+// (InitialUnits dense, scalar, array) is the initializer of an array of units, given as a tensor
+// type. Every function that uses the global asks for it.
+def InitialUnits : Fn<[Attribute, Type, Type], Attribute>, Cached;
+def InitialSplat : Rule<(InitialUnits (DenseAttr ?, (List $number)), $scalar,
+                                      (TensorType:$array (List $count), $unit, ?)), [
   (PackedNumbers:$one (Repeat $number, (Div (BitWidth $unit), (MemoryBits $scalar))), $scalar,
                       $unit),
-  (Cond (Or (Eq $number, 0), (AtMost $count, longestConstant)),
-        (DenseAttr (TensorType (List $count), $unit, Absent), $one),
+  (Cond (Or (Eq $number, 0), (AtMost $count, longestConstant)), (DenseAttr $array, $one),
         (Refuse "the initial value exceeds SPIR-V's limit of 65,535 words in a constant"))]>;
-def InitialElements
-    : Rule<(InitialUnits (DenseAttr:$dense ?, (Not (List ?))), $scalar, $unit, $count), [
+def InitialElements : Rule<(InitialUnits (DenseAttr:$dense ?, (Not (List ?))), $scalar,
+                                         (TensorType:$array (List $count), $unit, ?)), [
   (Cond (AtMost $count, longestConstant),
-        (DenseOf (TensorType (List $count), $unit, Absent),
+        (DenseOf $array,
                  (Take (Concat (PackedNumbers (ElementsOf $dense), $scalar, $unit), (List 0)),
                        $count)),
         (Refuse "the initial value exceeds SPIR-V's limit of 65,535 words in a constant"))],
@@ -142,7 +143,7 @@ def GlobalBase : Builder<[Str], Value, (ins $name), [
         (UnitCount $type, $unit)),
   (PointerToUnits:$pointer $unit, $count, $class),
   (Cond:$initializer (Eq $initial, UnitAttr), Absent,
-                     (InitialUnits $initial, $scalar, $unit, $count)),
+                     (InitialUnits $initial, $scalar, (TensorType (List $count), $unit, Absent))),
   (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name),
                                  (spirv_initializer $initializer),
                                  (MoreAttrs (AlignmentDecoration (memref_alignment $global))))),

@@ -10,8 +10,8 @@ include "rules/types/Bits.td"
 // The ranked memref that a value is, or that it was cast from.
 def RankedSource : Fn<[Value], Value>;
 def RankedAlready : Rule<(RankedSource (Typed:$memref IsMemRef)), [(Use $memref)]>;
-def RankedBeforeCast : Rule<(RankedSource (memref_cast $source)), [(RankedSource $source)],
-                            over = [RankedAlready]>;
+def RankedBeforeCast : Rule<(RankedSource (memref_cast $source)), [
+  (Cond (IsMemRef (TypeOf $source)), $source, (RankedSource $source))], over = [RankedAlready]>;
 
 // The same elements under another ranked type.
 def Retyped : Builder<[Type, Value], Value, (ins $type, $source), [

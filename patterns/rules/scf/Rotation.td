@@ -20,8 +20,9 @@ def TypesInLanes : Fn<[Types], Types, (ins $types), [
   (FlatMap (Each:$type $types),
            (Cond (IsVector $type), (Repeat (ScalarOf $type), (LaneCount $type)), (List $type)))]>;
 def OutOfLanes : Builder<[Types, Values], Values, (ins $types, $lanes), [
-  (Map (Each:$type $types), (Each:$i (Range (Length $types))),
-       (Drop:$own $lanes, (Length (TypesInLanes (Take $types, $i)))),
+  (FlatMap:$places (Each:$type $types), (Range (Cond (IsVector $type), (LaneCount $type), 1))),
+  (Filter:$starts (Each:$_i (Range (Length $places))), (Each:$place $places), (Eq $place, 0)),
+  (Map (Each:$type $types), (Each:$start $starts), (Drop:$own $lanes, $start),
        (Cond (IsVector $type), (FromLanes $type, (Take $own, (LaneCount $type))), (At $own, 0)))]>;
 
 // Declares a region's parameters as lanes, runs it, and gives as lanes what it yields.

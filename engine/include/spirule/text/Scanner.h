@@ -134,20 +134,24 @@ public:
     position += *position == ' ';
     at_ = chars::is(*position, chars::Blank) ? skipBlanks(position) : position;
   }
+  Location locationOf(const char *position) const {
+    return static_cast<Location>(position - begin_);
+  }
+  const char *positionOf(Location location) const { return begin_ + location; }
   void start(std::string_view text, Location location);
   size_t remaining() const { return static_cast<size_t>(end_ - at_); }
   /// Just past the closing quote of the string that starts at `quote`.
   const char *endOfString(const char *quote) const;
+  /// Just past the partner of a bracket.
+  const char *endOfBrackets(const char *open) const;
+  /// The same, much faster, for the `<` of a long `dense<...>` of numbers. Null for anything else.
+  const char *endOfWeights(const char *open) const;
 
 private:
   [[noreturn]] void expectedToken(std::string_view token) const;
   const char *skipBlanks(const char *position) const;
-  const char *endOfBrackets(const char *open) const;
   const char *endOfHiding(const char *clear, const char *brace) const;
   const char *endOfLine(const char *position) const;
-  Location locationOf(const char *position) const {
-    return static_cast<Location>(position - begin_);
-  }
 
   const char *at_ = nullptr, *begin_ = nullptr, *end_ = nullptr;
 };

@@ -4,6 +4,7 @@
 
 #include "generated/prelude/Builtin.h"
 #include "spirule/ir/RuleSet.h"
+#include "spirule/text/Output.h"
 #include "spirule/text/Scanner.h"
 
 #include <vector>
@@ -59,8 +60,7 @@ struct Argument {
 using Arguments = std::vector<Argument>;
 
 /// The op being read. Groups may be filled in any order.
-class OpState {
-public:
+struct OpState {
   OpKind kind = node::None;
   Location location = 0;
   /// How many results the text before `=` names.
@@ -124,6 +124,8 @@ public:
   Body *body = nullptr;
 
   Type type();
+  /// The same, quicker if it is the one that is `likely`.
+  Type type(Type likely);
   bool atType() const;
   /// `i32, f32`: one or more.
   std::vector<Type> types();
@@ -279,7 +281,7 @@ public:
   PrinterState &state;
   /// Null while only a term is printed.
   const Body *body = nullptr;
-  std::string out;
+  Output out;
 
   Printer &operator<<(std::string_view text) { return out += text, *this; }
   Printer &operator<<(const char *text) { return out += text, *this; }

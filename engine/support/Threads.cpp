@@ -1,6 +1,6 @@
 // Starting and joining threads. std::thread cannot choose the size of a stack, and llvm::thread
 // ends the process when the system refuses one.
-#include "compile/Threads.h"
+#include "support/Threads.h"
 
 #include "llvm/Support/Threading.h"
 
