@@ -117,8 +117,9 @@ struct Terms::Store {
     return term;
   }
 
-  std::mutex mutex;
-  std::atomic<Buckets *> buckets = nullptr;
+  /// Readers need only this, so it has a cache line apart from what each writer changes.
+  alignas(64) std::atomic<Buckets *> buckets = nullptr;
+  alignas(64) std::mutex mutex;
   std::atomic<uint32_t> size = 0;
   uint32_t capacity = 0, hashed = 0;
   char *free = nullptr;

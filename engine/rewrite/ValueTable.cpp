@@ -1,28 +1,72 @@
 #include "rewrite/ValueTable.h"
 
-#include <algorithm>
-#include <bit>
+#include <utility>
 
 namespace spirule {
+namespace {
 
-void ValueTable::reset(uint32_t expected) {
-  entries_.assignZeros(std::bit_ceil(std::max(expected + expected / 4, 64U)));
-  room_ = entries_.size() - entries_.size() / 5;
+constexpr unsigned kMostWithOperand = 8, kFirstBuckets = 128;
+
+/// The order of two operands does not count, since they may commute.
+uint32_t hashOf(const Body &body, const Node &node) {
+  constexpr uint64_t kOdd = 0x9E3779B97F4A7C15, kSmallOdd = 0x3D4D51CB;
+  uint64_t hash = node.kind + (uint64_t{node.attrs.id} << 12) + (uint64_t{node.type.id} << 24);
+  Span<Value> operands = body.operands(node);
+  if (operands.size() == 2)
+    hash += (operands[0].id + kSmallOdd) * (operands[1].id + kSmallOdd);
+  else
+    for (Value operand : operands)
+      hash = hash * kSmallOdd + operand.id;
+  return static_cast<uint32_t>(hash * kOdd >> 32);
 }
 
-void ValueTable::grow(const Body &body) {
-  Vec<Entry> old = std::move(entries_);
-  reset(old.size());
-  uint32_t mask = entries_.size() - 1;
-  for (Entry entry : old) {
-    if (!entry.op || body.kind(entry.op) == node::Erased)
-      continue;
-    uint32_t index = hashOf(body, body[entry.op]) & mask;
-    while (entries_[index].op)
-      index = (index + 1) & mask;
-    entries_[index] = entry;
-    --room_;
+[[gnu::always_inline]] inline bool equal(const Body &body, const Node &a, const Node &b,
+                                         uint32_t traits) {
+  if (a.kind != b.kind || a.type != b.type || a.attrs != b.attrs || a.count != b.count)
+    return false;
+  Span<Value> x = body.operands(a), y = body.operands(b);
+  for (size_t i = 0; i < x.size(); ++i)
+    if (x[i] != y[i])
+      return (traits & trait::Commutes) != 0 && x.size() == 2 && x[0] == y[1] && x[1] == y[0];
+  return true;
+}
+
+} // namespace
+
+void ValueTable::clear() {
+  entries_.assignZeros(1);
+  byOperand_.clear();
+  byHash_.assignZeros(kFirstBuckets);
+  hashed_ = 0;
+}
+
+uint32_t ValueTable::locate(const Body &body, const Node &node, uint32_t traits, uint32_t at,
+                            Value &newest) const {
+  unsigned listed = 0;
+  for (; at != 0; at = entries_[at].next, ++listed)
+    if (equal(body, node, body[entries_[at].op], traits))
+      return at;
+  if (newest && listed < kMostWithOperand)
+    return 0;
+  newest = {};
+  at = byHash_[hashOf(body, node) & (byHash_.size() - 1)];
+  while (at != 0 && !equal(body, node, body[entries_[at].op], traits))
+    at = entries_[at].next;
+  return at;
+}
+
+void ValueTable::addByHash(const Body &body, Op op, uint32_t scope) {
+  auto headOf = [&](Op listed) -> uint32_t & {
+    return byHash_[hashOf(body, body[listed]) & (byHash_.size() - 1)];
+  };
+  if (++hashed_ > byHash_.size()) {
+    Vec<uint32_t> old = std::move(byHash_);
+    byHash_.assignZeros(old.size() * 4);
+    for (uint32_t at : old)
+      while (at != 0)
+        at = std::exchange(entries_[at].next, std::exchange(headOf(entries_[at].op), at));
   }
+  link(headOf(op), op, scope);
 }
 
 } // namespace spirule

@@ -53,7 +53,7 @@ let group = AsMLIR in {
 def LinearizedFromOffset : Rule<(Linearized $indices, $strides, $offset), [
   (Fold (From:$sum (IndexConstant $offset)), (Each:$index $indices), (Each:$stride $strides),
         (FoldedSum (FoldedProduct (Lowered $index), (IndexConstant $stride)), $sum))],
-  over = [LinearizedWithoutIndices, LinearizedFromFirst]>;
+  over = [LinearizedAlready]>;
 
 def FirstMemberAsIndex : Rule<(FirstMember), [(IndexConstant 0)]>;
 

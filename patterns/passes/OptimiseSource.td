@@ -13,6 +13,7 @@ include "rules/optimise/Tiles.td"
 def OptimiseSource : Phase<[AffineToArith, ByRange, NeedlessAccesses, Accesses]> {
   let cases = [CompileOnly];
   let options = Compile.options;
+  let numbers = false;
   let cleans = true;
   let sparse = true;
 }

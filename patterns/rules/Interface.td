@@ -115,7 +115,7 @@ def FittingIndex : Fn<[Int], Int, (ins $n), [
                             " bits; --index-bits=64 gives it more"))))]>;
 
 // A converted constant of the `LoweredIndexType`.
-def IndexConstant : Builder<[Int], Value>;
+def IndexConstant : Builder<[Int], Value>, Hoisted;
 
 //===- Numbers in memory ----------------------------------------------------------------------===//
 

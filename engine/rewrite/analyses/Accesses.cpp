@@ -24,6 +24,7 @@ Accesses::Accesses(Driver &driver) : driver_(driver), rw_(driver.rw) {}
 
 void Accesses::clear() {
   numbers_.clear();
+  linears_.clear();
   places_.assignZeros(kNoPlace + 1);
   summands_.clear();
   sightings_.clear();
@@ -33,34 +34,60 @@ void Accesses::clear() {
 
 //===- Places ---------------------------------------------------------------------------------===//
 
-/// False if a number grows too large.
-bool Accesses::addSummands(Value index, Int stride, unsigned depth, Place &place) {
+Accesses::Linear Accesses::decompose(Value index, unsigned depth) {
   const Body &body = *rw_.body;
   const OpInfo &info = rw_.rules.ops[body.kind(index)];
-  Int number = 0;
-  if ((info.traits & trait::ConstantLike) != 0 && prim::Const(rw_, index, number))
-    return isNear(number) && isNear(place.offset += number * stride);
-
-  // In a narrower type, a sum could wrap and still be in bounds.
+  Linear found{index, false, 1, 0};
   const char *steps = info.formula;
-  if (depth != 0 && steps[0] == '0' && steps[1] == '1' && steps[2] != 0 && steps[3] == 0 &&
-      driver_.facts.widthOf(body.type(index)) >= 32) {
-    Value a = body.operand(Op(index), 0), b = body.operand(Op(index), 1);
-    if (steps[2] == formula::Add || steps[2] == formula::Sub)
-      return addSummands(a, stride, depth - 1, place) &&
-             addSummands(b, steps[2] == formula::Add ? stride : -stride, depth - 1, place);
-    if (steps[2] == formula::Mul && prim::Const(rw_, a, number))
-      std::swap(a, b);
-    if ((steps[2] == formula::Mul || steps[2] == formula::Shl) && prim::Const(rw_, b, number)) {
-      Int factor = steps[2] == formula::Mul ? number : prim::Shl(rw_, 1, number);
-      return isNear(factor) && isNear(stride * factor) &&
-             addSummands(a, stride * factor, depth - 1, place);
+  if (Int number = 0; (info.traits & trait::ConstantLike) != 0) {
+    if (prim::Const(rw_, index, number) && isNear(number))
+      found = {index, false, 0, static_cast<int32_t>(number)};
+  } else if (steps[0] == '0' && steps[1] == '1' && steps[2] != 0 && steps[3] == 0 && depth != 0 &&
+             // In a narrower type, a sum could wrap and still be in bounds.
+             driver_.facts.widthOf(body.type(index)) >= 32) {
+    auto take = [&](Value base, bool isSum, Int scale, Int offset) {
+      if (isNear(scale) && isNear(offset))
+        found = {base, isSum, static_cast<int32_t>(scale), static_cast<int32_t>(offset)};
+    };
+    auto operand = [&](unsigned i) { return linearOf(body.operand(Op(index), i), depth - 1); };
+    if (char step = steps[2]; step == formula::Add || step == formula::Sub) {
+      Linear a = operand(0), b = operand(1);
+      Int sign = step == formula::Add ? 1 : -1;
+      const Linear &varying = a.scale != 0 ? a : b;
+      if (a.scale != 0 && b.scale != 0)
+        found.isSum = true;
+      else
+        take(varying.base, varying.isSum, a.scale + sign * b.scale, a.offset + sign * b.offset);
+    } else if (step == formula::Mul || step == formula::Shl) {
+      Linear a = operand(0), b = operand(1);
+      if (step == formula::Mul && a.scale == 0)
+        std::swap(a, b);
+      Int factor = step == formula::Mul ? b.offset : prim::Shl(rw_, 1, b.offset);
+      if (b.scale == 0 && isNear(factor) && (step == formula::Mul || factor != 0))
+        take(a.base, a.isSum, a.scale * factor, a.offset * factor);
     }
   }
+  return linears_[index] = found;
+}
+
+/// False if a number grows too large.
+bool Accesses::addSummands(Value index, Int stride, unsigned depth, Place &place) {
+  constexpr unsigned kLongestChain = 16;
+  const Body &body = *rw_.body;
+  const Linear linear = linearOf(index, kLongestChain);
+  if (!isNear(place.offset += linear.offset * stride) || !isNear(stride *= linear.scale))
+    return false;
+  if (stride == 0)
+    return true;
+  if (Op sum(linear.base); linear.isSum && depth != 0 && body.kind(sum) != node::Erased) {
+    bool adds = rw_.rules.ops[body.kind(sum)].formula[2] == formula::Add;
+    return addSummands(body.operand(sum, 0), stride, depth - 1, place) &&
+           addSummands(body.operand(sum, 1), adds ? stride : -stride, depth - 1, place);
+  }
   for (uint32_t i = place.firstSummand; i < summands_.size(); ++i)
-    if (summands_[i].index == index && !isUnknownStride(summands_[i].stride))
+    if (summands_[i].index == linear.base && !isUnknownStride(summands_[i].stride))
       return isNear(summands_[i].stride += stride);
-  summands_.push({index, stride});
+  summands_.push({linear.base, stride});
   return true;
 }
 
@@ -120,13 +147,31 @@ void Accesses::survey() {
         surveyed_.push(op);
       }
   });
-  sightings_.assignZeros(elements * 8);
-  for (uint32_t rank = surveyed_.size(); rank > 0; --rank) {
-    const Place &place = *placeOf(surveyed_[rank - 1]);
-    ranks_[surveyed_[rank - 1]] = rank;
-    for (Int i = 0; i < std::min(place.extent, kLongestSighting); ++i)
-      firstSighting(place, place.offset + i) = rank;
+  constexpr Int kLeastRoom = 32;
+  room_ = static_cast<Int>(elements) + kLeastRoom;
+  sightings_.assignZeros(room_ * 8);
+  uint32_t gap = UINT32_MAX / (surveyed_.size() + 2), next = lastRank_ = 0;
+  for (Op op : surveyed_)
+    rank(op, places_[numbers_.get(op)], next += gap);
+}
+
+void Accesses::rank(Op op, const Place &place, uint32_t rank) {
+  ranks_[op] = rank;
+  for (Int i = 0; i < std::min(place.extent, kLongestSighting); ++i)
+    if (uint32_t &first = firstSighting(place, place.offset + i); first - 1 >= rank)
+      first = rank;
+}
+
+bool Accesses::admit(Op op) {
+  if (rw_.body->kind(op) == node::Erased || effectOf(rw_, op) == Effect::None)
+    return false;
+  if (const Place *place =
+          sightings_.empty() || (*rw_.body)[op].hasExtras ? nullptr : placeOf(op)) {
+    rank(op, *place, ++lastRank_);
+    if ((room_ -= std::min(place->extent, kLongestSighting)) < 0)
+      sightings_.clear();
   }
+  return true;
 }
 
 bool Accesses::areAlike(const Place &a, const Place &b) const {
@@ -247,6 +292,7 @@ Op Accesses::earlier(Op op, Int distance) {
   const Place place = *placeOf(op);
   Int element = place.offset + distance;
   uint32_t first = firstSighting(place, element);
+  lastRank_ = std::max(lastRank_, ranks_.get(op));
   if (first == 0 || first >= ranks_.get(op))
     return {};
   Op found;

@@ -20,7 +20,11 @@ public:
   void forget(Op op) {
     if (numbers_.get(op) != 0)
       numbers_[op] = 0;
+    if (linears_.get(op).base)
+      linears_[op] = {};
   }
+  /// For an op that a rule built near the last that was asked about. False if it has no effect.
+  bool admit(Op op);
   /// Whether a rule has asked about the order of accesses since `clear`.
   bool wasAsked() const { return asked_; }
   void noteAsked() { asked_ = true; }
@@ -41,6 +45,12 @@ private:
     Value index;
     Int stride;
   };
+  /// `base` times `scale`, plus `offset`. A base that `isSum` is one of two values.
+  struct Linear {
+    Value base;
+    bool isSum;
+    int32_t scale, offset;
+  };
   /// `extent` elements, from `offset` plus the sum of some summands.
   struct Place {
     Value memory;
@@ -57,6 +67,11 @@ private:
     return number == kNoPlace ? nullptr : &places_[number];
   }
   uint32_t ask(Op op);
+  Linear linearOf(Value index, unsigned depth) {
+    Linear known = linears_.get(index);
+    return known.base ? known : decompose(index, depth);
+  }
+  Linear decompose(Value index, unsigned depth);
   bool addSummands(Value index, Int stride, unsigned depth, Place &place);
   bool areAlike(const Place &a, const Place &b) const;
   bool varies(const Place &place, Op holder) const;
@@ -64,6 +79,7 @@ private:
   bool mayTouch(Op op, const Place &place, bool inStep);
   bool mayOverlap(Value a, Value b);
   void survey();
+  void rank(Op op, const Place &place, uint32_t rank);
   uint32_t &firstSighting(const Place &place, Int element);
   bool listRunOf(Op first, Place run, ListBuilder &found);
   /// Calls `visit(op, effect, encloses)` for each op with an effect before `op`, on the one path
@@ -77,13 +93,18 @@ private:
   Rewriter &rw_;
   /// Into `places_`, whose first two are unused.
   NodeMap<uint32_t> numbers_;
+  NodeMap<Linear> linears_;
   Vec<Place> places_;
   Vec<Summand> summands_;
-  /// The accesses are ranked from 1 in the order of the text, once for each sweep. By an element's
-  /// hash, this has the least rank that may cover it. Most searches end here, before they start.
+  /// The accesses are ranked in the order of the text, with gaps for new ones. By an element's
+  /// hash, `sightings_` has the least rank that may cover it. Most searches end there, before they
+  /// start.
   NodeMap<uint32_t> ranks_;
   Vec<uint32_t> sightings_;
   Vec<Op> surveyed_;
+  uint32_t lastRank_ = 0;
+  /// How many more elements `sightings_` has room for.
+  Int room_ = 0;
   struct Pair {
     Value a, b;
     bool overlaps;

@@ -12,7 +12,7 @@ enum class Effect : uint8_t {
   Regions ///< Whatever the ops in its regions do.
 };
 
-inline Effect effectOf(const Rewriter &rw, Op op) {
+[[gnu::always_inline]] inline Effect effectOf(const Rewriter &rw, Op op) {
   const Body &body = *rw.body;
   const Node &node = body[op];
   const OpInfo &info = rw.rules.ops[node.kind];

@@ -22,26 +22,39 @@ namespace spirule {
   return matched;
 }
 
-/// An op that an earlier one equals is left out.
-[[gnu::always_inline]] inline Value Conversion::place(Op op, OpPlan plan) {
+[[gnu::always_inline]] inline Value Conversion::place(Op op) {
   if (placement.declaring || !rw.cursor_) [[unlikely]]
     return placement.place(op);
-  if (plan.numbered)
-    if (Op equal =
-            driver.values.findOrAdd(*rw.body, op, plan.traits, rw.block_.id, [&](uint32_t id) {
-              return placement.dominatesHere(Block(id));
-            }))
-      return equal;
   placement.appendInRoom(op);
   return op;
 }
 
+/// An op that an earlier one equals becomes what that one did.
 [[gnu::noinline]] Value Conversion::simplifyOrPlace(Op op, OpKind kind) {
-  if ((plans_[kind].built || plans_[kind].builtFallback) && matchBuilt(op, kind)) {
-    Value lowered = rw.slots_[op.id].lowered;
-    return lowered ? lowered : op;
+  const OpPlan plan = plans_[kind];
+  const Body &body = *rw.body;
+  const bool numbers = plan.numbered && rw.cursor_ && !placement.declaring;
+  ValueTable::Search search{};
+  if (numbers) {
+    search = driver.values.find(body, op, plan.traits,
+                                [&](uint32_t id) { return placement.dominatesHere(Block(id)); });
+    if (search.equal)
+      if (Value known = rw.slots_[search.equal.id].lowered; body.kind(known) != node::Erased)
+        return known;
   }
-  return driver.exhausted ? Value{} : place(op, plans_[kind]);
+  Value result = op;
+  if (plan.built || plan.builtFallback) {
+    if (matchBuilt(op, kind)) {
+      result = rw.slots_[op.id].lowered;
+      if (!result || result == op)
+        return op;
+    } else if (driver.exhausted) {
+      return {};
+    }
+  }
+  if (numbers)
+    driver.values.add(body, search, op, rw.block_.id);
+  return result == op ? place(op) : result;
 }
 
 [[gnu::noinline]] Value Conversion::typeAndPlace(Op op, Type type) {
@@ -73,7 +86,7 @@ namespace spirule {
     return typeAndPlace(op, type);
   if (plan.built || plan.builtFallback || plan.numbered)
     return simplifyOrPlace(op, kind);
-  return place(op, plan);
+  return place(op);
 }
 
 Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,

@@ -21,7 +21,7 @@ void Conversion::run() {
   driver.plan->forgetQuick();
   makeRoom(0, 0);
   if (driver.phase->numbers)
-    driver.values.reset(body.size());
+    driver.values.clear();
   placement.begin(newBlock({}), newBlock({}));
   Block source = body.top(), output = newBlock({});
   rw.enterRegion();

@@ -52,7 +52,7 @@ private:
   void finish();
 
   bool matchBuilt(Op op, OpKind kind);
-  Value place(Op op, OpPlan plan);
+  Value place(Op op);
   Value simplifyOrPlace(Op op, OpKind kind);
   Value typeAndPlace(Op op, Type type);
   Value addTarget(OpKind kind, Type type, Term attrs, uint32_t count, uint32_t extraWords);

@@ -229,8 +229,6 @@ Position Simplification::adopt(Block from, Position position, Block into) {
       driver_.uses.add(op);
       states_[op] = {.depth = static_cast<uint16_t>(depth_), .changed = true};
       adopted_.push(op);
-      // The order of accesses is surveyed once for each sweep.
-      again_ |= driver_.accesses.wasAsked() && effectOf(rw_, op) != Effect::None;
       for (size_t i = 0; i < body.regions(op).size(); ++i)
         adoptRegion(body.regions(op)[i], op);
     }
@@ -285,10 +283,14 @@ Op Simplification::carryOut(bool stays) {
   Op first = body.nextBlock(built) ? root_ : body.opAfter(before);
   if (body.nextBlock(built))
     splitAtRoot();
+  // The sweep will come to what stands in the root's place, or further on in its block.
   size_t inOrder = draining_ ? 0 : adopted_.size();
   while (!insertions_.empty()) {
     Op edit = insertions_.pop(), anchor(body.operand(edit, 0));
+    bool isAhead = inOrder == adopted_.size() && !draining_ && anchor != root_ &&
+                   layout.blockOf(anchor) == layout.blockOf(root_) && !isSwept(anchor);
     adopt(body.entry(body.regions(edit)[0]), layout.previous(anchor), layout.blockOf(anchor));
+    inOrder = isAhead ? adopted_.size() : inOrder;
   }
 
   for (uint32_t i = 0; !stays && i < results_.size(); ++i)
@@ -310,6 +312,9 @@ Op Simplification::carryOut(bool stays) {
       again_ = true;
     }
   }
+  // A new access gets its exact rank only in the next sweep.
+  for (size_t i = 0; driver_.accesses.wasAsked() && i < adopted_.size(); ++i)
+    again_ |= driver_.accesses.admit(adopted_[i]) && thorough_;
   settle();
   return first;
 }

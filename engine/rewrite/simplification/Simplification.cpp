@@ -42,7 +42,7 @@ void Simplification::run() {
       settle();
     }
     if (phase.hoists || (thorough_ && phase.numbers))
-      driver_.values.reset(body.size() / 2);
+      driver_.values.clear();
     again_ = false;
     openScopes_.clear();
     home_ = {};
@@ -74,13 +74,19 @@ uint32_t Simplification::openScope() {
 void Simplification::sweepBlock(Block block) {
   const Body &body = *rw_.body;
   const Scratch::Level level = rw_.scratchLevel();
+  const bool isQuiet =
+      driver_.active && !(driver_.settings->control && driver_.settings->control->explain);
+  const uint32_t gathered = driver_.phase->hoists ? trait::ConstantLike : 0;
   // An op that was unlinked still leads to the one that followed it.
   for (Op op = body.firstOp(block); op && !driver_.stopped;) {
     const Node &node = body[op];
     const OpPlan plan = (*driver_.plan)[node.kind];
-    if (!thorough_ && !tracking_ && !plan.input && !plan.inputFallback && !node.hasExtras &&
-        node.kind != node::Unit) [[likely]] {
+    // Most ops have no rules, and need at most a number.
+    if (!plan.built && !plan.builtFallback && !node.hasExtras && node.kind >= node::FirstOp &&
+        isQuiet && !reshaped_ && (plan.traits & gathered) == 0) [[likely]] {
       states_[op].sweep = sweep_;
+      if (thorough_ && plan.numbered)
+        number(op, scope_);
       op = body.opAfter(op);
       continue;
     }
@@ -199,14 +205,17 @@ void Simplification::sweepGraph(Region region) {
 
 bool Simplification::number(Op op, uint32_t scope) {
   Body &body = *rw_.body;
-  Op equal = driver_.values.findOrAdd(
-      body, op, (*driver_.plan)[body.kind(op)].traits, scope,
-      [&](uint32_t other) { return other >= homeScope_ && openScopes_[other]; });
-  if (!equal)
+  auto search =
+      driver_.values.find(body, op, (*driver_.plan)[body.kind(op)].traits, [&](uint32_t other) {
+        return other >= homeScope_ && openScopes_[other];
+      });
+  if (!search.equal) [[likely]] {
+    driver_.values.add(body, search, op, scope);
     return false;
+  }
   track();
   for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
-    replaceUses(body.result(op, i), body.result(equal, i));
+    replaceUses(body.result(op, i), body.result(search.equal, i));
   driver_.deadCode.erase(op);
   settle();
   return true;

@@ -98,14 +98,28 @@ def ScaledByOne : Rule<(Scaled $index, 1), [(Lowered $index)]>;
 def ScaledByMore
     : Rule<(Scaled $index, (Not:$stride 1)), [(spirv_IMul $index, (IndexConstant $stride))]>;
 
-// (Linearized indices, strides, offset) with strides and an offset that are known.
-def Linearized : Builder<[Values, Ints, Int], Value>;
-def LinearizedWithoutIndices : Rule<(Linearized (List), ?, $offset), [(IndexConstant $offset)]>;
-def LinearizedFromFirst
-    : Rule<(Linearized (List $first, (Rest $indices)), (List $outer, (Rest $strides)), $offset), [
-  (Fold:$total (From:$sum (Scaled $first, $outer)), (Each:$index $indices), (Each:$stride $strides),
-        (spirv_IAdd $sum, (Scaled $index, $stride))),
-  (Cond (Eq $offset, 0), $total, (spirv_IAdd $total, (IndexConstant $offset)))]>;
+// A converted index is the sum of these two. A constant has only the second.
+def VariablePart : Fn<[Value], Value, (ins $index), [(Use $index)]>;
+def VariablePartOfSum : Rule<(VariablePart (spirv_IAdd $index, spirv_Constant)), [(Use $index)]>;
+def ConstantPart : Fn<[Value], Int, (ins ?), [(Use 0)]>;
+def ConstantPartOfSum
+    : Rule<(ConstantPart (spirv_IAdd ?, (And spirv_Constant, (Const $n)))), [(Use $n)]>;
+def ConstantPartOfAll : Rule<(ConstantPart (And spirv_Constant, (Const $n))), [(Use $n)]>;
+
+// (Linearized indices, strides, offset) with strides and an offset that are known. All constants
+// are added last, so that neighbouring accesses share the rest.
+def Linearized : Builder<[Values, Ints, Int], Value, (ins $indices, $strides, $offset), [
+  (Fold:$constant (From:$known $offset), (Each:$index $indices), (Each:$stride $strides),
+                  (Add $known, (Mul (ConstantPart (Lowered $index)), $stride))),
+  (IndexConstant:$zero 0),
+  (Fold:$total (From:$sum $zero), (Each:$index $indices), (Each:$stride $strides),
+    (Cond (Matches (Lowered $index), spirv_Constant), $sum,
+          (Do (Scaled:$term (VariablePart (Lowered $index)), $stride),
+              (Cond (Eq $sum, $zero), $term, (spirv_IAdd $sum, $term))))),
+  (Cond (Eq $constant, 0), $total,
+        (Cond (Eq $total, $zero), (SpirvInt (TypeOf $zero), $constant),
+              (spirv_IAdd $total, $constant)))]>;
+def LinearizedAlready : Rule<(Linearized (List $index), (List 1), 0), [(Lowered $index)]>;
 
 // (Displaced offset, indices, strides) with an offset and strides that are values.
 def Displaced : Builder<[Value, Values, Values], Value, (ins $offset, $indices, $strides), [
