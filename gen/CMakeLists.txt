@@ -9,6 +9,13 @@ spirule_check_includes(spirule-gen "${sources}" "support/|spirule/support/|[A-Za
 target_compile_options(spirule-gen PRIVATE -Og)
 spirule_precompile(spirule-gen)
 
+# How a program finds the built-in files: once installed, and in this tree.
+file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/spirule/patterns)
+set_source_files_properties(Reading.cpp PROPERTIES COMPILE_DEFINITIONS
+                            SPIRULE_PATTERNS_FROM_BIN="${from_bin}")
+file(GENERATE OUTPUT $<TARGET_FILE_DIR:spirule-tblgen>/spirule-tblgen.includes
+     CONTENT "${PROJECT_SOURCE_DIR}/patterns\n${PROJECT_BINARY_DIR}/td\n")
+
 add_executable(spirule-tblgen Main.cpp)
 target_compile_definitions(spirule-tblgen PRIVATE SPIRULE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spirule-tblgen PRIVATE spirule-gen)

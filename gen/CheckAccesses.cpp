@@ -29,8 +29,8 @@ bool isBehindOperands(const Expr *expr, bool anyStep = false) {
 
 class AccessCheck {
 public:
-  AccessCheck(const Model &model, const Rule &rule)
-      : model_(model), rule_(rule),
+  AccessCheck(const Model &model, const CallGraph &calls, const Rule &rule)
+      : model_(model), calls_(calls), rule_(rule),
         effectless_(model.named<Trait>("Pure")->mask | model.named<Trait>("Terminator")->mask) {}
 
   /// An access behind the operands whose own operands the rule takes, without asking about it.
@@ -79,11 +79,9 @@ private:
     if (expr->kind == Expr::SlotOf)
       return isAccess(*expr->decl->as<Op>()) ? expr->decl->as<Op>() : nullptr;
     if (expr->kind == Expr::Call && !expr->decl->as<Function>()->primitive)
-      for (const Rule *callee : model_.all<Rule>())
-        if (const Expr *result = callee->head == expr->decl && !callee->steps.empty()
-                                     ? callee->steps.back().expr
-                                     : nullptr;
-            result && result->kind == Expr::SlotOf && result->args[0]->kind == Expr::Parameter &&
+      for (const Rule *callee : calls_.rulesOf(expr->decl))
+        if (const Expr *result = callee->steps.back().expr;
+            result->kind == Expr::SlotOf && result->args[0]->kind == Expr::Parameter &&
             std::cmp_equal(result->args[0]->number, argument) && opened(result, 0))
           return opened(result, 0);
     return nullptr;
@@ -117,6 +115,7 @@ private:
   }
 
   const Model &model_;
+  const CallGraph &calls_;
   const Rule &rule_;
   uint32_t effectless_;
 };
@@ -127,7 +126,7 @@ void checkAccesses(const Model &model, const CallGraph &calls, const Rule &rule)
   const auto *function = rule.head->as<Function>();
   if (function && !function->builds)
     return;
-  if (const Op *access = AccessCheck(model, rule).lookedThrough())
+  if (const Op *access = AccessCheck(model, calls, rule).lookedThrough())
     throw Mistake{"it looks through a " + access->mnemonic +
                   ", though memory may have changed since; name that op, and ask "
                   "`(Unwritten $access, $op)`"};
@@ -139,7 +138,8 @@ void checkAccesses(const Model &model, const CallGraph &calls, const Rule &rule)
       std::ranges::any_of(reached, asksOrder))
     return;
   for (const Rule *part : model.all<Rule>())
-    if ((part == &rule || reached.count(part->head)) && AccessCheck(model, *part).movesEffects())
+    if ((part == &rule || reached.count(part->head)) &&
+        AccessCheck(model, calls, *part).movesEffects())
       throw Mistake{"it moves or drops another op that may be an access; ask `(Unwritten $access, "
                     "$op)` or `(Untouched $access, $op)`, or match that op as a pure one"};
 }

@@ -34,7 +34,8 @@ bool Checker::isKeyed(const Syntax &argument, const Op &op, bool inPattern) {
          std::find(op.attrs.begin(), op.attrs.end(), attr) != op.attrs.end();
 }
 
-void Checker::expectAttr(const Op &op, const Attr &attr) {
+void Checker::expectAttr(const Op &op, const Syntax &key) const {
+  const Attr &attr = *key.decl->as<Attr>();
   if (!attr.inherent || std::find(op.attrs.begin(), op.attrs.end(), &attr) != op.attrs.end())
     return;
   std::vector<std::string> known;
@@ -44,7 +45,7 @@ void Checker::expectAttr(const Op &op, const Attr &attr) {
   std::string hint = didYouMean(attr.name, known);
   if (hint.empty() && !known.empty())
     hint = "; it has " + joined(known);
-  throw Mistake{op.mnemonic + " has no attribute `" + attr.name + "`" + hint};
+  throw Mistake{op.mnemonic + " has no attribute `" + attr.name + "`" + hint, trailTo(key)};
 }
 
 const Expr *Checker::buildAs(const Syntax &syntax) {
@@ -57,7 +58,7 @@ const Expr *Checker::buildAs(const Syntax &syntax) {
   const Expr *type = expr(syntax.args[0], isFlexible(syntax.args[0]) ? types : nullptr);
   type = type->sort == types ? make(Expr::ResultsType, typeSort, {type})
                              : coerce(type, typeSort, syntax.args[0]);
-  const Expr *value = build(built, *op, type);
+  const Expr *value = at(built, [&] { return build(built, *op, type); });
   bind(built.name, value);
   bind(built.outerName, value);
   return value;
@@ -78,8 +79,8 @@ std::vector<Checker::Operand> Checker::buildOperands(const Syntax &syntax, const
   if (given.size() < needed ||
       (given.size() > slots.size() && (slots.empty() || slots.back()->arity != Slot::Variadic))) {
     for (const Syntax *argument : given)
-      if (const Attr *attr = argument->decl ? argument->decl->as<Attr>() : nullptr)
-        expectAttr(op, *attr);
+      if (argument->decl && argument->decl->as<Attr>())
+        expectAttr(op, *argument);
     throw Mistake{op.mnemonic + " takes the operands " + signatureOf(op) + ", but `" +
                   syntax.str() + "` gives " + std::to_string(given.size())};
   }
@@ -151,9 +152,9 @@ const Expr *Checker::buildAttrs(const Syntax &syntax, const Op &op,
       continue;
     }
     const Attr *attr = argument.decl->as<Attr>();
-    expectAttr(op, *attr);
+    expectAttr(op, argument);
     if (!given.insert(attr).second)
-      throw Mistake{"`" + syntax.str() + "` gives `" + attr->name + "` twice"};
+      throw Mistake{"`" + syntax.str() + "` gives `" + attr->name + "` twice", trailTo(argument)};
     entries.push_back(
         make(Expr::Entry, attributeSort, {expr(argument.args[0], attr->holds)}, attr));
   }
@@ -213,7 +214,10 @@ const Expr *Checker::build(const Syntax &syntax, const Op &op, const Expr *type)
                                     make(Expr::Spread, nothingSort, extras)};
   if (type)
     args.push_back(type);
-  return make(Expr::Build, valueSort, std::move(args), &op);
+  const Expr *built = make(Expr::Build, valueSort, std::move(args), &op);
+  if (trails)
+    (*trails)[built] = trailTo(syntax);
+  return built;
 }
 
 } // namespace spirule::gen

@@ -1,6 +1,8 @@
 // Names, literals, calls and lists in steps.
 #include "Checker.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <bit>
 
 namespace spirule::gen {
@@ -34,6 +36,20 @@ const Expr *Checker::slot(const Op &op, size_t index, const Expr *subject) {
               static_cast<int64_t>(index));
 }
 
+Trail Checker::trailTo(const Syntax &part) const {
+  Trail trail = {{part}};
+  const Syntax *inner = &part;
+  for (const Syntax *outer : llvm::reverse(around_)) {
+    if (outer == inner)
+      continue;
+    for (size_t i = 0; i < outer->args.size(); ++i)
+      if (&outer->args[i] == inner)
+        trail.back().index = i;
+    trail.push_back({*(inner = outer)});
+  }
+  return trail;
+}
+
 void Checker::bind(const std::string &name, const Expr *value) {
   if (name.empty())
     return;
@@ -57,7 +73,8 @@ void Checker::popScope(size_t outer) {
   for (size_t i = outer; i < bindings_.size(); ++i)
     if (!bindings_[i].used)
       throw Mistake{"`$" + bindings_[i].name + "` is never used; write `?`, or `$_" +
-                    bindings_[i].name + "`"};
+                        bindings_[i].name + "`",
+                    trailTo({.name = bindings_[i].name})};
   bindings_.resize(outer);
 }
 
@@ -67,11 +84,12 @@ void Checker::noteEffect(const Syntax &syntax) {
   ++effects;
 }
 
-void Checker::expectCount(const Syntax &syntax, size_t count) {
+void Checker::expectCount(const Syntax &syntax, size_t count) const {
   if (syntax.args.size() != count)
     throw Mistake{"`" + syntax.decl->name + "` takes " + std::to_string(count) + " argument" +
-                  (count == 1 ? "" : "s") + ", but `" + syntax.str() + "` has " +
-                  std::to_string(syntax.args.size())};
+                      (count == 1 ? "" : "s") + ", but `" + syntax.str() + "` has " +
+                      std::to_string(syntax.args.size()),
+                  trailTo(syntax)};
 }
 
 /// Whether its sort depends on what is expected.
@@ -96,16 +114,19 @@ const Expr *Checker::coerce(const Expr *value, const Sort *expected, const Synta
     return primitive("Goto", expected, {value, make(Expr::MakeList, model.listOf(valueSort))});
   }
   throw Mistake{"`" + syntax.str() + "` is " + value->sort->name + ", where " + expected->name +
-                " is needed"};
+                    " is needed",
+                trailTo(syntax)};
 }
 
 const Expr *Checker::expr(const Syntax &syntax, const Sort *expected) {
-  if (syntax.kind == Syntax::Wild)
-    return coerce(variable(syntax), expected, syntax);
-  const Expr *value = unnamed(syntax, expected);
-  bind(syntax.name, value);
-  bind(syntax.outerName, value);
-  return coerce(value, expected, syntax);
+  return at(syntax, [&] {
+    if (syntax.kind == Syntax::Wild)
+      return coerce(variable(syntax), expected, syntax);
+    const Expr *value = unnamed(syntax, expected);
+    bind(syntax.name, value);
+    bind(syntax.outerName, value);
+    return coerce(value, expected, syntax);
+  });
 }
 
 const Expr *Checker::variable(const Syntax &syntax) {
@@ -189,8 +210,9 @@ const Expr *Checker::call(const Syntax &syntax, const Function &function, const 
       args[i] = expr(syntax.args[i], instance(param));
       if (param->isGeneric() && (param->form == Sort::List) != (args[i]->sort->form == Sort::List))
         throw Mistake{"`" + syntax.args[i].str() + "` is " + args[i]->sort->name + ", where `" +
-                      function.name + "` needs " +
-                      (param->form == Sort::List ? "a list" : "one item")};
+                          function.name + "` needs " +
+                          (param->form == Sort::List ? "a list" : "one item"),
+                      trailTo(syntax.args[i])};
       learn(param, args[i]->sort);
     }
   }

@@ -249,7 +249,7 @@ void checkOps(Model &model) {
     try {
       checkCtor(model, *ctor);
     } catch (const Mistake &mistake) {
-      reportError(*ctor, mistake.message);
+      reportError(*ctor, mistake);
     }
   }
   std::map<std::string, const Op *> byMnemonic;
@@ -259,7 +259,7 @@ void checkOps(Model &model) {
         throw Mistake{"`" + earlier->second->name + "` already defines " + op->mnemonic};
       OpChecker(model, *op).run();
     } catch (const Mistake &mistake) {
-      reportError(*op, mistake.message);
+      reportError(*op, mistake);
     }
   }
 }

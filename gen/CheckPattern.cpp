@@ -97,6 +97,10 @@ void Checker::expectSubject(const Syntax &syntax, const Expr *subject, const Sor
 }
 
 void Checker::pattern(const Syntax &syntax, const Expr *subject, std::vector<Test> &tests) {
+  at(syntax, [&] { namedPattern(syntax, subject, tests); });
+}
+
+void Checker::namedPattern(const Syntax &syntax, const Expr *subject, std::vector<Test> &tests) {
   for (const std::string &name : {syntax.name, syntax.outerName}) {
     const Expr *earlier = name.empty() ? nullptr : find(name);
     if (!earlier) {
@@ -258,7 +262,7 @@ void Checker::opArguments(const Syntax &syntax, const Op &op, const Expr *subjec
     if (!isKeyed(argument, op, true)) {
       pattern(argument, slot(op, next++, subject), tests);
     } else if (const auto *attr = argument.decl->as<Attr>()) {
-      expectAttr(op, *attr);
+      expectAttr(op, argument);
       const Expr *held = make(Expr::ReadAttr, attr->holds, {subject}, attr);
       size_t first = tests.size();
       bind(argument.name, held);

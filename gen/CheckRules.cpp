@@ -15,17 +15,19 @@ public:
   void run() {
     rule_.head = rule_.match.decl;
     function_ = rule_.head->as<Function>();
-    if (function_)
-      matchFunction();
-    else
-      matchOp();
+    checker_.trails = rule_.file->builtIn ? nullptr : &rule_.trails;
+    checker_.at(rule_.match, [&] { function_ ? matchFunction() : matchOp(); });
     if (rule_.stepSyntax.empty())
       throw Mistake{"a rule needs at least one step, its result"};
-    for (size_t i = 0; i < rule_.stepSyntax.size(); ++i) {
+    const Syntax steps{.kind = Syntax::List, .args = rule_.stepSyntax};
+    for (size_t i = 0; i < steps.args.size(); ++i) {
       try {
-        step(rule_.stepSyntax[i], i + 1 == rule_.stepSyntax.size());
-      } catch (const Mistake &mistake) {
-        throw Mistake{"step " + std::to_string(i + 1) + ": " + mistake.message};
+        checker_.at(steps, [&] {
+          checker_.at(steps.args[i], [&] { step(steps.args[i], i + 1 == steps.args.size()); });
+        });
+      } catch (Mistake &mistake) {
+        mistake.message.insert(0, "step " + std::to_string(i + 1) + ": ");
+        throw;
       }
     }
     checker_.finish();
@@ -213,7 +215,7 @@ void checkRules(Model &model) {
     try {
       check();
     } catch (const Mistake &mistake) {
-      reportError(decl, mistake.message);
+      reportError(decl, mistake);
     }
   };
   for (const Function *function : model.all<Function>())
@@ -241,6 +243,13 @@ void checkRules(Model &model) {
     function->recursive = calls.reachedFrom(function).count(function) != 0;
   for (const Rule *rule : model.all<Rule>())
     attempt(*rule, [&] { checkAccesses(model, calls, *rule); });
+}
+
+bool check(Model &model) {
+  for (auto *stage : {checkOps, checkRules, orderRules, checkBuiltTypes})
+    if (!anyError())
+      stage(model);
+  return !anyError();
 }
 
 } // namespace spirule::gen

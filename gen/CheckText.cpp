@@ -8,10 +8,12 @@ namespace {
 
 using Element = FormatElement;
 
+Trail at(const std::string &text) { return {{{.kind = Syntax::String, .text = text}}}; }
+
 Format compiled(const std::string &text, const FormatSignature &signature) {
   Format format;
   if (std::string fault = compileFormat(text, signature, format); !fault.empty())
-    throw Mistake{"in the format \"" + text + "\": " + fault};
+    throw Mistake{"in the format \"" + text + "\": " + fault, at(text)};
   return format;
 }
 
@@ -29,7 +31,7 @@ void requireOp(const Model &model, const std::string &name) {
   for (const Op *op : model.all<Op>())
     known.push_back(op->mnemonic);
   if (std::ranges::count(known, name) == 0)
-    throw Mistake{"there is no op \"" + name + "\"" + didYouMean(name, known)};
+    throw Mistake{"there is no op \"" + name + "\"" + didYouMean(name, known), at(name)};
 }
 
 void checkField(const Ctor &ctor, const Element &element) {

@@ -4,6 +4,8 @@
 
 #include "Model.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 namespace spirule::gen {
 
 class Checker {
@@ -45,6 +47,21 @@ public:
     return result;
   }
 
+  /// Runs `body`, which checks a part of what is being checked. A mistake in it points there.
+  template <class Body> auto at(const Syntax &syntax, Body body) {
+    around_.push_back(&syntax);
+    try {
+      llvm::scope_exit leave([&] { around_.pop_back(); });
+      return body();
+    } catch (Mistake &mistake) {
+      if (mistake.trail.empty())
+        mistake.trail = trailTo(syntax);
+      throw;
+    }
+  }
+  /// The way to a part of the innermost thing that is being checked.
+  Trail trailTo(const Syntax &part) const;
+
   Model &model;
   const Sort *boolSort, *intSort, *floatSort, *valueSort, *typeSort, *attributeSort, *nothingSort;
   /// In a signature: the op, whose attributes stand bare.
@@ -55,6 +72,8 @@ public:
   /// How many building expressions have been made.
   unsigned effects = 0;
   std::map<const Expr *, std::string> names;
+  /// If set, it gets the way to each op that is built.
+  std::map<const Expr *, Trail> *trails = nullptr;
 
 private:
   struct Binding {
@@ -66,7 +85,7 @@ private:
 
   void popScope(size_t outer);
   void noteEffect(const Syntax &syntax);
-  static void expectCount(const Syntax &syntax, size_t count);
+  void expectCount(const Syntax &syntax, size_t count) const;
   static bool isFlexible(const Syntax &syntax);
   const Expr *coerce(const Expr *value, const Sort *expected, const Syntax &syntax);
   const Expr *unnamed(const Syntax &syntax, const Sort *expected);
@@ -100,9 +119,10 @@ private:
   const Expr *constantOperand(const Op &op, const std::vector<Operand> &operands, size_t index,
                               const Expr *resultType);
   static bool isKeyed(const Syntax &argument, const Op &op, bool inPattern);
-  static void expectAttr(const Op &op, const Attr &attr);
+  void expectAttr(const Op &op, const Syntax &key) const;
 
   // CheckPattern.cpp
+  void namedPattern(const Syntax &syntax, const Expr *subject, std::vector<Test> &tests);
   void unnamedPattern(const Syntax &syntax, const Expr *subject, std::vector<Test> &tests);
   void alternatives(const Syntax &syntax, const Expr *subject, std::vector<Test> &tests);
   void ctorPattern(const Syntax &syntax, const Ctor &ctor, const Args &args, const Expr *subject,
@@ -113,6 +133,7 @@ private:
   static void expectSubject(const Syntax &syntax, const Expr *subject, const Sort *sort);
 
   std::vector<Binding> bindings_;
+  std::vector<const Syntax *> around_;
   /// The op being replaced, and the step whose result stands for it.
   const Expr *replaced_ = nullptr;
   const Syntax *tail_ = nullptr;

@@ -239,10 +239,11 @@ std::string CodeWriter::call(const Expr *expr) {
     failUnless("false");
     return cpp::type(expr->sort) + "{}";
   }
-  std::string name =
-      function.primitive ? "prim::" + function.name : cpp::callee(function, preamble_);
+  std::string name = function.primitive ? "prim::" + cpp::identifier(function.name)
+                                        : cpp::callee(function, preamble_);
   if (function.primitive && !function.inHeader)
-    preamble_.insert("namespace prim { " + cpp::signature(function, function.name) + "; }");
+    preamble_.insert("namespace prim { " +
+                     cpp::prototype(function, cpp::identifier(function.name)) + " }");
 
   std::string code = name + "(rw";
   for (size_t i = 0; i < expr->args.size(); ++i) {
@@ -502,8 +503,10 @@ std::string CodeWriter::build(const Expr *expr) {
     parts = bare(operands);
   }
   std::string type = expr->args.size() > 3 ? value(expr->args[3]) : "Type{}";
-  std::string op = let(expr, call + constant("Int", "op_", *expr->decl) + ", " + type + ", " +
-                                 attrs + ", " + parts + ")");
+  std::string what = constant("Int", "op_", *expr->decl) + ", " + type + ", " + attrs + ", ";
+  if (!outsider.empty())
+    failUnless("outside::mayBuild(rw, " + outsider + ", " + what + operands + ", " + extras + ")");
+  std::string op = let(expr, call + what + parts + ")");
   failUnless(op);
   return op;
 }

@@ -36,6 +36,8 @@ public:
 
   /// The author's names for the rule at hand.
   const std::map<const Expr *, std::string> *names = nullptr;
+  /// If that rule is from outside, and so is checked as it runs: a literal that names it.
+  std::string outsider;
 
 private:
   struct Failure {

@@ -48,7 +48,7 @@ std::string identifier(std::string_view text) {
 
 std::string quoted(std::string_view text) {
   std::string literal = "\"";
-  for (char c : text) {
+  for (char c : asWritten(std::string(text))) {
     auto byte = static_cast<unsigned char>(c);
     if (c == '"' || c == '\\' || (c == '?' && literal.back() == '?'))
       literal += '\\';
@@ -88,6 +88,20 @@ std::string signature(const Function &function, const std::string &name) {
   if (function.canFail())
     return "bool " + name + "(" + params + ", " + type(function.result) + " &result)";
   return type(function.result) + " " + name + "(" + params + ")";
+}
+
+std::string prototype(const Function &primitive, const std::string &name) {
+  return signature(primitive, name) +
+         (primitive.name.ends_with(kOwnMark)
+              ? " __asm__(" + quoted("spirule_own_" + primitive.name) + ");"
+              : ";");
+}
+
+std::string inNamespace(const SourceFile &file, const std::string &space, const std::string &code) {
+  // The user defines what these two declare.
+  bool apart = !file.builtIn && space != "prim" && space != "text";
+  return "\nnamespace spirule" + (space.empty() ? "" : "::" + space) +
+         (apart ? "::inline own" : "") + " {\n" + code + "}\n";
 }
 
 std::string arguments(const Function &function) {

@@ -16,6 +16,11 @@ std::string banner(std::string_view from);
 
 /// A rule-defined function or a primitive, with `name`. Parameters are called p0, p1 and so on.
 std::string signature(const Function &function, const std::string &name);
+/// The same for a primitive. One that hides a built-in primitive has a symbol of its own.
+std::string prototype(const Function &primitive, const std::string &name);
+/// Puts what a header declares in `spirule::space`. What is from outside goes in an inline
+/// namespace there, so that the linker takes none of it for the engine's.
+std::string inNamespace(const SourceFile &file, const std::string &space, const std::string &code);
 /// `(rw, p0, result)`, to pass a function's parameters on.
 std::string arguments(const Function &function);
 /// The rewriter's cache for a Cached or Hoisted function.

@@ -33,7 +33,8 @@ std::vector<std::string> groups(const Op &op, Slot::Role role, const std::string
 }
 
 std::string builder(const Op &op) {
-  std::string name = cpp::identifier(op.name), kind = "spirule::op::" + name;
+  std::string name = cpp::identifier(asWritten(op.name));
+  std::string kind = (op.file->builtIn ? "spirule::op::" : "spirule::op::own::") + name;
   std::string code = "\nstruct " + name + "_attrs {\n";
   std::vector<std::string> attrs;
   for (const Attr *attr : op.attrs) {
@@ -76,8 +77,7 @@ void emitBuilders(const Model &model, Outputs &outputs) {
         code += builder(*op);
     outputs["builders/" + file->stem + ".h"] =
         cpp::banner(file->stem + ".td") + "#pragma once\n\n#include \"generated/" + file->stem +
-        ".h\"\n#include \"spirule/ir/Builder.h\"\n\nnamespace spirule::build {\n" + code +
-        "\n} // namespace spirule::build\n";
+        ".h\"\n#include \"spirule/ir/Builder.h\"\n" + cpp::inNamespace(*file, "build", code);
   }
 }
 

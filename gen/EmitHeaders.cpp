@@ -22,7 +22,7 @@ std::string ctorStruct(const Ctor &ctor) {
     writes.push_back("toWord(" + (sort->element ? "terms_.list(" + name + ".words())" : name) +
                      ")");
   }
-  std::string name = cpp::identifier(ctor.name);
+  std::string name = cpp::identifier(asWritten(ctor.name));
   std::string code = "struct " + name +
                      " {\n  static constexpr CtorId kId = " + to_string(ctor.id) + ";\n" + members;
   if (ctor.fields.empty())
@@ -34,7 +34,7 @@ std::string ctorStruct(const Ctor &ctor) {
 }
 
 std::string hookWrapper(const Function &function) {
-  return "inline " + cpp::signature(function, function.name) +
+  return "inline " + cpp::signature(function, asWritten(function.name)) +
          " {\n  using Hook = " + cpp::signature(function, "(*)") +
          ";\n  return reinterpret_cast<Hook>(rw.rules.hooks[" + to_string(function.id) + "])" +
          cpp::arguments(function) + ";\n}\n";
@@ -44,12 +44,11 @@ std::string header(const SourceFile &file) {
   std::map<std::string, std::string> spaces;
   std::set<std::string> keys;
   auto addKey = [&](const std::string &record, const Attr &attr) {
-    if (keys.insert(cpp::identifier(record)).second)
-      spaces["key"] +=
-          "inline constexpr Str " + cpp::identifier(record) + "{" + to_string(attr.id) + "};\n";
+    if (keys.insert(record).second)
+      spaces["key"] += "inline constexpr Str " + record + "{" + to_string(attr.id) + "};\n";
   };
   for (const Decl *decl : file.decls) {
-    std::string name = cpp::identifier(decl->name), id = to_string(decl->id);
+    std::string name = cpp::identifier(asWritten(decl->name)), id = to_string(decl->id);
     for (const std::string &line : directivesOf(*decl))
       if (keys.insert(line).second)
         spaces["text"] += line + "\n";
@@ -60,9 +59,9 @@ std::string header(const SourceFile &file) {
     else if (decl->as<Phase>())
       spaces["phase"] += "inline constexpr size_t " + name + " = " + id + ";\n";
     else if (const auto *attr = decl->as<Attr>())
-      addKey(attr->name, *attr);
+      addKey(name, *attr);
     else if (const auto *option = decl->as<Option>())
-      addKey(option->name, *option->key);
+      addKey(name, *option->key);
     else if (const auto *sort = decl->as<Sort>(); sort && sort->isEnumeration)
       spaces["enumeration"] += "inline constexpr Int " + name + " = " + id + ";\n";
     else if (const auto *enumerant = decl->as<Enumerant>())
@@ -71,15 +70,14 @@ std::string header(const SourceFile &file) {
     else if (const auto *function = decl->as<Function>(); function && function->hook)
       spaces["hook"] += hookWrapper(*function);
     else if (function && function->primitive && !function->inHeader)
-      spaces["prim"] += cpp::signature(*function, function->name) + ";\n";
+      spaces["prim"] += cpp::prototype(*function, name) + "\n";
   }
   std::string code =
       cpp::banner(file.stem + ".td") + "#pragma once\n\n#include \"spirule/rewrite/Rewriter.h\"\n";
   if (spaces.contains("text"))
     code += "\n#include <string>\n#include <vector>\n";
   for (const auto &[space, contents] : spaces)
-    code.append("\nnamespace spirule").append(space.empty() ? "" : "::" + space) +=
-        " {\n" + contents + "}\n";
+    code += cpp::inNamespace(file, space, contents);
   return code;
 }
 

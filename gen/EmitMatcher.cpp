@@ -38,8 +38,8 @@ bool decidedTogether(const Test &a, const Test &b) {
 class TreeWriter {
 public:
   /// `function` is null for the rules of an op or a trait.
-  TreeWriter(SourceText &source, const Function *function)
-      : source_(source), out_(source.preamble), rewrites_(!function),
+  TreeWriter(SourceText &source, const Function *function, bool trusted)
+      : source_(source), out_(source.preamble), trusted_(trusted), rewrites_(!function),
         callerUndoes_(function && !function->hoisted && !function->hook) {}
 
   std::string write(const std::vector<const Rule *> &rules) {
@@ -186,6 +186,8 @@ private:
     auto results = op ? op->slotsOf(Slot::Result) : std::vector<const Slot *>{};
     if (op && results.empty())
       return;
+    if (givesValues && !out_.outsider.empty())
+      out_.failUnless("outside::mayReplace(rw, " + out_.outsider + ", p0, " + result + ")");
     bool sole = results.size() == 1 && results[0]->arity == Slot::One && sort->name == "Value";
     out_.failUnless((sole ? "rw.replaceSole(p0, " : "rw.replace(p0, ") +
                     (givesValues ? result : "List<Value>{}") + ")");
@@ -196,9 +198,11 @@ private:
     if (number == std::ssize(source_.rules))
       source_.rules.push_back(rule.original);
     std::string index = source_.firstRule + ", " + std::to_string(number);
+    std::string place = rule.file->stem + ".td:" + std::to_string(rule.line);
     out_.names = &rule.names;
-    out_.line("// " + cpp::comment(rule.name + ", " + rule.file->stem) +
-              ".td:" + std::to_string(rule.line));
+    out_.outsider =
+        rule.file->builtIn || trusted_ ? "" : cpp::quoted(rule.name + " (" + place + ")");
+    out_.line("// " + cpp::comment(rule.name + ", " + place));
     out_.open("if (rw.enabled(" + index + "))");
     // Where no other case follows, a failure is the caller's too, which then undoes it all.
     bool undoes = rule.builds && !(isLast_ && callerUndoes_);
@@ -218,6 +222,11 @@ private:
         result = out_.value(step.expr);
       }
       finish(rule, result);
+      if (!out_.outsider.empty()) {
+        source_.preamble.insert("#include \"spirule/text/Outside.h\"");
+        out_.line("outside::fired(rw, " + out_.outsider +
+                  (rewrites_ || rule.builds ? ", true);" : ", false);"));
+      }
       out_.line("rw.fired(" + index + ");");
       out_.line("return true;");
       out_.close();
@@ -234,7 +243,7 @@ private:
 
   SourceText &source_;
   CodeWriter out_;
-  bool rewrites_, callerUndoes_;
+  bool trusted_, rewrites_, callerUndoes_;
   /// Of the code being written: its rules' group is known to apply; no rule is tried after it.
   bool selected_ = false, isLast_ = true;
 };
@@ -297,7 +306,7 @@ template <class Body> std::string partial(SourceText &source, Body body) {
 
 void emitMatcher(const Model &model, const Decl &head, SourceText &source) {
   const auto *function = head.as<Function>();
-  std::string tree = TreeWriter(source, function).write(model.rules(&head));
+  std::string tree = TreeWriter(source, function, model.trusted).write(model.rules(&head));
   std::string name = cpp::functionName(head);
   if (!function) {
     source.code += "bool " + name + "(Rewriter &rw, Op p0) {\n" + tree + "  return false;\n}\n\n";

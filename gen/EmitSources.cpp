@@ -55,12 +55,13 @@ public:
     std::map<const SourceFile *, std::vector<const Decl *>> heads;
     for (const Rule *rule : model_.all<Rule>())
       if (homes.emplace(rule->head, rule->file).second)
-        heads[rule->file].push_back(rule->head);
+        heads[rule->file->compiledWith].push_back(rule->head);
     for (const Function *function : model_.all<Function>())
       if (!function->primitive && !homes.count(function))
-        heads[function->file].push_back(function);
+        heads[function->file->compiledWith].push_back(function);
     for (const auto &file : model_.files)
-      emitFile(*file, heads[file.get()]);
+      if (file->compiledWith == file.get())
+        emitFile(*file, heads[file.get()]);
     emitAtoms();
     emitOps();
     SourceText syntax = emitSyntaxTable(model_);
@@ -93,9 +94,10 @@ private:
   void emitFile(const SourceFile &file, const std::vector<const Decl *> &heads) {
     SourceText source;
     source.firstRule = "kFirstRuleOf_" + cpp::identifier(file.stem);
-    for (const Decl *decl : file.decls)
-      if (const auto *op = decl->as<Op>())
-        opFunctions_[op] = emitOpFunctions(*op, source);
+    for (const auto &part : model_.files)
+      for (size_t i = 0; part->compiledWith == &file && i < part->decls.size(); ++i)
+        if (const auto *op = part->decls[i]->as<Op>())
+          opFunctions_[op] = emitOpFunctions(*op, source);
     for (const Decl *head : heads)
       emitMatcher(model_, *head, source);
     if (!source.rules.empty()) {
@@ -266,7 +268,8 @@ private:
                    flag(phase.total),
                    flag(phase.hoists),
                    flag(phase.cleans),
-                   flag(phase.convertsBlocks)}) +
+                   flag(phase.convertsBlocks),
+                   flag(!phase.file->builtIn)}) +
            "}";
   }
 
@@ -315,7 +318,7 @@ private:
              joined({quoted(rule->name), quoted(rule->file->stem + ".td"), to_string(rule->line),
                      rule->group ? to_string(rule->group->id) : "-1",
                      to_string(rule->head->as<Op>() ? rule->head->id : 0),
-                     to_string(trait ? trait->mask : 0) + "U"}) +
+                     to_string(trait ? trait->mask : 0) + "U", flag(!rule->file->builtIn)}) +
              "}";
     });
     std::vector<std::string> fields = {

@@ -1,11 +1,13 @@
-// From TableGen's records to the model. No other file sees TableGen's classes.
+// From TableGen's records to the model. No later stage sees TableGen's classes.
+#include "Reading.h"
 #include "Stages.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
+
+#include <bit>
 
 namespace spirule::gen {
 namespace {
@@ -17,27 +19,6 @@ using llvm::Record;
 constexpr unsigned kFirstAtom = 4, kFirstOp = 32;
 /// Ids are given file by file, in blocks, so that a new def seldom renumbers another file's.
 constexpr unsigned kIdBlock = 32;
-
-std::vector<llvm::SMLoc> locations(const Decl &decl) {
-  std::vector<llvm::SMLoc> found;
-  for (const char *place : decl.places)
-    found.push_back(llvm::SMLoc::getFromPointer(place));
-  return found;
-}
-
-std::string stemOf(llvm::StringRef path) {
-  llvm::StringRef shortest = llvm::sys::path::filename(path);
-  size_t longest = 0;
-  for (const std::string &directory : llvm::SrcMgr.getIncludeDirs())
-    if (llvm::StringRef rest = path; directory.size() > longest &&
-                                     rest.consume_front(llvm::StringRef(directory).rtrim('/')) &&
-                                     rest.consume_front("/")) {
-      shortest = rest.ltrim('/');
-      longest = directory.size();
-    }
-  shortest.consume_back(".td");
-  return shortest.str();
-}
 
 /// The `//` lines directly above the line that holds `place`.
 std::string commentAbove(llvm::StringRef buffer, const char *place) {
@@ -56,21 +37,6 @@ std::string commentAbove(llvm::StringRef buffer, const char *place) {
   return comment;
 }
 
-/// Records cannot be listed while the input is still being parsed, so its words stand in for them.
-std::vector<std::string> wordsOfInputBut(llvm::StringRef unknown) {
-  auto inWord = [](char c) { return llvm::isAlnum(c) || c == '_'; };
-  std::set<std::string> words;
-  for (unsigned buffer = 1; buffer <= llvm::SrcMgr.getNumBuffers(); ++buffer)
-    for (llvm::StringRef rest = llvm::SrcMgr.getMemoryBuffer(buffer)->getBuffer(); !rest.empty();) {
-      llvm::StringRef word = rest.take_while(inWord);
-      if (word != unknown)
-        words.insert(word.str());
-      rest = rest.starts_with("//") ? rest.split('\n').second
-                                    : rest.drop_front(std::max<size_t>(word.size(), 1));
-    }
-  return {words.begin(), words.end()};
-}
-
 class Loader {
 public:
   Loader(const llvm::RecordKeeper &records, Model &model) : records_(records), model_(model) {}
@@ -84,12 +50,7 @@ public:
       stems_.push_back(stemOf(llvm::SrcMgr.getMemoryBuffer(buffer)->getBufferIdentifier()));
     for (const Record *def : defs)
       declare(*def);
-    for (size_t buffer = 1; buffer < stems_.size(); ++buffer)
-      fileNamed(stems_[buffer]);
-    for (const auto &file : model_.files)
-      file->text =
-          llvm::SrcMgr.getMemoryBuffer(llvm::find(stems_, file->stem) - stems_.begin() + 1)
-              ->getBuffer();
+    describeFiles();
     if (!model_.byName.count("Refuse"))
       llvm::PrintFatalError("the input must include \"prelude/Primitives.td\"");
     for (const Record *def : defs)
@@ -97,7 +58,7 @@ public:
         try {
           fill(*def, *decl);
         } catch (const Mistake &mistake) {
-          reportError(*decl, mistake.message);
+          reportError(*decl, mistake);
         }
       }
     for (const Record *def : records_.getAllDerivedDefinitionsIfDefined("Compatibility"))
@@ -111,6 +72,29 @@ private:
     if (!file)
       file = model_.files.emplace_back(new SourceFile{stem, {}}).get();
     return *file;
+  }
+
+  static unsigned includerOf(unsigned buffer) {
+    return llvm::SrcMgr.FindBufferContainingLoc(llvm::SrcMgr.getParentIncludeLoc(buffer));
+  }
+
+  /// The first buffer includes the files of the command line, and those list a build's.
+  void describeFiles() {
+    for (unsigned buffer = 2; buffer <= stems_.size(); ++buffer) {
+      if (includerOf(buffer) == 1 && !files_.contains(stems_[buffer - 1]))
+        continue;
+      const llvm::MemoryBuffer &read = *llvm::SrcMgr.getMemoryBuffer(buffer);
+      SourceFile &file = fileNamed(stems_[buffer - 1]);
+      unsigned listed = buffer;
+      while (includerOf(listed) != 1 && includerOf(includerOf(listed)) != 1)
+        listed = includerOf(listed);
+      if (!file.compiledWith) {
+        file.text = read.getBuffer();
+        file.builtIn = isBuiltIn(read.getBufferIdentifier(), read.getBuffer());
+      }
+      if (!file.compiledWith || listed == buffer)
+        file.compiledWith = file.builtIn ? &file : &fileNamed(stems_[listed - 1]);
+    }
   }
 
   static std::unique_ptr<Decl> create(const Record &def) {
@@ -156,9 +140,13 @@ private:
     unsigned buffer = llvm::SrcMgr.FindBufferContainingLoc(place);
     SourceFile &file = fileNamed(stems_[buffer - 1]);
     decl->file = &file;
+    llvm::StringRef text = llvm::SrcMgr.getMemoryBuffer(buffer)->getBuffer();
+    for (const Record *base : def.getSuperClasses())
+      if (const char *start = base->getLoc().front().getPointer();
+          text.begin() <= start && start < text.end())
+        decl->classes.push_back(start);
     decl->line = llvm::SrcMgr.FindLineNumber(place, buffer);
-    decl->comment =
-        commentAbove(llvm::SrcMgr.getMemoryBuffer(buffer)->getBuffer(), place.getPointer());
+    decl->comment = commentAbove(text, place.getPointer());
     decl->name = def.getName().str();
     if (def.isAnonymous() && decl->kind == Decl::Kind::Rule)
       reportError(*decl, "a rule needs a name, by which diagnostics and flags refer to it");
@@ -166,6 +154,8 @@ private:
       decl->name = def.getValueAsString("Name").str();
     if (!def.isAnonymous())
       model_.byName[decl->name] = decl.get();
+    if (decl->as<Rule>())
+      decl->name = asWritten(decl->name);
     file.decls.push_back(decl.get());
     decls_[&def] = decl.get();
     model_.decls.push_back(std::move(decl));
@@ -175,10 +165,11 @@ private:
 
   void declareDefaultCase(const Decl &function, SourceFile &file) {
     auto rule = std::make_unique<Rule>();
-    rule->name = function.name;
+    rule->name = asWritten(function.name);
     rule->file = function.file;
     rule->line = function.line;
     rule->places = function.places;
+    rule->classes = function.classes;
     rule->isDefault = true;
     file.decls.push_back(defaultCases_[&function] = rule.get());
     model_.decls.push_back(std::move(rule));
@@ -282,13 +273,13 @@ private:
     case Decl::Kind::Dialect:
       return fillDialect(def, static_cast<Dialect &>(decl));
     case Decl::Kind::Trait:
-      static_cast<Trait &>(decl).mask = 1U << def.getValueAsInt("Bit");
-      return;
+      return fillTrait(def, static_cast<Trait &>(decl));
     case Decl::Kind::Op:
       return fillOp(def, static_cast<Op &>(decl));
     case Decl::Kind::Group:
       static_cast<Group &>(decl).over = links<Group>(def, "Over");
       static_cast<Group &>(decl).anyOrder = def.getValueAsBit("anyOrder");
+      static_cast<Group &>(decl).givesWay = def.getValueAsBit("givesWay");
       // A record can name only earlier ones, so these phases are filled already.
       for (const Phase *phase : links<Phase>(def, "joins"))
         const_cast<Phase *>(phase)->groups.push_back(decl.as<Group>());
@@ -394,6 +385,17 @@ private:
     dialect.floatConstant = link<Function>(def, "floatConstant");
   }
 
+  /// The engine knows only the bits of built-in traits, so another that is taken can move.
+  void fillTrait(const Record &def, Trait &trait) {
+    constexpr int kBits = 30;
+    int64_t bit = def.getValueAsInt("Bit");
+    if (bit < 0 || bit >= kBits || (traitBits_ >> bit & 1) != 0)
+      bit = std::countr_one(traitBits_);
+    if (bit >= kBits)
+      throw Mistake{"a rule set has at most " + std::to_string(kBits) + " traits"};
+    traitBits_ |= trait.mask = 1U << bit;
+  }
+
   static Slot slotOf(Syntax written, Slot::Role role) {
     Slot slot;
     slot.role = role;
@@ -430,8 +432,8 @@ private:
     op.opcode = def.getValueAsInt("opcode");
     op.bridge = def.isSubClassOf("Bridge");
     op.attrs = links<Attr>(def, "Attrs");
-    for (const Record *trait : def.getValueAsListOfDefs("Traits"))
-      op.traits |= 1U << trait->getValueAsInt("Bit");
+    for (const Trait *trait : links<Trait>(def, "Traits"))
+      op.traits |= trait->mask;
     for (Syntax &operand : syntaxOf(def, "Operands").args)
       op.slots.push_back(slotOf(std::move(operand), Slot::Operand));
     for (Syntax &result : syntaxOf(def, "Results").args)
@@ -470,6 +472,7 @@ private:
     rule.match = syntaxOf(def, "Match");
     rule.stepSyntax = syntaxOf(def, "Steps").args;
     rule.over = links<Rule>(def, "Over");
+    rule.under = links<Rule>(def, "under");
     rule.group = link<Group>(def, "group");
   }
 
@@ -508,34 +511,12 @@ private:
   llvm::DenseMap<const Record *, Decl *> decls_;
   llvm::DenseMap<const Decl *, Rule *> defaultCases_;
   std::vector<std::string> stems_;
+  uint32_t traitBits_ = 0;
   std::map<std::string, SourceFile *> files_;
 };
 
 } // namespace
 
-void suggestNames() {
-  llvm::SrcMgr.setDiagHandler([](const llvm::SMDiagnostic &report, void *) {
-    std::string message = report.getMessage().str();
-    if (llvm::StringRef name = report.getMessage();
-        name.consume_front("Variable not defined: '") && name.consume_back("'"))
-      message += didYouMean(name.str(), wordsOfInputBut(name));
-    llvm::SMDiagnostic(llvm::SrcMgr, report.getLoc(), report.getFilename(), report.getLineNo(),
-                       report.getColumnNo(), report.getKind(), message, report.getLineContents(),
-                       report.getRanges())
-        .print(nullptr, llvm::errs());
-  });
-}
-
 void load(const llvm::RecordKeeper &records, Model &model) { Loader(records, model).run(); }
-
-void reportError(const Decl &decl, const std::string &message) {
-  llvm::PrintError(locations(decl), decl.name + ": " + message);
-}
-
-void reportNote(const Decl &decl, const std::string &message) {
-  llvm::PrintNote(locations(decl).back(), message);
-}
-
-bool anyError() { return llvm::ErrorsPrinted != 0; }
 
 } // namespace spirule::gen

@@ -1,4 +1,5 @@
 // spirule-tblgen: the command line.
+#include "Reading.h"
 #include "Stages.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -8,7 +9,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/TableGen/Main.h"
+#include "llvm/TableGen/Record.h"
 
 #include <unistd.h>
 
@@ -22,15 +23,27 @@ constexpr int kExitUsage = 2;
 constexpr const char *kOverview = R"(checks spirule's rules and turns them into C++
 
 EXAMPLES:
-  spirule-tblgen --check -I patterns -I build/td MyRules.td
-  spirule-tblgen --gen-cpp=generated -I patterns -I build/td All.td -o files.txt
-  spirule-tblgen --gen-docs -I patterns -I build/td All.td -o reference.md
-  spirule-tblgen --prove -I patterns -I build/td MyRules.td
+  spirule-tblgen --check MyRules.td
+  spirule-tblgen --prove MyRules.td
+  spirule-tblgen --gen-docs MyRules.td -o reference.md
+  spirule-tblgen --gen-cpp=generated All.td -o files.txt
 )";
 
+cl::list<std::string> files(cl::Positional, cl::desc("<files>"));
+cl::list<std::string> directories("I", cl::Prefix, cl::value_desc("directory"),
+                                  cl::desc("Look for included files there first"));
+cl::list<std::string> macros("D", cl::Prefix, cl::value_desc("name"), cl::desc("Define a macro"));
+cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("file"),
+                                cl::desc("Write there, and not to the standard output"));
+cl::opt<std::string> dependencyPath("d", cl::value_desc("file"),
+                                    cl::desc("Write a rule for Make there, of the files read"));
 cl::opt<std::string> cppDirectory("gen-cpp", cl::value_desc("directory"),
                                   cl::desc("Write C++ there, if it changed, and list the files"));
-cl::opt<bool> checkOnly("check", cl::desc("Only report mistakes"));
+cl::opt<bool> checkOnly("check", cl::desc("Report the mistakes that a build would"));
+cl::opt<bool> alone("alone",
+                    cl::desc("With --check: without the built-in rules that no file includes"));
+cl::opt<bool> trusted("trusted",
+                      cl::desc("With --gen-cpp: do not check rules from outside as they run"));
 cl::opt<bool> prove("prove", cl::desc("Prove the rules; see --prove --help"));
 cl::opt<bool> genDocs("gen-docs", cl::desc("Write a reference of ops, terms and rules"));
 cl::opt<std::string> docsPhase("phase", cl::value_desc("name"),
@@ -41,16 +54,11 @@ cl::opt<std::string> baseList(
     "base", cl::value_desc("list"),
     cl::desc("With --gen-cpp: leave empty each source that this list of an earlier run has too"));
 
-bool writeIfChanged(const std::string &path, const std::string &contents) {
-  if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == contents)
-    return true;
-  llvm::Error error =
-      llvm::errorCodeToError(llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)));
-  if (!error)
-    error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-      out << contents;
-      return llvm::Error::success();
-    });
+bool write(const std::string &path, const std::string &contents) {
+  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+    out << contents;
+    return llvm::Error::success();
+  });
   if (!error)
     return true;
   llvm::errs() << "error: cannot write " << path << ": " << toString(std::move(error)) << "\n";
@@ -80,6 +88,14 @@ void leaveOutBase(llvm::StringRef base, Outputs &outputs) {
   }
   outputs["RuleSet.cpp"] += "\nnamespace spirule {\n" + declarations +
                             "const char *ownSources[] = {" + names + "nullptr};\n}\n";
+}
+
+bool writeIfChanged(const std::string &path, const std::string &contents) {
+  if (auto old = llvm::MemoryBuffer::getFile(path); old && (*old)->getBuffer() == contents)
+    return true;
+  // If this fails, so does the writing.
+  llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path));
+  return write(path, contents);
 }
 
 bool generateCpp(const Model &model, llvm::raw_ostream &out) {
@@ -115,18 +131,34 @@ bool generateDocs(const Model &model, llvm::raw_ostream &out) {
   return true;
 }
 
-/// As TableGen has it, true is failure.
-bool run(llvm::raw_ostream &out, const llvm::RecordKeeper &records) {
+std::string forMake(llvm::StringRef path) {
+  std::string escaped;
+  for (char c : path)
+    escaped += (c == ' ' || c == '#' ? "\\" : c == '$' ? "$" : "") + std::string(1, c);
+  return escaped;
+}
+
+bool run() {
+  std::unique_ptr<llvm::RecordKeeper> records = readRecords({.files = files,
+                                                             .directories = directories,
+                                                             .macros = macros,
+                                                             .withBuiltIns = checkOnly && !alone});
+  if (!records)
+    return false;
   Model model;
-  load(records, model);
-  for (auto *stage : {checkOps, checkRules, orderRules})
-    if (!anyError())
-      stage(model);
-  if (anyError())
-    return true;
-  if (genDocs)
-    return !generateDocs(model, out);
-  return !checkOnly && !generateCpp(model, out);
+  model.trusted = trusted;
+  load(*records, model);
+  if (!check(model) || checkOnly)
+    return !anyError();
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  if (!(genDocs ? generateDocs(model, out) : generateCpp(model, out)) || anyError())
+    return false;
+  std::string rule = forMake(outputPath) + ":";
+  for (const std::string &path : pathsRead())
+    rule += " " + forMake(path);
+  return (dependencyPath.empty() || write(dependencyPath, rule + "\n")) &&
+         write(outputPath, asWritten(text));
 }
 
 /// Returns only if the prover, which lies beside this program, cannot be started.
@@ -150,10 +182,9 @@ int main(int argc, char **argv) {
       [](llvm::raw_ostream &out) { out << "spirule-tblgen " SPIRULE_VERSION "\n"; });
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
     return kExitUsage;
-  if (int{checkOnly} + int{genDocs} + int{!cppDirectory.empty()} != 1) {
-    llvm::errs() << "spirule-tblgen: error: give one action; see --help\n";
+  if (int{checkOnly} + int{genDocs} + int{!cppDirectory.empty()} != 1 || files.empty()) {
+    llvm::errs() << "spirule-tblgen: error: give one action, and a file; see --help\n";
     return kExitUsage;
   }
-  suggestNames();
-  return llvm::TableGenMain(argv[0], llvm::TableGenMainFn{run});
+  return run() ? 0 : 1;
 }

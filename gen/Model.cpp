@@ -8,6 +8,12 @@
 
 namespace spirule::gen {
 
+std::string asWritten(std::string text) {
+  for (size_t at = 0; (at = text.find(kOwnMark, at)) != std::string::npos;)
+    text.erase(at, std::string_view(kOwnMark).size());
+  return text;
+}
+
 bool Syntax::isForm(std::string_view form) const {
   return decl && decl->kind == Decl::Kind::Form && decl->name == form;
 }

@@ -16,7 +16,16 @@ struct SourceFile {
   std::string stem;
   std::vector<const struct Decl *> decls;
   std::string_view text = {};
+  /// The project's tests and proofs answer for a built-in file. Any other is from *outside*.
+  bool builtIn = false;
+  /// Itself, or if a build does not list it, the listed file that includes it.
+  const SourceFile *compiledWith = nullptr;
 };
+
+/// Ends the name of a user's record that hides a built-in one, so that no test of a name, and no
+/// C++ symbol, takes one for the other. Users never see it.
+inline constexpr const char *kOwnMark = "\u2032";
+std::string asWritten(std::string text);
 
 /// A pattern, step or signature as it was written.
 struct Syntax {
@@ -31,6 +40,14 @@ struct Syntax {
   bool isForm(std::string_view form) const;
   std::string str() const;
 };
+
+/// The way to a part of a definition: that part, then each that holds it.
+struct Part {
+  Syntax syntax;
+  /// Its position among the arguments of the next, if it is one.
+  size_t index = SIZE_MAX;
+};
+using Trail = std::vector<Part>;
 
 struct Decl {
   enum class Kind : uint8_t {
@@ -63,6 +80,8 @@ struct Decl {
   unsigned line = 0;
   /// Into the source buffers: the def, then the defms that made it.
   std::vector<const char *> places;
+  /// And those of its classes that stand in the same file.
+  std::vector<const char *> classes;
   std::string comment;
   /// Of a constructor, enumeration or attribute name: its term id. Of an op, group or hook: its
   /// index.
@@ -186,7 +205,7 @@ struct Op : DeclOf<Decl::Kind::Op> {
 
 struct Group : DeclOf<Decl::Kind::Group> {
   std::vector<const Group *> over;
-  bool anyOrder = false;
+  bool anyOrder = false, givesWay = false;
 };
 
 struct Phase : DeclOf<Decl::Kind::Phase> {
@@ -213,7 +232,7 @@ struct Step {
 struct Rule : DeclOf<Decl::Kind::Rule> {
   Syntax match;
   std::vector<Syntax> stepSyntax;
-  std::vector<const Rule *> over;
+  std::vector<const Rule *> over, under;
   const Group *group = nullptr;
   /// Whether it stands in its function's own definition, and so yields to every other case.
   bool isDefault = false;
@@ -233,6 +252,8 @@ struct Rule : DeclOf<Decl::Kind::Rule> {
   /// The author's names for values.
   std::map<const Expr *, std::string> names;
   bool builds = false;
+  /// If it is from outside: the way to each op that it builds.
+  std::map<const Expr *, Trail> trails;
   /// The rules that must be tried before it.
   std::set<const Rule *> after;
 };
@@ -247,6 +268,8 @@ struct Model {
   ExprPool exprs;
   /// The name of a text::Compatibility, or empty.
   std::string compatibility;
+  /// Whether what rules from outside build goes unchecked when they run.
+  bool trusted = false;
   unsigned atomCount = 0, opCount = 0, hookCount = 0;
 
   template <class T> std::vector<T *> all() const {
@@ -271,9 +294,12 @@ private:
 /// A mistake in a declaration. Whoever knows the declaration reports it.
 struct Mistake {
   std::string message;
+  Trail trail = {};
 };
 
+void reportError(const Decl &decl, const Mistake &mistake);
 void reportError(const Decl &decl, const std::string &message);
+void reportWarning(const Decl &decl, const std::string &message);
 void reportNote(const Decl &decl, const std::string &message);
 bool anyError();
 

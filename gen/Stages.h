@@ -9,8 +9,6 @@ class RecordKeeper;
 
 namespace spirule::gen {
 
-/// Makes TableGen's error for an unknown name suggest a known one. Call it before parsing.
-void suggestNames();
 /// Reads TableGen's records, and numbers ops, atoms and hooks.
 void load(const llvm::RecordKeeper &records, Model &model);
 /// Type-checks op signatures and meanings.
@@ -19,6 +17,10 @@ void checkOps(Model &model);
 void checkRules(Model &model);
 /// Decides which rule of a head goes first, and rejects overlaps and rules that cannot fire.
 void orderRules(Model &model);
+/// Rejects a rule from outside that can build nothing but an op on wrong types.
+void checkBuiltTypes(Model &model);
+/// Those four, up to the first that finds a mistake. False if there is one.
+bool check(Model &model);
 
 /// File contents by their paths under the output directory.
 using Outputs = std::map<std::string, std::string>;

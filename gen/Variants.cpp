@@ -143,7 +143,9 @@ std::vector<Rule *> expandVariants(Model &model, Rule &rule) {
       variant->file = rule.file;
       variant->line = rule.line;
       variant->places = rule.places;
+      variant->classes = rule.classes;
       variant->over = rule.over;
+      variant->under = rule.under;
       variant->group = rule.group;
       variant->isDefault = rule.isDefault;
       variant->original = &rule;

@@ -12,6 +12,7 @@
 #include "generated/rules/requirements/Orders.h"
 #include "generated/rules/requirements/Target.h"
 #include "rewrite/Coverage.h"
+#include "rewrite/Driver.h"
 #include "spirv/aliases/Unify.h"
 #include "spirv/binary/Assembler.h"
 #include "spirv/binary/Lines.h"
@@ -96,8 +97,13 @@ bool deliver(Compilation &compilation, std::vector<uint32_t> &words, bool mustVa
   Result &result = compilation.result;
   if (options.reflect)
     result.reflection = reflect(compilation.rewriter, words, compilation.kernels);
-  bool valid = (!(options.validate || mustValidate) || validate(compilation, words)) &&
-               checkWorkgroupMemory(compilation, words);
+  const Outsiders &outsiders = compilation.rewriter.driver().outsiders;
+  if ((options.validate || mustValidate || !outsiders.fired.empty()) &&
+      !validate(compilation, words)) {
+    outsiders.blame(compilation.reports.back());
+    return false;
+  }
+  bool valid = checkWorkgroupMemory(compilation, words);
   if (options.emit == Emit::Spirv)
     result.words = std::move(words);
   compilation.charge(&Timing::emit);
@@ -467,6 +473,7 @@ bool Compilation::compileModule() {
 bool Compilation::compileChosen(const Candidate &chosen) {
   Body &top = module.top;
   rewriter.body = &top;
+  rewriter.driver().outsiders = {};
   top.setTop(top.addBlock(0));
   top.insertAfter(top.top(), chosen.op);
   target = spirv::targetToCompileFor(rewriter, module, chosen.op, chosen.target, request, reports);
@@ -489,6 +496,9 @@ bool Compilation::compileBinary(std::string_view bytes) {
     return specialise(*this, words, fixed) &&
            compileDerived(*this, fixed, options, !options.specConstants.empty(), words);
   }
+  if (!isDerived)
+    rewriter.driver().outsiders = {};
+  rewriter.driver().outsiders.inBinary = true;
   binary::Origin origin;
   if (!binary::read(bytes, module, origin, reports))
     return false;

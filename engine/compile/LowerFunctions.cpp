@@ -19,6 +19,7 @@
 #include "generated/rules/requirements/Target.h"
 #include "generated/rules/types/FloatFlags.h"
 #include "rewrite/Coverage.h"
+#include "rewrite/Driver.h"
 #include "spirv/binary/Words.h"
 #include "support/Threads.h"
 
@@ -215,6 +216,9 @@ private:
          !apply(module_.rules.phases[phase::OptimiseSource])) ||
         !noteMemoryUse(worker.rewriter, body, outcome.shares, outcome.reports) || !apply(phase_))
       return false;
+    if (std::exchange(worker.rewriter.driver().outsiders.unverified, false) &&
+        !text::verify(worker.rewriter, body, outcome.reports))
+      return false;
     outcome.shares |= body.kinds().has(op::spirv_ControlBarrier);
     outcome.hasMatrix = hasMatrix(worker.rewriter, body);
     if (!keepBodies_)
@@ -274,6 +278,11 @@ private:
   }
 
   void gather() {
+    for (const auto &worker : compilation_.workspace.workers)
+      if (worker && &worker->rewriter != &compilation_.rewriter) {
+        auto fired = std::exchange(worker->rewriter.driver().outsiders, {}).fired;
+        compilation_.rewriter.driver().outsiders.fired.merge(fired);
+      }
     for (size_t i = 0; i < functions_.size(); ++i) {
       Outcome &outcome = outcomes_[i];
       lowered_.hadSpirv |= outcome.hadSpirv;

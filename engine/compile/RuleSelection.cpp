@@ -3,8 +3,6 @@
 
 #include "compile/Diagnostics.h"
 
-#include <algorithm>
-
 namespace spirule {
 
 std::optional<std::string> selectRules(const RuleSet &rules, Span<std::string> only,
@@ -14,8 +12,13 @@ std::optional<std::string> selectRules(const RuleSet &rules, Span<std::string> o
   std::vector<std::string_view> names;
   for (const RuleInfo &rule : rules.rules)
     names.emplace_back(rule.name);
+  // A rule from outside hides a built-in one of its name.
   auto indexOf = [&](std::string_view name) {
-    return static_cast<size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+    size_t found = names.size();
+    for (size_t i = 0; i < names.size(); ++i)
+      if (names[i] == name && (found == names.size() || rules.rules[i].isOutside))
+        found = i;
+    return found;
   };
   for (Span<std::string> given : {only, disabled})
     for (const std::string &name : given)

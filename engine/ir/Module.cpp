@@ -117,9 +117,10 @@ OpKind RuleSet::findOp(std::string_view name) const {
 }
 
 const PhaseInfo *RuleSet::findPhase(std::string_view name) const {
-  for (const PhaseInfo &phase : phases)
-    if (phase.name == name || (!name.empty() && phase.flag == name))
-      return &phase;
+  // A user's phases come last, and hide built-in ones.
+  for (size_t i = phases.size(); i-- > 0;)
+    if (phases[i].name == name || (!name.empty() && phases[i].flag == name))
+      return &phases[i];
   return nullptr;
 }
 

@@ -4,6 +4,7 @@
 
 #include "rewrite/DeadCode.h"
 #include "rewrite/Explainer.h"
+#include "rewrite/Outsiders.h"
 #include "rewrite/Placement.h"
 #include "rewrite/Plan.h"
 #include "rewrite/ValueTable.h"
@@ -80,6 +81,7 @@ struct Driver {
   Explainer explainer;
   Conversion conversion;
   Simplification simplification;
+  Outsiders outsiders;
 
 private:
   void select(const PhaseInfo &wanted, const RuleControl *control);

@@ -2,6 +2,7 @@
 #include "text/Verifier.h"
 
 #include "generated/prelude/Builtin.h"
+#include "rewrite/Driver.h"
 #include "text/ByFunction.h"
 
 #include <algorithm>
@@ -104,6 +105,8 @@ template <class Check> bool report(Rewriter &rewriter, Reports &reports, Check c
   } catch (SyntaxError &error) {
     reports.push_back({Severity::Error, error.location, std::move(error.message)});
     good = false;
+    if (const Outsiders &outsiders = rewriter.driver().outsiders; outsiders.anyBuilt())
+      outsiders.blame(reports.back());
   }
   rewriter.releaseScratch();
   rewriter.body = before;
@@ -327,6 +330,16 @@ Op Verifier::checkBlock(Block block, const Place &place) {
       rewriter.releaseScratch();
   }
   return last;
+}
+
+void Verifier::checkAlone(Op op) {
+  const Body &body = *(body_ = rewriter_.body);
+  const OpInfo &info = rules_.ops[body.kind(op)];
+  failIf(op, attributeFault(info, body[op].attrs));
+  failIf(op, operandFault(body, op));
+  failIf(op, resultFault(body, op));
+  if (const char *broken = info.verify ? info.verify(rewriter_, op) : nullptr)
+    failConstraint(op, broken, {});
 }
 
 void Verifier::checkBody(Body &body, const Symbols *symbols, bool shapes, bool dominance) {

@@ -18,6 +18,8 @@ public:
   std::string operandFault(const Body &body, Op op) const;
   std::string resultFault(const Body &body, Op op) const;
 
+  /// Checks what can be known of an op of the rewriter's body without its surroundings.
+  void checkAlone(Op op);
   /// `shapes` and `dominance` may be left out where the parser has seen to them.
   void checkBody(Body &body, const Symbols *symbols, bool shapes, bool dominance);
   /// Checks `module.top`, then hands over each function with the symbols that it sees.

@@ -6,7 +6,10 @@
 include "rules/Interface.td"
 
 // Rewrites that win over those of a group, in every pass that selects that group.
-class Imitation<Group of> : Group<[of]> { Group Of = of; }
+class Imitation<Group of> : Group<[of]> {
+  Group Of = of;
+  let givesWay = true;
+}
 
 defvar imitatedDialects = ["Arith", "Index", "UB", "Complex", "Math", "MemRef", "Tensor", "Vector",
                            "SCF", "CF", "Func", "GPU"];
@@ -15,6 +18,6 @@ foreach dialect = imitatedDialects in
 
 // Cases of functions and builders, in every pass. Each wins over the case in its function's own
 // definition, and names any other in `over`.
-def AsMLIR : Group;
+def AsMLIR : Group { let givesWay = true; }
 
 #endif

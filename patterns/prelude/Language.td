@@ -254,6 +254,8 @@ class Group<list<Group> over = []> {
   // Whether any of its rewrites will do where several apply. They may then overlap with each other
   // and with those of other such groups, and the one with fewer tests goes first.
   bit anyOrder = false;
+  // Of a built-in group: whether a rule from outside goes before its rules, where both match.
+  bit givesWay = false;
 }
 
 // `match` is headed by an op, a trait or a function. The last step is the result.
@@ -263,6 +265,8 @@ class Rule<dag match, list<dag> steps, list<Rule> over = []> {
   list<Rule> Over = over;
   // Required of a rewrite. A function's case without one holds in every phase.
   Group group = ?;
+  // Rules that win over it. It gets what they do not match, or fail on.
+  list<Rule> under = [];
 }
 
 // A run of rules over the IR. With a `flag` it is a pass of spirule-opt.

@@ -33,12 +33,12 @@ function(spirule_add_c_api name capi rules)
 endfunction()
 
 # spirule_add_rules(<target> FILES <td>... [SOURCES <cpp>...] [OPT <name>] [COMPILER <name>]
-#                   [C_API <name>])
+#                   [C_API <name>] [TRUSTED])
 function(spirule_add_rules target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OPT;COMPILER;C_API" "FILES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "TRUSTED" "OPT;COMPILER;C_API" "FILES;SOURCES")
   if(NOT arg_FILES OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: spirule_add_rules(<target> FILES <td>... [SOURCES <cpp>...] "
-                        "[OPT <name>] [COMPILER <name>] [C_API <name>])")
+                        "[OPT <name>] [COMPILER <name>] [C_API <name>] [TRUSTED])")
   endif()
   # The built-in files come first, so that their ops and terms keep the ids that the engine knows.
   get_property(files GLOBAL PROPERTY SPIRULE_RULE_FILES)
@@ -59,6 +59,9 @@ function(spirule_add_rules target)
   list(REMOVE_DUPLICATES directories)
 
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${target}.td)
+  if(arg_TRUSTED)
+    list(APPEND base TRUSTED)
+  endif()
   spirule_generate_rules(${target}-generated OUTPUT_DIR ${output} RULE_SET builtInRules BASE ${base}
                          INCLUDE_DIRS ${directories} FILES ${files} DEPENDS ${own_files})
   add_library(${target} STATIC ${${target}-generated_SOURCES} ${arg_SOURCES})

@@ -119,7 +119,9 @@ std::vector<KnownPass> knownPasses(const RuleSet &rules) {
   for (const PhaseInfo &phase : rules.phases) {
     auto same = std::find_if(passes.begin(), passes.end(),
                              [&](const KnownPass &pass) { return pass.flag == phase.flag; });
-    if (same != passes.end())
+    if (same != passes.end() && phase.isOutside)
+      *same = {phase.flag, phase.summary, nullptr, &phase};
+    else if (same != passes.end())
       same->phase = &phase;
     else if (*phase.flag)
       passes.push_back({phase.flag, phase.summary, nullptr, &phase});

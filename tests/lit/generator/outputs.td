@@ -6,7 +6,7 @@
 // RUN: not spirule-tblgen --gen-docs --phase=Toys -I %patterns -I %S/Inputs %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PHASE
 // RUN: sh -c 'spirule-tblgen %s; test $? = 2'
-// RUN: echo > %t.td && not spirule-tblgen --check %t.td 2>&1 | FileCheck %s --check-prefix=EMPTY
+// RUN: echo > %t.td && not spirule-tblgen --check --alone %t.td 2>&1 | FileCheck %s --check-prefix=EMPTY
 include "Toy.td"
 
 def General : Toy<(toy_neg $class), [(toy_cast $class)]>;

@@ -140,6 +140,7 @@ struct RuleInfo {
   int32_t group;  ///< -1 for a case of a function that holds in every phase.
   OpKind op;      ///< The op that it rewrites, if it names one.
   uint32_t trait; ///< The trait whose ops it rewrites, if it names one.
+  bool isOutside; ///< Whether it is a user's, and not built in.
 };
 
 /// What a phase's plan needs of a rule that rewrites ops, in little memory.
@@ -168,7 +169,7 @@ struct PhaseInfo {
   bool once, numbers, sparse;
   /// Equal for phases that see the same cases of functions, and so can share what is cached.
   uint8_t view;
-  bool total, hoists, cleans, convertsBlocks;
+  bool total, hoists, cleans, convertsBlocks, isOutside;
 };
 
 using HookFunction = void (*)();

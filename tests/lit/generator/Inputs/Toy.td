@@ -9,6 +9,7 @@ def toy_add : Op<toy, "add", (ins SignlessLike:$a, (TypeOf $a):$b), (outs (TypeO
 def toy_neg : Op<toy, "neg", (ins ?:$a), (outs (TypeOf $a):$r)>;
 def toy_cast : Op<toy, "cast", (ins ?:$a), (outs ?:$r)>;
 def toy_pick : Op<toy, "pick", (ins I1:$c, ?:$a), (outs (TypeOf $a):$r)>;
+def toy_constant : Op<toy, "constant", (ins), (outs ?:$r), [value], [ConstantLike]>;
 def toy_mark : Op<toy, "mark", (ins), (outs), [label]>;
 
 def Toys : Group;
