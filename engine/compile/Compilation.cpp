@@ -19,6 +19,8 @@
 #include "spirv/binary/Reader.h"
 #include "spirv/binary/Specialise.h"
 #include "spirv/cpu/LowerToLLVM.h"
+#include "spirv/optimise/Optimise.h"
+#include "spirv/optimise/Prune.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -206,7 +208,7 @@ bool write(Compilation &compilation, binary::WriteOptions how, binary::Derived &
 
 /// Whether a module that was text has work left that is done on words.
 bool goesOnAsBinary(const Compilation &compilation) {
-  return !compilation.options.specConstants.empty() ||
+  return !compilation.options.specConstants.empty() || compilation.optimisesWords ||
          (compilation.options.emit == Emit::Llvm &&
           compilation.module.top.kinds().has(op::spirv_SpecConstant));
 }
@@ -232,6 +234,7 @@ bool outputAsBinary(Compilation &compilation, binary::WriteOptions how, bool mus
   Options rest = compilation.options;
   rest.unifyAliased = false;
   rest.entryNames.clear();
+  rest.optimise = compilation.optimisesWords;
   return compileDerived(compilation, fixed, rest, mustValidate || !rest.specConstants.empty(), {});
 }
 
@@ -360,7 +363,45 @@ bool checkHeaderFits(Compilation &compilation) {
          compilation.fail(0, "the binary asks for more than the target offers", lacking);
 }
 
+/// Text is printed from the words, which show it as a producer would have written it.
+bool outputOptimised(Compilation &compilation, const binary::Origin &origin,
+                     std::string_view bytes) {
+  Options rest = compilation.options;
+  rest.optimise = false;
+  Module &module = compilation.module;
+  binary::Derived written;
+  Reports limits;
+  bool fits = true;
+  try {
+    if (!optimiseModule(compilation.rewriter, module, compilation.holder(), origin,
+                        &compilation.control, compilation.reports) ||
+        !renameEntries(compilation))
+      return false;
+  } catch (TooManyOperands &) {
+    fits = false;
+  }
+  compilation.charge(&Timing::rewrite);
+  if (!fits || !binary::writeModule(module, compilation.holder(),
+                                    {.origin = &origin, .places = rest.emit != Emit::Spirv},
+                                    written, limits)) {
+    // The result would pass one of SPIR-V's limits, which the input keeps.
+    Reports repeated;
+    Compilation plain(compilation.workspace, rest, compilation.control, compilation.result,
+                      repeated);
+    plain.isDerived = true;
+    return plain.compileBinary(bytes) || (compilation.reports = std::move(repeated), false);
+  }
+  if (rest.emit == Emit::Spirv) {
+    optimise::pruneDeclarations(written.words);
+    return deliver(compilation, written.words, compilation.mustValidate);
+  }
+  rest.unifyAliased = false;
+  rest.entryNames.clear();
+  return compileDerived(compilation, written, rest, false, {});
+}
+
 bool finishSpirvText(Compilation &compilation) {
+  compilation.optimisesWords = compilation.options.optimise.value_or(false);
   Module &module = compilation.module;
   bool hasAbi = false;
   Block block = module.top.entry(module.top.regions(compilation.holder())[0]);
@@ -500,14 +541,16 @@ bool Compilation::compileBinary(std::string_view bytes) {
     rewriter.driver().outsiders = {};
   rewriter.driver().outsiders.inBinary = true;
   binary::Origin origin;
-  if (!binary::read(bytes, module, origin, reports))
+  bool optimises = options.optimise.value_or(false);
+  if (!binary::read(bytes, module, origin, reports, {.namesOperations = optimises}))
     return false;
   charge(&Timing::parse);
   rewriter.body = &module.top;
   target = spirv::resolveTarget(module.terms, request,
                                 spirv::targetInside(rewriter, module.top[holder()].attrs, {}));
   return checkHeaderFits(*this) && runOwnPhases(*this, false) && unify(*this) &&
-         output(*this, {.origin = &origin}, mustValidate || !options.phases.empty());
+         (optimises ? outputOptimised(*this, origin, bytes)
+                    : output(*this, {.origin = &origin}, mustValidate || !options.phases.empty()));
 }
 
 } // namespace spirule

@@ -74,6 +74,8 @@ struct Compilation {
   /// With Options::reflect: what the kernels' sources tell.
   std::vector<EntryPoint> kernels;
   bool ranOwnPhases = false;
+  /// Whether a spirv.module in text is to be optimised, which is done to its binary.
+  bool optimisesWords = false;
 
   bool compileText(text::Source &text);
   bool compileBinary(std::string_view bytes);

@@ -56,6 +56,17 @@ def spirv_Instruction : RawInstruction<"Instruction", []>;
 // The same, for one that ends its block.
 def spirv_ExitInstruction : RawInstruction<"ExitInstruction", [Terminator]>;
 
+// While -O runs, these stand for an op that no rule may look into. They have its operands and its
+// attributes, and are never printed or written.
+def hidden_kind : IntKey<"hidden">, Required;
+def spirv_Hidden
+    : Op<spirv, "Hidden", (ins Variadic:$operands), (outs Variadic:$results), [hidden_kind]>;
+def spirv_HiddenPure : Op<spirv, "HiddenPure", (ins Variadic:$operands), (outs Variadic:$results),
+                          [hidden_kind], [Pure]>;
+
+foreach name = ["aliased_pointer", "non_uniform", "relaxed_precision"] in
+  def name : UnitKey<name>, SpirvDiscardable;
+
 // The scopes of MakePointerAvailable and MakePointerVisible.
 def available_scope : IntKey<"spirule.available_scope", 32>, SpirvDiscardable;
 def visible_scope : IntKey<"spirule.visible_scope", 32>, SpirvDiscardable;

@@ -17,6 +17,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
     return 0;
   Result unified = compiler.compile(bytes, {.unifyAliased = true});
   checkDiagnostics(unified);
+  Result optimised = compiler.compile(bytes, {.optimise = true});
+  checkDiagnostics(optimised);
+  checkDiagnostics(compiler.compile(bytes, {.specConstants = {{0, "1"}}}));
   checkDiagnostics(compiler.compile(bytes, {.emit = Emit::Mlir}));
   checkDiagnostics(compiler.compile(bytes, {.emit = Emit::Llvm}));
 
@@ -26,6 +29,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
     return 0;
   if (std::string fault = faultOf(copied.words); !fault.empty())
     found("the copy is not valid", fault);
+  if (!optimised)
+    found("-O fails on a valid binary", optimised.diagnostics.front().message);
+  if (std::string fault = faultOf(optimised.words); !fault.empty())
+    found("the optimised binary is not valid", fault);
   if (unified && unified.words != copied.words)
     if (std::string fault = faultOf(unified.words); !fault.empty())
       found("the unified binary is not valid", fault);

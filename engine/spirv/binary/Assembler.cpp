@@ -2,12 +2,12 @@
 #include "spirv/binary/Assembler.h"
 #include "spirv/binary/Dialect.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <algorithm>
 
 namespace spirule::binary {
 namespace {
-
-constexpr uint32_t kMaxIndices = 255;
 
 /// The specification's universal limits on the list that ends an instruction.
 struct ListLimit {
@@ -21,9 +21,6 @@ constexpr ListLimit kListLimits[] = {{opcode::OpTypeFunction, 3, 255, "255 param
                                      {opcode::OpCompositeExtract, 4, kMaxIndices, "255 indices"},
                                      {opcode::OpCompositeInsert, 5, kMaxIndices, "255 indices"}};
 
-} // namespace
-namespace {
-
 using grammar::Kind;
 
 constexpr std::string_view kDeclaredPrefix = "!spirule.declared<";
@@ -32,9 +29,8 @@ bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 char lowered(char c) { return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// Which instruction carries a decoration.
-uint32_t opcodeFor(uint32_t decoration, bool ofMember) {
-  const grammar::Entry *entry = grammar::findEnumerant(Kind::Decoration, decoration);
-  Span<grammar::Operand> operands = entry ? entry->operands() : Span<grammar::Operand>();
+uint32_t opcodeFor(const grammar::Entry *decoration, bool ofMember) {
+  Span<grammar::Operand> operands = decoration ? decoration->operands() : Span<grammar::Operand>();
   if (!operands.empty() && grammar::category(operands[0].kind) == grammar::Category::Id)
     return ofMember ? opcode::OpMemberDecorate : opcode::OpDecorateId;
   if (operands.size() == 1 && operands[0].kind == Kind::LiteralString)
@@ -137,20 +133,14 @@ Str symbolOfType(Terms &terms, Type type) {
   return terms.string(text.substr(kDeclaredPrefix.size()));
 }
 
-uint32_t Assembler::head(uint32_t code, size_t size) {
+uint32_t Assembler::longHead(uint32_t code, size_t size) {
   if (size > kMaxWords)
     fail(nameOfOpcode(code) + " would take " + std::to_string(size) +
          " words, but an instruction holds at most 65,535");
-  if (size > kMaxIndices) [[unlikely]]
-    for (const ListLimit &limit : kListLimits)
-      if (code == limit.code && size > limit.before + limit.most)
-        fail(nameOfOpcode(code) + " would exceed SPIR-V's limit of " + limit.said);
+  for (const ListLimit &limit : kListLimits)
+    if (code == limit.code && size > limit.before + limit.most)
+      fail(nameOfOpcode(code) + " would exceed SPIR-V's limit of " + limit.said);
   return literal(headWord(code, size));
-}
-
-void Assembler::emit(Words &section, uint32_t code, Span<uint32_t> operands) {
-  section.push(head(code, operands.size() + 1));
-  section.append(operands);
 }
 
 void Assembler::addString(Words &words, std::string_view text) {
@@ -227,29 +217,35 @@ void Assembler::decorate(Words &section, uint32_t target, Term attrs, Span<AttrI
   struct Found {
     uint32_t decoration;
     Attribute value;
+    const grammar::Entry *entry;
   };
-  Vec<Found> found;
+  llvm::SmallVector<Found, 8> found;
+  Attribute others, members;
   for (uint32_t i = 0; i < terms_.entryCount(attrs); ++i) {
     NamedAttr entry = terms_.entry(attrs, i);
     auto isIt = [&](const AttrInfo &info) { return info.key == entry.name; };
+    others = entry.name == key::other_decorations ? entry.value : others;
+    members = entry.name == key::member_decorations ? entry.value : members;
     if (entry.name == key::sym_name || entry.name == key::function_control ||
         terms_.is<TypeAttr>(entry.value) || std::any_of(taken.begin(), taken.end(), isIt))
       continue;
     // A parameter holds one decoration as an enumerant.
     if (auto single = terms_.as<EnumAttr>(entry.value);
         single && single->enumeration == enumeration::Decoration)
-      found.push({static_cast<uint32_t>(single->value), terms_.get(UnitAttr{})});
+      found.push_back(
+          {static_cast<uint32_t>(single->value), terms_.get(UnitAttr{}),
+           grammar::findEnumerant(Kind::Decoration, static_cast<uint32_t>(single->value))});
     else if (const grammar::Entry *decoration = decorationNamed(entry.name))
-      found.push({decoration->number, entry.value});
+      found.push_back({decoration->number, entry.value, decoration});
   }
   // A dictionary's order depends on which thread met a name first.
   std::sort(found.begin(), found.end(),
             [](Found a, Found b) { return a.decoration < b.decoration; });
-  for (auto [decoration, value] : found)
-    emitDecoration(section, target, -1, decoration, value);
-  for (Attribute listed : elementsIn(terms_, terms_.lookup(attrs, key::other_decorations)))
+  for (auto [decoration, value, entry] : found)
+    emitDecoration(section, target, -1, decoration, entry, value);
+  for (Attribute listed : elementsIn(terms_, others))
     emitListedDecoration(section, target, false, listed);
-  for (Attribute listed : elementsIn(terms_, terms_.lookup(attrs, key::member_decorations)))
+  for (Attribute listed : elementsIn(terms_, members))
     emitListedDecoration(section, target, true, listed);
 }
 
@@ -260,19 +256,21 @@ void Assembler::emitListedDecoration(Words &section, uint32_t target, bool ofMem
   addItems(words, elementsIn(terms_, listed));
   if (words.size() < (ofMember ? 3U : 2U))
     fail("a listed decoration must start with its number");
-  emit(section, opcodeFor(words[ofMember ? 2 : 1], ofMember), words);
+  emit(section,
+       opcodeFor(grammar::findEnumerant(Kind::Decoration, words[ofMember ? 2 : 1]), ofMember),
+       words);
 }
 
-void Assembler::emitDecoration(Words &section, uint32_t target, Int member, uint32_t decoration,
-                               Attribute value) {
+void Assembler::emitDecoration(Words &words, uint32_t target, Int member, uint32_t decoration,
+                               const grammar::Entry *entry, Attribute value) {
   if (terms_.is<ArrayAttr>(value)) {
     for (Attribute one : elementsIn(terms_, value))
-      emitDecoration(section, target, member, decoration, one);
+      emitDecoration(words, target, member, decoration, entry, one);
     return;
   }
-  const grammar::Entry *entry = grammar::findEnumerant(Kind::Decoration, decoration);
   Span<grammar::Operand> operands = entry ? entry->operands() : Span<grammar::Operand>();
-  Words words;
+  uint32_t start = words.size();
+  words.push(0);
   words.push(target);
   if (member >= 0)
     words.push(static_cast<uint32_t>(member));
@@ -303,7 +301,7 @@ void Assembler::emitDecoration(Words &section, uint32_t target, Int member, uint
   if (!fits)
     fail("the decoration " + (entry ? std::string(entry->name()) : std::to_string(decoration)) +
          " cannot take this value");
-  emit(section, opcodeFor(decoration, member >= 0), words);
+  words[start] = head(opcodeFor(entry, member >= 0), words.size() - start);
 }
 
 } // namespace spirule::binary

@@ -4,7 +4,7 @@
 #include "spirule/ir/Module.h"
 #include "spirv/binary/Words.h"
 
-#include <unordered_map>
+#include "llvm/ADT/DenseMap.h"
 
 namespace spirule::binary {
 
@@ -15,6 +15,8 @@ struct Fault {
 };
 
 using Words = Vec<uint32_t>;
+
+inline constexpr uint32_t kMaxIndices = 255;
 
 /// The number in an integer or enumeration attribute.
 std::optional<Int> numberIn(const Terms &terms, Attribute attr);
@@ -52,8 +54,15 @@ protected:
   virtual uint32_t literal(uint32_t number) = 0;
 
   [[noreturn]] void fail(std::string message) const { throw Fault{location_, std::move(message)}; }
-  uint32_t head(uint32_t code, size_t size);
-  void emit(Words &section, uint32_t code, Span<uint32_t> operands);
+  uint32_t head(uint32_t code, size_t size) {
+    return size <= kMaxIndices ? headWord(code, size) : longHead(code, size);
+  }
+  void emit(Words &section, uint32_t code, Span<uint32_t> operands) {
+    uint32_t first = head(code, operands.size() + 1), *word = section.extend(operands.size() + 1);
+    *word = first;
+    for (uint32_t operand : operands)
+      *++word = operand;
+  }
   void addString(Words &words, std::string_view text);
   /// One or two words, as a literal of `type`.
   void addNumber(Words &words, Type type, Int bits);
@@ -65,7 +74,10 @@ protected:
   void decorate(Words &section, uint32_t target, Term attrs, Span<AttrInfo> taken = {});
   /// Of a struct's member, unless `member` is negative.
   void emitDecoration(Words &section, uint32_t target, Int member, uint32_t decoration,
-                      Attribute value);
+                      Attribute value) {
+    emitDecoration(section, target, member, decoration,
+                   grammar::findEnumerant(grammar::Kind::Decoration, decoration), value);
+  }
   Int requireNumber(Term attrs, Str key) const;
 
   const RuleSet &rules_;
@@ -74,10 +86,14 @@ protected:
   Location location_ = kNoLocation;
 
 private:
+  uint32_t longHead(uint32_t code, size_t size);
   const grammar::Entry *decorationNamed(Str name);
   void emitListedDecoration(Words &section, uint32_t target, bool ofMember, Attribute listed);
 
-  std::unordered_map<uint32_t, const grammar::Entry *> decorations_;
+  void emitDecoration(Words &section, uint32_t target, Int member, uint32_t decoration,
+                      const grammar::Entry *entry, Attribute value);
+
+  llvm::DenseMap<uint32_t, const grammar::Entry *> decorations_;
 };
 
 } // namespace spirule::binary

@@ -4,6 +4,7 @@
 #include "spirv/binary/Assembler.h"
 #include "spirv/binary/Origin.h"
 #include "spirv/binary/Plans.h"
+#include "spirv/binary/Reader.h"
 
 #include <unordered_set>
 
@@ -11,9 +12,9 @@ namespace spirule::binary {
 
 class Decoder {
 public:
-  Decoder(Module &module, Origin &origin)
+  Decoder(Module &module, Origin &origin, const ReadOptions &options)
       : module_(module), rules_(module.rules), terms_(module.terms), origin_(origin),
-        plans_(module.rules) {}
+        options_(options), plans_(module.rules) {}
 
   /// Throws a Fault.
   Op read(std::string_view bytes);
@@ -44,6 +45,8 @@ private:
     bool mixesSigns : 1;
     uint16_t depth;
     Term term;
+    /// The attributes of the ops that stand for it in functions, once there is one.
+    Term attrs;
     /// Of a symbol or a struct.
     Str name;
     Value value;
@@ -151,6 +154,7 @@ private:
   const RuleSet &rules_;
   Terms &terms_;
   Origin &origin_;
+  ReadOptions options_;
   Plans plans_;
   /// The instruction at hand.
   uint32_t at_ = 0;

@@ -74,17 +74,19 @@ void State::openLabel(uint32_t label) {
 
 void State::openBlock(Block block) {
   BlockState &state = stateOf(block);
-  state.emitted = true;
+  state.emitted = pastVariables_ = true;
   openLabel(state.label);
   Span<Value> arguments = body_->arguments(block);
   if (arguments.empty())
     return;
-  Location original = (*body_)[block].location;
   for (Value argument : arguments) {
-    original = originalAfter(original);
-    if (argument == arguments[0])
-      markLine(original);
-    bind(argument, keep(original, opcode::OpPhi, body_->type(argument)));
+    const Node &node = (*body_)[argument];
+    if (argument == arguments[0] && origin_)
+      markLine(node.location);
+    uint32_t id = keep(node.location, opcode::OpPhi, node.type);
+    bind(argument, id);
+    if (node.attrs && id >= kOwnId)
+      decorate(decorations_, id, node.attrs);
   }
   phiSites_.push({code_.size(), block});
 }

@@ -22,8 +22,9 @@ Op State::encodePlainOps(Op op) {
     if (shortcut.form == Shortcut::Skip)
       continue;
     uint32_t count = node->count, type = node->type.id < importLimit ? imports[node->type.id] : 0;
-    if (shortcut.form == Shortcut::None || node->attrs || count > kMostOperands ||
-        ids[op.id] != 0 || (type == 0 && shortcut.form != Shortcut::NoResult))
+    if (shortcut.form == Shortcut::None || count > kMostOperands ||
+        (node->attrs && node->attrs != shortcut.flagAttrs) || ids[op.id] != 0 ||
+        (type == 0 && shortcut.form != Shortcut::NoResult))
       break;
     uint32_t *word = out + shortcut.form;
     bool known = true;
@@ -41,6 +42,8 @@ Op State::encodePlainOps(Op op) {
       }
       out[1] = type;
       out[2] = ids[op.id] = nextId++;
+      if (node->attrs)
+        emit(decorations_, opcode::OpDecorate, {out[2], shortcut.flag});
     }
     out = word;
   }
@@ -85,6 +88,7 @@ void State::encodeOp(Op op) {
           plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding) : Str{}};
     }
   }
+  pastVariables_ = true;
   if (origin_ || options_.places)
     markLine(node.location);
   Shortcut shortcut = shortcuts_[node.kind];
@@ -163,7 +167,7 @@ void State::encodeStepwise(Op op, const Plan &shared) {
 /// A 32-bit constant for a word of the instruction at hand: the one that was read there, if it
 /// fits.
 uint32_t State::operandConstant(uint32_t position, Int number) {
-  if (location_ >= begin_ && location_ < end_ && position < origin_->at(location_).size())
+  if (isOriginal(location_) && position < origin_->at(location_).size())
     if (uint32_t id = origin_->at(location_)[position];
         id < origin_->ids.size() && widthOf(terms_, origin_->ids[id].type) == 32 &&
         !terms_.is<FloatType>(origin_->ids[id].type))
@@ -200,7 +204,7 @@ void State::encodeVariable(Op op) {
   uint32_t words[] = {typeId(body_->type(op)), define(op, 0), enumerant::StorageClass_Function,
                       initializer.empty() ? 0 : idOf(initializer[0])};
   // One that was read is in the first block already, among its lines.
-  bool stays = words[1] < kOwnId;
+  bool stays = words[1] < kOwnId && !pastVariables_;
   if (stays)
     markLine(location_);
   else if (options_.places)
@@ -209,6 +213,7 @@ void State::encodeVariable(Op op) {
 }
 
 void State::encodeCall(Op op) {
+  pastVariables_ = true;
   markLine(location_);
   uint32_t start = code_.size();
   code_.extend(4);
@@ -221,6 +226,7 @@ void State::encodeCall(Op op) {
 }
 
 void State::encodeRaw(Op op) {
+  pastVariables_ |= !describesSource(terms_.text(nameIn(terms_, attr(op, key::raw_set))));
   markLine(location_);
   Type type = body_->type(op) ? body_->type(op) : typeIn(terms_, attr(op, key::raw_type));
   uint32_t result = type ? define(op, 0) : 0;

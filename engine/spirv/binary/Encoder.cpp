@@ -27,10 +27,8 @@ uint32_t State::import(uint32_t kind, uint32_t first, uint32_t second) {
 }
 
 uint32_t &State::importOf(Term term) {
-  if (term.id >= importsByTerm_.size()) [[unlikely]] {
-    uint32_t more = term.id + 256 - importsByTerm_.size();
-    std::memset(importsByTerm_.extend(more), 0, more * sizeof(uint32_t));
-  }
+  if (term.id >= importsByTerm_.size()) [[unlikely]]
+    importsByTerm_.appendZeros(term.id + 256 - importsByTerm_.size());
   uint32_t &word = importsByTerm_[term.id];
   if (word == 0)
     importedTerms_.push(term);
@@ -147,7 +145,7 @@ uint32_t State::keep(uint32_t id, Location location) {
 
 /// The same for a label, a parameter or a phi, or else a fresh id.
 uint32_t State::keep(Location location, uint32_t code, Type type) {
-  if (location >= begin_ && location < end_ && origin_->at(location).opcode() == code) {
+  if (isOriginal(location) && origin_->at(location).opcode() == code) {
     uint32_t id = origin_->at(location)[type ? 2 : 1];
     if (origin_->ids[id].type == type && keep(id, location) != 0)
       return id;
@@ -155,7 +153,7 @@ uint32_t State::keep(Location location, uint32_t code, Type type) {
   return freshId();
 }
 
-/// The next parameter or phi of the origin.
+/// The next parameter of the origin.
 Location State::originalAfter(Location location) const {
   while (location >= begin_ && location < end_) {
     location += origin_->at(location).size();
@@ -168,7 +166,7 @@ Location State::originalAfter(Location location) const {
 
 uint32_t State::defineSlowly(Op op, uint32_t takenAttrs) {
   const Node &node = (*body_)[op];
-  if (node.location >= begin_ && node.location < end_ && origin_->at(node.location).size() > 2) {
+  if (isOriginal(node.location) && origin_->at(node.location).size() > 2) {
     uint32_t id = origin_->at(node.location)[2];
     const Origin::Id *was = id < origin_->ids.size() ? &origin_->ids[id] : nullptr;
     if (was && was->kind == node.kind && was->type == node.type && was->attrs == node.attrs &&
@@ -197,6 +195,11 @@ uint32_t State::defineSlowly(Op op, uint32_t takenAttrs) {
       known = {node.attrs, node.kind, knownWords_.size(), static_cast<uint32_t>(added.size())};
       knownWords_.append(added);
     }
+    if (Shortcut &shortcut = shortcuts_[node.kind];
+        lasting && added.size() == 3 && !shortcut.takesAttrs) {
+      shortcut.flagAttrs = node.attrs;
+      shortcut.flag = added[2];
+    }
   }
   for (uint32_t at = first; at < decorations_.size();) {
     decorations_[at + 1] = id;
@@ -209,8 +212,7 @@ uint32_t State::defineSlowly(Op op, uint32_t takenAttrs) {
 void State::markLine(Location location) {
   if (options_.places)
     places_.push({code_.size(), location});
-  if (location < begin_ || location >= end_ || origin_->lines.empty() ||
-      origin_->lines[location] == line_)
+  if (!isOriginal(location) || origin_->lines.empty() || origin_->lines[location] == line_)
     return;
   line_ = origin_->lines[location];
   if (line_ == 0)
@@ -266,6 +268,7 @@ void State::encode(const Body &body, Fragment &fragment) {
   places_.clear();
   variablePlaces_.clear();
   ids_.assignZeros(body.size());
+  pastVariables_ = false;
   idCount_ = setWord_ = line_ = begin_ = end_ = 0;
 
   fragment.declarations.clear();
@@ -288,9 +291,9 @@ void State::encode(const Body &body, Fragment &fragment) {
       origin_->at(location_).opcode() == opcode::OpFunction) {
     for (end_ = begin_ = location_; origin_->at(end_).opcode() != opcode::OpFunctionEnd;)
       end_ += origin_->at(end_).size();
-    if (isKept_.empty())
-      isKept_.assignZeros(origin_->ids.size());
   }
+  if (origin_ && isKept_.empty())
+    isKept_.assignZeros(origin_->ids.size());
   encodeFunction(function);
   Region region = body.regions(function)[0];
   fragment.hasBody = static_cast<bool>(body.entry(region));
@@ -345,8 +348,6 @@ void State::finish(Fragment &fragment, uint32_t variablesAt) {
   words.append(decorations_);
   fragment.decorationsSize = decorations_.size();
   words.append(kept_);
-  for (uint32_t id : kept_)
-    isKept_[id] = 0;
   fragment.imports.clear();
   fragment.imports.append(imports_);
   fragment.idCount = idCount_;

@@ -102,12 +102,16 @@ private:
   uint32_t keep(uint32_t id, Location location);
   Location originalAfter(Location location) const;
   void encodeFunction(Op function);
+  /// Whether a location is that of an instruction in one of the origin's functions.
+  bool isOriginal(Location location) const {
+    return origin_ && location >= origin_->functionsStart && location < origin_->words.size();
+  }
   void markLine(Location location);
   void finishPlaces(Fragment &fragment, uint32_t variablesAt, Span<uint32_t> phiEnds);
   void finish(Fragment &fragment, uint32_t variablesAt);
 
   // EncodeOps.cpp
-  /// Encodes ops from `op` on while they have no attributes and name only what has an id already.
+  /// Encodes ops from `op` on while they have at most a flag and name only what has an id already.
   /// Gives the first that it leaves, which is at the latest the block's last.
   Op encodePlainOps(Op op);
   void encodeOp(Op op);
@@ -155,6 +159,9 @@ private:
     /// The first word, without any operand.
     uint32_t head;
     Str set;
+    /// Attributes that it had lately, which were one decoration without an operand.
+    Term flagAttrs = {};
+    uint32_t flag = 0;
   };
   Vec<Shortcut> shortcuts_;
   const Body *body_ = nullptr;
@@ -181,8 +188,11 @@ private:
   /// With an origin: the function's words there, the ids that it keeps, and the OpLine in force.
   Location begin_ = 0, end_ = 0;
   Words kept_;
+  /// Of all functions, since one may hold a copy of another.
   Vec<uint8_t> isKept_;
   uint32_t line_ = 0;
+  /// Whether an instruction has been written that no variable may follow.
+  bool pastVariables_ = false;
   /// With WriteOptions::places: by the offsets in `code_` and in `variables_`.
   Vec<Place> places_, variablePlaces_;
 };

@@ -37,14 +37,6 @@ uint32_t Linker::freshIds(uint32_t count) {
   return bound_ - count;
 }
 
-uint32_t &Linker::slotOf(Term term) {
-  if (term.id >= slots_.size()) {
-    uint32_t more = term.id + 256 - slots_.size();
-    std::memset(slots_.extend(more), 0, more * sizeof(uint32_t));
-  }
-  return slots_[term.id];
-}
-
 void Linker::collect(const Declaration &op, const Fragment *function) {
   if (op.kind < node::FirstOp || std::string_view(rules_.ops[op.kind].dialect) != "spirv")
     return;

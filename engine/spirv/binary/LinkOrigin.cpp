@@ -61,7 +61,7 @@ void Linker::carryOrigin() {
     return id >= fates_.size() || origin.ids[id].definition == 0 ? Kept : fates_[id];
   };
 
-  std::unordered_set<uint32_t> replaced;
+  llvm::DenseSet<uint64_t> replaced;
   Section section = Preamble;
   for (uint32_t at : origin.globals) {
     Instruction instruction = origin.at(at);

@@ -67,11 +67,11 @@ uint32_t Linker::uintId(Int number, const char *what) {
 
 uint32_t Linker::unique(uint32_t code, uint32_t type, Span<uint32_t> operands, uint32_t stride) {
   uint32_t first = head(code, operands.size() + (type != 0 ? 3 : 2));
-  const uint32_t start[] = {first, type, stride};
-  std::string shape(reinterpret_cast<const char *>(start), sizeof(start));
-  if (!operands.empty())
-    shape.append(reinterpret_cast<const char *>(operands.data()), operands.size() * 4);
-  auto [found, isNew] = shapes_.try_emplace(std::move(shape));
+  shape_.clear();
+  shape_.append({first, type, stride});
+  shape_.append(operands);
+  auto [found, isNew] = shapes_.try_emplace(
+      {reinterpret_cast<const char *>(shape_.data()), shape_.size() * sizeof(uint32_t)});
   if (!isNew)
     return found->second;
   uint32_t id = found->second = freshIds();
@@ -295,11 +295,11 @@ uint32_t Linker::constantId(Type type, Attribute value) {
     if (auto found = origin_->constants.find(key); found != origin_->constants.end())
       return saysType ? slotOf(value) = found->second : found->second;
   if (!saysType)
-    if (auto found = constants_.find(key); found != constants_.end())
+    if (auto found = constants_.find({type.id, value.id}); found != constants_.end())
       return found->second;
   Nested nested(*this);
   uint32_t id = newConstant(type, value);
-  return (saysType ? slotOf(value) : constants_[key]) = id;
+  return (saysType ? slotOf(value) : constants_[{type.id, value.id}]) = id;
 }
 
 uint32_t Linker::scalarId(Type type, Int bits) {

@@ -5,7 +5,11 @@
 #include "spirv/binary/Origin.h"
 #include "spirv/binary/Writer.h"
 
-#include <unordered_set>
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
+
+#include <unordered_map>
 
 namespace spirule::binary {
 
@@ -46,7 +50,11 @@ private:
   uint32_t setId(Str name) override;
   uint32_t literal(uint32_t number) override { return number; }
   uint32_t freshIds(uint32_t count = 1);
-  uint32_t &slotOf(Term term);
+  uint32_t &slotOf(Term term) {
+    if (term.id >= slots_.size()) [[unlikely]]
+      slots_.appendZeros(term.id + 256 - slots_.size());
+    return slots_[term.id];
+  }
   Attribute attr(const Fragment::Declaration &op, Str key) const {
     return terms_.lookup(op.attrs, key);
   }
@@ -116,18 +124,20 @@ private:
   Vec<Function> functions_;
   /// For each function, what to add to a final word, to one of its own ids, and to each import.
   Words addends_;
-  std::unordered_map<uint64_t, uint32_t> constants_;
-  std::unordered_map<std::string, uint32_t> shapes_;
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> constants_;
+  /// By the words of a declaration, without its id.
+  llvm::StringMap<uint32_t, llvm::BumpPtrAllocator> shapes_;
+  Words shape_;
   std::unordered_map<uint32_t, uint32_t> sets_;
   std::unordered_map<uint32_t, NamedStruct> structs_;
-  std::unordered_set<uint64_t> seen_;
+  llvm::DenseSet<uint64_t> seen_;
   /// Pairs of a function's id and an execution mode.
-  std::unordered_set<uint64_t> modes_;
-  std::unordered_set<uint32_t> decoratedTypes_;
+  llvm::DenseSet<uint64_t> modes_;
+  llvm::DenseSet<uint32_t> decoratedTypes_;
   std::unordered_map<uint32_t, Int> pointerStrides_;
   /// Unless the binary is compact: the pointers to structs, and the ids of members and elements.
   Vec<Type> structPointers_;
-  std::unordered_set<uint32_t> nestedTypes_;
+  llvm::DenseSet<uint32_t> nestedTypes_;
 
   /// By id of the origin.
   enum Fate : uint8_t { Gone, Kept, Redecorated };

@@ -42,9 +42,10 @@ std::string describeLocation(const Origin &origin, Location location) {
   return text + " (" + nameOfOpcode(origin.at(location).opcode()) + ")";
 }
 
-Op read(std::string_view bytes, Module &module, Origin &origin, Reports &reports) {
+Op read(std::string_view bytes, Module &module, Origin &origin, Reports &reports,
+        const ReadOptions &options) {
   try {
-    return Decoder(module, origin).read(bytes);
+    return Decoder(module, origin, options).read(bytes);
   } catch (Fault &fault) {
     reports.push_back({Severity::Error, fault.location, std::move(fault.message)});
   } catch (TooManyOperands &fault) {

@@ -39,28 +39,30 @@ Op Decoder::append(OpKind kind, Type type, Term attrs, Location location, Span<V
 Value Decoder::valueOf(uint32_t id) {
   if (!isValue(id))
     fail("the id " + std::to_string(id) + " is not a value that is defined by now");
-  const IdInfo &info = ids_[id];
-  auto make = [&](OpKind kind, Str key, Attribute value) {
-    return append(kind, origin_.ids[id].type, terms_.dict({{key, value}}), at_);
+  IdInfo &info = ids_[id];
+  auto make = [&](OpKind kind, Str key, bool isNamed) {
+    if (!info.attrs)
+      info.attrs = terms_.dict({{key, isNamed ? symbolOf(id) : info.term}});
+    return append(kind, origin_.ids[id].type, info.attrs, at_);
   };
   switch (info.meaning) {
   case Meaning::Local:
     return info.value;
   case Meaning::Constant:
-    return make(op::spirv_Constant, key::value, info.term);
+    return make(op::spirv_Constant, key::value, false);
   case Meaning::Replicated:
-    return make(op::spirv_EXT_ConstantCompositeReplicate, key::value, info.term);
+    return make(op::spirv_EXT_ConstantCompositeReplicate, key::value, false);
   case Meaning::Undefined:
-    return make(op::spirv_Undef, key::value, {});
+    return append(op::spirv_Undef, origin_.ids[id].type, {}, at_);
   case Meaning::Variable:
-    return make(op::spirv_mlir_addressof, key::spirv_variable, symbolOf(id));
+    return make(op::spirv_mlir_addressof, key::spirv_variable, true);
   case Meaning::Computed:
-    // In text such a one needs casts, with which it is no constant.
-    if (!info.mixesSigns || takesAnyValue(here().opcode()))
+    // In text one that mixes signs needs casts, with which it is no constant.
+    if (!options_.namesOperations && (!info.mixesSigns || takesAnyValue(here().opcode())))
       return computed(id);
     [[fallthrough]];
   default:
-    return make(op::spirv_mlir_referenceof, key::spec_const, symbolOf(id));
+    return make(op::spirv_mlir_referenceof, key::spec_const, true);
   }
 }
 
@@ -353,6 +355,9 @@ void Decoder::makeBlocks(Region region, Span<Type> parameters) {
     for (uint32_t i = 0; i < phis.size(); ++i) {
       Value argument = body_->arguments(block)[i];
       (*body_)[argument].location = origin_.ids[phis[i]].definition;
+      attrs_.clear();
+      addDecorations(phis[i], attrs_);
+      (*body_)[argument].attrs = attrs_.empty() ? Term{} : terms_.dict(attrs_);
       origin_.ids[phis[i]].type = types[i];
       ids_[phis[i]].value = argument;
     }

@@ -11,10 +11,16 @@ bool isBinary(std::string_view bytes);
 /// The whole words of such bytes, in this machine's order.
 Vec<uint32_t> wordsOf(std::string_view bytes);
 
+struct ReadOptions {
+  /// Make each OpSpecConstantOp a symbol, so that no op in a function has a region.
+  bool namesOperations = false;
+};
+
 /// Adds one spirv.module, with flat functions, to the top block of `module` and gives it; null
 /// after an error. `origin` gets what the IR has no place for: hand it to the writer to lose
 /// nothing.
-Op read(std::string_view bytes, Module &module, Origin &origin, Reports &reports);
+Op read(std::string_view bytes, Module &module, Origin &origin, Reports &reports,
+        const ReadOptions &options = {});
 
 /// "word 123 (OpLoad)", for a location in a module that `read` was given.
 std::string describeLocation(const Origin &origin, Location location);

@@ -42,7 +42,7 @@ struct WriteOptions {
   bool fixInterfaces = false;
   /// The binary that the module was read from, whose ids and debug information are then kept.
   const Origin *origin = nullptr;
-  /// Note where each instruction comes from. Not with an origin.
+  /// Note where each instruction comes from.
   bool places = false;
 };
 

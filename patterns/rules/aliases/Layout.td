@@ -4,7 +4,7 @@
 // is RowMajor, or 0.
 #ifndef SPIRULE_RULES_ALIASES_LAYOUT
 #define SPIRULE_RULES_ALIASES_LAYOUT
-include "ops/SPIRV.td"
+include "ops/SPIRVBinary.td"
 
 // The bytes of a number, an address or a vector. It fails on any other type.
 def LeafBytes : Fn<[Type], Int>, Cached, Hook;

@@ -14,7 +14,6 @@ def alias_offset : IntKey<"offset">;
 def alias_spacing : IntKey<"spacing">;
 // Some store is narrower than a cell, so every narrow access is atomic.
 def alias_shared : UnitKey<"shared">;
-def non_uniform : UnitKey<"non_uniform">, SpirvDiscardable;
 
 // A pointer to the bytes at `index` * `unit` + `offset` of the canonical `block`. `member` is a
 // zero. `first` points to the element or cell there, if that has been built; else it is `block`.
