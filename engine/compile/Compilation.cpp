@@ -6,6 +6,7 @@
 #include "generated/ops/SPIRVBinary.h"
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
+#include "generated/passes/WebGPU.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/abi/Attributes.h"
 #include "generated/rules/memref/Overlap.h"
@@ -39,7 +40,8 @@ std::string_view rulesOfTarget(const Compilation &compilation) {
                                                    "vulkan1.3"};
   const Terms &terms = compilation.module.terms;
   auto target = terms.as<TargetEnvAttr>(compilation.target);
-  if (target && target->api == enumerant::ClientAPI_Vulkan)
+  if (target &&
+      (target->api == enumerant::ClientAPI_Vulkan || target->api == enumerant::ClientAPI_WebGPU))
     return kVulkanByVersion[VceAttr::read(terms, target->vce).version];
   // The validator has no later OpenCL, and that one allows all that 3.0 may have.
   std::string_view named = compilation.options.targetEnv;
@@ -174,11 +176,16 @@ bool renameEntries(Compilation &compilation) {
   return true;
 }
 
-bool unify(Compilation &compilation) {
-  return !compilation.options.unifyAliased ||
-         unifyAliases(compilation.rewriter, compilation.module,
-                      {.target = compilation.target, .control = &compilation.control},
-                      compilation.reports);
+/// Unifies aliases if asked to, and then makes the module one that the target's reader takes.
+bool adapt(Compilation &compilation) {
+  Module &module = compilation.module;
+  PhaseSettings settings{.target = compilation.target, .control = &compilation.control};
+  if (compilation.options.unifyAliased &&
+      !unifyAliases(compilation.rewriter, module, settings, compilation.reports))
+    return false;
+  return !spirv::isWebGpu(compilation.rewriter, compilation.target) ||
+         runPhase(compilation.rewriter, module, module.rules.phases[phase::PrepareForWebGPU],
+                  settings, compilation.reports);
 }
 
 bool needsBinary(const Options &options) {
@@ -317,7 +324,7 @@ bool lowerToSpirvModule(Compilation &compilation) {
   holder.attrs = terms.dict({{key::sym_name, terms.lookup(holder.attrs, key::sym_name)}});
   Body &top = compilation.module.top;
   announceLast(top, top.entry(top.regions(compilation.holder())[0]));
-  return unify(compilation) && complete(compilation) &&
+  return adapt(compilation) && complete(compilation) &&
          output(compilation, kFinalBinary, lowered.hadSpirv);
 }
 
@@ -442,11 +449,11 @@ bool finishSpirvText(Compilation &compilation) {
   if (module.terms.lookup(attrs, key::vce_triple) &&
       (binary::holdsRawInstructions(module) ||
        (module.terms.lookup(attrs, key::keeps_header) && beyondTarget(compilation).empty())))
-    return checkHeaderFits(compilation) && unify(compilation) &&
+    return checkHeaderFits(compilation) && adapt(compilation) &&
            output(compilation, kFinalBinary, true);
   // A CPU has no target to meet, so a module that is no whole program can go there.
   bool forDevice = compilation.options.emit != Emit::Llvm || needsBinary(compilation.options);
-  return unify(compilation) && (!forDevice || complete(compilation)) &&
+  return adapt(compilation) && (!forDevice || complete(compilation)) &&
          output(compilation, kFinalBinary, true);
 }
 
@@ -548,7 +555,7 @@ bool Compilation::compileBinary(std::string_view bytes) {
   rewriter.body = &module.top;
   target = spirv::resolveTarget(module.terms, request,
                                 spirv::targetInside(rewriter, module.top[holder()].attrs, {}));
-  return checkHeaderFits(*this) && runOwnPhases(*this, false) && unify(*this) &&
+  return checkHeaderFits(*this) && runOwnPhases(*this, false) && adapt(*this) &&
          (optimises ? outputOptimised(*this, origin, bytes)
                     : output(*this, {.origin = &origin}, mustValidate || !options.phases.empty()));
 }

@@ -10,6 +10,7 @@
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/passes/OptimiseSource.h"
 #include "generated/passes/ToSPIRV.h"
+#include "generated/passes/WebGPU.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/Interface.h"
 #include "generated/rules/abi/EntryPoints.h"
@@ -218,6 +219,10 @@ private:
       return false;
     if (std::exchange(worker.rewriter.driver().outsiders.unverified, false) &&
         !text::verify(worker.rewriter, body, outcome.reports))
+      return false;
+    if (spirv::isWebGpu(worker.rewriter, compilation_.target) &&
+        !rewriteUnit(worker.rewriter, body, module_.rules.phases[phase::FinishForWebGPU], settings_,
+                     functions_[index].context, outcome.reports))
       return false;
     outcome.shares |= body.kinds().has(op::spirv_ControlBarrier);
     outcome.hasMatrix = hasMatrix(worker.rewriter, body);

@@ -131,7 +131,7 @@ constexpr OptionRow kOptions[] = {
                            "a SPIR-V binary (the default), the spirv dialect or the llvm dialect"),
     option<&Options::targetEnv>(
         "target-env", "ENV",
-        "vulkan1.0 to vulkan1.4, spv1.0 to spv1.6, opencl1.2 to opencl3.0, or a whole "
+        "vulkan1.0 to vulkan1.4, spv1.0 to spv1.6, opencl1.2 to opencl3.0, webgpu, or a whole "
         "#spirv.vce<...>. It replaces the file's target. With neither: vulkan1.1, or a binary's "
         "own header"),
     option<&Options::capabilities>("capability", "A,B", "add capabilities to the target"),

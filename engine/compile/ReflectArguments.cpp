@@ -11,6 +11,8 @@
 #include "generated/rules/memref/Types.h"
 #include "spirule/text/TermText.h"
 
+#include <algorithm>
+
 namespace spirule {
 namespace {
 
@@ -72,6 +74,20 @@ Argument describe(Rewriter &rewriter, const Passed &passed) {
   return argument;
 }
 
+/// Where there are no push constants, their block is a uniform buffer.
+void bindPushed(Argument &argument, uint32_t binding) {
+  auto bind = [&](Place &place) {
+    if (place.in != Place::In::PushConstants)
+      return;
+    place.in = Place::In::Binding;
+    place.binding = binding;
+  };
+  bind(argument.data);
+  bind(argument.offset);
+  std::ranges::for_each(argument.sizes, bind);
+  std::ranges::for_each(argument.strides, bind);
+}
+
 } // namespace
 
 std::unique_ptr<EntryPoint> reflectKernel(Rewriter &rewriter, Op function) {
@@ -88,6 +104,10 @@ std::unique_ptr<EntryPoint> reflectKernel(Rewriter &rewriter, Op function) {
   kernel.arguments.emplace();
   for (Term passed : ArgumentsPassed::read(terms, layout).arguments)
     kernel.arguments->push_back(describe(rewriter, Passed::read(terms, passed)));
+  if (Int binding = 0;
+      hook::BindingOfPushed(rewriter, ArgumentsPassed::read(terms, layout).arguments, binding))
+    for (Argument &argument : *kernel.arguments)
+      bindPushed(argument, static_cast<uint32_t>(binding));
   if (Int size = 0; hook::RequiredSubgroupSize(rewriter, function, size))
     kernel.subgroupSize = static_cast<uint32_t>(size);
   return std::make_unique<EntryPoint>(std::move(kernel));

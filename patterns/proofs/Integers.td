@@ -54,7 +54,7 @@ defm IndicesAreSigned : Claim<[
   (EnsureSame (As IndexType, (arith_index_cast $n)), (LoweredIndex $n), "the index")]>;
 
 defm HalvesKeepTheirBits : Claim<[
-  (Suppose (Eq (CodingOf F16), Coding_Paired)), (AnySource:$half F16), (AnyConverted:$word I32),
+  (Suppose (Eq (CodingOf F16), Coding_Doubled)), (AnySource:$half F16), (AnyConverted:$word I32),
   (EnsureSame (ScalarFrom I32, (Unsigned (NumberOf $half), 16), false), (ToBits $half, I32),
               "the word"),
   (EnsureSame (ScalarFrom F16, (NumberOf $word), false), (FromBits F16, $word), "the half")]>;

@@ -75,7 +75,8 @@ defm BytesComeBack : Claim<[
 defm FieldsExtend : Claim<[
   (EachOf:$bits (List 4, 8, 16)), (VectorType:$type (List 2), I32),
   (spirv_ShiftRightLogical:$fields (AnyConverted $type),
-                                   (SpirvConstant $type, (DenseOf $type, (List 0, (Sub 32, $bits))))),
+                                   (SpirvConstant $type,
+                                                  (DenseOf $type, (List 0, (Sub 32, $bits))))),
   (EnsureSame (SignIsExtendedExactly $fields, $bits), (SignExtendedFrom $fields, $bits),
               "the fields")], [StandIn<SignExtendedFrom, SignExtendedFrom>]>;
 

@@ -80,6 +80,8 @@ def Holding_Widened : Enumerant<Holding, "widened", 2>;
 def Holding_Encoded : Enumerant<Holding, "encoded", 3>;
 // As itself, in a type that has conversions but no arithmetic: a bf16 of SPV_KHR_bfloat16.
 def Holding_Inert : Enumerant<Holding, "inert", 4>;
+// An integer of 33 to 64 bits, as a vector of two words. A vector of them has no `LegalShape`.
+def Holding_Paired : Enumerant<Holding, "paired", 5>;
 
 // Of a source type: `(Typed (Held Holding_Native))`. It fails on a type that is no number or vector
 // of a `LegalShape`, and on one that does not convert.

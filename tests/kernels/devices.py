@@ -1,4 +1,4 @@
-"""Runs a binary on a device, over bytes: with spirule-run on Vulkan, and with clrun on OpenCL."""
+"""Runs a binary on a device, over bytes: with spirule-run, clrun or wgpurun."""
 
 from __future__ import annotations
 
@@ -135,3 +135,23 @@ class OpenCL(Server):
         self.ask(launch.binary, launch.entry, *launch.groups, push, printed, *files.values())
         launch.bound = {slot: file.read_bytes() for slot, file in files.items()}
         launch.printed = printed.read_text()
+
+
+class WebGPU(Server):
+    """What would be pushed goes in the uniform buffer that follows the arguments."""
+
+    def __init__(self, python: Path, build: Path, scratch: Path, **environment: str) -> None:
+        super().__init__([python, HERE / "wgpurun"], scratch, environment)
+        self._entry_point = Vulkan(build, scratch)._entry_point
+
+    def run(self, launch: Launch) -> None:
+        files, words = {}, []
+        for binding in self._entry_point(launch)["bindings"]:
+            slot = f"{binding['set']}.{binding['binding']}"
+            kind = ("uniform" if binding["kind"] == "uniform_buffer" else
+                    "read-only-storage" if binding["access"] == "read" else "storage")
+            files[slot] = self._scratch / f"argument{slot}.bin"
+            files[slot].write_bytes(launch.bound.get(slot, launch.push))
+            words.append(f"{slot}:{kind}:{files[slot]}")
+        self.ask(launch.binary, launch.entry, *launch.groups, *words)
+        launch.bound |= {slot: files[slot].read_bytes() for slot in files if slot in launch.bound}

@@ -61,11 +61,10 @@ class Builder:
         return self.r.random() < odds
 
     def new_element(self, kind: str = "") -> str:
-        wide = self.target.has("Int64")
         if kind == "float" or (not kind and self.chance(0.3)):
             return self.r.choice(["f16", "bf16", "f32"] + ["f64"] * self.target.has("Float64"))
-        odd = self.r.randint(2, 63 if wide else 31)
-        return f"i{self.r.choice([1, 2, 4, 8, 8, 16, 16, 32, odd, odd] + [64, 64] * wide)}"
+        odd = self.r.randint(2, 63)
+        return f"i{self.r.choice([1, 2, 4, 8, 8, 16, 16, 32, odd, odd, 64, 64])}"
 
     def new_shape(self) -> tuple[int, ...]:
         if self.chance(0.6):
@@ -207,13 +206,9 @@ class Builder:
         if type.is_float and self.chance(0.3):
             return self.cast("sitofp", self.apply("shrsi", word, 27), type.element)
         if type.bits > 32 and (type.is_float or self.chance(0.7)):
-            wide = "i64" if self.target.has("Int64") else None
-            if not wide:
-                exact = self.cast("sitofp", word, "f64")
-                return self.tame(self.apply("mulf", exact, 2.0**-24 / 3))
-            high = self.apply("shli", self.resize(word, wide), 32)
+            high = self.apply("shli", self.resize(word, "i64"), 32)
             low = self.apply("shrsi", self.apply("shli", word, 1), self.r.choice([0, 1, 31]))
-            word = self.apply("ori", high, self.resize(low, wide))
+            word = self.apply("ori", high, self.resize(low, "i64"))
         if type.is_float:
             fraction = FRACTION_BITS[type.element]
             keep = 1 << type.bits - 1 | (8 << fraction) - 1
@@ -265,12 +260,7 @@ class Builder:
 
     def observe(self, value: Value) -> None:
         with self.statement(has_effect=True):
-            if value.type.is_float and value.type.bits > 32 and not self.target.has("Int64"):
-                high = self.cast("truncf", value, "f32")
-                rest = self.apply("subf", value, self.cast("extf", high, "f64"))
-                low = self.cast("fptosi", self.apply("mulf", rest, 2.0**42), "i32")
-                value = self.apply("xori", self.cast("bitcast", high, "i32"), low)
-            elif value.type.is_float:
+            if value.type.is_float:
                 value = self.cast("bitcast", value, f"i{value.type.bits}")
             if value.type.bits > 32:
                 high = self.resize(self.apply("shrui", value, 32), "i32")

@@ -155,12 +155,11 @@ def conversion(g: Builder) -> None:
 
 def bitcast(g: Builder) -> None:
     type = g.type("float")
-    if type.bits <= 32 or g.target.has("Int64"):
-        integer = f"i{type.bits}"
-        if g.chance(0.5):
-            g.publish(g.cast("bitcast", g.value(type), integer))
-        else:
-            g.publish(g.tame(g.cast("bitcast", g.value(type.of(integer)), type.element)))
+    integer = f"i{type.bits}"
+    if g.chance(0.5):
+        g.publish(g.cast("bitcast", g.value(type), integer))
+    else:
+        g.publish(g.tame(g.cast("bitcast", g.value(type.of(integer)), type.element)))
 
 
 def float_binary(g: Builder) -> None:

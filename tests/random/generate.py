@@ -285,7 +285,8 @@ def generate(seed: int, target: Target, name: str) -> Kernel:
         m, argument = memory.argument(g, memory.Memory("%all", element, (5,), (5,)))
         arguments.append(argument)
         with g.statement():
-            memory.update(g, m, r.choice(memory.ATOMIC_KINDS), g.value(element))
+            kinds = [k for k in memory.ATOMIC_KINDS if memory.has_atomic(g, k, element, False)]
+            memory.update(g, m, r.choice(kinds), g.value(element), is_used=False)
     for m in g.memories:
         if m.writable and m.name not in [a.name for a in arguments] and g.chance(0.7):
             with g.statement():

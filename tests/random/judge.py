@@ -116,6 +116,10 @@ class Judge:
         self._usual = devices.Vulkan(options.build, scratch, **lean)
         if options.opencl:
             self._quick = self._usual = devices.OpenCL(scratch)
+        if options.webgpu:
+            self._quick = self._usual = devices.WebGPU(
+                options.webgpu, options.build, scratch, **lean
+            )
 
     def _compile(self, target: Target, jobs: list[Job]) -> list[Path]:
         self._binaries += 1

@@ -328,7 +328,7 @@ def store(g: Builder) -> None:
         g.line(f"memref.store {value}, {m.at([g.below(n) for n in m.own])} : {m.type}")
 
 
-def update(g: Builder, m: Memory, kind: str, operand: Value) -> Value:
+def update(g: Builder, m: Memory, kind: str, operand: Value, is_used: bool = True) -> Value:
     """The host runs one invocation at a time, and LLVM has no atomics of odd widths."""
     place, type = m.at([g.below(n) for n in m.own]), m.element
     start = len(g.current.parts)
@@ -337,15 +337,24 @@ def update(g: Builder, m: Memory, kind: str, operand: Value) -> Value:
     new = operand if kind == "assign" else g.apply(name, old, operand)
     g.line(f"memref.store {written(g, new)}, {place} : {m.type}")
     atomic = f"{old} = memref.atomic_rmw {kind} {operand}, {place} : ({type}, {m.type}) -> {type}"
-    if kind != "assign" and g.chance(0.15):
+    if kind != "assign" and g.chance(0.15) and not g.target.is_webgpu:
         x, y = g.name(), g.name()
         atomic = (
             f"{old} = memref.generic_atomic_rmw {place} : {m.type} {{ ^bb0({x}: {type}): "
             f"{y} = arith.{name} {x}, {operand} : {type}\nmemref.atomic_yield {y} : {type} }}"
         )
-    g.only_on_host(start, atomic)
+    if has_atomic(g, kind, type, is_used):
+        g.only_on_host(start, atomic)
     g.current.has_effect = True
     return old
+
+
+def has_atomic(g: Builder, kind: str, type: Type, is_used: bool) -> bool:
+    if not g.target.is_webgpu or (kind[:3] in ("min", "max") and not is_used):
+        return True
+    if type.bits == 32:
+        return kind in "addi andi ori xori minu maxu assign".split()
+    return kind in ("andi", "ori", "xori") and type.bits <= 16
 
 
 ATOMIC_KINDS = "addi muli andi ori xori mins maxs minu maxu".split()

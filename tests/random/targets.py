@@ -6,7 +6,7 @@ import random
 
 import kit
 
-ARITHMETIC = {"Int8": 0.5, "Int16": 0.5, "Int64": 0.7, "Float16": 0.5, "Float64": 0.6}
+ARITHMETIC = {"Int8": 0.5, "Int16": 0.5, "Int64": 0.5, "Float16": 0.5, "Float64": 0.6}
 
 # The capabilities, their extension, and the version that makes the extension needless.
 FEATURES = [
@@ -19,6 +19,7 @@ FEATURES = [
 
 class Target:
     is_opencl, index_bits, rules, flags = False, 32, "vulkan1.2", []
+    is_webgpu = False
 
     def __init__(self, r: random.Random) -> None:
         self.minor = r.choice([0, 1, 3, 3, 4, 5, 5])
@@ -47,3 +48,16 @@ class OpenCLTarget(Target):
 
     def module(self, kernels: list[str]) -> str:
         return f"// flags: {' '.join(self.flags)}\ngpu.module @kernels {{\n{''.join(kernels)}}}\n"
+
+
+class WebGPUTarget(Target):
+    is_webgpu = True
+
+    def __init__(self, r: random.Random) -> None:
+        super().__init__(r)
+        self.minor, self.extensions = 3, []
+        self.capabilities = ["Float16", "StorageBuffer16BitAccess"][: r.choice([0, 0, 1, 2])]
+
+    def module(self, kernels: list[str]) -> str:
+        limits = "#spirv.resource_limits"
+        return super().module(kernels).replace(limits, f"api=WebGPU, {limits}")

@@ -195,6 +195,15 @@ private:
     bytes.resize(place.size);
     if (place.in == In::PushConstants && place.offset + place.size <= dispatch_.pushed.size())
       dispatch_.pushed.replace(place.offset, place.size, bytes);
+    if (place.in != In::Binding)
+      return;
+    if (!uniforms_) {
+      uniforms_ = dispatch_.resources.size();
+      dispatch_.resources.push_back({{place}, {}});
+    }
+    std::string &block = dispatch_.resources[*uniforms_].bytes;
+    block.resize(std::max<size_t>(block.size(), place.offset + place.size));
+    block.replace(place.offset, place.size, bytes);
   }
 
   void putNumber(const Place &place, int64_t number) {
@@ -219,7 +228,7 @@ private:
     std::optional<size_t> other = sharedWith(argument, word);
     const std::string &given = wordOf_[index] = other ? wordOf_[*other] : word;
     const Operand &operand = operands_.try_emplace(index, argument, given).first->second;
-    if (argument.data.in == In::PushConstants && !argument.isMemRef) {
+    if (argument.data.size != 0 && !argument.isMemRef) {
       if (size_t size = operand.array().data.size();
           argument.scalar.empty() && size != argument.data.size)
         throw LaunchError{
@@ -249,6 +258,8 @@ private:
   std::map<size_t, Operand> operands_;
   std::map<size_t, size_t> resourceOf_;
   std::map<size_t, std::string> wordOf_;
+  /// The resource that stands in for push constants under WebGPU.
+  std::optional<size_t> uniforms_;
 };
 
 std::pair<const Compiled *, const EntryPoint *> findEntry(const Result &result,

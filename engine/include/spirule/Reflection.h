@@ -48,7 +48,7 @@ struct Parameter {
 struct Place {
   enum class In : uint8_t {
     Type,          ///< The type states `value`.
-    Binding,       ///< At `set` and `binding`.
+    Binding,       ///< At `set` and `binding`. With a `size`, at `offset` in that buffer.
     PushConstants, ///< `size` bytes at `offset`. For a memref's data: its device address.
     Parameter,     ///< OpenCL's parameter `index`.
     Workgroup,     ///< The kernel makes this memory itself.

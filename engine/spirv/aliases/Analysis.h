@@ -54,6 +54,8 @@ struct Group {
   std::set<Access> accesses = {};
   /// The bits of each offset and stride that an OpArrayLength depends on.
   Int lengthBits = 0;
+  /// Whether an f16 that is accessed is used for more than a conversion, or comes from none.
+  bool copiesHalves = false;
 
   /// The attributes of the canonical variable. Null while the group stays as it is.
   Term canonical = {};

@@ -3,6 +3,7 @@
 #include "spirv/binary/Assembler.h"
 #include "spirv/binary/Dialect.h"
 
+#include "generated/rules/aliases/Halves.h"
 #include "generated/rules/aliases/Layout.h"
 #include "generated/rules/requirements/Needs.h"
 
@@ -353,7 +354,10 @@ private:
   }
 
   bool accessFits(Candidate &candidate, const Access &access) {
-    Type leaf = group_.leaves[access.leaf], cell = scalarOf(candidate.element);
+    Type leaf, cell = scalarOf(candidate.element);
+    if (!hook::MovedAs(rewriter_, group_.leaves[access.leaf], access.rowMajor ? -1 : 0,
+                       access.alignment, cell, group_.copiesHalves, leaf))
+      return reject(2, "WebGPU cannot see halves as another type");
     Int size = bytesOf(scalarOf(leaf)), cellSize = bytesOf(cell);
     bool isFloatCell = terms_.is<FloatType>(cell);
     if (access.kind >= Access::Atomic) {
@@ -381,7 +385,7 @@ private:
                      whole);
     hook::ViewingNeeds(rewriter_, leaf, whole, candidate.element, viewing);
     if (access.inAggregate)
-      hook::HandlingNeeds(rewriter_, leaf, handling);
+      hook::HandlingNeeds(rewriter_, group_.leaves[access.leaf], handling);
     for (List<Int> needs : {viewing, handling})
       for (Int capability : needs)
         if (std::count(candidate.capabilities.begin(), candidate.capabilities.end(), capability) ==

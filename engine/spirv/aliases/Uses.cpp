@@ -49,6 +49,13 @@ private:
            !terms_.is<BF16Type>(type);
   }
 
+  void noteCopy(uint32_t view, Type type) {
+    if (auto vector = terms_.as<VectorType>(type))
+      type = vector->element;
+    analysis_.groups[analysis_.views[view - 1].group].copiesHalves |=
+        type == terms_.get(FloatType{16});
+  }
+
   void pin(uint32_t view, Pin level, std::string why) {
     if (View &pinned = analysis_.views[view - 1]; level > pinned.pin) {
       pinned.pin = level;
@@ -94,6 +101,8 @@ private:
         lane = vector ? size / vector->shape[0] : size;
     if ((bits | (rowMajor ? pointer.spacing : 0)) % lane != 0 || (vector && kind > Access::Store))
       return false;
+    if (depth != 0)
+      noteCopy(pointer.view, type);
     Group &group = analysis_.groups[viewOf(pointer).group];
     auto leaf = std::find(group.leaves.begin(), group.leaves.end(), type) - group.leaves.begin();
     if (static_cast<size_t>(leaf) == group.leaves.size())
@@ -114,6 +123,9 @@ private:
           "a value that is accessed through it has no explicit, aligned layout, or more than 4,096 "
           "parts");
     facts_[op.id].source = pointer.view;
+    if (body_.kind(op) == op::spirv_Load ? facts_[op.id].usedEarly
+                                         : body_[op].count < 2 || body_.kind(body_.operand(op, 1)) != op::spirv_FConvert)
+      noteCopy(pointer.view, type);
   }
 
   void chain(Op op) {
@@ -215,6 +227,8 @@ private:
     body_.forEachUse(op, [&](Value value) {
       Pointer &used = facts_[value.id];
       used.usedEarly |= !used.visited;
+      if (used.source != 0 && body_.kind(op) != op::spirv_FConvert)
+        noteCopy(used.source, body_.type(value));
       if (position++ >= understood && used.view != 0)
         escape(used, op);
       // Such an instruction is written with the ids that it was read with.

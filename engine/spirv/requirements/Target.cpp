@@ -4,6 +4,7 @@
 #include "generated/ops/SPIRVControl.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/rules/requirements/Target.h"
+#include "generated/rules/webgpu/Target.h"
 #include "spirv/grammar/Grammar.h"
 #include "spirv/requirements/Needs.h"
 
@@ -41,6 +42,8 @@ constexpr NamedTarget kNamedTargets[] = {
      "Int8,Int16,StorageBuffer8BitAccess,StorageBuffer16BitAccess,VariablePointers,"
      "GroupNonUniformRotateKHR,SignedZeroInfNanPreserve,FloatControls2",
      "SPV_KHR_subgroup_rotate,SPV_KHR_float_controls2"},
+    {"webgpu", "", 3, "Shader,Image1D,ImageQuery,DerivativeControl,StorageImageExtendedFormats",
+     "SPV_KHR_storage_buffer_storage_class"},
     {"opencl1.2", "", 0, "Kernel,Addresses,Linkage,Int8,Int16,Int64,Float16Buffer,Vector16", ""},
     {"opencl2.0", "opencl1.2", 0, "GenericPointer,Groups,DeviceEnqueue,Pipes", ""},
     {"opencl2.1", "opencl2.0", 0, "", ""},
@@ -131,7 +134,7 @@ std::string checkRequest(const TargetRequest &request) {
   if (Offer offer; !request.environment.empty() && !parseEnvironment(request.environment, offer))
     return "unknown target '" + request.environment +
            "'; use vulkan1.0 to vulkan1.4, spv1.0 to spv1.6, opencl1.2, opencl2.0 to opencl2.2, "
-           "opencl3.0, or a whole #spirv.vce<v1.3, [Shader], []>";
+           "opencl3.0, webgpu, or a whole #spirv.vce<v1.3, [Shader], []>";
   for (const auto *names : {&request.capabilities, &request.extensions})
     for (const std::string &name : *names)
       if (!isName(name))
@@ -167,6 +170,8 @@ Attribute resolveTarget(Terms &terms, const TargetRequest &request, Attribute of
   target.vce = vce;
   if (request.environment.starts_with("vulkan"))
     target.api = enumerant::ClientAPI_Vulkan;
+  else if (request.environment == "webgpu")
+    target.api = enumerant::ClientAPI_WebGPU;
   return terms.get(target);
 }
 
@@ -203,8 +208,7 @@ Attribute targetToCompileFor(Rewriter &rewriter, const Module &module, Op holder
       environment.api = enumerant::ClientAPI_Vulkan;
     target = terms.get(environment);
   }
-  checkTarget(rewriter, target, top[holder].location, reports);
-  return target;
+  return checkTarget(rewriter, target, top[holder].location, reports) ? target : Attribute{};
 }
 
 Attribute targetInside(Rewriter &rewriter, Term attrs, Attribute outer) {
@@ -215,14 +219,25 @@ Attribute targetInside(Rewriter &rewriter, Term attrs, Attribute outer) {
                                                         : outer;
 }
 
-void checkTarget(Rewriter &rewriter, Attribute target, Location location, Reports &reports) {
+bool isWebGpu(Rewriter &rewriter, Attribute target) {
+  auto environment = rewriter.terms.as<TargetEnvAttr>(target);
+  return environment && environment->api == enumerant::ClientAPI_WebGPU;
+}
+
+bool checkTarget(Rewriter &rewriter, Attribute target, Location location, Reports &reports) {
   Terms &terms = rewriter.terms;
   auto environment = terms.as<TargetEnvAttr>(target);
   if (!environment)
-    return;
+    return true;
   rewriter.setTarget(target);
   std::string faults;
   for (Str name : VceAttr::read(terms, environment->vce).capabilities) {
+    if (bool is = false;
+        isWebGpu(rewriter, target) && hook::IsInWebGPU(rewriter, name, is) && !is) {
+      reports.push_back({Severity::Error, location,
+                         "WebGPU has no capability " + std::string(terms.text(name))});
+      return false;
+    }
     const grammar::Entry *entry =
         grammar::findEnumerant(grammar::Kind::Capability, terms.text(name));
     if (!entry)
@@ -234,6 +249,7 @@ void checkTarget(Rewriter &rewriter, Attribute target, Location location, Report
   if (!faults.empty())
     reports.push_back({Severity::Warning, location,
                        "the target lists a capability that it cannot use: it lacks " + faults});
+  return true;
 }
 
 } // namespace spirule::spirv

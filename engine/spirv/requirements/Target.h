@@ -32,8 +32,10 @@ Attribute targetInside(Rewriter &rewriter, Term attrs, Attribute outer);
 /// A target with this VceAttr, an unknown device and default limits.
 Attribute targetOfVce(Terms &terms, Attribute vce);
 
-/// Gives one warning if the target lists capabilities that it cannot use. The target becomes the
-/// rewriter's.
-void checkTarget(Rewriter &rewriter, Attribute target, Location location, Reports &reports);
+bool isWebGpu(Rewriter &rewriter, Attribute target);
+
+/// Gives one warning if the target lists capabilities that it cannot use, and fails on one that
+/// its API lacks. The target becomes the rewriter's.
+bool checkTarget(Rewriter &rewriter, Attribute target, Location location, Reports &reports);
 
 } // namespace spirule::spirv

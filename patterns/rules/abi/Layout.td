@@ -80,6 +80,17 @@ def WidenedFields : Builder<[Type, ListOf<Source>, Values], Values,
 def DataOf : Fn<[ListOf<PassedArgument>], ListOf<Source>, (ins $arguments), [
   (Map (Each:$argument $arguments), (Is $argument, (Passed ?, $data, ?)), (Use $data))]>;
 
+// WebGPU has no push constants. Their block is a uniform buffer, in which arrays would have gaps.
+def CanBePushed : Fn<[Type], Bool, (ins $type), [
+  (Or (Not IsWebGPU), (Matches $type, (Or I32, F32, IndexType)))]>;
+
+// The binding of that buffer in set 0: the first after those of the arguments.
+def BindingOfPushed : Fn<[ListOf<PassedArgument>], Int, (ins $arguments), [
+  (If IsWebGPU),
+  (Fold (From:$free (Length $arguments)), (Each:$source (DataOf $arguments)),
+        (OrElse (Do (Is $source, (InBinding 0, $binding, ?)), (Max $free, (Add $binding, 1))),
+                $free))]>, Hook;
+
 // (ClassOfArgument type, abi), where `abi` is its `spirv.interface_var_abi` or Absent.
 def ClassOfArgument : Fn<[Type, Attribute], StorageClass>;
 def ClassOfMemRefArgument : Rule<(ClassOfArgument (MemRefType:$type ?, ?, ?, ?), $abi), [
@@ -89,10 +100,10 @@ def ClassOfMemRefArgument : Rule<(ClassOfArgument (MemRefType:$type ?, ?, ?, ?),
   (Cond (Matches $abi, (InterfaceVarAbiAttr ?, ?, (StorageClass (Not $class)))),
         (Refuse "a memref's storage class stands in its type, not in spirv.interface_var_abi"),
         $class))]>;
-def ClassOfNumberArgument : Rule<(ClassOfArgument (Not (MemRefType ?, ?, ?, ?)), $abi), [
+def ClassOfNumberArgument : Rule<(ClassOfArgument (Not:$type (MemRefType ?, ?, ?, ?)), $abi), [
   (OrElse (Do (Is $abi, (InterfaceVarAbiAttr ?, ?, (StorageClass $class))), (Use $class)),
-          (Cond (And PushScalars, (Eq $abi, Absent)), StorageClass_PushConstant,
-                StorageClass_StorageBuffer))]>;
+          (Cond (And PushScalars, (Eq $abi, Absent), (CanBePushed $type)),
+                StorageClass_PushConstant, StorageClass_StorageBuffer))]>;
 
 // The bytes that a pushed number's offset is a multiple of, and those that it takes.
 def PushedAlignment : Fn<[Type], Int, (ins $type), [

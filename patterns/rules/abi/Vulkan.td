@@ -42,6 +42,12 @@ def PushedNumberType : Fn<[Type], Type, (ins $type), [
 
 defvar pushed = (InPushConstants ?, ?, ?);
 
+// (PushedVariable block, arguments) declares the variable that holds a struct of push constants.
+def PushedVariable : Builder<[Type, ListOf<PassedArgument>], Value, (ins $block, ?), [
+  (PointerType:$pointer $block, StorageClass_PushConstant), (OwnVariableName:$name "push", 0),
+  (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name))),
+  (AddressOfVariable $name, $pointer)]>;
+
 // The block of push constants for these arguments: no pointer, or one.
 def PushBlock : Builder<[ListOf<PassedArgument>], Values, (ins $arguments), [
   (Filter:$addresses (Each:$one $arguments), (Matches $one, (Passed IsMemRef, pushed, ?))),
@@ -57,11 +63,7 @@ def PushBlock : Builder<[ListOf<PassedArgument>], Values, (ins $arguments), [
                 (Is $source, (InPushConstants ?, $offset, ?)), (Use $offset)),
   (Cond (Less 16383, (Length $members)), (Refuse "a block is limited to 16,383 push constants"),
   (Cond (Matches $members, (List)), (List),
-        (Do (PointerType:$pointer (StructType Absent, $members, $offsets, (List)),
-                                  StorageClass_PushConstant),
-            (OwnVariableName:$name "push", 0),
-            (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name))),
-            (List (AddressOfVariable $name, $pointer)))))]>;
+        (List (PushedVariable (StructType Absent, $members, $offsets, (List)), $arguments))))]>;
 
 // The pointer to one member of that block.
 def PushedPointer : Builder<[Values, Source], Value,
@@ -89,7 +91,7 @@ def BufferDecorations : Fn<[MemoryUse, Attribute], Attribute, (ins $use, $asked)
         (Each:$name (List "non_writable", "non_readable", "coherent", "volatile", "aliased",
                           "restrict")),
         (Each:$holds (List (Not (Has $use, (Union MemoryUse_Written, MemoryUse_Updated))),
-                           (And (Has $use, MemoryUse_Written),
+                           (And (Has $use, MemoryUse_Written), (Not IsWebGPU),
                                 (Not (Has $use, (Union MemoryUse_Read, MemoryUse_Updated)))),
                            (Or (And (Has $use, MemoryUse_Shared), (Not VulkanMemory)),
                                (Eq $asked, (Decoration Decoration_Coherent))),

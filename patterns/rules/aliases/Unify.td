@@ -3,7 +3,7 @@
 // the canonical one.
 #ifndef SPIRULE_RULES_ALIASES_UNIFY
 #define SPIRULE_RULES_ALIASES_UNIFY
-include "rules/aliases/Accesses.td"
+include "rules/aliases/Halves.td"
 
 // The attributes of the variable that takes this one's place. It fails on a variable that stays.
 def CanonicalVariable : Prim<[Str], Attribute>, Partial;

@@ -122,6 +122,7 @@ multiclass CastInts<Op op, Fn cast> {
   def Lower # NAME : Rule<(op:$result $v), [(cast $v, (TypeOf $result))]>;
   def Fold # NAME : Rule<(op:$result (arith_constant:$v (value (IntAttr $from, $n)))), [
     (ElementBits:$bits $from), (Convert:$type (TypeOf $result)), (If (Succeeds (Lowered $v))),
+    (Unless (IsVector $type)),
     (SpirvInt $type, !if(!eq(cast, CastSigned), (Signed $n, $bits), (Unsigned $n, $bits)))]>;
 }
 defm ExtSI : CastInts<arith_extsi, CastSigned>;
@@ -140,7 +141,7 @@ multiclass IntToFloat<Op from, Op to, Fn extended, bit isSigned> {
   defvar nativeResult = (Is (TypeOf $result), (Held Holding_Native));
   def Lower # NAME : Rule<(from:$result numericA), [
     nativeResult, (to (extended $a), (MoreAttrs (Marks (ImpliedFlags))))]>;
-  def Round # NAME # Once : Rule<(from:$result numericA), [
+  def Round # NAME # Once : Rule<(from:$result (Typed:$a (Held (Not Holding_Bool)))), [
     (Is (TypeOf $result), (Held:$type (Or Holding_Widened, Holding_Inert))),
     (Is (ScalarOf $type), BF16Type),
     (StickyInt:$sticky $a, (Cast Bool, !if(isSigned, 1, 0))),

@@ -35,7 +35,8 @@ def Balanced : Builder<[Values, FastMathFlags, Int], Values, (ins $parts, $flags
   (arith_cmpf:$small $size, (PowerOfTwo (Sub 64, $top)), cmpOlt),
   (Map:$powers (Each:$bits (List -4, $factor)),
                (arith_select $large, (PowerOfTwo $bits),
-                             (arith_select $small, (ArithFloat $type, (PowerOfTwo (Mul $bits, -16))),
+                             (arith_select $small,
+                                           (ArithFloat $type, (PowerOfTwo (Mul $bits, -16))),
                                            1))),
   (Concat (Map (Each:$part $parts), (arith_mulf $part, (At $powers, 0), withFlags)),
           (Drop $powers, 1))]>;
@@ -111,7 +112,8 @@ def ExpandComplexSqrt : OnNumber<complex_sqrt, [
   (arith_mulf:$long (math_sqrt (arith_mulf $sum, (Real "0.5"), withFlags), withFlags), $scale,
                     withFlags),
   (arith_select:$short (math_isinf $b), $b,
-                       (ZeroOr $b, (arith_divf $b, (arith_addf $long, $long, withFlags), withFlags))),
+                       (ZeroOr $b,
+                               (arith_divf $b, (arith_addf $long, $long, withFlags), withFlags))),
   (arith_cmpf:$left $a, 0, cmpOlt),
   (ComplexLike $z, (arith_select $left, (math_absf $short), $long),
                    (arith_select $left, (math_copysign $long, $b), $short))]>;

@@ -25,6 +25,15 @@ def Magnitude : Builder<[Value], Value>;
 def MagnitudeCL : Rule<(Magnitude $v), [(spirv_CL_s_abs $v)]>;
 def MagnitudeGL : Rule<(Magnitude $v), [(spirv_GL_SAbs $v)], [MagnitudeCL]>;
 
+// The quotient toward zero takes one step if it is inexact and lies on the wrong side. Nothing here
+// overflows where the op is defined.
+class StepQuotient<Op from, dag signsAgree, Op step, dag first = nativeA>
+    : Rule<(from first, $b), [
+  (arith_divsi:$quotient $a, $b),
+  (arith_andi:$steps (arith_cmpi (arith_muli $quotient, $b), $a, cmpNe),
+                     (arith_cmpi (arith_xori $a, $b), 0, signsAgree)),
+  (arith_select $steps, (step $quotient, 1), $quotient)]>;
+
 let group = ArithToSPIRV in {
 
 //===- Ops that wrap --------------------------------------------------------------------------===//
@@ -73,13 +82,6 @@ def LowerRemSI : Rule<(arith_remsi nativeA, $b), [
   (spirv_UMod:$size (Magnitude (Lowered $a)), (Magnitude (Lowered $b))),
   (spirv_Select (spirv_SLessThan $a, 0), (spirv_SNegate $size), $size)]>;
 
-// The quotient toward zero takes one step if it is inexact and lies on the wrong side. Nothing here
-// overflows where the op is defined.
-class StepQuotient<Op from, dag signsAgree, Op step> : Rule<(from nativeA, $b), [
-  (arith_divsi:$quotient $a, $b),
-  (arith_andi:$steps (arith_cmpi (arith_muli $quotient, $b), $a, cmpNe),
-                     (arith_cmpi (arith_xori $a, $b), 0, signsAgree)),
-  (arith_select $steps, (step $quotient, 1), $quotient)]>;
 def ExpandCeilDivSI : StepQuotient<arith_ceildivsi, cmpSge, arith_addi>;
 def ExpandFloorDivSI : StepQuotient<arith_floordivsi, cmpSlt, arith_subi>;
 def ExpandCeilDivUI : Rule<(arith_ceildivui nativeA, $b), [

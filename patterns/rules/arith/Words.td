@@ -28,4 +28,12 @@ def WordProduct : Builder<[Values, Values, Int], Values, (ins $a, $b, $count), [
         (Concat (Take $sum, $i),
                 (PlusMultiple (Drop $sum, $i), $digit, (Take $b, (Sub $count, $i)))))]>;
 
+// The halves of the signed product of two source integers. As unsigned, a negative factor counts
+// the other once too often in the upper half.
+def SignedProduct : Builder<[Value, Value], Values, (ins $a, $b), [
+  (ResultsOf:$halves (arith_mului_extended $a, $b)),
+  (List (At $halves, 0),
+        (Fold (From:$high (At $halves, 1)), (Each:$one (List $a, $b)), (Each:$other (List $b, $a)),
+              (arith_subi $high, (arith_select (arith_cmpi $one, 0, cmpSlt), $other, 0))))]>;
+
 #endif

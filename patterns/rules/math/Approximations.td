@@ -6,14 +6,16 @@ include "rules/math/Floats.td"
 // The steps see the converted operand as `$y`.
 class Approximate<string name, list<dag> steps, Fn types = SpirvShortFloats, list<Rule> over = []>
     : Rule<(!cast<Op>("math_" # !tolower(name)) heldAsItself, (fastmath $flags)),
-           [OnShader, (If mayApproximate), (Lowered:$y $x), (If (types (TypeOf $y)))] # steps, over>;
+           [OnShader, (If mayApproximate), (Lowered:$y $x), (If (types (TypeOf $y)))] # steps,
+           over>;
 
 let group = MathToSPIRV in {
 
 foreach name = ["Acos", "Acosh", "Asin", "Asinh", "Atan", "Atanh", "Cos", "Cosh", "Log", "Log2",
                 "Sin", "Sinh", "Tan"] in
   def Approximate # name : Approximate<name, [(!cast<Op>("spirv_GL_" # name) $y, asFlagged)]>;
-def ApproximateExp : Approximate<"Exp", [(spirv_GL_Exp $y, asFlagged)], SpirvShortFloats, [MarkExp]>;
+def ApproximateExp
+    : Approximate<"Exp", [(spirv_GL_Exp $y, asFlagged)], SpirvShortFloats, [MarkExp]>;
 def ApproximateExp2
     : Approximate<"Exp2", [(spirv_GL_Exp2 $y, asFlagged)], SpirvShortFloats, [MarkExp2]>;
 

@@ -34,7 +34,8 @@ def BitsFrom : Builder<[Ints, Value, Int], Values, (ins $table, (Typed:$place $t
          (arith_select $skips, $far, $close))),
   (arith_andi:$shift $place, 31), (arith_xori:$back $shift, 31),
   (Reverse (Map (Each:$high (Take $near, $count)), (Each:$low (Drop $near, 1)),
-                (arith_ori (arith_shli $high, $shift), (arith_shrui (arith_shrui $low, 1), $back))))]>;
+                (arith_ori (arith_shli $high, $shift),
+                           (arith_shrui (arith_shrui $low, 1), $back))))]>;
 
 // The words of a positive fraction, the lowest first.
 def WordsOfFraction : Builder<[Value], Values, (ins (Typed:$fraction $type)), [

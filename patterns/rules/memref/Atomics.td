@@ -105,7 +105,7 @@ def WordWithField : Rule<(WordWithElement $word, $value, (List $position)), [
 // is paid for once, not in each round.
 def UpdateInLoop : Builder<[Value, Value, Values], Value,
     (ins (Typed:$op $type), (Typed:$pointer (PointerType $word, $class)), $place), [
-  (UpdateScope:$scope $class), (UpdateFence $class),
+  (Unless IsWebGPU), (UpdateScope:$scope $class), (UpdateFence $class),
   (NewBlock:$header (List $word)), (NewBlock:$attempt (List)), (NewBlock:$again (List)),
   (NewBlock:$merge (List)),
   (Last:$expected (ArgumentsOf $header)),
@@ -162,7 +162,7 @@ def UpdateSharedMemory
     : Rule<(UpdateFrom (Typed:$op $type),
                        (Typed:$base (PointerType:$baseType ?, (Not privateClass))), $member,
                        $offset), [
-  (StoredHow:$how $type, $baseType), (MemoryBits:$bits $type),
+  (Unless (IsPaired $type)), (StoredHow:$how $type, $baseType), (MemoryBits:$bits $type),
   (Cond (Eq $how, Stored_Packed),
         (UpdateField $op, (UnitPointer $base, $member, (WordOffset $offset, $bits)),
                      (BitPosition $offset, $bits)),

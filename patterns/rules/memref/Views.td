@@ -138,7 +138,7 @@ let group = CompileOnly in {
     (Fold (From:$address
             (Cond IsKernelTarget, (As LoweredIndexType, (spirv_ConvertPtrToU $base)),
             (Cond (Matches $base, (Typed (PointerType ?, StorageClass_PhysicalStorageBuffer))),
-                  (ResizedUnsigned (As (Convert I64), (spirv_ConvertPtrToU $base)),
+                  (ResizedUnsigned (As (IntType (HeldWidth 64)), (spirv_ConvertPtrToU $base)),
                                    LoweredIndexType),
                   (Refuse "only a PhysicalStorageBuffer memref has an address in Vulkan")))),
           (Each:$bytes (ByteShiftOf $memref)), (spirv_IAdd $address, $bytes))]>;

@@ -106,7 +106,7 @@ def MeetsExtension : Rule<(Meets (NeedExtension $name)), [
 def MeetsProvided : Rule<(Meets (Provided $capability, $need)), [
   (Or (Not (Meets (NeedCapability $capability))), (Meets $need))]>;
 def MeetsOldTarget : Rule<(Meets (NeedOldTarget $minor)), [(AtMost (TargetVersion), $minor)]>;
-def MeetsOtherAPI : Rule<(Meets (NeedOtherAPI ?)), [(Ne (TargetAPI), ClientAPI_Vulkan)]>;
+def MeetsOtherAPI : Rule<(Meets (NeedOtherAPI ?)), [(Not FollowsVulkan)]>;
 def MeetsLimit : Rule<(Meets (NeedLimit $name, $axis, $amount)), [
   (Lookup:$stated (TargetLimits), $name),
   (OrElse (Do (Is (OrElse (Do (Is $stated, (ArrayAttr $each)), (At $each, $axis)), $stated),

@@ -25,7 +25,7 @@ def SpelledOut : Fn<[MemorySemantics, MemorySemantics], MemorySemantics,
         (Union $semantics, $implied))))]>;
 
 def VulkanOrders : Group;
-defvar inVulkan = (If (Eq (TargetAPI), ClientAPI_Vulkan));
+defvar inVulkan = (If FollowsVulkan);
 
 class SpellOutAtomic<Op op, dag operands>
     : Rule<!con(!setdagop(operands, op), (op (memory_scope $scope), (semantics $given))), [

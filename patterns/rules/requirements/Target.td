@@ -53,6 +53,11 @@ def IsKernelTarget : Fn<[], Bool, (ins), [
 def TargetAPI : Fn<[], ClientAPI, (ins), [
   (Is (TargetEnv), (TargetEnvAttr ?, $api, ?, ?, ?, ?)), (Use $api)]>;
 
+def IsWebGPU : Fn<[], Bool, (ins), [(Eq (TargetAPI), ClientAPI_WebGPU)]>, Cached;
+
+// Whether Vulkan's rules hold. WebGPU adds to them.
+def FollowsVulkan : Fn<[], Bool, (ins), [(Or (Eq (TargetAPI), ClientAPI_Vulkan), IsWebGPU)]>;
+
 // Whether a target that names no API is taken for Vulkan's.
 def CouldBeVulkan : Fn<[], Bool, (ins), [
   (Is (TargetCapabilities), (CapabilityClosure $offered)),

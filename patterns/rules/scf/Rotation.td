@@ -4,26 +4,33 @@
 // invocation that leaves before the others, so a shader carries such a loop's vectors as lanes.
 #ifndef SPIRULE_RULES_SCF_ROTATION
 #define SPIRULE_RULES_SCF_ROTATION
+include "rules/pairs/Types.td"
 include "rules/scf/Loops.td"
 include "rules/vector/Lanes.td"
+
+def HasLanes : Fn<[Type], Bool, (ins $type), [(Or (IsVector $type), (IsPaired $type))]>;
 
 // Whether a region ends by giving one of its own parameters that is a vector.
 def PassesOnVector : Fn<[Region], Bool, (ins $region), [
   (ParametersOf:$parameters $region),
   (Any (Each:$one (OperandsOf (Last (OpsOf (At (BlocksOf $region), 0))))),
-       (And (IsVector (TypeOf $one)), (Contains $parameters, $one)))]>;
+       (And (HasLanes (TypeOf $one)), (Contains $parameters, $one)))]>;
 
 // Source values with the lanes of each vector in its place; their types; and the way back.
 def InLanes : Builder<[Values], Values, (ins $values), [
-  (FlatMap (Each:$one $values), (Cond (IsVector (TypeOf $one)), (Lanes $one), (List $one)))]>;
+  (FlatMap (Each:$one $values),
+           (Cond (IsVector (TypeOf $one)), (Lanes $one),
+                 (Cond (IsPaired (TypeOf $one)), (WordsOfPair $one), (List $one))))]>;
 def TypesInLanes : Fn<[Types], Types, (ins $types), [
   (FlatMap (Each:$type $types),
-           (Cond (IsVector $type), (Repeat (ScalarOf $type), (LaneCount $type)), (List $type)))]>;
+           (Cond (IsVector $type), (Repeat (ScalarOf $type), (LaneCount $type)),
+                 (Cond (IsPaired $type), (List I32, I32), (List $type))))]>;
 def OutOfLanes : Builder<[Types, Values], Values, (ins $types, $lanes), [
-  (FlatMap:$places (Each:$type $types), (Range (Cond (IsVector $type), (LaneCount $type), 1))),
+  (FlatMap:$places (Each:$type $types), (Range (Length (TypesInLanes (List $type))))),
   (Filter:$starts (Each:$_i (Range (Length $places))), (Each:$place $places), (Eq $place, 0)),
   (Map (Each:$type $types), (Each:$start $starts), (Drop:$own $lanes, $start),
-       (Cond (IsVector $type), (FromLanes $type, (Take $own, (LaneCount $type))), (At $own, 0)))]>;
+       (Cond (IsVector $type), (FromLanes $type, (Take $own, (LaneCount $type))),
+             (Cond (IsPaired $type), (PairOf $type, (Take $own, 2)), (At $own, 0))))]>;
 
 // Declares a region's parameters as lanes, runs it, and gives as lanes what it yields.
 def InlineByLanes : Builder<[Region], Values, (ins $region), [
@@ -35,7 +42,7 @@ let group = CompileOnly in {
 def RotateForByLanes
     : Rule<(scf_for:$op $lower, $upper, $step, $initial, $body, (unsignedCmp $unsigned)), [
   (Unless (IsKernelTarget)),
-  (If (Any (Each:$one $initial), (IsVector (TypeOf $one))), (PassesOnVector $body)),
+  (If (Any (Each:$one $initial), (HasLanes (TypeOf $one))), (PassesOnVector $body)),
   (ResultTypesOf:$types $op),
   (As:$loop (TypesInLanes $types),
     (scf_for $lower, $upper, $step, (InLanes $initial), (Within (scf_yield (InlineByLanes $body))),

@@ -120,16 +120,17 @@ defm Coding : Enumerate<Coding, [
   // The target has the float, and the integer that is as wide.
   "Bitcast",
   // The target has the scalar f16 but not i16, so two of them make a word.
-  "Paired",
+  "Doubled",
   // By arithmetic on an f32.
   "Computed"]>;
 def CodingOf : Fn<[Type], Coding, (ins $type), [
-  (Held:$held $type),
+  (Is (Held $type), (Not:$held Holding_Paired)),
   (Cond (Eq $held, Holding_Bool), Coding_Bool,
   (Cond (Or (Not (FloatLike $type)), (Eq $held, Holding_Encoded)), Coding_Int,
   (Cond (Eq $held, Holding_Widened), Coding_Computed,
   (Cond (Eq (Held (IntLike $type)), Holding_Native), Coding_Bitcast,
-  (Cond (Eq (Convert $type), F16), Coding_Paired, Coding_Computed)))))]>, Cached, View;
+  (Cond (And (Eq (Convert $type), F16), (Not IsWebGPU)), Coding_Doubled, Coding_Computed)))))]>,
+  Cached, View;
 
 defvar twoHalves = (VectorType (List 2), F16);
 
@@ -141,7 +142,7 @@ def IntToBits : Rule<(ToBits (Typed:$v (CodingOf:$type Coding_Int)), $to), [
                    $to)]>;
 def BitcastToBits : Rule<(ToBits (Typed:$v (CodingOf:$type Coding_Bitcast)), $to), [
   (ResizedUnsigned (As (Convert (IntLike $type)), (spirv_Bitcast $v)), $to)]>;
-def PairToBits : Rule<(ToBits (Typed:$v (CodingOf Coding_Paired)), $to), [
+def PairToBits : Rule<(ToBits (Typed:$v (CodingOf Coding_Doubled)), $to), [
   (As:$pair twoHalves, (spirv_CompositeConstruct $v, (SpirvFloat F16, 0))),
   (ResizedUnsigned (As I32, (spirv_Bitcast $pair)), $to)]>;
 def ComputeBits : Rule<(ToBits (Typed:$v (CodingOf:$type Coding_Computed)), $to), [
@@ -160,7 +161,7 @@ def IntFromBits : Rule<(FromBits (CodingOf:$type Coding_Int), $bits), [
 def BitcastFromBits : Rule<(FromBits (CodingOf:$type Coding_Bitcast), $bits), [
   (ResizedUnsigned:$sized $bits, (Convert (IntLike $type))),
   (Lift $type, (As (Convert $type), (spirv_Bitcast $sized)))]>;
-def PairFromBits : Rule<(FromBits (CodingOf:$type Coding_Paired), $bits), [
+def PairFromBits : Rule<(FromBits (CodingOf:$type Coding_Doubled), $bits), [
   (As:$pair twoHalves, (spirv_Bitcast (ResizedUnsigned $bits, I32))),
   (Lift $type, (As F16, (spirv_CompositeExtract $pair, (spirv_indices (List 0)))))]>;
 def ComputeFromBits : Rule<(FromBits (CodingOf:$type Coding_Computed), $bits), [

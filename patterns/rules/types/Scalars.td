@@ -102,7 +102,8 @@ def HoldNumber : Rule<(Held isNumber:$type), [
   (Convert:$converted $type),
   (Cond (Eq $converted, BF16Type), Holding_Inert,
   (Cond (Or (Eq $converted, $type), (Matches $type, IndexType)), Holding_Native,
-  (Cond (Matches $type, (NamedFloatType ?, ?)), Holding_Encoded, Holding_Widened)))]>;
+  (Cond (Matches $type, (NamedFloatType ?, ?)), Holding_Encoded,
+        (Cond (IsVector $converted), Holding_Paired, Holding_Widened))))]>;
 def HoldBool : Rule<(Held I1), [(Use Holding_Bool)], [HoldNumber]>;
 def HoldVector : Rule<(Held (VectorType:$type ?, $element)), [
   (If (LegalShape $type)), (Held $element)], [HoldNumber]>;
@@ -113,6 +114,10 @@ def HoldNoTensor : Rule<(Held (TensorType ?, ?, ?)), [
 def EmulatedUnlessNative : Rule<(Emulated $type), [
   (Matches (OrElse (Held (ScalarOf $type)), Holding_Native),
            (Not (Or Holding_Bool, Holding_Native)))]>;
+
+// Whether a number, or the element of any vector, is held as a pair of words.
+def IsPaired : Fn<[Type], Bool, (ins $type), [
+  (Matches (ScalarOf $type), (And IsInteger, (Held Holding_Paired)))]>, Cached;
 
 // The source type whose numbers are held as those of this type are, and fill what holds them.
 def Container : Fn<[Type], Type, (ins $type), [

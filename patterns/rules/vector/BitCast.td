@@ -13,13 +13,13 @@ def BitUnit : Fn<[Type], Type, (ins $type), [
 def UnitsOf : Builder<[Value], Values, (ins (Typed:$vector $type)), [
   (Cond (Ne (BitWidth $type), 64), (Lanes $vector),
         (FlatMap (Each:$lane (Lanes $vector)),
-                 (Lanes (Lift TwoWords, (As TwoWords, (spirv_Bitcast $lane))))))]>;
+                 (Lanes (Lift TwoWords, (Reinterpreted (Lowered $lane), TwoWords)))))]>;
 def FromUnits : Builder<[Type, Values], Value, (ins $type, $units), [
   (ScalarOf:$element $type),
   (FromLanes $type, (Cond (Ne (BitWidth $type), 64), $units,
     (Map (Each:$i (Range (LaneCount $type))),
          (FromLanes:$words TwoWords, (Take (Drop $units, (Mul $i, 2)), 2)),
-         (Lift $element, (As (Convert $element), (spirv_Bitcast $words))))))]>;
+         (Lift $element, (Reinterpreted (Lowered $words), (Convert $element))))))]>;
 
 // A converted integer shifted left, or right by a negative amount.
 def ShiftedBy : Builder<[Value, Int], Value, (ins $bits, $amount), [
@@ -31,7 +31,7 @@ let group = SplitVectors in
 def BitCastByShifting : Rule<(vector_bitcast:$op $source), [
   (TypeOf:$type $op), (BitUnit:$unit $type),
   (BitWidth:$from (BitUnit (TypeOf $source))), (BitWidth:$to $unit),
-  (Convert:$word (Cond (AtMost (Max $from, $to), 32), I32, I64)),
+  (IntType:$word (HeldWidth (Cond (AtMost (Max $from, $to), 32), 32, 64))),
   (Range:$units (Div (Mul (LaneCount $type), (BitWidth $type)), $to)),
   (Map:$fields (Each:$lane (UnitsOf $source)), (ToBits $lane, $word)),
   (FromUnits $type, (Map (Each:$j $units),

@@ -66,7 +66,8 @@ def SumSlicesOfByteProducts : Rule<
   (FromLanes $type, (ByteDots (Lanes $acc), $a, $firsts, $steps, $b, $firsts, $steps))]>;
 
 def ContractBytes : Rule<
-    (Contracted (vector_contract $a, $b, (Typed:$acc $type), (vector_default_kind CombiningKind_add),
+    (Contracted (vector_contract $a, $b, (Typed:$acc $type),
+                                 (vector_default_kind CombiningKind_add),
                                  (indexing_maps (ArrayAttr:$maps (List $left, $right, $result))),
                                  (iterator_types (ArrayAttr $iterators))), (List)), [
   (If (HasByteDots)), (Is (ScalarOf $type), I32), (LaneCount $type),

@@ -73,7 +73,7 @@ def InFours : Builder<[Value], Values, (ins (Typed:$vector $type)), [
        (Permuted (VectorType (List $lanes), (ScalarOf $type)), $vector,
                  (LaneRun (Mul $k, 4), $lanes)))]>;
 
-// (FoldedToFours kind, vector, flags) gives one or two short vectors that reduce as a long one does.
+// (FoldedToFours kind, vector, flags) gives one or two short vectors that reduce as it does.
 def FoldedToFours : Builder<[CombiningKind, Value, FastMathFlags], Values,
     (ins $kind, (Typed:$vector $type), $flags), [
   (InFours:$fours $vector), (Max:$whole (Div (LaneCount $type), 4), 1),

@@ -28,6 +28,7 @@ layout(binding = 4) buffer I { vec2 pairs[]; };
 void main() {
   uint i = gl_GlobalInvocationID.x;
   floats[i] = float(halves[i]) + table.values[i] + textureLod(image, pairs[i], 0).x;
+  halves[i] = halves[i + 1];
   atomicAdd(narrow[0], bits[i] + words[i]);
   atomicAdd(wide[1], uint64_t(sized.values[i]));
 }

@@ -30,7 +30,8 @@ class Table:
     def __init__(self, name, capabilities, operands, lanes=0, index_bits=32):
         self._index_bits = index_bits
         self._name, self._capabilities, self._lanes = name, capabilities, lanes
-        self._word = "i64" if "Int64" in capabilities else "i32"
+        is_long = "Int64" in capabilities or any(width(t) > 32 for t, _ in operands.values())
+        self._word = "i64" if is_long else "i32"
         self._count = len(next(iter(operands.values()))[1])
         self._lines = ["%id = gpu.block_id x"]
         self._operands, self._names, self._words, self._expected = operands, {}, [], []

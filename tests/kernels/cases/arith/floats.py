@@ -351,6 +351,7 @@ CASES = [
     widening_case(ALL_TYPES),
     integer_case((), ["i1", "i8", "i32"], ["f32", "f16", "bf16", "f8E5M2"]),
     integer_case(ALL_TYPES, ["i16", "i40", "i64"], ["f64", "f16", "bf16"]),
+    integer_case(["Float64"], ["i40", "i64"], ["f64", "f32", "f16", "bf16"]),
     scaling_case(),
     unfused_case(),
     *(fma_case(t) for t in ("f32", "f16", "bf16", "f8E5M2")),

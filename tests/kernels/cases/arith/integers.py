@@ -80,7 +80,8 @@ def add_casts(table, t, bits, capabilities):
     def extend(a, _):
         return signed(a, bits)
 
-    for other in ["i1", "i5", "i8", "i16", "i32"] + ["i40", "i64"] * ("Int64" in capabilities):
+    longs = ["i40", "i64"] * ("Int64" in capabilities or bits > 32)
+    for other in ["i1", "i5", "i8", "i16", "i32", *longs]:
         if t == "index":
             table.row(f"arith.index_cast %a : <index> to <{other}>", other, extend)
             table.row(f"arith.index_castui %a : <index> to <{other}>", other, keep)
@@ -169,10 +170,11 @@ def index_case(bits):
 
 
 CASES = [
-    *(arith_case(t) for t in ("i1", "i3", "i8", "i16", "i24", "i32")),
+    *(arith_case(t) for t in ("i1", "i3", "i8", "i16", "i24", "i32", "i40", "i64")),
     *(arith_case(t, ALL_TYPES) for t in ("i8", "i16", "i40", "i64", "index")),
     *(arith_case(t, lanes=lanes) for t, lanes in (("i1", 3), ("i8", 2), ("i32", 4), ("i16", 1))),
     *(chain_case(t, seed) for seed, t in enumerate(("i4", "i8", "i8", "i16", "i31", "i32"))),
+    arith_case("i64", lanes=2),
     arith_case("index", ALL_TYPES, index_bits=64),
     index_case(32),
     index_case(64),

@@ -118,6 +118,13 @@ full.add("broadcasts", """%a = gpu.subgroup_broadcast %x, first_active_lane : i3
   %y = arith.xori %ab, %c : i32""",
          whole=lambda xs, i: subgroup(xs, i)[0] + subgroup(xs, i)[5] ^ subgroup(xs, i)[i // SIZE])
 
+longs = Inputs(6).words(16, 64) + [2**40 + n for n in Inputs(7).words(8, 32)]
+for kind, combine in integer_kinds(64).items():
+    reduction(full, f"subgroup_{kind}_i64", f"gpu.subgroup_reduce {kind} {{}}", combine, subgroup,
+              "i64", longs)
+full.add("shuffle_i64", "%y, %valid = gpu.shuffle xor %x, %k3, %k8 : i64",
+         whole=lambda xs, i: xs[i ^ 3], dtype="i64", inputs=longs)
+
 plain = Rows(words, capabilities=GROUP)
 shuffles(plain)
 

@@ -121,6 +121,7 @@ def tests(dtype, least, capabilities=(), lanes=1):
 CASES = [
     integers("i1"), integers("i8", lanes=2), integers("i16", ["Int16"]), integers("i32", lanes=8),
     integers("index"), integers("i48", ["Int64"]), integers("i64", ["Int64"], lanes=2),
+    integers("i48"), integers("i64", lanes=2),
     powers("f32", lanes=2), powers("f16"), powers("f16", ["Float16"]),
     tests("f32", 2.0**-126, lanes=8), tests("f64", 2.0**-1022, ["Float64"]),
     tests("bf16", 2.0**-126),
