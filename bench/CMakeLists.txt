@@ -1,5 +1,12 @@
 # One program, `spirule-bench`, of every file here. It is not part of `all`.
 
+# For `kernels/run --machine-code`.
+find_package(Vulkan QUIET)
+if(TARGET Vulkan::Vulkan)
+  add_executable(spirule-pipeline EXCLUDE_FROM_ALL kernels/Pipeline.cpp)
+  target_link_libraries(spirule-pipeline PRIVATE Vulkan::Vulkan)
+endif()
+
 find_package(benchmark CONFIG QUIET)
 if(NOT TARGET benchmark::benchmark)
   if(SPIRULE_TESTS)

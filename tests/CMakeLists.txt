@@ -47,6 +47,10 @@ if(TARGET spirule-run)
   add_dependencies(spirule-test-programs spirule-run)
   add_test(NAME kernels COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/run
                                 --build ${PROJECT_BINARY_DIR})
+  add_test(NAME kernels-O0 COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/run
+                                   --build ${PROJECT_BINARY_DIR} --flag=-O0)
+  add_test(NAME twins COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/kernels/run
+                              --build ${PROJECT_BINARY_DIR} --runs 0)
   add_test(NAME shaders COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/shaders/run
                                 --build ${PROJECT_BINARY_DIR})
   add_test(NAME random COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/random/run
@@ -72,6 +76,9 @@ add_test(NAME verifier COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/
 
 add_test(NAME size COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/size
                            --compiler ${PROJECT_BINARY_DIR}/bin/spirule)
+
+add_test(NAME slack COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/kernels/slack
+                            --build ${PROJECT_BINARY_DIR})
 
 add_test(NAME cpu COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cpu/run
                           --build ${PROJECT_BINARY_DIR})

@@ -521,7 +521,7 @@ def MaskShapeOf : Fn<[Value], Ints, (ins $op), [
                                 (Length $iterators))))))]>;
 
 def vector_mask : Op<vector, "mask", (ins IsMask:$mask, (Optional ?):$passthru, Region:$maskRegion),
-                     (outs Variadic:$results), [], [FixedRegions]> {
+                     (outs Variadic:$results), [], [FixedRegions, RunsRegions]> {
   let verify = [
     (Needs "a region of one op at most, without arguments",
            (OpsOf:$ops (At (BlocksOf $maskRegion), 0)), (AtMost (Length $ops), 2),

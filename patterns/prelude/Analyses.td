@@ -23,6 +23,8 @@ def BlockOf : Prim<[Value], Block>, Partial, View;
 def HolderOf : Prim<[Block], Value>, Partial, View;
 // (IsInside value, op): whether the value is defined anywhere in the op's regions.
 def IsInside : Prim<[Value, Value], Bool>;
+// The ops in an op's regions, at any depth. It fails on more than 2,048.
+def OpsInside : Prim<[Value], Values>, Partial;
 // False if the function has no op of this name. It costs nothing.
 def MayHold : Prim<[OpName], Bool>;
 // Each fails where the block has no such op.
@@ -76,6 +78,8 @@ def MemoryOf : Prim<[Value], Value>, Partial, View;
 def Distance : Prim<[Value, Value], Int>, Partial;
 // Where an access starts in its memory, modulo a power of two.
 def OffsetModulo : Prim<[Value, Int], Int>, Partial;
+// (StrideOfIndex access, index) is the factor of that value in the sum that gives the start.
+def StrideOfIndex : Prim<[Value, Value], Int>, Partial;
 // (EarlierAccess access, distance) is the nearest that comes before it on every path, and touches
 // the element at that distance from its start.
 def EarlierAccess : Prim<[Value, Int], Value>, Partial;

@@ -17,6 +17,15 @@ class DeviceError(Exception):
     """Why a kernel did not run."""
 
 
+class Aliased(bytes):
+    """On Vulkan, the arguments that are given one such object are one memory."""
+
+
+def npy(data: bytes, dtype: str = "u1", size: int = 1) -> bytes:
+    header = repr({"descr": f"<{dtype}", "fortran_order": False, "shape": (len(data) // size,)})
+    return b"\x93NUMPY\1\0\x76\0" + header.ljust(117).encode() + b"\n" + data
+
+
 @dataclass
 class Launch:
     """A run changes `bound`, `addressed` and `printed`."""
@@ -94,9 +103,8 @@ class Vulkan(Server):
         return self._reflected[1][launch.entry]
 
     def _file(self, index: int, data: bytes, dtype: str = "u1", size: int = 1) -> Path:
-        header = repr({"descr": f"<{dtype}", "fortran_order": False, "shape": (len(data) // size,)})
         path = self._scratch / f"argument{index}.npy"
-        path.write_bytes(b"\x93NUMPY\1\0\x76\0" + header.ljust(117).encode() + b"\n" + data)
+        path.write_bytes(npy(data, dtype, size))
         return path
 
     def run(self, launch: Launch) -> None:
@@ -115,9 +123,19 @@ class Vulkan(Server):
                 size = int(scalar[1:]) // 8 if scalar else 1
                 data = pushed[start : start + member["size"]]
                 files.append(self._file(len(files), data, f"{scalar[:1] or 'u'}{size}", size))
+        words: list[object] = list(files)
+        firsts: dict[int, int] = {}  # By the identity of an Aliased.
+        for holder, key, i in results:
+            if isinstance(holder[key], Aliased) and firsts.setdefault(id(holder[key]), i) != i:
+                words[i] = f"@{firsts[id(holder[key])]}"
+        results = [result for result in results if words[result[2]] == files[result[2]]]
         self.ask(launch.binary, f"--entry={launch.entry}",
-                 f"--groups={','.join(map(str, launch.groups))}", *files,
+                 f"--groups={','.join(map(str, launch.groups))}", *words,
                  *(f"--save={i}={files[i]}" for _, _, i in results))
+        # Also those that the binary leaves out.
+        places = [(launch.bound, slot) for slot in launch.bound]
+        places += [(launch.addressed, i) for i in range(len(launch.addressed))]
+        results += [(h, k, firsts[id(h[k])]) for h, k in places if id(h[k]) in firsts]
         for holder, key, i in results:
             holder[key] = files[i].read_bytes()[-len(holder[key]) :]
 

@@ -6,15 +6,18 @@ bits. A float in scope is +0, or finite and between 2^-10 and 2^12 in size.
 
 from __future__ import annotations
 
+import math
 import random
 import struct
 from contextlib import contextmanager
 from typing import Callable, Iterator, Sequence
 
-from program import FRACTION_BITS, I32, INDEX, Statement, Type, Value, either, for_device, for_host
+from program import FRACTION_BITS, I32, INDEX, Argument, Statement, Type, Value
+from program import either, for_device, for_host
 from targets import Target
 
 WORDS = [Value(f"%w{i}", I32) for i in range(3)]  # Each invocation's inputs, in every function.
+DEEPEST = 3
 
 
 def listed(items: Sequence[object]) -> str:
@@ -52,10 +55,24 @@ class Builder:
         self.current = Statement()
         self.symbols: list[Statement] = []
         self.functions: list = []
+        self.arguments: list[Argument] = []
+        self.attributions: list[tuple[str, str, str]] = []
+        self.menu: dict[Callable, float] = {}  # What makes a statement, and how often.
+        self.nesting: set[Callable] = set()  # Those that make further statements.
+        self.budget = 0
         self.depth = 0
+        self.size = (1, 1, 1)
+        self.pinned: dict[str, list[Value]] = {}  # By memref, the indices that accesses favour.
+        # Indices that a workgroup agrees on. Empty where only some invocations may be.
+        self.uniforms: list[str] = []
+        self.is_plain = False  # Whether memory mostly has the types and sizes of real kernels.
         self._count = 0
         self.elements = [self.new_element() for _ in range(3)]
         self.shapes = [None, None, self.new_shape(), self.new_shape()]
+
+    @property
+    def invocations(self) -> int:
+        return math.prod(self.size)
 
     def chance(self, odds: float) -> bool:
         return self.r.random() < odds
@@ -182,16 +199,38 @@ class Builder:
         self.current.results += [value for value in values if value not in self.scope]
 
     @contextmanager
-    def region(self, arguments: Sequence[Value] = ()) -> Iterator[None]:
+    def region(self, arguments: Sequence[Value] = (), uniform: bool = False) -> Iterator[None]:
         """Lines that are written inside follow the region's statements, as its terminator."""
-        outer = self.block, self.scope, self.memories
+        outer = self.block, self.scope, self.memories, self.pinned, self.uniforms
+        self.pinned, self.uniforms = {**self.pinned}, [*self.uniforms] if uniform else []
         self.block, self.scope, self.memories = [], [*self.scope, *arguments], [*self.memories]
         self.current.parts.append(self.block)
         self.depth += 1
         yield
         self.observe_all(self.scope[len(outer[1]) :])
         self.depth -= 1
-        self.block, self.scope, self.memories = outer
+        self.block, self.scope, self.memories, self.pinned, self.uniforms = outer
+
+    @contextmanager
+    def sequence(self) -> Iterator[None]:
+        """Statements that belong to the one at hand, though no op holds them."""
+        self.current.has_effect = True
+        self.depth -= 1
+        with self.region(uniform=True):
+            yield
+        self.depth += 1
+
+    def statements(self, count: int) -> None:
+        for _ in range(count):
+            may_nest = self.depth < DEEPEST and self.budget > 0
+            menu = {k: w for k, w in self.menu.items() if may_nest or k not in self.nesting}
+            (make,) = self.r.choices(list(menu), list(menu.values()))
+            self.budget -= 1
+            with self.statement(has_effect=make in self.nesting):
+                make(self)
+
+    def body(self) -> None:
+        self.statements(self.r.randint(0, 3 if self.budget > 0 else 1))
 
     # Finding values.
 
@@ -255,6 +294,13 @@ class Builder:
         if source.type != I32:
             source = self.resize(source, "i32")
         return self.resize(self.apply("remui", source, limit), "index", self.chance(0.5))
+
+    def uniform_below(self, limit: int) -> Value:
+        """The same for all invocations of a workgroup."""
+        if limit == 1 or self.chance(0.25):
+            return self.const(INDEX, self.r.randrange(limit))
+        source = Value(self.r.choice(self.uniforms[-2:] + self.uniforms), INDEX)
+        return self.apply("remui", self.apply("addi", source, self.r.randrange(4)), limit)
 
     # The checksum.
 

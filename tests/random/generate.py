@@ -1,302 +1,111 @@
-"""Control flow, calls, and whole kernels."""
+"""Whole kernels."""
 
 from __future__ import annotations
 
-import math
 import random
-from dataclasses import replace
 
+import arenas
+import control
 import elementwise
 import memory
+import ranges
+import reuse
+import sharing
+import transfers
 import vectors
-from builder import WORDS, Builder, listed
-from elementwise import condition
+from builder import WORDS, Builder
 from program import I32, INDEX, INVOCATIONS, Kernel, Statement, Type, Value, either
 from targets import Target
 
-DEEPEST = 3
-SIZES = [(16, 1, 1), (8, 1, 1), (4, 2, 1), (2, 2, 2), (1, 4, 1)]
+SIZES = [(16, 1, 1), (16, 1, 1), (8, 1, 1), (4, 2, 1), (4, 4, 1), (2, 2, 2), (1, 4, 1)]
+PLAIN_ELEMENTS = ["f32", "f32", "i32", "i32", "i8", "i8", "i16", "f16", "bf16", "i4", "i64"]
+IO = f"memref<{INVOCATIONS}x{len(WORDS)}xi32>"
 
 
-def statements(g: Builder, count: int) -> None:
-    for make in g.r.choices(list(g.menu), list(g.menu.values()), k=count):
-        if make in STATEMENTS and (g.depth >= DEEPEST or g.budget <= 0):
-            make = elementwise.wrapping
-        g.budget -= 1
-        with g.statement(has_effect=make in STATEMENTS):
-            make(g)
-
-
-def body(g: Builder) -> None:
-    statements(g, g.r.randint(0, 3 if g.budget > 0 else 1))
-
-
-def some_types(g: Builder) -> list[Type]:
-    known = [value.type for value in g.scope[-4:]]
-    types = [g.r.choice([*known, g.type()]) for _ in range(g.r.choice([0, 1, 1, 2, 2]))]
-    return types + types[: g.chance(0.3)]  # Two of a type can trade places.
-
-
-def typed(values: list[Value]) -> str:
-    return f"{listed(values)} : {listed([v.type for v in values])}" if values else ""
-
-
-def declared(values: list[Value]) -> str:
-    return listed([f"{v}: {v.type}" for v in values])
-
-
-def values_of(g: Builder, types: list[Type]) -> list[Value]:
-    return [g.value(type) for type in types]
-
-
-def yielding(g: Builder, types: list[Type], arguments=()) -> None:
-    with g.region(arguments):
-        body(g)
-        g.line(f"scf.yield {typed(values_of(g, types))}")
-
-
-def branch(g: Builder) -> None:
-    types = some_types(g)
-    g.publish(*g.ops(f"scf.if {condition(g)} -> ({listed(types)}) {{", types))
-    yielding(g, types)
-    if types or g.chance(0.5):
-        g.line("} else {")
-        yielding(g, types)
-    g.line("}")
-
-
-def switch(g: Builder) -> None:
-    types = some_types(g)
-    arrow = f" -> {listed(types)}" if types else ""
-    g.publish(*g.ops(f"scf.index_switch {g.apply('subi', g.below(5), 1)}{arrow}", types))
-    for case in [*g.r.sample(range(-1, 5), g.r.randint(0, 3)), None]:
-        g.line("default {" if case is None else f"case {case} {{")
-        yielding(g, types)
-        g.line("}")
-
-
-def bindings(g: Builder, types: list[Type]) -> tuple[list[Value], str]:
-    carried = [g.fresh(type) for type in types]
-    return carried, listed([f"{v} = {g.value(v.type)}" for v in carried])
-
-
-def counted_loop(g: Builder) -> None:
-    types, counter = some_types(g), g.r.choice([INDEX, Type(g.element("int"))])
-    counter = counter if counter.bits >= 5 else INDEX
-    unsigned = counter != INDEX and g.chance(0.25)
-    # MLIR's loop adds the step without a test, so the bounds stay 4 below the type's end.
-    top = (1 << counter.bits - (not unsigned)) - 1
-    base = g.r.choice(
-        [0, 0, top - 11, top // 2 - 3 if unsigned else -3, 0 if unsigned else -top - 1]
-    )
-
-    def near(start: int, count: int) -> Value:
-        if g.chance(0.4):
-            return g.const(counter, start + g.r.randrange(count))
-        offset = g.below(count)
-        offset = offset if counter == INDEX else g.resize(offset, counter.element)
-        return g.apply("addi", offset, start)
-
-    bounds = f"{near(base, 3)} to {near(base, 7)} step {near(1, g.r.choice([1, 4]))}"
-    (carried, first), i = bindings(g, types), g.fresh(counter)
-    i.used = g.chance(0.5)
-    text = f"scf.for {'unsigned ' * unsigned}{i} = {bounds}"
-    text += f" iter_args({first}) -> ({listed(types)})" * bool(types)
-    g.publish(*g.ops(f"{text}{f' : {counter}' * (counter != INDEX)} {{", types))
-    yielding(g, types, [i, *carried])
-    g.line("}")
-
-
-def while_loop(g: Builder) -> None:
-    before, after = some_types(g), some_types(g)
-    (carried, first), fuel, left = bindings(g, before), g.fresh(INDEX), g.fresh(INDEX)
-    first = listed([f"{fuel} = {g.below(4)}"] + [first] * bool(first))
-    signature = f"({listed([INDEX, *before])}) -> ({listed([INDEX, *after])})"
-    g.publish(*g.ops(f"scf.while ({first}) : {signature} {{", [INDEX, *after]))
-    with g.region(carried):
-        body(g)
-        go = g.compare("sgt", fuel, 0)
-        go = g.apply("andi", go, condition(g)) if g.chance(0.5) else go
-        g.line(f"scf.condition({go}) {typed([fuel, *values_of(g, after)])}")
-    passed = [g.fresh(type) for type in after]
-    g.line(f"}} do {{ ^bb0({declared([left, *passed])}):")
-    with g.region(passed):
-        body(g)
-        g.line(f"scf.yield {typed([g.apply('subi', left, 1), *values_of(g, before)])}")
-    g.line("}")
-
-
-def graph(g: Builder, leave) -> None:
-    """Blocks with any forward edges, and edges back to dominators while fuel lasts."""
-    count = g.r.randint(2, 6)
-    forward: list[list[int]] = [[] for _ in range(count)]
-    for block in range(1, count):
-        forward[g.r.randrange(max(0, block - 3), block)].append(block)
-    dominators = [{0}] + [set(range(count)) for _ in range(count - 1)]
-    for block, edges in enumerate(forward):
-        while block < count - 1 and len(edges) < 3 and g.chance(0.4 if edges else 0.8):
-            edges.append(g.r.randrange(block + 1, count))
-        g.r.shuffle(edges)
-        for to in edges:
-            dominators[to] &= dominators[block] | {to}
-    labels = [g.name("^b") for _ in range(count)]
-    arguments = [[g.fresh(type) for type in some_types(g)[:2]] if i else [] for i in range(count)]
-    fuels = [g.const(I32, 3)] + [g.fresh(I32) for _ in range(count - 1)]
-    scopes: list[list[Value]] = []
-
-    def edge(to: int, fuel: Value) -> str:
-        return f"{labels[to]}({typed([fuel, *values_of(g, [v.type for v in arguments[to]])])})"
-
-    for block, edges in enumerate(forward):
-        fuel, inherited = fuels[block], []
-        if block:
-            g.line(f"{labels[block]}({declared([fuel, *arguments[block]])}):")
-            inherited = scopes[max(dominators[block] - {block})]
-        start = len(g.scope)
-        with g.region(inherited + arguments[block]):
-            statements(g, g.r.randint(0, 2))
-            if block and g.chance(0.4):
-                go = g.apply("andi", g.compare("sgt", fuel, 0), condition(g))
-                back = edge(g.r.choice(sorted(dominators[block] - {0})), g.apply("subi", fuel, 1))
-                on = edge(edges.pop(), fuel) if len(edges) == 1 else g.name("^b")
-                if g.chance(0.5):
-                    g.line(f"cf.cond_br {go}, {back}, {on}")
-                else:
-                    g.line(f"cf.cond_br {g.apply('xori', go, 1)}, {on}, {back}")
-                if "(" in on:
-                    scopes.append(g.scope[start:])
-                    continue
-                g.line(f"{on}:")
-            targets = [edge(to, fuel) for to in edges]
-            if not targets:
-                leave()
-            elif len(targets) == 1:
-                g.line(f"cf.br {targets[0]}")
-            elif len(targets) == 2 and g.chance(0.8):
-                g.line(f"cf.cond_br {condition(g)}, {listed(targets)}")
-            else:
-                type = Type(g.element("int"))
-                type = type if type.bits >= 4 else I32
-                flag = g.apply("subi", g.resize(g.below(5), type.element), 2)
-                keys = ["default", *g.r.sample(range(-2, 3), 4)]
-                cases = listed([f"{key}: {to}" for key, to in zip(keys, targets)])
-                g.line(f"cf.switch {flag} : {type}, [{cases}]")
-            scopes.append(g.scope[start:])
-
-
-def execute_region(g: Builder) -> None:
-    types = some_types(g)
-    g.publish(*g.ops(f"scf.execute_region -> ({listed(types)}) {{", types))
-    graph(g, lambda: g.line(f"scf.yield {typed(values_of(g, types))}"))
-    g.line("}")
-
-
-def passable(type: Type) -> Type:
-    """LLVM 22 for x86 garbles some vectors of odd widths that a function returns."""
-    return type if type.shape is None else memory.on_host(type)
-
-
-def define_function(g: Builder) -> tuple:
-    """It takes the inputs, values and perhaps a memref, and gives its checksum first."""
-    name, results = g.name(f"@{g.kernel_name}_f"), list(map(passable, some_types(g)))
-    parameters = [g.fresh(passable(type)) for type in some_types(g)]
-    m = memory.pick(g, lambda m: not m.row) if g.chance(0.4) else None
-    outer = g.block, g.scope, g.memories
-    g.block, g.scope, g.memories = [], list(parameters), [replace(m, name="%view")] if m else []
-
-    def leave() -> None:
-        checksum = g.op("memref.load %sum[] : memref<i32>", I32)
-        g.line(f"func.return {typed([checksum, *values_of(g, results)])}")
-
-    with g.statement() as definition:
-        definition.defines.append(name)
-        signature = declared(WORDS + parameters) + (f", %view: {m.type}" if m else "")
-        g.line(f"func.func private {name}({signature}) -> ({listed([I32, *results])}) {{")
-        g.begin_checksum()
-        if g.chance(0.5):
-            graph(g, leave)
-        else:
-            with g.region():
-                statements(g, 3)
-                leave()
-        g.line("}")
-    g.symbols.append(definition)
-    g.block, g.scope, g.memories = outer
-    return name, [p.type for p in parameters], m, results
-
-
-def call(g: Builder) -> None:
-    usable = [f for f in g.functions if f[2] is None or f[2] in g.memories]
-    if not usable or g.chance(0.3):
-        g.functions.append(define_function(g))
-        usable = g.functions[-1:]
-    name, parameters, m, results = g.r.choice(usable)
-    operands = listed(WORDS + values_of(g, parameters) + ([m.name] if m else []))
-    types = listed([I32] * len(WORDS) + parameters + ([m.type] if m else []))
-    results = [I32, *results]
-    g.publish(*g.ops(f"func.call {name}({operands}) : ({types}) -> ({listed(results)})", results))
-
-
-STATEMENTS = {branch: 3, switch: 0.7, counted_loop: 2, while_loop: 1, execute_region: 1, call: 1}
-
-
-def prologue(g: Builder, size: tuple[int, int, int]) -> None:
-    start, invocations = len(g.current.parts), math.prod(size)
-    local = g.op("gpu.thread_id z", INDEX)
-    for axis in "yx":
-        scaled = g.apply("muli", local, g.op(f"gpu.block_dim {axis}", INDEX))
-        local = g.apply("addi", scaled, g.op(f"gpu.thread_id {axis}", INDEX))
-    first = g.apply("muli", g.op("gpu.block_id x", INDEX), invocations)
-    g.line(f"%id = arith.addi {first}, {local} : index")
-    g.current.parts[start:] = [either("\n  ".join(g.current.parts[start:]), "")]
-    g.line(f"%local = arith.remui %id, {g.const(INDEX, invocations)} : index")
+def prologue(g: Builder) -> None:
+    """Defines %id, %local, %group and %first, the id of the workgroup's first invocation."""
+    count = g.const(INDEX, g.invocations)
+    start = len(g.current.parts)
+    g.line("%group = gpu.block_id x")
+    if g.size[0] == g.invocations:
+        g.line("%local = gpu.thread_id x")
+    else:
+        local = g.op("gpu.thread_id z", INDEX)
+        local = g.apply("muli", local, g.op("gpu.block_dim y", INDEX))
+        local = g.apply("addi", local, g.op("gpu.thread_id y", INDEX))
+        local = g.apply("muli", local, g.op("gpu.block_dim x", INDEX))
+        g.line(f"%local = arith.addi {local}, {g.op('gpu.thread_id x', INDEX)} : index")
+    first = f"%first = arith.muli %group, {count} : index"
+    g.line(first)
+    is_global = g.size[0] == g.invocations and g.chance(0.6)
+    g.line("%id = gpu.global_id x" if is_global else "%id = arith.addi %first, %local : index")
+    device = "\n  ".join(g.current.parts[start:])
+    operands = f"%id, {count} : index\n"
+    g.current.parts[start:] = [
+        either(device, f"%local = arith.remui {operands}%group = arith.divui {operands}{first}")
+    ]
     for i, word in enumerate(WORDS):
-        g.line(f"{word} = memref.load %io[%id, {g.const(INDEX, i)}] : memref<16x3xi32>")
+        g.line(f"{word} = memref.load %io[%id, {g.const(INDEX, i)}] : {IO}")
+    common = g.op(f"memref.load %io[%first, {g.const(INDEX, 1)}] : {IO}", I32)
+    g.uniforms = [g.resize(g.apply("shrui", common, 20), "index").name, "%group"]
     g.begin_checksum()
+
+
+def choose_menu(g: Builder) -> None:
+    """Each kernel leaves out some families and stresses others."""
+    g.is_plain, g.budget = g.chance(0.45), 14
+    g.nesting = {*control.STATEMENTS, *reuse.STATEMENTS, *sharing.STATEMENTS}
+    accesses = {**memory.STATEMENTS, **transfers.STATEMENTS, **arenas.STATEMENTS}
+    families = [(elementwise.STATEMENTS, 0.15 if g.is_plain else 1)]
+    if g.is_plain:
+        # One odd access can stop the optimiser for a whole buffer, so most kinds stay out.
+        g.elements = g.r.sample(PLAIN_ELEMENTS, 2)
+        kept = [make for make in accesses if make in (memory.load, memory.store) or g.chance(0.5)]
+        families += [({make: accesses[make] for make in kept}, 1), (control.STATEMENTS, 0.5)]
+        families += [(f.STATEMENTS, g.r.choice([0, 1, 1, 3])) for f in (reuse, sharing, ranges)]
+    else:
+        for family in (vectors.STATEMENTS, accesses, control.STATEMENTS):
+            families.append((family, g.r.choice([0, 0.5, 1, 4])))
+        families += [(f.STATEMENTS, g.r.choice([0, 0, 1])) for f in (reuse, sharing, ranges)]
+    g.menu = {make: weight * share for family, weight in families for make, share in family.items()}
 
 
 def generate(seed: int, target: Target, name: str) -> Kernel:
     r = random.Random(seed)
     g = Builder(r, target, name)
-    # Each kernel leaves out some families and stresses others.
-    g.menu, g.budget = dict(elementwise.STATEMENTS), 14
-    for family in (vectors.STATEMENTS, memory.STATEMENTS, STATEMENTS):
-        weight = r.choice([0, 0.5, 1, 4])
-        g.menu.update({make: weight * share for make, share in family.items()})
-    size, sizes = r.choice(SIZES), (INVOCATIONS, len(WORDS))
+    choose_menu(g)
+    g.size, sizes = r.choice(SIZES), (INVOCATIONS, len(WORDS))
     _, io = memory.argument(g, memory.Memory("%io", I32, sizes, sizes), plain=True)
-    arguments, attributions = [io], []
+    io.is_distinct = g.chance(0.7)
+    g.arguments.append(io)
     with g.statement(has_effect=True, is_leaf=True):
-        prologue(g, size)
+        prologue(g)
     for _ in range(r.randint(1, 3) if g.menu[memory.load] else 0):
-        if g.chance(0.7):
-            m, argument = memory.buffer(g)
-            arguments.append(argument)
-            g.memories.append(m)
-        else:
-            with g.statement():
-                attributions += filter(None, [memory.own_memory(g, math.prod(size))])
+        with g.statement():
+            r.choices([memory.buffer, memory.own_memory, arenas.arena], [6, 3, 1])[0](g)
     if g.chance(0.15) and not target.is_opencl:  # clrun passes only buffers and sizes.
         with g.statement():
-            arguments.append(memory.number_argument(g))
-    statements(g, r.randint(4, 10))
+            g.arguments.append(memory.number_argument(g))
+    g.statements(r.randint(4, 10))
     if g.chance(0.1) and memory.is_atomic(element := Type(g.element("int"))):
         # All invocations meet in this buffer, with one kind of update, whose order cannot show.
         m, argument = memory.argument(g, memory.Memory("%all", element, (5,), (5,)))
-        arguments.append(argument)
+        g.arguments.append(argument)
         with g.statement():
             kinds = [k for k in memory.ATOMIC_KINDS if memory.has_atomic(g, k, element, False)]
             memory.update(g, m, r.choice(kinds), g.value(element), is_used=False)
     for m in g.memories:
-        if m.writable and m.name not in [a.name for a in arguments] and g.chance(0.7):
+        if m.writable and m.name not in [a.name for a in g.arguments] and g.chance(0.8):
+            if g.chance(0.5):
+                memory.observe_memory(g, m)
+                continue
             with g.statement():
-                place = m.at([g.below(n) for n in m.own])
-                g.publish(memory.read(g, f"memref.load {place} : {m.type}", m.element))
+                g.publish(memory.load_from(g, m, memory.somewhere(g, m)))
     g.observe_all(list(g.scope))
     with g.statement(has_effect=True, is_leaf=True):
         checksum = g.op("memref.load %sum[] : memref<i32>", I32)
-        g.line(f"memref.store {checksum}, %io[%id, {g.const(INDEX, 0)}] : memref<16x3xi32>")
-    return Kernel(name, size, arguments, g.block, g.symbols, attributions)
+        g.line(f"memref.store {checksum}, %io[%id, {g.const(INDEX, 0)}] : {IO}")
+    return Kernel(name, g.size, g.arguments, g.block, g.symbols, g.attributions)
 
 
 def stand_in(value: Value, target: Target) -> list[str]:

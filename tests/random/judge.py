@@ -8,6 +8,7 @@ import os
 import pickle
 import signal
 import subprocess
+import threading
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -34,6 +35,16 @@ LOWERING = [
     "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 ]
+# The host's `gpu.barrier` calls back into this script.
+BARRIER = """
+llvm.mlir.global @on_barrier(0 : i64) : i64
+func.func @barrier() {
+  %place = llvm.mlir.addressof @on_barrier : !llvm.ptr
+  %callback = llvm.load %place : !llvm.ptr -> !llvm.ptr
+  llvm.call %callback() : !llvm.ptr, () -> ()
+  return
+}
+"""
 Job = tuple[Kernel, str]  # A kernel, and its text for both sides.
 Buffers = list[list[int]]
 
@@ -62,9 +73,25 @@ def unpack(data: bytes, bits: int, count: int, kept: int) -> list[int]:
     return [number % (1 << kept) for number in kit.unpack(f"i{bits}", data, count)]
 
 
-def run_on_host(library: ctypes.CDLL, kernel: Kernel) -> Buffers:
+def run_workgroup(library: ctypes.PyDLL, name: str, invocations: range, fields: list) -> None:
+    """A call into a PyDLL keeps Python's lock, so the threads take turns, at barriers only."""
+    barrier = threading.Barrier(len(invocations))
+    callback = ctypes.CFUNCTYPE(ctypes.c_int)(barrier.wait)
+    address = ctypes.cast(callback, ctypes.c_void_p).value
+    ctypes.c_void_p.in_dll(library, "on_barrier").value = address
+    threads = [
+        threading.Thread(target=library[name], args=(ctypes.c_int64(i), *fields))
+        for i in invocations
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def run_on_host(library: ctypes.PyDLL, kernel: Kernel) -> Buffers:
     """A memref is passed as its descriptor's fields. LLVM pads a vector to a power of two."""
-    fields, readers = [], []
+    fields, readers, addresses = [], [], {}
     for a in kernel.arguments:
         bits = 64 if a.element.element == "index" else on_host(a.element).bits
         lanes = a.element.lanes
@@ -76,10 +103,11 @@ def run_on_host(library: ctypes.CDLL, kernel: Kernel) -> Buffers:
         storage = ctypes.create_string_buffer(len(data) + 64)
         address = ctypes.addressof(storage) + -ctypes.addressof(storage) % 64
         ctypes.memmove(address, data, len(data))
+        address = addresses[a.name] = addresses.get(a.same_as, address)
         fields += map(ctypes.c_int64, [address, address, *a.descriptor])
         readers.append((storage, address, len(numbers), bits, padded, a.element))
-    for invocation in range(INVOCATIONS):
-        library[kernel.name](ctypes.c_int64(invocation), *fields)
+    for invocations in kit.rows(range(INVOCATIONS), INVOCATIONS // kernel.groups[0]):
+        run_workgroup(library, kernel.name, invocations, fields)
     buffers = []
     for _, address, count, bits, padded, element in readers:
         numbers = unpack(ctypes.string_at(address, count * bits // 8), bits, count, element.bits)
@@ -127,9 +155,11 @@ class Judge:
         text = target.module([for_device(text) for _, text in jobs])
         source.write_text(text)
         compiler = self._options.build / "bin/spirule"
-        execute("refused", compiler, source, "-o", binary, "--threads=1", *target.flags)
+        if target.passes:
+            execute("refused", f"{compiler}-opt", source, *target.passes, "-o", source)
+        execute("refused", compiler, source, *target.flags, "-o", binary, "--threads=1")
         # Only text is verified: in a binary, a value that is never defined passes as OpUndef.
-        execute("invalid", compiler, source, "--emit=mlir", "-o", os.devnull, *target.flags)
+        execute("invalid", compiler, source, *target.flags, "--emit=mlir", "-o", os.devnull)
         execute("invalid", self._options.spirv_val, "--target-env", target.rules, binary)
         if found := binaries.violations(text, binary.read_bytes()):
             raise Failure("invalid", "; ".join(found))
@@ -139,7 +169,7 @@ class Judge:
         tools, (source, lowered, llvm, library, answer) = self._options.mlir_bin, (
             self._scratch / f"host.{suffix}" for suffix in ("mlir", "mlirbc", "ll", "so", "pickle")
         )
-        source.write_text("".join(for_host(text) for _, text in jobs))
+        source.write_text(BARRIER + "".join(for_host(text) for _, text in jobs))
         quick = ["--mlir-disable-threading", "--verify-each=false", "--emit-bytecode"]
         execute("judge", tools / "mlir-opt", source, *quick, *LOWERING, "-o", lowered)
         execute("judge", tools / "mlir-translate", "--mlir-to-llvmir", lowered, "-o", llvm)
@@ -148,7 +178,7 @@ class Judge:
         if (child := os.fork()) == 0:  # So that a crash or a hang is only a failure.
             try:
                 signal.alarm(20)
-                loaded = ctypes.CDLL(str(library))
+                loaded = ctypes.PyDLL(str(library))
                 answer.write_bytes(pickle.dumps([run_on_host(loaded, k) for k, _ in jobs]))
                 os._exit(0)
             finally:
@@ -158,9 +188,10 @@ class Judge:
         return pickle.loads(answer.read_bytes())
 
     def _compare(self, kernel: Kernel, binary: Path, expected: Buffers) -> None:
+        memory = {a.name: devices.Aliased(device_bytes(a)) for a in kernel.arguments}
         launch = devices.Launch.by_position(
             binary, kernel.name, kernel.groups,
-            [(device_bytes(a), a.by_address) for a in kernel.arguments],
+            [(memory[a.same_as or a.name], a.by_address) for a in kernel.arguments],
             kit.pack("i32", [number for a in kernel.arguments for number in a.push]),
         )
         try:

@@ -1,7 +1,7 @@
 """Buffers, the kernel's own memory, views of them, and accesses.
 
 An invocation writes only its own row of a shared buffer. Rows are not whole words, so packed
-elements of different invocations are neighbours.
+elements of different invocations are neighbours. Rows change hands only at barriers: sharing.py.
 """
 
 from __future__ import annotations
@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 
 from builder import Builder, listed, literal
 from elementwise import condition
-from program import INDEX, INVOCATIONS, Argument, Type, Value, either, for_device, for_host
-from vectors import factors, mask
+from program import INDEX, INVOCATIONS, Argument, Statement, Type, Value
+from program import either, for_device, for_host
+from vectors import factors
 
 ADDRESS = "#spirv.storage_class<PhysicalStorageBuffer>"
 WORKGROUP, PRIVATE = "#gpu.address_space<workgroup>", "#gpu.address_space<private>"
@@ -48,10 +49,16 @@ class Memory:
     row: str = ""  # The only first index that this invocation may use.
     writable: bool = True
     is_constant: bool = False  # No view of it is writable either.
+    is_flat: bool = False  # Its rows lie end to end in one dimension.
+    is_view: bool = False
+    is_punned: bool = False  # Its floats may hold any bits.
+    roots: frozenset[str] = frozenset()  # The shared memories that it may be a part of.
 
     @property
     def type(self) -> str:
-        text = "".join(f"{shown(n)}x" for n in self.shape) + stored(self.element)
+        shape = [None if None in self.shape else math.prod(self.shape)]
+        shape = shape if self.is_flat else self.shape
+        text = "".join(f"{shown(n)}x" for n in shape) + stored(self.element)
         if self.layout:
             offset, strides = self.layout
             text += f", strided<[{listed([shown(n) for n in strides])}], offset: {shown(offset)}>"
@@ -65,22 +72,51 @@ class Memory:
     def own(self) -> tuple[int, ...]:
         return self.sizes[bool(self.row) :]
 
-    def at(self, indices: list) -> str:
+    def row_start(self, g: Builder) -> Value:
+        return g.apply("muli", Value(self.row, INDEX), self.sizes[1])
+
+    def at(self, g: Builder, indices: list) -> str:
+        if self.is_flat:
+            return f"{self.name}[{g.apply('addi', self.row_start(g), indices[0])}]"
         return f"{self.name}[{listed([self.row] * bool(self.row) + indices)}]"
 
 
 def new_element(g: Builder) -> Type:
+    if g.is_plain and g.chance(0.9):
+        return Type(g.r.choice(g.elements))
     element = "index" if g.chance(0.04) and g.target.index_bits == 32 else g.element()
     return Type(element, (g.r.choice([1, 2, 3, 4, 4, 5, 8]),) if g.chance(0.15) else None)
 
 
 def new_sizes(g: Builder) -> tuple[int, ...]:
+    if g.is_plain and g.chance(0.8):
+        rows = (g.r.randint(1, 4),) * g.chance(0.35)
+        return (*rows, g.r.choice([2, 4, 4, 6, 8, 8, 8, 12, 16] + [16, 24, 32] * (not rows)))
     return g.r.choice([(g.r.randint(1, 11),), (g.r.randint(1, 4), g.r.randint(1, 6))])
 
 
 def device_bits(element: str) -> int:
     bits = Type(element).bits
     return bits if bits in (2, 4) else max(8, 1 << (bits - 1).bit_length())
+
+
+def whole_of(m: Memory) -> Memory:
+    """All rows, with the dimensions that its type has."""
+    if not m.is_flat:
+        return replace(m, row="")
+    size = math.prod(m.sizes)
+    shape = (None if None in m.shape else size,)
+    return replace(m, sizes=(size,), shape=shape, row="", is_flat=False)
+
+
+def with_rows(g: Builder, m: Memory, row: str, count: int) -> Memory:
+    sizes, is_flat = (count, *m.sizes), len(m.sizes) == 1 and g.chance(0.4)
+    return replace(m, sizes=sizes, shape=sizes, row=row, is_flat=is_flat, roots=frozenset([m.name]))
+
+
+def new_memory(g: Builder, element: Type | None = None, sizes: tuple[int, ...] = ()) -> Memory:
+    sizes = sizes or new_sizes(g)
+    return Memory(g.name("%m"), element or new_element(g), sizes, sizes)
 
 
 def argument(g: Builder, m: Memory, plain: bool = False) -> tuple[Memory, Argument]:
@@ -93,16 +129,21 @@ def argument(g: Builder, m: Memory, plain: bool = False) -> tuple[Memory, Argume
             m = replace(m, space="#spirv.storage_class<StorageBuffer>")
         if g.chance(0.3):
             m = replace(m, shape=tuple(g.r.choice([None, n]) for n in m.sizes))
-        if g.chance(0.25):
-            offset, step = g.r.randint(0, 5), g.r.choice([1, 1, 1, 2])
-            strides = tuple(step * n for n in row_major([n + g.r.randint(0, 1) for n in m.sizes]))
+        if g.chance(0.25) and not m.is_flat:
+            offset, step = g.r.choice([0, 1, 2, 3, 4, 5, 8]), g.r.choice([1, 1, 1, 2])
+            gaps = [g.r.choice([0, 0, 1, 4]) for _ in m.sizes]
+            strides = tuple(step * n for n in row_major([n + gap for n, gap in zip(m.sizes, gaps)]))
+            if g.chance(0.2):  # Neighbours belong to different invocations.
+                strides = row_major(m.sizes[::-1])[::-1]
             known = [g.r.choice([None, n, n]) for n in (offset, *strides)]
             m = replace(m, layout=(known[0], tuple(known[1:])))
-    descriptor = [offset, *m.sizes, *strides]
-    written = [m.layout[0], *m.shape, *m.strides] if m.layout else [0, *m.shape]
+    flat = whole_of(m) if m.is_flat else m
+    strides = strides[-len(flat.sizes) :]
+    descriptor = [offset, *flat.sizes, *strides]
+    written = [m.layout[0], *m.shape, *m.strides] if m.layout else [0, *flat.shape]
     push = [number for number, known in zip(descriptor, written) if known is None]
-    count = offset + 1 + sum((n - 1) * stride for n, stride in zip(m.sizes, strides))
-    if len(push) == 1 and m.shape[0] is None and m.space != ADDRESS and not g.target.is_opencl:
+    count = offset + 1 + sum((n - 1) * stride for n, stride in zip(flat.sizes, strides))
+    if len(push) == 1 and flat.shape[0] is None and m.space != ADDRESS and not g.target.is_opencl:
         if m.layout:  # Whether its length gives its size is not settled by the ABI.
             m, push = replace(m, shape=m.sizes), []
         elif strides[0] * m.element.lanes * device_bits(m.element.element) % 32 == 0:
@@ -112,11 +153,30 @@ def argument(g: Builder, m: Memory, plain: bool = False) -> tuple[Memory, Argume
     return m, Argument(m.name, m.type, m.element, data, descriptor, push, m.space == ADDRESS)
 
 
-def buffer(g: Builder) -> tuple[Memory, Argument]:
-    writable = g.chance(0.6)
-    sizes = (INVOCATIONS,) * writable + new_sizes(g)
-    m, row = Memory(g.name("%m"), new_element(g), sizes, sizes), "%id" * writable
-    return argument(g, replace(m, row=row, writable=writable, is_constant=not writable))
+def buffer(g: Builder) -> None:
+    m = new_memory(g)
+    if g.chance(0.6):
+        m, passed = argument(g, with_rows(g, m, "%id", INVOCATIONS))
+    else:
+        m, passed = argument(g, replace(m, writable=False, is_constant=True))
+    g.arguments.append(passed)
+    g.memories.append(m)
+    if m.writable and g.chance(0.35) and "--assume-no-alias" not in g.target.flags:
+        bind_again(g, m, passed)
+    else:
+        passed.is_distinct = g.chance(0.6)
+
+
+def bind_again(g: Builder, m: Memory, first: Argument) -> None:
+    """One more argument with the same memory, perhaps as integers of another width."""
+    twin, passed = replace(m, name=g.name("%m"), writable=g.chance(0.6)), first
+    to = Type(g.r.choice(["i8", "i16", "i32"]))
+    last, left = divmod(m.sizes[-1] * m.element.bits, to.bits)
+    if str(m.element) in ("i8", "i16", "i32") and not m.layout and not left and g.chance(0.5):
+        sizes = (*m.sizes[:-1], last)
+        twin, passed = argument(g, replace(twin, element=to, sizes=sizes, shape=sizes), plain=True)
+    g.arguments.append(replace(passed, name=twin.name, same_as=m.name))
+    g.memories.append(twin)
 
 
 def number_argument(g: Builder) -> Argument:
@@ -150,6 +210,24 @@ def written(g: Builder, value: Value) -> str:
     return either(value, wide)
 
 
+def tamed(g: Builder, m: Memory, value: Value) -> Value:
+    return g.tame(value) if m.is_punned else value
+
+
+def load_from(g: Builder, m: Memory, indices: list) -> Value:
+    return tamed(g, m, read(g, f"memref.load {m.at(g, indices)} : {m.type}", m.element))
+
+
+def store_to(g: Builder, m: Memory, indices: list, value: Value) -> None:
+    g.current.has_effect = True
+    g.line(f"memref.store {written(g, value)}, {m.at(g, indices)} : {m.type}")
+
+
+def somewhere(g: Builder, m: Memory) -> list[Value]:
+    pinned = g.pinned.get(m.name, [None] * len(m.own))
+    return [index if index and g.chance(0.85) else g.below(n) for index, n in zip(pinned, m.own)]
+
+
 def introduce(g: Builder, m: Memory) -> None:
     g.current.defines.append(m.name)
     g.memories.append(m)
@@ -157,33 +235,53 @@ def introduce(g: Builder, m: Memory) -> None:
 
 def begin_loops(g: Builder, sizes: tuple[int, ...]) -> list[Value]:
     counters, zero, one = [g.fresh(INDEX) for _ in sizes], g.const(INDEX, 0), g.const(INDEX, 1)
-    for counter, size in zip(counters, sizes):
-        g.line(f"scf.for {counter} = {zero} to {g.const(INDEX, size)} step {one} {{")
+    for counter, end in zip(counters, [g.const(INDEX, size) for size in sizes]):
+        g.line(f"scf.for {counter} = {zero} to {end} step {one} {{")
     return counters
 
 
 def fill(g: Builder, m: Memory) -> None:
     values, counters = [g.value(m.element) for _ in range(2)], begin_loops(g, m.own)
-    value = g.select(g.compare("eq", counters[-1], 1), *values)
-    g.line(f"memref.store {written(g, value)}, {m.at(counters)} : {m.type}")
+    store_to(g, m, counters, g.select(g.compare("eq", counters[-1], 1), *values))
     g.line("}" * len(counters))
 
 
-def own_memory(g: Builder, invocations: int) -> tuple[str, str, str] | None:
-    """Workgroup or private memory, as an op or as the attribution that is returned."""
-    shared, attribution = g.chance(0.5), None
-    sizes = (invocations,) * shared + new_sizes(g)
-    space = WORKGROUP if shared else g.r.choice(["", PRIVATE])
-    space = space or PRIVATE * g.target.is_opencl  # There, memory is handed on by its type.
-    m = Memory(g.name("%m"), new_element(g), sizes, sizes, None, space, "%local" * shared)
-    if space and g.chance(0.5):
-        attribution = ("workgroup" if shared else "private", m.name, m.type)
-    else:
-        name = either(g.r.choice(["alloc", "alloca"]), "alloca")
-        g.line(f"{m.name} = memref.{name}() : {m.type}")
+def declare(g: Builder, symbol: str, text: str) -> None:
+    g.symbols.append(Statement([text], defines=[symbol]))
+
+
+def allocate(g: Builder, m: Memory) -> None:
+    """Workgroup or private memory, as an op or an attribution."""
+    device = f"{m.name} = memref.{g.r.choice(['alloc', 'alloca'])}() : {for_device(m.type)}"
+    host = f"{m.name} = memref.alloca() {{alignment = 64}} : {for_host(m.type)}"
+    if m.space and g.chance(0.5):
+        g.attributions.append(("workgroup" if m.space == WORKGROUP else "private", m.name, m.type))
+        device = ""
+    if m.space == WORKGROUP:
+        symbol, type = g.name(f"@{g.kernel_name}_shared"), for_host(m.type)
+        text = f'memref.global "private" {symbol} : {type} = uninitialized {{alignment = 64}}'
+        declare(g, symbol, either("", text))
+        host = f"{m.name} = memref.get_global {symbol} : {type}"
+    g.line(either(device, host))
+
+
+def own_memory(g: Builder) -> None:
+    unnamed = PRIVATE * g.target.is_opencl  # There, memory is handed on by its type.
+    m = replace(new_memory(g), space=g.r.choice([unnamed, PRIVATE, WORKGROUP, WORKGROUP]))
+    if m.space == WORKGROUP:
+        m = with_rows(g, m, "%local", g.invocations)
+    allocate(g, m)
     fill(g, m)
     introduce(g, m)
-    return attribution
+
+
+def observe_memory(g: Builder, m: Memory) -> None:
+    """Takes all that the invocation may read of it into the checksum."""
+    with g.statement(has_effect=True):
+        counters = begin_loops(g, m.own)
+        with g.region(), g.statement():
+            g.publish(load_from(g, m, counters))
+        g.line("}" * len(counters))
 
 
 def table(g: Builder) -> None:
@@ -191,29 +289,30 @@ def table(g: Builder) -> None:
     m = Memory(g.name("%m"), Type(g.element()), sizes, sizes, writable=False, is_constant=True)
     numbers = [g.number(m.element) for _ in range(math.prod(sizes))]
     data = either(*(literal(type, numbers, sizes) for type in (m.element, on_host(m.element))))
-    with g.statement() as definition:
-        g.line(f'memref.global "private" constant {symbol} : {m.type} = dense<{data}>')
-        definition.defines.append(symbol)
-    g.symbols.append(g.block.pop())
+    declare(g, symbol, f'memref.global "private" constant {symbol} : {m.type} = dense<{data}>')
     g.line(f"{m.name} = memref.get_global {symbol} : {m.type}")
     introduce(g, m)
 
 
 def pick(g: Builder, fits=lambda m: True) -> Memory | None:
     found = [m for m in g.memories if fits(m)]
+    if (pinned := [m for m in found if m.name in g.pinned]) and g.chance(0.7):
+        return g.r.choice(pinned)
     return g.r.choice(found[-2:] if g.chance(0.5) else found) if found else None
 
 
-def subview(g: Builder, m: Memory, wanted: tuple[int, ...] | None = None) -> Memory:
+def subview(g: Builder, m: Memory, wanted: tuple[int, ...] | None = None, below=None) -> Memory:
     """With `wanted`, the view has these sizes, and a type that says no more."""
     offset, entries, kept = m.layout[0] if m.layout else 0, [], []
     if m.row:
-        offset, entries = None, [(m.row, 1, 1)]
+        offset, entries = None, [(m.row, 1, 1)] * (not m.is_flat)
     for i, (limit, stride) in enumerate(zip(m.own, m.strides[bool(m.row) :])):
         size = wanted[i] if wanted else g.r.choice([limit, g.r.randint(min(2, limit), limit)])
         step = g.r.choice([1, g.r.randint(1, (limit - 1) // (size - 1)) if size > 1 else 1])
         room = limit - (size - 1) * step
-        start = g.r.randrange(room) if g.chance(0.5) else g.below(room)
+        start = g.r.randrange(room) if g.chance(0.5) else (below or g.below)(room)
+        if m.is_flat:
+            start = g.apply("addi", m.row_start(g), start)
         known_size = size if wanted or (size > 1 and g.chance(0.7)) else None
         known_step = step if g.chance(0.85) else None
         entries.append(
@@ -223,10 +322,11 @@ def subview(g: Builder, m: Memory, wanted: tuple[int, ...] | None = None) -> Mem
             static = isinstance(start, int) and None not in (offset, stride)
             offset = offset + start * stride if static else None
         kept.append((size, known_size, stride and known_step and stride * step))
-    if m.row and 1 in (known for _, known, _ in kept):  # Which 1 is dropped would be ambiguous.
-        return m
+    if m.row and not m.is_flat and 1 in (known for _, known, _ in kept):
+        return m  # Which 1 is dropped would be ambiguous.
     sizes, shape, strides = zip(*kept)
-    view = replace(m, name=g.name("%m"), sizes=sizes, shape=shape, layout=(offset, strides), row="")
+    view = replace(m, name=g.name("%m"), sizes=sizes, shape=shape, layout=(offset, strides))
+    view = replace(view, row="", is_flat=False, is_view=True)
     lists = " ".join(f"[{listed(column)}]" for column in zip(*entries))
     g.line(f"{view.name} = memref.subview {m.name}{lists} : {m.type} to {view.type}")
     return view
@@ -273,6 +373,7 @@ def chosen(g: Builder, m: Memory) -> Memory:
         return m
     a, b = forget(g, a, sizes), forget(g, b, sizes)
     view = replace(a, name=g.name("%m"), writable=a.writable and b.writable, is_constant=False)
+    view = replace(view, roots=a.roots | b.roots, is_punned=a.is_punned or b.is_punned)
     test = condition(g)
     if g.chance(0.4):
         g.line(f"{view.name} = arith.select {test}, {a.name}, {b.name} : {a.type}")
@@ -308,29 +409,27 @@ def make_view(g: Builder) -> None:
     else:
         view = forget(g, m, tuple(g.r.choice([None, n]) for n in m.shape))
     if view is not m:
-        introduce(g, view)
+        introduce(g, replace(view, is_view=True))
 
 
 def dimension(g: Builder) -> None:
-    if m := pick(g):
+    if m := pick(g, lambda m: not m.is_flat):
         g.publish(g.op(f"memref.dim {m.name}, {g.below(len(m.sizes))} : {m.type}", INDEX))
 
 
 def load(g: Builder) -> None:
     if m := pick(g):
-        g.publish(read(g, f"memref.load {m.at([g.below(n) for n in m.own])} : {m.type}", m.element))
+        g.publish(load_from(g, m, somewhere(g, m)))
 
 
 def store(g: Builder) -> None:
     if m := pick(g, lambda m: m.writable):
-        g.current.has_effect = True
-        value = written(g, g.value(m.element))
-        g.line(f"memref.store {value}, {m.at([g.below(n) for n in m.own])} : {m.type}")
+        store_to(g, m, somewhere(g, m), g.value(m.element))
 
 
 def update(g: Builder, m: Memory, kind: str, operand: Value, is_used: bool = True) -> Value:
     """The host runs one invocation at a time, and LLVM has no atomics of odd widths."""
-    place, type = m.at([g.below(n) for n in m.own]), m.element
+    place, type = m.at(g, somewhere(g, m)), m.element
     start = len(g.current.parts)
     old = read(g, f"memref.load {place} : {m.type}", type)
     name = kind + "i" * (kind in ("mins", "maxs", "minu", "maxu"))
@@ -370,97 +469,37 @@ def atomic(g: Builder) -> None:
 
 
 def float_atomic(g: Builder) -> None:
-    if m := pick(g, lambda m: m.writable and str(m.element) in ("f16", "bf16", "f32")):
+    floats = ("f16", "bf16", "f32")
+    if m := pick(g, lambda m: m.writable and not m.is_punned and str(m.element) in floats):
         g.publish(update(g, m, g.r.choice(["maximumf", "minnumf", "assign"]), g.value(m.element)))
+
+
+def copy_between(g: Builder, a: Memory, b: Memory) -> None:
+    """As one op, as loops or as two transfers."""
+    start, counters = len(g.current.parts), begin_loops(g, a.sizes)
+    value = g.op(f"memref.load {a.at(g, counters)} : {a.type}", a.element)
+    g.line(f"memref.store {value}, {b.at(g, counters)} : {b.type}" + " }" * len(counters))
+    g.current.has_effect = True
+    if a.element.shape is None and a.element != INDEX and 16 < math.prod(a.sizes) < 99:
+        if g.chance(0.4):
+            type, zero, pad, whole = a.element.shaped(a.sizes), g.name(), g.name(), g.name()
+            corner = f"[{listed([zero] * len(a.sizes))}]"
+            return g.only_on_host(start, (
+                f"{zero} = arith.constant 0 : index\n{pad} = ub.poison : {a.element}\n"
+                f"{whole} = vector.transfer_read {a.name}{corner}, {pad} : {a.type}, {type}\n"
+                f"vector.transfer_write {whole}, {b.name}{corner} : {type}, {b.type}"
+            ))
+    if g.chance(0.65):  # MLIR would call its runtime library.
+        g.only_on_host(start, f"memref.copy {a.name}, {b.name} : {a.type} to {b.type}")
 
 
 def copy(g: Builder) -> None:
     """From memory that nothing writes, so that the two cannot overlap."""
     m = pick(g, lambda m: m.writable and not m.row)
     source = m and pick(g, lambda o: (o.element, len(o.own)) == (m.element, len(m.own)))
-    if source and source.is_constant:
+    if source and source.is_constant and not source.is_punned:
         sizes = tuple(map(min, m.own, source.own))
-        a, b = subview(g, source, sizes), subview(g, m, sizes)
-        start, counters = len(g.current.parts), begin_loops(g, sizes)
-        value = g.op(f"memref.load {a.at(counters)} : {a.type}", m.element)
-        g.line(f"memref.store {value}, {b.at(counters)} : {b.type}" + " }" * len(sizes))
-        # MLIR would call its runtime library.
-        g.only_on_host(start, f"memref.copy {a.name}, {b.name} : {a.type} to {b.type}")
-        g.current.has_effect = True
-
-
-def has_rows(m: Memory) -> bool:
-    return m.element.shape is None and m.element != INDEX and m.strides[-1] == 1
-
-
-def vector_access(g: Builder) -> None:
-    if not (m := pick(g, has_rows)):
-        return
-    lanes = g.r.randint(1, min(m.own[-1], 6))
-    type, stores = m.element.shaped([lanes]), m.writable and g.chance(0.5)
-    form = g.r.choice(["plain", "plain", "masked", "compressed", "indexed"])
-    start = g.r.randint(0, m.own[-1] - lanes)
-    place = m.at([g.below(n) for n in m.own[:-1]] + [g.below(start + 1)])
-    types, operands = [m.type], [place]
-    if form == "indexed":
-        offsets = g.r.sample(range(m.own[-1] - start), lanes)
-        offsets = g.const(type.of(g.r.choice(["i32", "index", "i8", "i16"])), *offsets)
-        types, operands = [m.type, offsets.type], [f"{place}[{offsets}]"]
-    if form != "plain":
-        operands.append(mask(g, type.shape))
-        types.append(type.of("i1"))
-    name = {
-        "plain": ("load", "store"),
-        "masked": ("maskedload", "maskedstore"),
-        "compressed": ("expandload", "compressstore"),
-        "indexed": ("gather", "scatter"),
-    }[form][stores]
-    if stores or form != "plain":
-        operands.insert(0 if form == "plain" else 2, written(g, g.value(type)))
-    text = f"vector.{name} {listed(operands)} : {listed([*types, stored(type)])}"
-    if stores:
-        g.current.has_effect = True
-        g.line(text)
-    else:
-        g.publish(read(g, text + f" into {stored(type)}" * (form != "plain"), type))
-
-
-def transfer(g: Builder) -> None:
-    if not (m := pick(g, lambda m: m.element.shape is None and m.element != INDEX)):
-        return
-    stores, first = m.writable and g.chance(0.5), bool(m.row)
-    dims = g.r.sample(range(len(m.own)), g.r.randint(1, min(2, len(m.own))))
-    if g.chance(0.5):
-        dims = list(range(len(m.own)))[-len(dims) :]
-    if not stores and g.chance(0.15):
-        dims.insert(g.r.randint(0, len(dims)), None)
-    shape = [g.r.randint(1, 5 if len(dims) == 1 else 3) for _ in dims]
-    inside = [d is None or (n <= m.own[d] and g.chance(0.5)) for d, n in zip(dims, shape)]
-    limits = list(m.own)
-    for d, n, promised in zip(dims, shape, inside):
-        if d is not None and promised:
-            limits[d] -= n - 1
-    type, place = m.element.shaped(shape), m.at([g.below(n) for n in limits])
-    inputs = listed([f"d{i}" for i in range(len(m.sizes))])
-    outputs = listed([0 if d is None else f"d{d + first}" for d in dims])
-    permutation = f"affine_map<({inputs}) -> ({outputs})>"
-    how = f"{{in_bounds = {str(inside).lower()}, permutation_map = {permutation}}}"
-    if None not in dims and g.chance(0.3):
-        how = f", {mask(g, tuple(n for _, n in sorted(zip(dims, shape))))} {how}"
-    if stores:
-        g.current.has_effect = True
-        value = written(g, g.value(type))
-        g.line(f"vector.transfer_write {value}, {place} {how} : {stored(type)}, {m.type}")
-    else:
-        padding = written(g, g.value(m.element))
-        text = f"vector.transfer_read {place}, {padding} {how} : {m.type}, {stored(type)}"
-        if len(shape) > 1:
-            # MLIR's unrolling takes a `vector.insert` that uses the read to insert it, and crashes
-            # if it inserts into it. A region hides the user.
-            inner, kept = g.name(), stored(type)
-            body = f"{{\n{inner} = {text}\nscf.yield {inner} : {kept}\n}}"
-            text = either(for_device(text), for_host(f"scf.execute_region -> {kept} {body}"))
-        g.publish(read(g, text, type))
+        copy_between(g, subview(g, source, sizes), subview(g, m, sizes))
 
 
 STATEMENTS = {
@@ -472,6 +511,4 @@ STATEMENTS = {
     atomic: 1,
     float_atomic: 0.5,
     copy: 1,
-    vector_access: 1.5,
-    transfer: 1,
 }

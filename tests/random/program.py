@@ -97,6 +97,8 @@ class Argument:
     descriptor: list[int]  # Offset, sizes and strides.
     push: list[int]
     by_address: bool = False
+    is_distinct: bool = False  # It has `llvm.noalias`.
+    same_as: str = ""  # An earlier argument whose memory it is.
 
 
 @dataclass
@@ -153,16 +155,18 @@ class Printer:
         body = "\n".join(reversed(self._lines(kernel.body, "  ")))
         symbols = "".join(f"{line}\n" for line in reversed(self._lines(kernel.symbols, "")))
         arguments = ", ".join(f"{a.name}: {a.type}" for a in kernel.arguments)
-        memory, allocas = "", ""
+        promised = ", ".join(
+            f"{a.name}: {a.type}{' {llvm.noalias}' * a.is_distinct}" for a in kernel.arguments
+        )
+        memory = ""
         for kind in ("workgroup", "private"):
             own = [(n, t) for k, n, t in kernel.attributions if k == kind and n in self._used]
             if own:
                 memory += f" {kind}({', '.join(f'{n}: {for_device(t)}' for n, t in own)})"
-                allocas += "".join(f"\n  {n} = memref.alloca() : {for_host(t)}" for n, t in own)
         abi = f"#spirv.entry_point_abi<workgroup_size = {list(kernel.size)}>"
         head = either(
-            f"gpu.func @{kernel.name}({for_device(arguments)}){memory} kernel "
+            f"gpu.func @{kernel.name}({for_device(promised)}){memory} kernel "
             f"attributes {{spirv.entry_point_abi = {abi}}} {{",
-            f"func.func @{kernel.name}(%id: index, {for_host(arguments)}) {{{allocas}",
+            f"func.func @{kernel.name}(%id: index, {for_host(arguments)}) {{",
         )
         return f"{symbols}{head}\n{body}\n  {either('gpu', 'func')}.return\n}}\n"

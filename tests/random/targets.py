@@ -29,6 +29,8 @@ class Target:
             if r.random() < 0.5 and (self.minor >= 3 or "physical" not in extension):
                 self.capabilities += capabilities
                 self.extensions += [extension] * (self.minor < core or r.random() < 0.3)
+        self.flags = ["-O0"] * (r.random() < 0.12) + ["--assume-no-alias"] * (r.random() < 0.1)
+        self.passes = ["--canonicalize", "--cse"] * (r.random() < 0.25)  # For spirule-opt, first.
 
     def has(self, capability: str) -> bool:
         return capability in self.capabilities

@@ -214,6 +214,15 @@ std::optional<Int> Accesses::remainder(Op op, Int modulus) {
   return sum & mask;
 }
 
+std::optional<Int> Accesses::strideOf(Op op, Value index) {
+  if (const Place *place = placeOf(op))
+    for (Summand summand :
+         Span<Summand>(summands_.data() + place->firstSummand, place->summandCount))
+      if (summand.index == index && !isUnknownStride(summand.stride))
+        return summand.stride;
+  return std::nullopt;
+}
+
 //===- Conflicts ------------------------------------------------------------------------------===//
 
 bool Accesses::mayOverlap(Value a, Value b) {

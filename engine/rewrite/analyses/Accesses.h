@@ -34,6 +34,7 @@ public:
   Value memoryOf(Op op);
   std::optional<Int> distance(Op from, Op to);
   std::optional<Int> remainder(Op op, Int modulus);
+  std::optional<Int> strideOf(Op op, Value index);
   Op earlier(Op op, Int distance);
   bool listRun(Op first, Int least, Int most, ListBuilder &found);
   bool isClearBetween(Op access, Op other, bool ofReads);

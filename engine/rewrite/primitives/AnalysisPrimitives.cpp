@@ -36,6 +36,19 @@ bool given(std::optional<Int> answer, Int &result) {
   return answer.has_value();
 }
 
+bool listOps(Rewriter &rw, Op holder, SearchBudget &budget, ListBuilder &found) {
+  const Body &body = *rw.body;
+  for (Region region : body.regions(holder))
+    for (Block block : body.blocks(region))
+      for (Op op : body.ops(block)) {
+        if (body.kind(op) != node::Erased)
+          found.push(rw, toWord(op));
+        if (!budget.spend() || !listOps(rw, op, budget, found))
+          return false;
+      }
+  return true;
+}
+
 bool mayEdit(Rewriter &rw) {
   if (rw.driver().isSweeping())
     rw.because("only a phase that simplifies can change other ops than the one at hand");
@@ -86,6 +99,14 @@ bool IsInside(Rewriter &rw, Value value, Value holder) {
 
 bool MayHold(Rewriter &rw, Int name) { return rw.body->kinds().has(static_cast<OpKind>(name)); }
 
+bool OpsInside(Rewriter &rw, Value holder, List<Value> &result) {
+  ListBuilder found;
+  SearchBudget budget;
+  bool complete = listOps(rw, Op(holder), budget, found);
+  result = found.words();
+  return complete;
+}
+
 bool OpBefore(Rewriter &rw, Value op, Value &result) {
   Position position = layoutOf(rw).previous(Op(op));
   result = Value(position.id);
@@ -124,6 +145,10 @@ bool Distance(Rewriter &rw, Value from, Value to, Int &result) {
 
 bool OffsetModulo(Rewriter &rw, Value access, Int modulus, Int &result) {
   return given(rw.driver().accesses.remainder(Op(access), modulus), result);
+}
+
+bool StrideOfIndex(Rewriter &rw, Value access, Value index, Int &result) {
+  return given(rw.driver().accesses.strideOf(Op(access), index), result);
 }
 
 bool EarlierAccess(Rewriter &rw, Value access, Int distance, Value &result) {

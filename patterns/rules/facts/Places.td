@@ -9,11 +9,14 @@ include "rules/memref/Overlap.td"
 defvar plainLoad = (Or memref_load, vector_load);
 defvar plainStore = (Or memref_store, vector_store);
 
-// The value that a plain access gives or takes, its memref, and its indices.
+defvar anyLoad = (Or memref_load, vector_load, vector_transfer_read);
+
+// The value that a plain access or a transfer gives or takes; and its other operands, which start
+// with the memref and the indices.
 def MovedBy : Fn<[Value], Value, (ins $access), [
-  (Cond (Matches $access, plainLoad), $access, (At (OperandsOf $access), 0))]>;
+  (Cond (Matches $access, anyLoad), $access, (At (OperandsOf $access), 0))]>;
 def AddressOf : Fn<[Value], Values, (ins $access), [
-  (Drop (OperandsOf $access), (Cond (Matches $access, plainLoad), 0, 1))]>;
+  (Drop (OperandsOf $access), (Cond (Matches $access, anyLoad), 0, 1))]>;
 
 // The layout of a type whose elements keep what is stored in them, as those of an image do not.
 def PlainLayoutOf : Fn<[Type], Attribute, (ins $type), [
@@ -75,6 +78,11 @@ def PlaceOfRow : Rule<(PlaceOf (Or:$op (vector_load $memref, $indices),
   (Is (TypeOf $memref), (PlainLayoutOf:$type (StridedAttr $strides, ?))),
   (PlaceBehind $memref, $indices, $strides, 0, (RowLength $type, (TypeOf (MovedBy $op))), false,
                16)]>;
+
+// An extent of 0 stands for elements that are not known.
+def PlaceOfTransfer : Rule<(PlaceOf (Or (vector_transfer_read $memref, ?, ?, ?),
+                                        (vector_transfer_write ?, $memref, ?, ?))), [
+  (PlainLayoutOf (TypeOf $memref)), (PlaceIn $memref, (List), (List), 0, 0)]>;
 
 // Whether the places in a memory count from its base, so that OffsetModulo tells their alignment.
 def CountsFromBase : Fn<[Value], Bool, (ins $memory), [

@@ -118,6 +118,11 @@ def LLVMAccessAlign : Fn<[Value, Int], Int>;
 def LLVMAccessAlignAsAsked : Rule<(LLVMAccessAlign ?, $asked), [(Use $asked)]>;
 def LLVMAccessAlignInLayout : Rule<(LLVMAccessAlign LLVMInOwnLayout:$pointer, 0), [
   (LLVMPartAlign (PointeeOf (TypeOf $pointer)), 0, 0)]>;
+// The optimiser makes vectors of what the host may have aligned as scalars.
+let group = LLVMForCPU in
+def LLVMAccessAlignInBuffer : Rule<(LLVMAccessAlign (Typed (PointerType IsVector:$vector,
+    (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer))), 0), [
+  (LLVMPartAlign $vector, 0, 0)], [LLVMAccessAlignInLayout]>;
 
 defvar llvmFlags = (llvm_load (llvm_alignment $align),
                               (llvm_volatile (Has $access, MemoryAccess_Volatile)),

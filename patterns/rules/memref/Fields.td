@@ -92,11 +92,15 @@ def ViewOf : Builder<[Type, Value, Value, Values, Values], Value,
 
 //===- The offset of an element ---------------------------------------------------------------===//
 
+// The sum of two converted offsets, and the product of one and a stride.
+def OffsetSum : Builder<[Value, Value], Value, (ins $a, $b), [(spirv_IAdd $a, $b)]>;
+def OffsetProduct : Builder<[Value, Value], Value, (ins $a, $stride), [(spirv_IMul $a, $stride)]>;
+
 // An index times a known stride.
 def Scaled : Builder<[Value, Int], Value>;
 def ScaledByOne : Rule<(Scaled $index, 1), [(Lowered $index)]>;
-def ScaledByMore
-    : Rule<(Scaled $index, (Not:$stride 1)), [(spirv_IMul $index, (IndexConstant $stride))]>;
+def ScaledByMore : Rule<(Scaled $index, (Not:$stride 1)), [
+  (OffsetProduct (Lowered $index), (IndexConstant $stride))]>;
 
 // A converted index is the sum of these two. A constant has only the second.
 def VariablePart : Fn<[Value], Value, (ins $index), [(Use $index)]>;
@@ -115,7 +119,7 @@ def Linearized : Builder<[Values, Ints, Int], Value, (ins $indices, $strides, $o
   (Fold:$total (From:$sum $zero), (Each:$index $indices), (Each:$stride $strides),
     (Cond (Matches (Lowered $index), spirv_Constant), $sum,
           (Do (Scaled:$term (VariablePart (Lowered $index)), $stride),
-              (Cond (Eq $sum, $zero), $term, (spirv_IAdd $sum, $term))))),
+              (Cond (Eq $sum, $zero), $term, (OffsetSum $sum, $term))))),
   (Cond (Eq $constant, 0), $total,
         (Cond (Eq $total, $zero), (SpirvInt (TypeOf $zero), $constant),
               (spirv_IAdd $total, $constant)))]>;
@@ -124,7 +128,7 @@ def LinearizedAlready : Rule<(Linearized (List $index), (List 1), 0), [(Lowered 
 // (Displaced offset, indices, strides) with an offset and strides that are values.
 def Displaced : Builder<[Value, Values, Values], Value, (ins $offset, $indices, $strides), [
   (Fold (From:$sum $offset), (Each:$index $indices), (Each:$stride $strides),
-        (spirv_IAdd $sum, (spirv_IMul $index, $stride)))]>;
+        (OffsetSum $sum, (OffsetProduct (Lowered $index), $stride)))]>;
 
 // The layout of a memref type whose strides and offset are all known; else Absent.
 def KnownLayoutOf : Fn<[Type], Attribute, (ins $type), [

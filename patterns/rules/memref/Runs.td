@@ -2,7 +2,7 @@
 #ifndef SPIRULE_RULES_MEMREF_RUNS
 #define SPIRULE_RULES_MEMREF_RUNS
 include "rules/facts/Places.td"
-include "rules/memref/Elements.td"
+include "rules/memref/Chunks.td"
 include "rules/vector/Memory.td"
 include "rules/vector/Words.td"
 
@@ -31,6 +31,18 @@ def AlignedBits : Fn<[Value, Int, Int], Int, (ins $access, $most, $bits), [
             (OrElse (Eq (OffsetModulo $access, (Div $most, $bits)), 0), false)),
         $most, (AlignedBits $access, (Div $most, 2), $bits))]>;
 
+// (ShiftBits memref, steps): what `memref.view` puts between it and its base is a multiple of so
+// many bits. It is more than any access takes only where there is no such view.
+defvar noShift = !mul(2, widestAccess);
+def ShiftBits : Fn<[Value, Int], Int, (ins $memref, (Not:$steps 0)), [
+  (Cond (OrElse (Matches (OwnerOf $memref), viewOp), false),
+        (Do (OperandsOf:$operands (OwnerOf $memref)),
+            (Min (ShiftBits (At $operands, 0), (Sub $steps, 1)),
+                 (Cond (Matches $memref, memref_view),
+                       (Mul 8, (Min (KnownAlignment (At $operands, 1)), !div(widestAccess, 8))),
+                       noShift))),
+        noShift)]>;
+
 // (ChunkBits op, element): an op moves its elements in aligned chunks of so many bits. A promise of
 // alignment is one of the address, and a base is only known to be aligned to a word.
 def ChunkBits : Fn<[Value, Type], Int, (ins ?, $element), [
@@ -38,20 +50,28 @@ def ChunkBits : Fn<[Value, Type], Int, (ins ?, $element), [
 def ChunkBitsOfRow
     : Rule<(ChunkBits (Or:$op vector_load, vector_store), (Not:$scalar compoundElement)), [
   (MemoryBits:$bits $scalar), (MemoryOf:$memory $op),
+  (At:$memref (AddressOf $op), 0),
   (Min:$most widestAccess,
-             (LowestSetBit (Mul $bits, (RowLength (TypeOf (At (AddressOf $op), 0)),
-                                               (TypeOf (MovedBy $op)))))),
-  (Max (Cond (CountsFromBase $memory), (AlignedBits $op, $most, $bits), $bits),
+             (LowestSetBit (Mul $bits, (RowLength (TypeOf $memref), (TypeOf (MovedBy $op)))))),
+  (Max (Cond (CountsFromBase $memory),
+             (Max $bits, (Min (AlignedBits $op, $most, $bits),
+                              (OrElse (ShiftBits $memref, 32), 0))),
+             $bits),
        (Min $most, (Min 32, (Mul 8, (memref_alignment $op)))))]>;
 
 //===- The unit of new memory -----------------------------------------------------------------===//
+
+// Whether an element can be loaded from a vector of words.
+def FitsLane : Fn<[Type], Bool, (ins $element), [
+  (And (Not (Matches $element, (Or compoundElement, I1))), (AtMost (MemoryBits $element), 32))]>;
 
 // The ops that take a memref or a view of it. It fails if the memref goes anywhere else.
 def TakersOf : Fn<[Value, Int], Values, (ins $memref, (Not:$depth 0)), [
   (FlatMap (Each:$user (UsersOf $memref)),
     (Cond (Matches $user, (Or touchesOperands, memref_dim)),
           (Cond (Matches $user, memref_dealloc), (List), (List $user)),
-          (Do (Is $user, (And viewOp, (Not (Or memref_view, vector_type_cast, memref_reshape)))),
+          (Do (Is $user, (And viewOp, (Not (Or vector_type_cast, memref_reshape)))),
+              (If (Or (Not (Matches $user, memref_view)), (FitsLane (ElementType (TypeOf $user))))),
               (Concat (TakersOf (At (ResultsOf $user), 0), (Sub $depth, 1)),
                       (Cond (Matches $user, memref_extract_strided_metadata), (List $user),
                             (List))))))]>;
@@ -71,6 +91,21 @@ def UnitOfBits : Fn<[Type, Int, StorageClass], Type, (ins (Not:$scalar I1), $bit
               (Convert (VectorType (List (Div $bits, 32)), I32))))]>,
   Cached;
 
+// (ElementTakenBy op, element): a plain access may be through a view of another element.
+def ElementTakenBy : Fn<[Value, Type], Type, (ins $op, $element), [
+  (Cond (Matches $op, (Or plainLoad, plainStore)), (ElementType (TypeOf (At (AddressOf $op), 0))),
+        $element)]>;
+def IsViewed : Fn<[Values], Bool, (ins $takers), [
+  (And (MayHold memref_view),
+       (Any (Each:$op $takers),
+            (Any (Each:$memref (MemRefsOf $op)),
+                 (Ne (OrElse (ShiftBits $memref, 32), 0), noShift))))]>;
+
+// (AccessCount chunks, unit): what is less than a unit goes by words.
+def AccessCount : Fn<[Ints, Int], Int, (ins $chunks, $unit), [
+  (Fold (From:$count 0), (Each:$chunk $chunks),
+        (Add $count, (Div $chunk, (Cond (Less $chunk, $unit), 32, $unit))))]>;
+
 // The unit is the widest chunk that the function moves. No store is to a part of a unit, since some
 // devices would write all of it. Nor may the last unit reach past the end of a buffer, unless no
 // access is to a part.
@@ -78,13 +113,20 @@ let group = CompileOnly in
 def BaseOfWidestChunk : Rule<(WidenedBase (PointerType ?, sharedClass:$class),
                                           (MemRefType:$type ?, $element, ?, ?), $memref), [
   (If Optimises, (Not IsKernelTarget),
-      (Or (IsVector $element), (MayHold vector_load), (MayHold vector_store))),
-  (TakersOf:$takers $memref, 16), (Map:$chunks (Each:$op $takers), (ChunkBits $op, $element)),
+      (Or (IsVector $element), (MayHold vector_load), (MayHold vector_store),
+          (MayHold memref_view))),
+  (TakersOf:$takers $memref, 16),
+  (Map:$chunks (Each:$op $takers), (ChunkBits $op, (ElementTakenBy $op, $element))),
   (Fold:$widest (From:$most 0), (Each:$chunk $chunks), (Max $most, $chunk)),
-  (Fold:$fitting (From:$bits $widest), (Each:$op $takers), (Each:$chunk $chunks),
+  (Fold:$allowed (From:$bits $widest), (Each:$op $takers), (Each:$chunk $chunks),
     (Min $bits,
          (Cond (Matches $op, (Or ReadsOnly, Pure)), (Max $chunk, (WholeBits $type)), $chunk))),
-  (UnitOfBits:$unit (ScalarPart $element), $fitting, $class),
+  (Cond:$fitting (And (Eq $allowed, 128),
+                      (Less (AccessCount $chunks, 64), (AccessCount $chunks, 128))), 64, $allowed),
+  (Cond:$unit (And (Eq $element, I8), (IsViewed $takers)),
+              (Do (If (AtMost 32, $fitting)),
+                  (Convert (VectorType (List (Div $fitting, 32)), I32))),
+              (UnitOfBits (ScalarPart $element), $fitting, $class)),
   (BaseTypeIn $type, $class, $unit)]>;
 
 //===- Moving chunks --------------------------------------------------------------------------===//
@@ -98,32 +140,23 @@ def ChunkType : Fn<[Type, Int, Type], Type, (ins (Not:$scalar I1), $bits, $base)
   (Cond (AtMost $unitBits, $bits), (WithScalar $unit, (Cond $isPacked, I32, $scalar)),
         (Do (If $isPacked, (AtMost 32, $bits)), (Use I32)))]>, Cached;
 
-// (OffsetInChunks offset, lanes). A constant stays outside, so that neighbours share the shift.
-def OffsetInChunks : Builder<[Value, Int], Value, (ins $offset, $lanes), [
-  (spirv_ShiftRightLogical $offset, (IndexConstant (TrailingZeros $lanes)))]>;
-def OffsetPastChunks : Rule<(OffsetInChunks (spirv_IAdd $start, (SignedConst $n)), $lanes), [
-  (If (AtMost 0, $n), (Eq (Rem $n, $lanes), 0)),
-  (OffsetPast (spirv_ShiftRightArithmetic $start, (IndexConstant (TrailingZeros $lanes))),
-              (Div $n, $lanes))]>;
-
-// The steps that place the chunks of a vector of `$type` at `$offset`.
+// The steps that place the chunks of a vector of `$type` from `$first` on.
 defvar chunkOffsets = [
   (MemoryBits:$bits (ScalarOf $type)), (Div:$lanes (ElementMemoryBits $chunk), $bits),
-  (Range:$chunks (Div (LaneCount $type), $lanes)), (OffsetInChunks:$first $offset, $lanes),
-  (Ne:$isPacked (LaneCount $chunk), $lanes)];
+  (Range:$chunks (Div (LaneCount $type), $lanes)), (Ne:$isPacked (LaneCount $chunk), $lanes)];
 defvar accessToChunk = (AccessPastBits $access, (Mul $k, (ElementMemoryBits $chunk)));
 
-// (LoadChunks type, chunk, base, offset, access) and (StoreChunks vector, chunk, base, offset,
-// access), with the offset in scalars.
+// (LoadChunks type, chunk, base, first, access) and (StoreChunks vector, chunk, base, first,
+// access), with the offset of the first in chunks.
 def LoadChunks : Builder<[Type, Type, Value, Value, Access], Value,
-    (ins $type, $chunk, $base, $offset, $access), chunkOffsets # [
+    (ins $type, $chunk, $base, $first, $access), chunkOffsets # [
   (Map:$loaded (Each:$k $chunks),
                (LoadFrom $chunk, $base, (FirstMember), (OffsetPast $first, $k), accessToChunk)),
   (Cond $isPacked, (FromWords $type, $bits, (Map (Each:$words $loaded), (Lowered $words))),
   (Cond (Eq (TypesOf $loaded), (PieceTypes $type)), (FromPieces $type, $loaded),
         (FromLanes $type, (FlatMap (Each:$part $loaded), (Lanes $part)))))]>;
 def StoreChunks : Builder<[Value, Type, Value, Value, Access], Nothing,
-    (ins (Typed:$vector $type), $chunk, $base, $offset, $access), chunkOffsets # [
+    (ins (Typed:$vector $type), $chunk, $base, $first, $access), chunkOffsets # [
   (Cond:$words $isPacked, (ToWords $vector, $bits), (List)),
   (Map (Each:$k $chunks),
        (StoreTo (Cond $isPacked,
@@ -134,31 +167,33 @@ def StoreChunks : Builder<[Value, Type, Value, Value, Access], Nothing,
 
 defvar chunkOfRow = [
   (Is (ElementType (TypeOf $memref)), (Not:$scalar compoundElement)),
-  (Is (ByteShiftOf $memref), (List)),
+  (If (Or (Matches (ByteShiftOf $memref), (List)), (Ne (ShiftBits $memref, 32), noShift))),
   (ChunkType:$chunk $scalar, (ChunkBits $op, $scalar), (TypeOf (BaseOf $memref))),
-  (AccessOfOp:$access $op)];
+  (AccessOfOp:$access $op),
+  (ChunkOffset:$first $op, $memref, $indices,
+                      (Div (ElementMemoryBits $chunk), (MemoryBits $scalar)))];
 defvar chunkOfElement = [
   (Is (StoredHow $type, $baseType), Stored_ByComponents), (PieceTypes $type),
-  (ChunkType:$chunk (ScalarOf $type), (ChunkBits $base, $type), $baseType)];
+  (ChunkType:$chunk (ScalarOf $type), (ChunkBits $base, $type), $baseType),
+  (Scaled:$first $offset, (Div (ElementMemoryBits $type), (ElementMemoryBits $chunk)))];
 
 let group = CompileOnly in {
   def LoadRowInChunks : Rule<(vector_load:$op $memref, $indices, OtherAttrs), chunkOfRow # [
-    (LoadChunks (TypeOf $op), $chunk, (BaseOf $memref), (OffsetInBase $memref, $indices), $access)],
+    (LoadChunks (TypeOf $op), $chunk, (BaseOf $memref), $first, $access)],
     [LoadVectorElement, LoadVectorOfElements]>;
   def StoreRowInChunks
       : Rule<(vector_store:$op $vector, $memref, $indices, OtherAttrs), chunkOfRow # [
-    (StoreChunks $vector, $chunk, (WritableBaseOf $memref), (OffsetInBase $memref, $indices),
-                 $access)],
+    (StoreChunks $vector, $chunk, (WritableBaseOf $memref), $first, $access)],
     [StoreVectorElement, StoreVectorOfElements]>;
 
   def LoadElementInChunks
       : Rule<(LoadFrom IsVector:$type, (Typed:$base $baseType), ?, $offset, $access),
           chunkOfElement # [
-    (LoadChunks $type, $chunk, $base, (Scaled $offset, (LaneCount $type)), $access)]>;
+    (LoadChunks $type, $chunk, $base, $first, $access)]>;
   def StoreElementInChunks
       : Rule<(StoreTo (Typed:$vector IsVector:$type), (Typed:$base $baseType), ?, $offset, $access),
              chunkOfElement # [
-    (StoreChunks $vector, $chunk, $base, (Scaled $offset, (LaneCount $type)), $access)]>;
+    (StoreChunks $vector, $chunk, $base, $first, $access)]>;
 }
 
 #endif

@@ -49,19 +49,21 @@ def CopiedRow : Fn<[Type, Type, Int], Int, (ins $source, $target, $rows), [
                          (AtMost (Mul $length, $rows), (OrElse (Product $shape), 0))))),
               (At $lengths, 0)), 1)]>;
 
+// How many elements these sizes hold; and (Digits element, sizes), the indices of one of them.
+def ElementCount : Builder<[Values], Value, (ins (List $first, (Rest $others))), [
+  (Fold (From:$product $first), (Each:$size $others), (arith_muli $product, $size))]>;
+def Digits : Builder<[Value, Values], Values, (ins $element, $sizes), [
+  (Fold (From:$digits (List $element)), (Each:$size (Reverse (Drop $sizes, 1))),
+        (Concat (List (arith_divui (At $digits, 0), $size), (arith_remui (At $digits, 0), $size)),
+                (Drop $digits, 1)))]>;
+
 // (CopyRows source, target, length, first, step) copies every so many rows, in row-major order.
 def CopyRows : Builder<[Value, Value, Int, Value, Int], Value,
     (ins (Typed:$source $type), $target, $length, $first, $step), [
   (Map:$sizes (Each:$dim (Range (RankOfType $type))), (SizeValue $source, $dim)),
-  (Fold:$count (From:$product (At $sizes, 0)), (Each:$size (Drop $sizes, 1)),
-               (arith_muli $product, $size)),
-  (As (List),
-      (scf_for (arith_muli $first, $length), $count, (ArithInt IndexType, (Mul $step, $length)),
-                       (List), (Within
-    (Fold:$indices (From:$digits (Parameters (List IndexType))),
-                   (Each:$size (Reverse (Drop $sizes, 1))),
-                   (Concat (List (arith_divui (At $digits, 0), $size),
-                                 (arith_remui (At $digits, 0), $size)), (Drop $digits, 1))),
+  (As (List), (scf_for (arith_muli $first, $length), (ElementCount $sizes),
+                       (ArithInt IndexType, (Mul $step, $length)), (List), (Within
+    (Digits:$indices (At (Parameters (List IndexType)), 0), $sizes),
     (StoreRow (LoadRow (RowType (ElementType $type), $length), $source, $indices), $target,
               $indices),
     (scf_yield))))]>;
@@ -73,8 +75,9 @@ def LocalIndex : Builder<[Ints], Value, (ins (List $x, $y, ?)), [
                                       (arith_muli (gpu_thread_id (gpu_dimension Dimension_z)), $y)),
                           $x))]>;
 
-defvar rankedCopy = (memref_copy:$_op (Typed:$source (MemRefType:$from (List ?, (Rest ?)), ?, ?, ?)),
-                                     (Typed:$target IsMemRef:$to));
+defvar rankedCopy =
+    (memref_copy:$_op (Typed:$source (MemRefType:$from (List ?, (Rest ?)), ?, ?, ?)),
+                      (Typed:$target IsMemRef:$to));
 
 let group = Accesses in {
 

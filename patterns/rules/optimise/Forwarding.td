@@ -51,4 +51,10 @@ foreach store = [memref_store, vector_store] in {
     (If (IsOrdinary $op)), (ReplaceOp (EarlierAccess $op, $first), (List)), (Keep)]>;
 }
 
+// What these rules take apart is often put together again.
+let group = NeedlessAccesses in
+def Reassembled : Rule<(vector_from_elements:$op (List:$elements $first, (Rest ?))), [
+  (Is (OwnerOf $first), (vector_to_elements:$parts $whole)),
+  (If (Eq (TypeOf $whole), (TypeOf $op)), (Eq (ResultsOf $parts), $elements)), (Use $whole)]>;
+
 #endif

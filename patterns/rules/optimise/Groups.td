@@ -24,6 +24,24 @@ def OfElements : Builder<[Type, Values], Value, (ins $type, $elements), [
 def IndexPast : Builder<[Value, Int], Value, (ins $index, $count), [
   (Cond (Eq $count, 0), $index, (arith_addi $index, $count))]>;
 
+// The size of a memref along a dimension, as the value that it was made from if that is at hand.
+def SizeValue : Builder<[Value, Int], Value, (ins (Typed:$memref $type), $dim), [
+  (At:$size (ShapeOfType $type), $dim),
+  (Cond (Eq $size, Dynamic), (memref_dim $memref, (ArithInt IndexType, $dim)),
+        (ArithInt IndexType, $size))]>;
+def SizeOfSubview
+    : Rule<(SizeValue (memref_subview:$view ?, ?, $sizes, ?, (static_sizes $known)), $dim), [
+  (At:$whole (KeptDims $known, (ShapeOfType (TypeOf $view))), $dim),
+  (Is (At $known, $whole), Dynamic),
+  (At $sizes, (CountDynamic (Take $known, $whole)))]>;
+
+// Whether all of one or more conditions hold.
+def AllHold : Builder<[Values], Value, (ins (List $first, (Rest $others))), [
+  (Fold (From:$all $first), (Each:$other $others), (arith_andi $all, $other))]>;
+
+// The ops of a region's first block.
+def BodyOps : Fn<[Region], Values, (ins $body), [(OpsOf (At (BlocksOf $body), 0))]>;
+
 // (RowType scalar, length), (LoadRow type, memref, indices) and (StoreRow value, memref, indices).
 // A row of one is a scalar.
 def RowType : Fn<[Type, Int], Type, (ins $scalar, $length), [

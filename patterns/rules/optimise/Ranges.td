@@ -19,7 +19,8 @@ def Verdict : Fn<[CmpIPredicate, Value, Value], Bool, (ins $p, $a, $b), [
   (Use $low)]>;
 
 // An operand that is one of the two, if they are always in this order.
-class Ordered<Op op, Enumerant first> : Rule<(op $a, $b), [(Cond (Verdict first, $a, $b), $a, $b)]>;
+class Ordered<Op op, Enumerant first> : Rule<(op $a, $b), [
+  (Cond (OrElse (Verdict first, $a, $b), (Not (Verdict first, $b, $a))), $a, $b)]>;
 class Unsign<Op op, Op unsigned> : Rule<(op $a, $b, OtherAttrs), [
   (If (IsNonNegative $a), (IsNonNegative $b)), (unsigned $a, $b)]>;
 
@@ -34,6 +35,15 @@ def DecidedIf : Rule<(scf_if $condition, $then, $else), [
   (Inline (Cond (Eq (Least $condition), 0), $else, $then), (List))]>;
 def DecidedSelect : Rule<(arith_select arith_constant:$c, $a, $b), [
   (Cond (Eq (IntConst $c), 0), $b, $a)]>;
+
+// A count that always lets a whole dimension through becomes its size.
+def DecidedMask : Rule<(vector_create_mask:$op $counts), [
+  (RankedShape:$sizes (TypeOf $op)), (If (IsFixedVector (TypeOf $op))),
+  (Map:$decided (Each:$count $counts), (Each:$size $sizes),
+                (And (Not (Matches $count, arith_constant)), (AtMost $size, (Least $count)))),
+  (If (Contains $decided, true)),
+  (vector_create_mask (Map (Each:$count $counts), (Each:$size $sizes), (Each:$whole $decided),
+                           (Cond $whole, (NumberLike $count, $size), $count)))]>;
 
 foreach op = [gpu_thread_id, gpu_block_id, gpu_global_id, gpu_grid_dim] in
   def Only_ # op : Rule<(op:$op OtherAttrs), [

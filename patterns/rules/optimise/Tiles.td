@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_OPTIMISE_TILES
 #define SPIRULE_RULES_OPTIMISE_TILES
 include "rules/affine/Affine.td"
+include "rules/memref/Runs.td"
 include "rules/optimise/Groups.td"
 
 // The first byte of a view, and the one after the last that it may have.
@@ -56,11 +57,22 @@ def TypeTile
   (Fold:$end (From:$most 0), (Each:$view $same), (Max $most, (EndByte $view))),
   (Div:$count (Mul (Sub $end, (StartByte $op)), 8), (ElementMemoryBits $element)),
   (If (Less 0, $count)),
+  (Within:$made
+    (As (MemRefType (List $count), $element, Absent, $space), (memref_alloc (List), (List)))),
+  (At:$array (BodyOps $made), 0),
   (InsertBefore (Cond (Matches $buffer, allocation), $buffer, (FirstOpOf (BlockOf $buffer))),
-                (Within
-    (As:$array (MemRefType (List $count), $element, Absent, $space), (memref_alloc (List), (List))),
-    (Map (Each:$view $same), (Is $view, memref_view),
-         (InsertBefore $view, (Within (ReplaceOp $view, (List (ViewOfArray $view, $array)))))))),
-  (Keep)]>;
+                $made),
+  (Map (Each:$view (Filter (Each:$other $same), (Ne $other, $op))), (Is $view, memref_view),
+       (InsertBefore $view, (Within (ReplaceOp $view, (List (ViewOfArray $view, $array)))))),
+  (ViewOfArray $op, $array)]>;
+
+// Memory that nothing reads needs no stores, and then goes too.
+let group = NeedlessAccesses in
+foreach alloc = [memref_alloc, memref_alloca] in
+  def Unread_ # alloc : Rule<(alloc:$op ?, ?, OtherAttrs), [
+    (Is (TakersOf $op, 16), (List:$stores ?, (Rest ?))),
+    (If (All (Each:$store $stores),
+             (And (Matches $store, plainStore), (IsOrdinary $store), (Untouched $store, $store)))),
+    (Map (Each:$store $stores), (ReplaceOp $store, (List))), (Keep)]>;
 
 #endif

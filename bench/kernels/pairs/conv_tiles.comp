@@ -1,0 +1,24 @@
+// run: groups 2 64 1
+// run: input 0.0 69696*f32=-1..1
+// run: input 0.1 4608*f32=-1..1
+// run: output 0.2 131072*f32=-1..1
+#version 450
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = 0) readonly restrict buffer B0 { vec4 image[]; };
+layout(binding = 1) readonly restrict buffer B1 { vec4 weights[]; };
+layout(binding = 2) restrict buffer B2 { vec4 result[]; };
+
+void main() {
+  uint x = gl_LocalInvocationID.x, pixel = gl_WorkGroupID.x * 32 + gl_LocalInvocationID.y * 4;
+  uint o = (gl_WorkGroupID.y * 64 + pixel) * 8 + x;
+  vec4 s[4];
+  for (uint r = 0; r < 4; ++r) s[r] = result[o + r * 8];
+  for (uint h = 0; h < 3; ++h)
+    for (uint w = 0; w < 3; ++w) for (uint k = 0; k < 4; ++k) {
+      uint j = ((h * 3 + w) * 4 + k) * 32 + x;
+      mat4 m = mat4(weights[j], weights[j + 8], weights[j + 16], weights[j + 24]);
+      for (uint r = 0; r < 4; ++r)
+        s[r] += m * image[((gl_WorkGroupID.y + h) * 66 + pixel + r + w) * 4 + k];
+    }
+  for (uint r = 0; r < 4; ++r) result[o + r * 8] = s[r];
+}
