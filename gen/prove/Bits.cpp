@@ -1,7 +1,12 @@
 #include "Bits.h"
 
+#include "Floats.h"
+
+#include "llvm/ADT/DenseSet.h"
+
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 namespace spirule::prove {
 namespace {
@@ -18,7 +23,18 @@ uint64_t mixed(uint64_t word) {
 
 /// By content, with constants last.
 bool goesBefore(Bits a, Bits b) {
-  return a->isConstant() != b->isConstant() ? b->isConstant() : a->digest < b->digest;
+  if (a->isConstant() != b->isConstant())
+    return b->isConstant();
+  return std::tie(a->outline, a->firstVariable, a->digest) <
+         std::tie(b->outline, b->firstVariable, b->digest);
+}
+
+void collectParts(Bits formula, llvm::DenseSet<Bits> &seen, std::vector<Bits> &parts) {
+  if (!seen.insert(formula).second)
+    return;
+  for (Bits arg : formula->args)
+    collectParts(arg, seen, parts);
+  parts.push_back(formula);
 }
 
 /// Squaring again and again would give very many.
@@ -60,6 +76,13 @@ int64_t Formula::asSigned() const {
 
 FloatOp Formula::floatOp() const { return std::bit_cast<FloatOp>(static_cast<uint32_t>(number)); }
 
+std::vector<Bits> partsOf(Bits formula) {
+  llvm::DenseSet<Bits> seen;
+  std::vector<Bits> parts;
+  collectParts(formula, seen, parts);
+  return parts;
+}
+
 Bits Formulas::make(F::Kind kind, unsigned width, std::vector<Bits> args, uint64_t number) {
   Digest digest;
   digest.add(kind << 8 | width);
@@ -69,13 +92,27 @@ Bits Formulas::make(F::Kind kind, unsigned width, std::vector<Bits> args, uint64
     digest.add(arg->digest.low);
   }
   Bits &shared = shared_[digest];
-  if (!shared)
-    shared = &formulas_.emplace_back(F{kind, width, number, std::move(args), digest});
-  return shared;
+  if (shared)
+    return shared;
+  F &made = formulas_.emplace_back(F{kind, width, number, std::move(args), digest});
+  made.id = formulas_.size() - 1;
+  made.outline = mixed(mixed(kind << 8 | width) + (kind == F::Variable ? 0 : number));
+  if (kind == F::Variable) {
+    made.firstVariable = number;
+    made.variables.set(number % made.variables.size());
+  }
+  for (Bits arg : made.args) {
+    made.outline = mixed(made.outline * 3 + arg->outline);
+    made.firstVariable = std::min(made.firstVariable, arg->firstVariable);
+    made.variables |= arg->variables;
+  }
+  return shared = &made;
 }
 
 Bits Formulas::constant(uint64_t value, unsigned width) {
-  return make(F::Constant, width, {}, value & lowMask(width));
+  value &= lowMask(width);
+  Bits &shared = width == 1 ? truths_[value] : width == 64 && value < small_.size() ? small_[value] : constants_[{value, width}];
+  return shared ? shared : shared = make(F::Constant, width, {}, value);
 }
 
 Bits Formulas::variable(uint64_t index, unsigned width) {
@@ -94,6 +131,25 @@ Bits Formulas::floating(FloatOp op, unsigned width, std::vector<Bits> args) {
     op.mode = FloatOp::Even;
   if (op.name == FloatOp::Add || op.name == FloatOp::Mul)
     std::sort(args.begin(), args.end(), goesBefore);
+  // The factors commute, and it does not matter which of them is negated.
+  if (op.name == FloatOp::Fma) {
+    Bits sign = constant(uint64_t{1} << (width - 1), width), flips = constant(0, width);
+    for (size_t i = 0; i < 2; ++i)
+      if (args[i]->kind == F::Xor && args[i]->args[1] == sign) {
+        args[i] = args[i]->args[0];
+        flips = differ(flips, sign);
+      }
+    std::sort(args.begin(), args.begin() + 2, goesBefore);
+    args[0] = differ(args[0], flips);
+  }
+  if (std::all_of(args.begin(), args.end(), [](Bits arg) { return arg->isConstant(); })) {
+    std::vector<uint64_t> numbers;
+    numbers.reserve(args.size());
+    for (Bits arg : args)
+      numbers.push_back(arg->number);
+    if (auto result = computeFloat(op, width, args[0]->width, numbers))
+      return constant(*result, width);
+  }
   return make(F::Float, width, std::move(args), std::bit_cast<uint32_t>(op));
 }
 
@@ -163,6 +219,8 @@ Bits Formulas::differ(Bits a, Bits b) {
     return constant(a->number ^ b->number, a->width);
   if (b->is(0) || b->is(-1))
     return b->is(0) ? a : invert(a);
+  if (b->isConstant() && a->kind == F::Xor && a->args[1]->isConstant())
+    return differ(a->args[0], differ(a->args[1], b));
   if (a->kind == F::Not || b->kind == F::Not)
     return invert(a->kind == F::Not ? differ(a->args[0], b) : differ(a, b->args[0]));
   return make(F::Xor, a->width, {a, b});
@@ -334,8 +392,7 @@ Bits Formulas::slice(Bits a, unsigned first, unsigned width) {
     return a;
   if (a->isConstant())
     return constant(a->number >> first, width);
-  Digest key = a->digest;
-  key.add(first << 8 | width);
+  std::pair key(a, first << 8 | width);
   if (auto found = slices_.find(key); found != slices_.end())
     return found->second;
   Bits made = sliceAnew(a, first, width);

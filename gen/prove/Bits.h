@@ -2,11 +2,14 @@
 // is simplified as it is made, so that most proofs never reach the solver.
 #pragma once
 
+#include "llvm/ADT/DenseMap.h"
+
+#include <array>
+#include <bitset>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <unordered_map>
 #include <vector>
 
 namespace spirule::prove {
@@ -19,10 +22,14 @@ struct Digest {
 
   void add(uint64_t word);
   auto operator<=>(const Digest &) const = default;
-  struct Hash {
-    size_t operator()(const Digest &digest) const { return digest.low; }
-  };
+
+  // For llvm::DenseMap.
+  static Digest getEmptyKey() { return {0, 1}; }
+  static Digest getTombstoneKey() { return {0, 2}; }
+  static unsigned getHashValue(const Digest &digest) { return digest.low; }
+  static bool isEqual(const Digest &a, const Digest &b) { return a == b; }
 };
+template <class T> using ByDigest = llvm::DenseMap<Digest, T, Digest>;
 
 /// An IEEE 754 operation on encodings. A NaN result is the quiet one.
 struct FloatOp {
@@ -44,6 +51,9 @@ struct FloatOp {
   enum Mode : uint8_t { Even, Down, Up, Zero, Away } mode = Even;
   uint8_t operandExponent = 0, resultExponent = 0;
 };
+
+/// Indices of variables, modulo its size.
+using Variables = std::bitset<256>;
 
 struct Formula {
   enum Kind : uint8_t {
@@ -74,6 +84,12 @@ struct Formula {
   uint64_t number = 0;
   std::vector<const Formula *> args = {};
   Digest digest = {};
+  /// A hash that leaves out which variables it has, and the least index of those. Operands are
+  /// ordered by them, so that one lane's formula is another's but for its variables.
+  uint64_t outline = 0, firstVariable = UINT64_MAX;
+  Variables variables = {};
+  /// Its place among those of its maker.
+  size_t id = 0;
 
   bool isConstant() const { return kind == Constant; }
   bool is(int64_t value) const;
@@ -81,6 +97,9 @@ struct Formula {
   FloatOp floatOp() const;
 };
 using Bits = const Formula *;
+
+/// Each part of a formula once, after its operands.
+std::vector<Bits> partsOf(Bits formula);
 
 /// Operands have one width, unless an operation says otherwise. Shifts and divisions are total, as
 /// in SMT-LIB.
@@ -134,7 +153,27 @@ private:
   Bits masked(Bits a, uint64_t mask);
 
   std::deque<Formula> formulas_;
-  std::unordered_map<Digest, Bits, Digest::Hash> shared_, slices_;
+  ByDigest<Bits> shared_;
+  llvm::DenseMap<std::pair<Bits, unsigned>, Bits> slices_;
+  llvm::DenseMap<std::pair<uint64_t, unsigned>, Bits> constants_;
+  std::array<Bits, 2> truths_ = {};
+  std::array<Bits, 2048> small_ = {};
+};
+
+/// Formulas with some of their parts replaced, and simplified anew.
+class Substitution {
+public:
+  explicit Substitution(Formulas &formulas) : f_(formulas) {}
+
+  /// Before `of` meets that part.
+  void replace(Bits old, Bits by) { made_[old] = by; }
+  Bits of(Bits old);
+
+private:
+  Bits rebuilt(Bits old, const std::vector<Bits> &args);
+
+  Formulas &f_;
+  llvm::DenseMap<Bits, Bits> made_;
 };
 
 } // namespace spirule::prove

@@ -13,13 +13,14 @@ add_library(spirule-prover STATIC ${sources})
 target_include_directories(spirule-prover SYSTEM PRIVATE ${SPIRULE_Z3_INCLUDE_DIR})
 target_link_libraries(spirule-prover PUBLIC spirule-gen PRIVATE ${SPIRULE_Z3_LIBRARY})
 # Proofs take minutes without it, in any kind of build.
-target_compile_options(spirule-prover PRIVATE -O1)
+target_compile_options(spirule-prover PRIVATE -O2)
 add_executable(spirule-prove Main.cpp)
 target_link_libraries(spirule-prove PRIVATE spirule-prover)
 
-add_custom_target(
-  prove
-  COMMAND spirule-tblgen --prove --all -I${PROJECT_SOURCE_DIR}/patterns -I${PROJECT_BINARY_DIR}/td
-          ${PROJECT_BINARY_DIR}/td/spirule-generated.td --cache=${PROJECT_BINARY_DIR}/proofs.cache
-  USES_TERMINAL VERBATIM)
-add_dependencies(prove spirule-prove spirule-generated)
+set(prove_all spirule-tblgen --prove --all -I${PROJECT_SOURCE_DIR}/patterns -I${PROJECT_BINARY_DIR}/td
+              ${PROJECT_BINARY_DIR}/td/spirule-generated.td --cache=${PROJECT_BINARY_DIR}/proofs.cache)
+add_custom_target(prove COMMAND ${prove_all} --check-names USES_TERMINAL VERBATIM)
+add_custom_target(mutate COMMAND ${prove_all} --mutants=500 --timeout-ms=20000 USES_TERMINAL VERBATIM)
+foreach(target prove mutate)
+  add_dependencies(${target} spirule-prove spirule-generated)
+endforeach()

@@ -11,9 +11,21 @@ void Path::addClaimModels(Primitives &models) {
     p.dead_ |= items.empty();
     return p.dead_ ? nullptr : items[p.choose(items.size())];
   };
+  models["EachLike"] = [](Path &p, Args a) { return p.pick(a[0]); };
+  models["UpTo"] = [](Path &p, Args a) {
+    p.limits.upTo(a[1]->text, known(a[0]));
+    return a[0];
+  };
+  models["NoModel"] = [](Path &, Args a) -> Data { throw Unmodelled{a[0]->text}; };
+  models["EitherWay"] = [](Path &p, Args a) { return p.data.bits(p.eitherWay(a[0]->bits)); };
+  models["AnyDefined"] = [](Path &p, Args a) {
+    Data value = p.openValue(a[0], !p.phase().types, p.instanceDepth_ + 1);
+    p.node(value).mayBePoison = false;
+    return value;
+  };
   models["AnyInt"] = [](Path &p, Args) { return p.data.bits(p.fresh(64)); };
   models["AnySource"] = [](Path &p, Args a) {
-    return p.openValue(a[0], !p.workspace.phase->types, p.instanceDepth_ + 1);
+    return p.openValue(a[0], !p.phase().types, p.instanceDepth_ + 1);
   };
   models["AnyConverted"] = [](Path &p, Args a) {
     return p.openValue(a[0], true, p.instanceDepth_ + 1);

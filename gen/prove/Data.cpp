@@ -13,7 +13,7 @@ Data Datum::field(std::string_view name) const {
 
 Data DataPool::get(Datum datum) {
   Digest key;
-  key.add(datum.node << 8 | datum.kind);
+  key.add(datum.node << 8 | static_cast<unsigned>(datum.origin) << 4 | datum.kind);
   key.add(reinterpret_cast<uintptr_t>(datum.bits) ^ reinterpret_cast<uintptr_t>(datum.ctor));
   for (char c : datum.text)
     key.add(c);
@@ -23,11 +23,37 @@ Data DataPool::get(Datum datum) {
   return shared ? shared : shared = &data_.emplace_back(std::move(datum));
 }
 
+Data DataPool::bits(Bits bits) {
+  if (bits->id >= numbers_.size())
+    numbers_.resize(2 * bits->id + 1);
+  Data &shared = numbers_[bits->id];
+  return shared ? shared : shared = get({.kind = Datum::Number, .bits = bits});
+}
+
+Data DataPool::withOrigin(Data datum, Origin origin) {
+  if (datum->origin == origin)
+    return datum;
+  Datum marked = *datum;
+  marked.origin = origin;
+  return get(std::move(marked));
+}
+
+Data DataPool::plain(Data datum) {
+  if (datum->kind != Datum::List)
+    return withOrigin(datum, Origin::None);
+  DataList items = datum->items;
+  for (Data &item : items)
+    item = plain(item);
+  return datum->origin == Origin::None && items == datum->items ? datum : list(std::move(items));
+}
+
 Data DataPool::text(std::string text) {
   return text.empty() ? absent() : get({.kind = Datum::Text, .text = std::move(text)});
 }
 
 Data DataPool::term(const gen::Ctor *ctor, DataList fields) {
+  for (Data &field : fields)
+    field = plain(field);
   return get({.ctor = ctor, .items = std::move(fields)});
 }
 
@@ -50,16 +76,20 @@ Data DataPool::withEntry(Data dict, const std::string &key, Data value) {
   while (place != items.end() && (*place)->text < key)
     place += 2;
   if (place != items.end() && (*place)->text == key)
-    place[1] = value;
-  else
-    items.insert(place, {text(key), value});
-  return get({.kind = Datum::Dict, .items = std::move(items)});
+    place = items.erase(place, place + 2);
+  if (value)
+    items.insert(place, {text(key), plain(value)});
+  return items.empty() ? absent() : get({.kind = Datum::Dict, .items = std::move(items)});
 }
 
 int64_t known(Data number) {
   if (!number->bits->isConstant())
     throw Unmodelled{"a size or a type that depends on an operand"};
   return static_cast<int64_t>(number->bits->number);
+}
+
+bool holdsEnumerant(const gen::Ctor &ctor, size_t field) {
+  return ctor.fields[field]->isEnumeration || (ctor.name == "EnumAttr" && field == 1);
 }
 
 bool isShaped(Data type) {
@@ -104,8 +134,11 @@ DataList scalarTypes(Data type) {
     members = listed->items;
   } else if (type->is("VectorType") || type->is("TensorType")) {
     int64_t count = 1;
-    for (Data size : type->field("shape")->items)
+    for (Data size : type->field("shape")->items) {
+      if (known(size) < 0)
+        throw Unmodelled{"a tensor of unknown size"};
       count *= known(size);
+    }
     members.assign(count, type->field("element"));
   } else if (type->is("MMAMatrixType") || type->is("CoopMatrixType")) {
     members.assign(2, type->field("element"));
@@ -115,7 +148,9 @@ DataList scalarTypes(Data type) {
     members.assign(type->is("ComplexType") ? 2 : known(type->field("count")),
                    type->field("element"));
   } else if (type->ctor) {
-    throw Unmodelled{"a value of the type " + describe(type)};
+    if (type->field("element") && !type->is("ImageType"))
+      throw Unmodelled{"a value of the type " + describe(type)};
+    return {type};
   }
   DataList scalars;
   for (Data member : members)
@@ -146,10 +181,12 @@ std::string describe(Data datum, const std::function<uint64_t(Bits)> &valueOf) {
       {"FloatType", "f"}, {"IndexType", "index"}, {"BF16Type", "bf16"}};
   if (auto prefix = prefixes.find(datum->ctor->name); prefix != prefixes.end())
     return prefix->second + gen::joined(items);
-  if (!datum->is("VectorType"))
+  if (datum->is("NamedFloatType"))
+    return datum->items[0]->text;
+  if (!datum->is("VectorType") && !datum->is("TensorType"))
     return items.empty() ? datum->ctor->name
                          : "(" + datum->ctor->name + " " + gen::joined(items) + ")";
-  std::string text = "vector<";
+  std::string text = datum->is("VectorType") ? "vector<" : "tensor<";
   for (Data size : datum->items[0]->items)
     text += describe(size, valueOf) + "x";
   return text + items[1] + ">";

@@ -1,5 +1,7 @@
 #include "Guess.h"
 
+#include "Floats.h"
+
 #include <algorithm>
 
 namespace spirule::prove {
@@ -7,24 +9,27 @@ namespace {
 
 using F = Formula;
 
-constexpr int kGuesses = 64;
+constexpr int kGuesses = 96;
 
 /// A formula's parts, each after its operands.
 class Circuit {
 public:
-  /// False if it has floats.
-  bool add(Bits formula) {
-    if (places_.count(formula))
-      return true;
-    Gate gate{formula, {}};
-    for (Bits arg : formula->args) {
-      if (formula->kind == F::Float || !add(arg))
-        return false;
-      gate.inputs.push_back(places_[arg]);
+  explicit Circuit(Bits whole) {
+    llvm::DenseMap<Bits, size_t> places;
+    for (Bits formula : partsOf(whole)) {
+      places[formula] = gates_.size();
+      Gate &gate = gates_.emplace_back(Gate{formula, {}});
+      for (Bits arg : formula->args)
+        gate.inputs.push_back(places[arg]);
     }
-    places_[formula] = gates_.size();
-    gates_.push_back(std::move(gate));
-    return true;
+  }
+
+  Example example() const {
+    Example values;
+    for (const Gate &gate : gates_)
+      if (gate.formula->kind == F::Variable || isRemainder(gate.formula))
+        values[gate.formula] = gate.value;
+    return values;
   }
 
   bool holdsForNextGuess() {
@@ -41,14 +46,16 @@ private:
     uint64_t value = 0;
   };
 
-  /// Zeros first, then mostly small numbers.
+  /// Zeros first, then mostly small numbers. Later come those that are plain as floats.
   uint64_t guess(unsigned width) {
     random_.add(1);
     if (guesses_ == 0 || (width == 1 && random_.high % 4 != 0))
       return 0;
     uint64_t small = random_.low >> (64 - 1 - (random_.high >> 8) % 6);
     uint64_t options[] = {small, small, small, small, 1, ~small, ~uint64_t{0}, random_.low};
-    return options[(random_.high >> 32) % 8];
+    uint64_t sign = uint64_t{1} << (width - 1), nearOne = sign >> 1 | random_.low >> 1 >> (68 - std::max(width, 5U));
+    uint64_t floats[] = {0, sign, nearOne, nearOne, sign | nearOne, random_.low, sign - 1, sign >> 1};
+    return (guesses_ < kGuesses / 2 || width < 16 ? options : floats)[(random_.high >> 32) % 8];
   }
 
   uint64_t compute(const Gate &gate) {
@@ -95,12 +102,18 @@ private:
       return a >> formula->number;
     case F::Join:
       return a << formula->args[1]->width | b;
+    case F::Float: {
+      std::vector<uint64_t> numbers;
+      numbers.reserve(gate.inputs.size());
+      for (size_t input : gate.inputs)
+        numbers.push_back(gates_[input].value);
+      return computeFloat(formula->floatOp(), formula->width, 64 - spare, numbers).value_or(0);
+    }
     default:
       return asSigned(a);
     }
   }
 
-  std::unordered_map<Bits, size_t> places_;
   std::vector<Gate> gates_;
   Digest random_;
   int guesses_ = 0;
@@ -108,14 +121,12 @@ private:
 
 } // namespace
 
-bool holdsForSomeGuess(Bits truth) {
-  Circuit circuit;
-  if (!circuit.add(truth))
-    return false;
+std::optional<Example> guessExample(Bits truth) {
+  Circuit circuit(truth);
   for (int i = 0; i < kGuesses; ++i)
     if (circuit.holdsForNextGuess())
-      return true;
-  return false;
+      return circuit.example();
+  return std::nullopt;
 }
 
 } // namespace spirule::prove

@@ -3,9 +3,15 @@
 
 #include "Bits.h"
 
+#include <optional>
+#include <unordered_map>
+
 namespace spirule::prove {
 
-/// True only if `truth` can hold.
-bool holdsForSomeGuess(Bits truth);
+/// The values of variables, and of the parts that the solver takes as variables.
+using Example = std::unordered_map<Bits, uint64_t>;
+
+/// Nothing does not mean that `truth` cannot hold.
+std::optional<Example> guessExample(Bits truth);
 
 } // namespace spirule::prove

@@ -7,8 +7,8 @@
 namespace spirule::prove {
 namespace {
 
-/// How many ops deep a pattern can look behind an operand.
-constexpr unsigned kMaxDepth = 2;
+/// A pattern sees as deep as it asks, but a recursive function might ask for ever.
+constexpr unsigned kMostOpsForRecursion = 2;
 
 size_t lastSlotIn(const gen::Expr *expr) {
   // Attributes are chosen after all operands.
@@ -21,71 +21,33 @@ size_t lastSlotIn(const gen::Expr *expr) {
 }
 
 bool isUnlike(const Node &node, const void *other) {
-  return std::find(node.unlike.begin(), node.unlike.end(), other) != node.unlike.end();
+  return std::ranges::count(node.unlike, other) != 0;
 }
+
+bool isBare(const Node &node) { return node.open && !node.literal; }
 
 } // namespace
 
 Data Path::openValue(Data type, bool converted, unsigned depth) {
+  Data made = nullptr;
   if (type->is("MemRefType")) {
-    if (Data memref = call(theory_.anyMemRef, {type}))
-      return memref;
-    dead_ = true;
+    bool wasInInstance = std::exchange(inInstance_, true);
+    made = call("AnyMemRef", {type});
+    inInstance_ = wasInInstance;
+    dead_ |= !made;
   }
-  return add({.type = type,
-              .converted = converted,
-              .open = true,
-              .mayBePoison = !inClaim_,
-              .depth = depth});
-}
-
-Data Path::asAttributeHolds(Bits bits, Data scalar) {
-  bool isSigned = isInteger(scalar) && bits->width != 1 && !scalar->is("UnsignedType");
-  return data.bits(isSigned ? f.resizeS(bits, 64) : f.resizeU(bits, 64));
-}
-
-Data Path::anyLiteral(Data type) {
-  Data scalar = scalarOf(type);
-  if (!isInteger(scalar) && exponentWidth(scalar) == 0)
-    return nullptr;
-  size_t count = scalarTypes(type).size();
-  DataList numbers(count > 1 && choose(2) == 1 ? count : 1);
-  for (Data &number : numbers)
-    number = asAttributeHolds(fresh(laneWidth(scalar)), scalar);
-  return numbers.size() == 1 ? literalOfType(type, numbers[0])
-                             : data.term("DenseAttr", {type, data.list(numbers)});
-}
-
-/// Flags are unknown bits, and each enumerant is a path.
-Data Path::anyAttrs(const gen::Op &op) {
-  Data attrs = data.absent();
-  for (const gen::Attr *attr : op.attrs) {
-    const std::vector<const gen::Enumerant *> &names = attr->holds->enumerants;
-    Data value = nullptr;
-    if (attr->holds->form == gen::Sort::Bool) {
-      value = data.bits(fresh(1));
-    } else if (!attr->holds->separator.empty()) {
-      uint64_t mask = 0;
-      for (const gen::Enumerant *flag : names)
-        mask |= flag->value;
-      value = data.bits(f.both(fresh(64), f.constant(mask)));
-    } else if (!names.empty()) {
-      size_t chosen = choose(names.size() + (attr->fallback < 0 ? 1 : 0));
-      value = data.number(chosen < names.size() ? names[chosen]->value : attr->fallback);
-    } else if (attr->holds->form == gen::Sort::Int) {
-      value = data.bits(f.resizeS(fresh(attr->width == 0 ? 64 : attr->width), 64));
-    } else if (attr->holds->element) {
-      throw Unmodelled{"the attribute `" + attr->name + "`, without an Instance of " + op.mnemonic};
-    }
-    attrs = value ? data.withEntry(attrs, attr->key, value) : attrs;
-  }
-  return attrs;
+  if (!made)
+    made = add({.type = type, .converted = converted, .mayBePoison = !inClaim_});
+  Node &own = node(made);
+  own.open = own.isGiven = true;
+  own.depth = depth;
+  return made;
 }
 
 /// Those that read no more than the first so many slots.
 bool Path::meetsConstraints(Data op, size_t slots) {
   const gen::Op &kind = *node(op).op;
-  Frame frame{{op}};
+  Frame frame = frameFor(kind, op);
   return std::all_of(kind.constraints.begin(), kind.constraints.end(), [&](const gen::Test &test) {
     if (slots != kEverySlot && lastSlotIn(test.subject) >= slots)
       return true;
@@ -94,88 +56,141 @@ bool Path::meetsConstraints(Data op, size_t slots) {
   });
 }
 
+/// Beside a type that has a shape, the elements of the samples are tried in that shape too.
+Data Path::pickType(Data samples, Data like) {
+  constexpr unsigned kCoarsest = 2;
+  if (samples->items.size() > 32 && ++widthsChosen_ > 2 * (workspace.coarseness + 1) && workspace.coarseness < kCoarsest)
+    throw TooFine{};
+  if (workspace.coarseness != 0) {
+    samples = call("FewerSamples", {samples, data.number(workspace.coarseness)});
+    hasFewWidths_ = true;
+  }
+  DataList types = samples->items;
+  for (Data sample : like && isShaped(like) ? samples->items : DataList{})
+    if (Data alike = isShaped(sample) ? call("WithScalar", {like, scalarOf(sample)}) : sample;
+        std::ranges::count(types, alike) == 0)
+      types.push_back(alike);
+  if (like && std::ranges::count(types, like) == 0)
+    types.push_back(like);
+  return call("EachSample", {data.list(types)});
+}
+
 Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
-  Data samples =
-      forTrait ? call(theory_.traitTypes, {}) : call(theory_.sampleTypes, {data.number(op.id)});
-  Data resultSamples = forTrait ? samples : call(theory_.resultTypes, {data.number(op.id)});
+  Data samples = forTrait ? call("SampleTypesOfTraits", {}) : call("SampleTypes", {data.number(op.id)});
+  Data resultSamples = forTrait ? samples : call("SampleResultTypes", {data.number(op.id)});
   if (!samples || !resultSamples)
     return nullptr;
+  hasFewWidths_ |= forTrait || workspace.standIns->count(theory_.function("SampleTypes")) != 0;
   std::map<unsigned, Data> types;
   if (wanted)
     types[op.slots.back().typeClass] = wanted;
-  Data made =
-      add({.type = data.absent(), .op = &op, .attrs = data.absent(), .converted = isTarget(op)});
+  Data made = add({.type = data.absent(), .op = &op, .attrs = data.absent(), .converted = isTarget(op), .hasOpenAttrs = true});
   Node &own = node(made);
-  Frame frame{{made}};
+  Frame frame = frameFor(op, made);
+  Data like = wanted;
   auto typeOf = [&](const gen::Slot &slot) {
-    if (slot.arity != gen::Slot::One || slot.role == gen::Slot::Successor ||
-        slot.role == gen::Slot::Region)
-      throw Unmodelled{"the operands of " + op.mnemonic + ", without an Instance of it"};
     Data &type = types[slot.typeClass];
-    const DataList &tried = (slot.role == gen::Slot::Result ? resultSamples : samples)->items;
     if (!type)
-      type = slot.fixedType ? evaluate(slot.fixedType, frame) : tried[choose(tried.size())];
+      type = slot.fixedType ? evaluate(slot.fixedType, frame)
+                            : pickType(slot.role == gen::Slot::Result ? resultSamples : samples, like);
+    like = like && isShaped(like) ? like : type;
     return type;
   };
+  for (const gen::Slot &slot : op.slots)
+    if (slot.role != gen::Slot::Operand && (slot.role != gen::Slot::Result || slot.arity != gen::Slot::One))
+      throw Unmodelled{"the operands of " + op.mnemonic + ", without an Instance of it"};
 
-  bool isConstant = hasTrait(theory_.model, op, "ConstantLike");
   for (const gen::Slot *slot : op.slotsOf(gen::Slot::Operand)) {
-    own.groups.push_back(openValue(typeOf(*slot), own.converted, instanceDepth_ + 1));
+    DataList values(slot->arity == gen::Slot::One        ? 1
+                    : slot->arity == gen::Slot::Optional ? choose(2)
+                                                         : anyCount("operands"));
+    for (Data &value : values) {
+      Data type = typeOf(*slot);
+      if (!type)
+        return nullptr;
+      value = openValue(type, own.converted, instanceDepth_ + 1);
+    }
+    own.groups.push_back(slot->arity == gen::Slot::One ? values[0] : data.withOrigin(data.list(values), Origin::Count));
     if (!meetsConstraints(made, own.groups.size()))
       return nullptr;
   }
-  own.attrs = anyAttrs(op);
+  bool isConstant = theory_.isConstant(&op);
   DataList results;
   if (op.resultType && !isConstant)
     results = {evaluate(op.resultType, frame)};
   else
     for (const gen::Slot *slot : op.slotsOf(gen::Slot::Result))
       results.push_back(typeOf(*slot));
+  if (std::ranges::count(results, nullptr) != 0)
+    return nullptr;
   own.type = results.empty()       ? data.absent()
              : results.size() == 1 ? results[0]
                                    : data.term("ResultsType", {data.list(results)});
   Data literal = isConstant ? anyLiteral(own.type) : nullptr;
   if (literal)
     own.attrs = data.withEntry(own.attrs, "value", literal);
-  return own.type && (literal || !isConstant) && meetsConstraints(made) ? made : nullptr;
+  return (literal || !isConstant) && meetsConstraints(made) ? made : nullptr;
 }
 
 Data Path::instance(const gen::Op &op, Data wanted, bool forTrait) {
+  workspace.consulted.insert(&op);
   if (!theory_.hasMeaning(op))
     throw Unmodelled{"the meaning of " + op.mnemonic};
   const std::vector<const gen::Rule *> &cases = theory_.casesFor(theory_.instance, &op);
   bool wasInInstance = std::exchange(inInstance_, true);
+  hasFewWidths_ |= !cases.empty();
+  Walk *outer = std::exchange(walk_, nullptr);
   Data made = cases.empty()
                   ? plainInstance(op, wanted, forTrait)
                   : firstCase(cases, {data.number(op.id), wanted ? wanted : data.absent()});
+  walk_ = outer;
   inInstance_ = wasInInstance;
-  return made && !dead_ && (!wanted || node(made).type == wanted) ? made : nullptr;
+  if (!made || dead_)
+    return nullptr;
+  if (!wanted || node(made).type == wanted)
+    return made;
+  hints_.push_back({Hint::Term, true, &op, node(made).type, wanted});
+  return nullptr;
 }
 
 void Path::become(Data open, Data other) {
   Node &old = node(open);
-  if (old.lanes) {
-    const Lanes &lanes = lanesOf(other);
-    for (size_t i = 0; i < lanes.size(); ++i)
-      suppose(f.both(f.equal((*old.lanes)[i].bits, lanes[i].bits),
-                     f.equal((*old.lanes)[i].poison, lanes[i].poison)));
+  bool isView = old.type->is("MemRefType");
+  if (old.lanes || isView || (!old.mayBePoison && !node(other).literal)) {
+    Lanes lanes = lanesOf(other), before = old.lanes || isView ? lanesOf(open) : Lanes{};
+    for (size_t i = 0; i < lanes.size(); ++i) {
+      // A view's meaning leaves open the fields that do not matter.
+      if (before.empty())
+        suppose(f.invert(lanes[i].poison));
+      else if (Bits same = f.equal(before[i].bits, lanes[i].bits); isView)
+        suppose(f.either(lanes[i].poison, same));
+      else
+        suppose(f.both(same, f.equal(before[i].poison, lanes[i].poison)));
+    }
   }
   if (old.lowered)
     node(other).lowered = old.lowered;
+  if (!old.parts.empty())
+    node(other).parts = old.parts;
+  node(other).depth = std::max(node(other).depth, old.depth);
   old.same = other;
 }
 
-void Path::settleKind(Data value, const std::vector<const Expr *> &ops) {
+void Path::settleKind(Data value, const std::vector<const gen::Op *> &ops) {
   Node &own = node(value);
-  for (const Expr *named : ops) {
-    const gen::Op &op = *named->decl->as<gen::Op>();
-    bool isConstant = hasTrait(theory_.model, op, "ConstantLike");
-    if (!own.open || isUnlike(own, &op) ||
-        (isConstant ? own.variable : own.literal || own.depth > kMaxDepth))
+  for (const gen::Op *named : ops) {
+    const gen::Op &op = *named;
+    bool isConstant = theory_.isConstant(&op);
+    if (!own.open || isUnlike(own, &op) || (isConstant ? own.variable : own.literal != nullptr))
       continue;
+    if (!isConstant && recursions_ != 0 && opsOpenedByRecursion_ == kMostOpsForRecursion) {
+      limits.upTo("ops deep", own.depth - 1);
+      continue;
+    }
     own.unlike.push_back(&op);
     if (choose(2) == 0)
       continue;
+    opsOpenedByRecursion_ += !isConstant && recursions_ != 0 ? 1 : 0;
     unsigned outer = std::exchange(instanceDepth_, own.depth);
     Data made = instance(op, own.type);
     instanceDepth_ = outer;
@@ -189,32 +204,72 @@ void Path::settleKind(Data value, const std::vector<const Expr *> &ops) {
   }
 }
 
+bool Path::isBehind(const Node &part, Data whole) {
+  return &node(whole) == &part ||
+         (node(whole).op && std::ranges::any_of(operandsOf(whole), [&](Data operand) { return isBehind(part, operand); }));
+}
+
+/// Makes two given values one. False if what is known of them forbids it.
+bool Path::unify(Data a, Data b) {
+  if (!isBare(node(a)) && (isBare(node(b)) || node(b).literal))
+    std::swap(a, b);
+  Node &first = node(a), &second = node(b);
+  if (&first == &second)
+    return true;
+  if (first.type != second.type || isUnlike(first, &second) || isUnlike(second, &first) ||
+      isUnlike(first, second.op) || isBehind(first, b) || isBehind(second, a))
+    return false;
+  Data literal = second.literal                    ? second.literal
+                 : theory_.isConstant(second.op) ? DataPool::entry(second.attrs, "value")
+                                                   : nullptr;
+  if (isBare(first)) {
+    if (first.variable && literal)
+      return false;
+    second.variable |= first.variable;
+    if (second.open)
+      second.unlike.insert(second.unlike.end(), first.unlike.begin(), first.unlike.end());
+  } else if (first.literal) {
+    suppose(literal ? equal(first.literal, literal) : f.truth(false));
+  } else if (first.op && first.op == second.op && first.extras.empty()) {
+    DataList these = operandsOf(a), those = operandsOf(b);
+    Data attrs = attrsOf(a);
+    suppose(equal(attrs, attrsOf(b)));
+    if (!std::ranges::equal(these, those, [&](Data x, Data y) { return unify(x, y); }))
+      return false;
+  } else if (first.op || second.op) {
+    return false;
+  }
+  become(a, b);
+  return true;
+}
+
 bool Path::isSameValue(Data a, Data b) {
   Node &first = node(a), &second = node(b);
   if (&first == &second)
     return true;
-  if (!first.open || !second.open || first.type != second.type || first.literal || second.literal ||
-      isUnlike(first, &second) || isUnlike(second, &first))
+  auto isValue = [](const Node &each) { return each.isGiven && (each.open || each.op); };
+  if (!isValue(first) || !isValue(second) || first.type != second.type ||
+      (first.op && second.op && first.op != second.op) || isUnlike(first, &second) || isUnlike(second, &first))
     return false;
-  first.unlike.push_back(&second);
-  if (choose(2) == 0)
+  if (choose(2) == 0) {
+    first.unlike.push_back(&second);
     return false;
-  become(a, b);
+  }
+  dead_ |= !unify(a, b);
   return true;
 }
 
 Data Path::literalOf(Data value) {
   Node &own = node(value);
   if (own.op)
-    return hasTrait(theory_.model, *own.op, "ConstantLike") ? DataPool::entry(own.attrs, "value")
-                                                            : nullptr;
-  if (!own.open || own.literal || own.variable)
+    return theory_.isConstant(own.op) ? DataPool::entry(own.attrs, "value") : nullptr;
+  if (!own.open || own.literal || own.variable || own.type->is("MemRefType") || own.type->is("PointerType"))
     return own.literal;
   Data literal = choose(2) == 1 ? anyLiteral(own.type) : nullptr;
   own.variable = !literal;
   if (literal)
-    become(value,
-           add({.type = own.type, .converted = own.converted, .open = true, .literal = literal}));
+    become(value, add({.type = own.type, .converted = own.converted, .open = true, .literal = literal,
+                       .unlike = own.unlike, .isGiven = true}));
   return literal;
 }
 

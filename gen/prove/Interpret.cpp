@@ -2,31 +2,9 @@
 #include "Path.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule::prove {
-namespace {
-
-constexpr unsigned kMaxCallDepth = 200;
-
-Digest keyOf(const gen::Decl &decl, const DataList &args) {
-  Digest key;
-  key.add(reinterpret_cast<uintptr_t>(&decl));
-  for (Data arg : args)
-    key.add(reinterpret_cast<uintptr_t>(arg));
-  return key;
-}
-
-std::string describeArgument(Data datum, const gen::Sort *sort) {
-  for (const gen::Enumerant *enumerant : sort->enumerants)
-    if (datum->bits->is(enumerant->value))
-      return enumerant->name;
-  if (!datum->ctor || datum->items.size() != 1 || sort->name == "Type")
-    return describe(datum);
-  return "(" + datum->ctor->name + " " + describeArgument(datum->items[0], datum->ctor->fields[0]) +
-         ")";
-}
-
-} // namespace
 
 Data Path::evaluate(const Expr *expr, Frame &frame) {
   if (dead_)
@@ -65,12 +43,33 @@ bool Path::buildsNow(const Expr *expr, const Frame &frame) const {
                      [&](const Expr *arg) { return buildsNow(arg, frame); });
 }
 
+void Path::take(const Frame &frame, Branch branch, Bits where) {
+  if (!frame.rule || skipping_ || where->is(0))
+    return;
+  const RuleInfo &info = theory_.info(*frame.rule);
+  auto place = static_cast<unsigned>(std::ranges::find(info.branches, branch) - info.branches.begin());
+  if (place == info.branches.size())
+    return;
+  if (info.role == RuleInfo::Computes)
+    workspace.computed[info.key].insert(place);
+  else
+    taken.push_back({frame.rule, place, f.both(within_, where)});
+}
+
+Data Path::arm(const Expr *choice, const Expr *arm, Bits where, Frame &frame) {
+  take(frame, {choice, arm}, where);
+  Bits outer = std::exchange(within_, frame.rule ? f.both(within_, where) : within_);
+  Data result = scoped(arm, frame);
+  within_ = outer;
+  return result;
+}
+
 /// Both sides run, so neither may have an effect, and a fault on either counts.
-Data Path::merged(Bits condition, const Expr *yes, const Expr *no, Frame &frame) {
-  Remembered before = remembered_;
+Data Path::merged(const Expr *cond, Bits condition, Frame &frame) {
   size_t writes = writeCount();
-  Data a = scoped(yes, frame), b = scoped(no, frame);
-  if (!a || !b || node(a).type != node(b).type || before != remembered_ || writes != writeCount())
+  Data a = arm(cond, cond->args[1], condition, frame);
+  Data b = arm(cond, cond->args[2], f.invert(condition), frame);
+  if (!a || !b || node(a).type != node(b).type || writes != writeCount())
     throw Unmodelled{"the merge of these branches"};
   Lanes lanes = lanesOf(a), others = lanesOf(b);
   for (size_t i = 0; i < lanes.size(); ++i)
@@ -80,32 +79,60 @@ Data Path::merged(Bits condition, const Expr *yes, const Expr *no, Frame &frame)
 }
 
 /// Two numbers become one formula. Anything else splits the path.
-Data Path::branch(Bits condition, const Expr *yes, const Expr *no, Frame &frame) {
+Data Path::branch(const Expr *cond, Bits condition, Frame &frame) {
+  const Expr *yes = cond->args[1], *no = cond->args[2];
   if (!condition->isConstant() && yes->sort->form <= gen::Sort::Enum && !buildsNow(yes, frame) &&
-      !buildsNow(no, frame))
-    if (Data a = scoped(yes, frame), b = scoped(no, frame); a && b)
+      !buildsNow(no, frame)) {
+    size_t takenCount = taken.size();
+    Data a = arm(cond, yes, condition, frame), b = arm(cond, no, f.invert(condition), frame);
+    if (a && b)
       return data.bits(f.choice(condition, a->bits, b->bits));
+    taken.resize(takenCount);
+  }
   if (mergesBranches_ && !condition->isConstant() && yes->sort->name == "Value")
-    return merged(condition, yes, no, frame);
-  return scoped(decide(condition) ? yes : no, frame);
+    return merged(cond, condition, frame);
+  return arm(cond, decide(condition) ? yes : no, f.truth(true), frame);
 }
 
 Data Path::logic(const Expr *expr, size_t first, Frame &frame) {
   Data head = evaluate(expr->args[first], frame);
+  bool isAnd = expr->kind == Expr::And;
+  if (head && !isAnd)
+    take(frame, {expr, expr->args[first]}, head->bits);
   if (!head || first + 1 == expr->args.size())
     return head;
-  bool isAnd = expr->kind == Expr::And;
   Bits goesOn = isAnd ? head->bits : f.invert(head->bits);
   bool builds = std::any_of(expr->args.begin() + 1, expr->args.end(),
                             [&](const Expr *arg) { return buildsNow(arg, frame); });
   if (goesOn->is(0) || (builds && !decide(goesOn)))
     return data.truth(!isAnd);
   size_t outer = frame.known.size();
+  Bits outerCondition = std::exchange(within_, frame.rule && isAnd ? f.both(within_, goesOn) : within_);
   Data rest = logic(expr, first + 1, frame);
+  within_ = outerCondition;
   frame.known.resize(outer);
   if (!rest)
     return decide(goesOn) ? nullptr : data.truth(!isAnd);
   return data.bits(isAnd ? f.both(head->bits, rest->bits) : f.either(head->bits, rest->bits));
+}
+
+/// An `All` or `Any` from a round on, as `logic` takes `And` and `Or`.
+Data Path::quantified(const Expr *expr, const DataList &lists, size_t round, Frame &frame) {
+  bool isAll = expr->kind == Expr::All;
+  if (round == lists[0]->items.size())
+    return data.truth(isAll);
+  size_t outer = frame.known.size();
+  for (size_t i = 0; i < lists.size(); ++i)
+    frame.known.emplace_back(expr->args[2 * i], lists[i]->items[round]);
+  Data head = evaluate(expr->args.back(), frame);
+  frame.known.resize(outer);
+  Bits goesOn = !head ? nullptr : isAll ? head->bits : f.invert(head->bits);
+  if (!head || goesOn->is(0) || (buildsNow(expr->args.back(), frame) && !decide(goesOn)))
+    return head ? data.truth(!isAll) : nullptr;
+  Data rest = quantified(expr, lists, round + 1, frame);
+  if (!rest)
+    return decide(goesOn) ? nullptr : data.truth(!isAll);
+  return data.bits(isAll ? f.both(head->bits, rest->bits) : f.either(head->bits, rest->bits));
 }
 
 Data Path::loop(const Expr *expr, Frame &frame) {
@@ -116,8 +143,11 @@ Data Path::loop(const Expr *expr, Frame &frame) {
       return nullptr;
   }
   size_t last = expr->args.size() - 1;
-  bool folds = expr->kind == Expr::Fold, tests = expr->kind == Expr::All || expr->kind == Expr::Any;
-  Data state = folds ? evaluate(expr->args[last - 1], frame) : data.truth(expr->kind == Expr::All);
+  take(frame, {expr, expr->args[last]}, f.truth(!lists[0]->items.empty()));
+  if (expr->kind == Expr::All || expr->kind == Expr::Any)
+    return quantified(expr, lists, 0, frame);
+  bool folds = expr->kind == Expr::Fold;
+  Data state = folds ? evaluate(expr->args[last - 1], frame) : data.truth(true);
   for (size_t k = 0; state && k < lists[0]->items.size(); ++k) {
     size_t outer = frame.known.size();
     for (size_t i = 0; i < lists.size(); ++i)
@@ -132,14 +162,12 @@ Data Path::loop(const Expr *expr, Frame &frame) {
       gathered.push_back(state);
     else if (expr->kind == Expr::FlatMap)
       gathered.insert(gathered.end(), state->items.begin(), state->items.end());
-    else if (!folds)
-      state = data.truth(decide(state->bits));
-    if (expr->kind == Expr::Filter && state->bits->is(1))
+    else if (expr->kind == Expr::Filter && decide(state->bits))
       gathered.push_back(lists[0]->items[k]);
-    if (tests && state->bits->is(expr->kind == Expr::Any ? 1 : 0))
-      break;
   }
-  return !state || folds || tests ? state : data.list(std::move(gathered));
+  if (!state || folds)
+    return state;
+  return data.withOrigin(data.list(std::move(gathered)), expr->kind == Expr::Map ? lists[0]->origin : Origin::None);
 }
 
 Bits Path::isAnyOf(const Expr *subject, const std::vector<const Expr *> &values, Frame &frame) {
@@ -148,13 +176,25 @@ Bits Path::isAnyOf(const Expr *subject, const std::vector<const Expr *> &values,
   if (!held)
     return nullptr;
   if (asksKind) {
-    settleKind(held, values);
+    std::vector<const gen::Op *> ops;
+    for (const Expr *value : node(held).open ? values : std::vector<const Expr *>{})
+      ops.push_back(value->decl->as<gen::Op>());
+    settleKind(held, ops);
     const gen::Op *op = node(held).op;
     held = data.number(op ? op->id : 0);
   }
   Bits any = f.truth(false);
-  for (const Expr *value : values)
-    any = f.either(any, f.equal(held->bits, f.constant(value->number, held->bits->width)));
+  Data term = subject->kind == Expr::CtorOf && frame.distance != Distance::None ? evaluate(subject->args[0], frame) : nullptr;
+  for (const Expr *value : values) {
+    Bits holds = f.equal(held->bits, f.constant(value->number, held->bits->width));
+    any = f.either(any, holds);
+    if (values.size() > 1)
+      take(frame, {subject, value, true}, holds);
+    if (const auto *ctor = term && value->decl ? value->decl->as<gen::Ctor>() : nullptr; ctor && holds->is(0))
+      hint(Hint::Ctor, value, frame, term, data.term(ctor, {}));
+    else if (held->origin != Origin::None)
+      hintEqual(subject, frame, held, data.number(value->number));
+  }
   return any;
 }
 
@@ -178,13 +218,18 @@ Data Path::compute(const Expr *expr, Frame &frame) {
     return logic(expr, 0, frame);
   case Expr::Cond: {
     Data condition = evaluate(args[0], frame);
-    return condition ? branch(condition->bits, args[1], args[2], frame) : nullptr;
+    return condition ? branch(expr, condition->bits, frame) : nullptr;
   }
   case Expr::Succeeds:
     return data.truth(evaluate(args[0], frame) != nullptr);
   case Expr::OrElse: {
-    Data tried = scoped(args[0], frame);
-    return tried ? tried : scoped(args[1], frame);
+    size_t takenCount = taken.size();
+    if (Data tried = scoped(args[0], frame)) {
+      take(frame, {expr, args[0]}, f.truth(true));
+      return tried;
+    }
+    taken.resize(takenCount);
+    return arm(expr, args[1], f.truth(true), frame);
   }
   case Expr::Within:
     return region(args[0], frame);
@@ -198,34 +243,31 @@ Data Path::compute(const Expr *expr, Frame &frame) {
   for (const Expr *arg : args)
     if (!values.emplace_back(evaluate(arg, frame)))
       return nullptr;
-  return withArguments(expr, values);
+  return withArguments(expr, values, frame);
 }
 
-Data Path::withArguments(const Expr *expr, const DataList &args) {
+Data Path::withArguments(const Expr *expr, const DataList &args, const Frame &frame) {
   const gen::Op *op = expr->decl ? expr->decl->as<gen::Op>() : nullptr;
   switch (expr->kind) {
-  case Expr::Call:
-    return call(expr->decl->as<gen::Function>(), args);
+  case Expr::Call: {
+    const auto *function = expr->decl->as<gen::Function>();
+    Data result = call(function, args);
+    return function->primitive && frame.distance != Distance::None ? tracedCall(expr, frame, args, result) : result;
+  }
   case Expr::Construct:
     return data.term(expr->decl->as<gen::Ctor>(), args);
   case Expr::Field:
-    return args[0]->ctor == expr->decl ? args[0]->items[expr->number] : nullptr;
+    return args[0]->ctor == expr->decl ? tracedField(expr, frame, args[0]) : nullptr;
   case Expr::CtorOf:
-    return data.number(args[0]->ctor ? args[0]->ctor->id : args[0]->kind == Datum::Term ? 0 : 1);
+    return data.number(args[0]->ctor ? args[0]->ctor->id : withoutFallbacks(args[0])->kind == Datum::Term ? 0 : 1);
   case Expr::SlotOf:
     return slotOf(*op, expr->number, args[0]);
   case Expr::ReadAttr:
     return readAttr(*expr->decl->as<gen::Attr>(), args[0]);
-  case Expr::ReadOption: {
-    const gen::Option &option = *expr->decl->as<gen::Option>();
-    if (expr->sort->form > gen::Sort::Int)
-      throw Unmodelled{"the option " + option.name};
-    return setting(option, {},
-                   expr->sort->form == gen::Sort::Bool ? std::vector<int64_t>{1, 0}
-                                                       : std::vector{option.byDefault},
-                   expr->sort);
-  }
+  case Expr::ReadOption:
+    return option(*expr->decl->as<gen::Option>());
   case Expr::Equal:
+    hintEqual(expr, frame, args[0], args[1]);
     return data.bits(equal(args[0], args[1]));
   case Expr::Not:
     return data.bits(f.invert(args[0]->bits));
@@ -235,6 +277,8 @@ Data Path::withArguments(const Expr *expr, const DataList &args) {
   case Expr::Guard:
     return decide(args[0]->bits) ? data.number(0) : nullptr;
   case Expr::Cast:
+    if (args[0]->bits->width == 64 && expr->sort->form != gen::Sort::Bool)
+      return args[0];
     return data.bits(expr->sort->form == gen::Sort::Bool ? f.invert(f.isZero(args[0]->bits))
                                                          : f.resizeU(args[0]->bits, 64));
   case Expr::MakeList:
@@ -243,16 +287,22 @@ Data Path::withArguments(const Expr *expr, const DataList &args) {
   case Expr::MakeDict: {
     Data dict = data.absent();
     for (size_t i = 0; i < args.size(); ++i) {
-      if (expr->args[i]->kind == Expr::Entry)
-        dict = data.withEntry(dict, expr->args[i]->decl->as<gen::Attr>()->key, args[i]);
-      else
-        for (size_t k = 0; k < args[i]->items.size(); k += 2)
-          dict = data.withEntry(dict, args[i]->items[k]->text, args[i]->items[k + 1]);
+      const Expr *entry = expr->args[i];
+      for (size_t k = 0; entry->kind != Expr::Entry && k < args[i]->items.size(); k += 2)
+        dict = data.withEntry(dict, args[i]->items[k]->text, args[i]->items[k + 1]);
+      if (entry->kind != Expr::Entry)
+        continue;
+      // The checker gives its fallback to an enumeration that an instance means to leave open.
+      const Expr *given = entry->args[0];
+      keys_[entry->decl->as<gen::Attr>()->key] = entry->decl->as<gen::Attr>();
+      ++dependencies_;
+      if (!leavesAttrsOpen(frame) || given->kind != Expr::Literal || given->decl || !given->sort->isEnumeration)
+        dict = data.withEntry(dict, entry->decl->as<gen::Attr>()->key, args[i]);
     }
     return dict;
   }
   case Expr::Build:
-    return build(*op, args[0]->items, args[1], args.size() > 3 ? args[3] : nullptr, args[2]->items);
+    return build(*op, args[0]->items, args[1], args.size() > 3 ? args[3] : nullptr, args[2]->items, &frame);
   case Expr::OperandType: {
     Data operand = isTarget(*op) ? lower(args[0]) : args[0];
     return operand ? node(operand).type : nullptr;
@@ -269,36 +319,11 @@ Data Path::withArguments(const Expr *expr, const DataList &args) {
   }
 }
 
-Data Path::readAttr(const gen::Attr &attr, Data owner) {
-  Data dict = owner->kind == Datum::Value ? node(owner).attrs : owner;
-  if (!dict)
-    throw Unmodelled{"the attributes of an unknown op"};
-  if (Data held = DataPool::entry(dict, attr.key))
-    return held;
-  if (attr.holds->form == gen::Sort::Bool)
-    return data.truth(attr.fallback != 0);
-  return attr.holds->element                   ? data.list({})
-         : attr.holds->form == gen::Sort::Term ? data.absent()
-                                               : data.number(attr.fallback);
-}
-
-/// An option or a fact about the target: any of the answers, but the same one each time.
-Data Path::setting(const gen::Decl &decl, const DataList &args, const std::vector<int64_t> &answers,
-                   const gen::Sort *sort) {
-  ++dependencies_;
-  Data &answer = answers_[keyOf(decl, args)];
-  if (answer)
-    return answer;
-  int64_t chosen = answers[choose(answers.size())];
-  answer = sort->form == gen::Sort::Bool ? data.truth(chosen != 0) : data.number(chosen);
-  std::string question = decl.name;
-  for (size_t i = 0; i < args.size(); ++i)
-    question += " " + describeArgument(args[i], decl.as<gen::Function>()->params[i]);
-  settings_.push_back((args.empty() ? question : "(" + question + ")") + " = " + describe(answer));
-  return answer;
-}
-
 Bits Path::equal(Data a, Data b) {
+  if (a != b) {
+    a = withoutFallbacks(a);
+    b = withoutFallbacks(b);
+  }
   if (a == b || a->kind != b->kind || a->ctor != b->ctor || a->kind == Datum::Text ||
       a->items.size() != b->items.size())
     return f.truth(a == b);
@@ -310,86 +335,6 @@ Bits Path::equal(Data a, Data b) {
   for (size_t i = 0; i < a->items.size() && !same->is(0); ++i)
     same = f.both(same, equal(a->items[i], b->items[i]));
   return same;
-}
-
-Data Path::apply(const gen::Rule &rule, Frame &frame) {
-  for (const gen::Test &test : rule.tests) {
-    Bits holds = isAnyOf(test.subject, test.values, frame);
-    if (!holds || decide(holds) == test.negated)
-      return nullptr;
-  }
-  Data result = nullptr;
-  for (const gen::Step &step : rule.steps)
-    if (result = evaluate(step.expr, frame); !result)
-      break;
-  return result;
-}
-
-/// Where the phases that may run the rule differ on a group of cases, each answer is a path.
-bool Path::selects(const gen::Group &group) {
-  auto has = [&](const gen::Phase *phase) { return phase->selects(&group); };
-  auto differ = [&](const std::vector<const gen::Phase *> &phases) {
-    return std::ranges::any_of(phases, has) && !std::ranges::all_of(phases, has);
-  };
-  if (differ(workspace.phases))
-    ++dependencies_;
-  if (differ(phases_)) {
-    bool answer = choose(2) == 1;
-    std::erase_if(phases_, [&](const gen::Phase *phase) { return has(phase) != answer; });
-    settings_.push_back(group.name + (answer ? " is selected" : " is not selected"));
-  }
-  return has(phases_.front());
-}
-
-Data Path::firstCase(const std::vector<const gen::Rule *> &cases, const DataList &args) {
-  if (++callDepth_ > kMaxCallDepth)
-    throw Unmodelled{"recursion of this depth"};
-  Data result = nullptr;
-  for (const gen::Rule *rule : cases) {
-    if (rule->group && !selects(*rule->group))
-      continue;
-    size_t faultCount = faults.size(), firedCount = fired.size();
-    size_t accessCount = ruleAccesses_.size();
-    Frame frame{args};
-    if (result = apply(*rule, frame); result) {
-      if (rule->head->as<gen::Function>()->builds && meaningDepth_ == 0 && !inInstance_)
-        fired.push_back(rule);
-      break;
-    }
-    faults.resize(faultCount);
-    fired.resize(firedCount);
-    ruleAccesses_.resize(accessCount);
-  }
-  --callDepth_;
-  return result;
-}
-
-Data Path::call(const gen::Function *function, const DataList &args) {
-  if (auto other = workspace.standIns->find(function); other != workspace.standIns->end())
-    function = other->second;
-  if (auto question = theory_.questions.find(function); question != theory_.questions.end())
-    return setting(*function, args, question->second, function->result);
-  if (function->primitive)
-    return primitive(*function, args);
-  const std::vector<const gen::Rule *> &cases = theory_.model.rules(function);
-  if (function->builds)
-    return firstCase(cases, args);
-
-  Digest key = keyOf(*function, args);
-  key.add(meaningDepth_ == 0 ? 0 : 1);
-  if (auto found = workspace.settled.find(key); found != workspace.settled.end())
-    return found->second;
-  if (auto found = answers_.find(key); found != answers_.end()) {
-    ++dependencies_;
-    return found->second;
-  }
-  size_t before = dependencies_;
-  Data result = firstCase(cases, args);
-  if (dependencies_ == before && !dead_)
-    workspace.settled[key] = result;
-  else if (function->cached)
-    answers_[key] = result;
-  return result;
 }
 
 } // namespace spirule::prove

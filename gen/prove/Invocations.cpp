@@ -3,68 +3,6 @@
 #include "Path.h"
 
 namespace spirule::prove {
-namespace {
-
-using F = Formula;
-
-class Substitution {
-public:
-  Substitution(Formulas &formulas, Bits variable, Bits value) : f_(formulas) {
-    made_[variable] = value;
-  }
-
-  Bits of(Bits old) {
-    if (auto found = made_.find(old); found != made_.end())
-      return found->second;
-    std::vector<Bits> args;
-    args.reserve(old->args.size());
-    for (Bits arg : old->args)
-      args.push_back(of(arg));
-    return made_[old] = args == old->args ? old : rebuilt(old, args);
-  }
-
-private:
-  Bits rebuilt(Bits old, const std::vector<Bits> &args) {
-    Bits a = args[0], b = args.back();
-    switch (old->kind) {
-    case F::Not:
-      return f_.invert(a);
-    case F::And:
-      return f_.all(args);
-    case F::Xor:
-      return f_.differ(a, b);
-    case F::Add:
-      return f_.add(a, b);
-    case F::Mul:
-      return f_.multiply(a, b);
-    case F::Shl:
-    case F::ShrS:
-    case F::ShrU:
-      return f_.shift(old->kind, a, b);
-    case F::Equal:
-      return f_.equal(a, b);
-    case F::LessU:
-      return f_.lessU(a, b);
-    case F::Choice:
-      return f_.choice(a, args[1], b);
-    case F::Slice:
-      return f_.slice(a, old->number, old->width);
-    case F::Join:
-      return f_.join(a, b);
-    case F::SignExtension:
-      return f_.resizeS(a, old->width);
-    case F::Float:
-      return f_.floating(old->floatOp(), old->width, args);
-    default:
-      return f_.nonlinear(old->kind, a, b);
-    }
-  }
-
-  Formulas &f_;
-  std::unordered_map<Bits, Bits> made_;
-};
-
-} // namespace
 
 using Args = const DataList &;
 
@@ -83,7 +21,9 @@ void Path::addInvocationModels(Primitives &models) {
     return p.invocation_;
   };
   models["FormSubgroup"] = [](Path &p, Args a) {
-    p.invocation_ = p.fresh(known(a[0]));
+    if (!p.invocation_)
+      p.invocation_ = p.fresh(known(a[0]));
+    p.limits.upTo("invocations", int64_t{1} << p.invocation_->width);
     return a[0];
   };
   models["ThisInvocation"] = [=](Path &p, Args) {
@@ -95,7 +35,11 @@ void Path::addInvocationModels(Primitives &models) {
     Lane own = p.lanesOf(a[0])[0];
     DataList all;
     for (uint64_t k = 0; k >> variable->width == 0; ++k) {
-      Substitution there(p.f, variable, p.f.constant(k, variable->width));
+      Substitution there(p.f);
+      there.replace(variable, p.f.constant(k, variable->width));
+      // At an earlier op, other invocations may have been active than are now.
+      if (p.isInPast_)
+        there.replace(own.bits, p.freshInEach(own.bits->width));
       all.push_back(p.withLanes(own.type, {{own.type, there.of(own.bits), there.of(own.poison)}},
                                 p.node(a[0]).converted));
     }

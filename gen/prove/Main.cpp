@@ -1,9 +1,14 @@
 // spirule-prove, which `spirule-tblgen --prove` runs: the command line.
+#include "Mutants.h"
 #include "Report.h"
+#include "Samples.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 
 #include <thread>
 
@@ -31,17 +36,33 @@ cl::list<std::string> only("only", cl::CommaSeparated, cl::value_desc("names"),
                            cl::desc("Only these rules, or those of files that start so"),
                            cl::cat(category));
 cl::opt<std::string> cachePath("cache", cl::value_desc("file"),
-                               cl::desc("Keep the solver's answers there"), cl::cat(category));
+                               cl::desc("Keep verdicts and the solver's answers there"), cl::cat(category));
 cl::opt<unsigned> timeoutMs("timeout-ms", cl::init(60000), cl::value_desc("n"),
                             cl::desc("The solver's time for each question"), cl::cat(category));
+cl::opt<unsigned> seconds("seconds-per-rule", cl::init(300), cl::value_desc("n"),
+                          cl::desc("The processor's time for all paths of a rule"), cl::cat(category));
 cl::opt<unsigned> threads("threads", cl::init(std::thread::hardware_concurrency()),
                           cl::value_desc("n"), cl::desc("Prove so many rules at once"),
                           cl::cat(category));
+cl::opt<bool> triesListed("try-out-of-reach", cl::desc("Try the rules that are listed as out of reach too"),
+                          cl::cat(category));
+cl::opt<bool> checksNames("check-names", cl::desc("Fail if a list of rules names one that the files lack"), cl::cat(category));
+cl::opt<unsigned> mutants("mutants", cl::value_desc("n"),
+                          cl::desc("Then make so many small changes to proved rules, and list those that still pass"),
+                          cl::cat(category));
+cl::opt<unsigned> firstSeed("first-seed", cl::value_desc("n"), cl::desc("The seed of the first mutant"), cl::cat(category));
 cl::opt<bool> samples("sample-meanings",
                       cl::desc("Instead, print what each op's meaning gives for edge cases"),
                       cl::cat(category));
 
-bool writeCache(const AnswerCache &cache) {
+uint64_t digestOfProgram(const char *name) {
+  auto file = llvm::MemoryBuffer::getFile(llvm::sys::fs::getMainExecutable(name, &category));
+  return file ? llvm::xxh3_64bits((*file)->getBuffer()) : 0;
+}
+
+bool writeCache(Cache &cache) {
+  // Another run may have written it meanwhile.
+  cache.read(cachePath);
   llvm::Error error = llvm::writeToOutput(cachePath, [&](llvm::raw_ostream &out) {
     out << cache.text();
     return llvm::Error::success();
@@ -58,8 +79,9 @@ int main(int argc, char **argv) {
   cl::HideUnrelatedOptions(category);
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
     return kExitUsage;
+  Sources sources(files, directories);
   Theory theory;
-  if (!readTheory(files, directories, theory))
+  if (!sources.read(theory))
     return 1;
   if (samples) {
     llvm::outs() << sampleMeanings(theory);
@@ -72,8 +94,23 @@ int main(int argc, char **argv) {
       llvm::errs() << "error: no rule is called " << name << ", and no file starts so\n";
       return kExitUsage;
     }
-  AnswerCache cache;
+  if (triesListed)
+    for (auto &[rule, info] : theory.infos)
+      info.exemption = nullptr;
+  Cache cache;
   cache.read(cachePath);
-  bool passed = proveAndReport(theory, {all, only, timeoutMs, threads}, cache);
-  return (cachePath.empty() || writeCache(cache)) && passed ? 0 : 1;
+  Request request{all, only, {timeoutMs, seconds}, threads, digestOfProgram(argv[0])};
+  std::vector<Finding> findings = survey(theory, request, cache);
+  bool passed = llvm::none_of(findings, [](const Finding &finding) { return finding.fails(); });
+  if (mutants == 0 || !passed)
+    report(theory, findings, cache);
+  for (const std::string &name : checksNames ? theory.staleNames : std::vector<std::string>{}) {
+    llvm::errs() << "error: a record of the proofs names " << name << ", but no rule is called so\n";
+    passed = false;
+  }
+  if (!cachePath.empty() && !writeCache(cache))
+    return 1;
+  if (passed && mutants != 0)
+    tryMutants(sources, findings, request, cache, firstSeed, mutants);
+  return passed ? 0 : 1;
 }

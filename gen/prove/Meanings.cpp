@@ -1,6 +1,7 @@
 // The numbers of a value, from what its op means.
 #include "Path.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace spirule::prove {
@@ -23,11 +24,11 @@ const Lanes &Path::lanesOf(Data value) {
     lanes = lanesOfLiteral(own.literal, own.type);
   } else if (own.op) {
     // A built op has its lanes from the start, so this one is of the source.
-    bool wasInSource = std::exchange(inSource_, true);
-    lanes = meaningOf(value);
-    inSource_ = wasInSource;
+    lanes = meaningOfGiven(value);
   } else if (own.type->is("MemRefType")) {
-    Data fields = call(theory_.descriptor, {value});
+    ++meaningDepth_;
+    Data fields = call("Descriptor", {value});
+    --meaningDepth_;
     if (!fields && !dead_)
       throw Unmodelled{"a memref of these parts"};
     lanes.assign(scalarTypes(own.type).size(), {own.type, f.constant(0), f.truth(true)});
@@ -42,9 +43,14 @@ const Lanes &Path::lanesOf(Data value) {
 }
 
 Lanes Path::lanesOfLiteral(Data literal, Data type) {
-  if (literal->is("ArrayAttr") && type->is("ComplexType"))
-    return {lanesOfLiteral(literal->items[0]->items.at(0), type->items[0])[0],
-            lanesOfLiteral(literal->items[0]->items.at(1), type->items[0])[0]};
+  if (literal->is("ArrayAttr") && (type->field("members") || (type->field("element") && !isShaped(type)))) {
+    const DataList &members = literal->items[0]->items;
+    Lanes lanes;
+    for (size_t i = 0; i < members.size(); ++i)
+      std::ranges::copy(lanesOfLiteral(members[i], type->field("members") ? type->field("members")->items.at(i) : type->field("element")),
+                        std::back_inserter(lanes));
+    return lanes;
+  }
   bool isDense = literal->is("DenseAttr");
   if (!isDense && !literal->is("IntAttr") && !literal->is("FloatAttr"))
     throw Unmodelled{"the constant " + describe(literal)};
@@ -63,14 +69,37 @@ Lanes Path::lanesOfLiteral(Data literal, Data type) {
   return lanes;
 }
 
+/// An operand's op ran before the root, and anything may have been written since.
+Lanes Path::meaningOfGiven(Data op) {
+  Node &own = node(op);
+  bool isPast = root_ && &own != &node(root_) && !own.isLater && (own.op->traits & theory_.pure) == 0;
+  Memory now = isPast ? std::exchange(memory_, {}) : Memory{};
+  Manner manner = std::exchange(manner_, {0, f.truth(false), f.constant(0)});
+  bool wasInSource = std::exchange(inSource_, true), wasInPast = std::exchange(isInPast_, isPast || isInPast_);
+  bool wasSkipping = std::exchange(skipping_, false);
+  unsigned depth = std::exchange(meaningDepth_, 0);
+  Lanes lanes = meaningOf(op);
+  meaningDepth_ = depth;
+  skipping_ = wasSkipping;
+  isInPast_ = wasInPast;
+  inSource_ = wasInSource;
+  manner_ = manner;
+  if (isPast) {
+    std::ranges::copy(memory_.alignedBySource, std::back_inserter(now.alignedBySource));
+    own.past = std::exchange(memory_, std::move(now)).bySource;
+  }
+  return lanes;
+}
+
 Lanes Path::meaningOf(Data op) {
   const Node &own = node(op);
-  if (hasTrait(theory_.model, *own.op, "ConstantLike"))
+  if (theory_.isConstant(own.op))
     return lanesOfLiteral(readAttr(*theory_.model.named<gen::Attr>("value"), op), own.type);
   ++meaningDepth_;
   bool wasInInstance = std::exchange(inInstance_, false);
   Lanes lanes;
   if (Data listed = firstCase(theory_.casesFor(theory_.meaning, own.op), {op})) {
+    workspace.countsLanes |= isShaped(own.type) || std::ranges::any_of(operandsOf(op), [&](Data operand) { return isShaped(node(operand).type); });
     for (Data part : listed->items)
       for (const Lane &lane : lanesOf(part))
         lanes.push_back(lane);
@@ -85,8 +114,10 @@ Lanes Path::meaningOf(Data op) {
     lanes.assign(scalars.size(), {nullptr, f.constant(0), f.truth(true)});
   if (lanes.size() != scalars.size())
     throw Unmodelled{own.op->mnemonic + " that gives a " + describe(own.type)};
-  for (size_t i = 0; i < lanes.size(); ++i)
-    lanes[i] = {scalars[i], f.resizeU(lanes[i].bits, laneWidth(scalars[i])), lanes[i].poison};
+  for (size_t i = 0; i < lanes.size(); ++i) {
+    lanes[i].type = scalars[i];
+    lanes[i].bits = f.resizeU(lanes[i].bits, laneWidth(scalars[i]));
+  }
   return lanes;
 }
 
@@ -98,42 +129,52 @@ Lanes Path::lanewise(Data op) {
   size_t count = 1;
   for (Data operand : operandsOf(op))
     count = std::max(count, inputs.emplace_back(lanesOf(operand)).size());
-  Unmodelled unmodelled{"the meaning of " + kind.mnemonic + " for a " + describe(own.type)};
+  auto unmodelled = [&] { return Unmodelled{"the meaning of " + kind.mnemonic + " for a " + describe(own.type)}; };
 
-  for (const Lanes &input : inputs)
-    if (input.empty() || bitWidth(input[0].type) > 64 || input[0].type->is("NamedFloatType"))
-      throw unmodelled;
-  if (DataList scalars = scalarTypes(own.type); scalars.empty() || bitWidth(scalars[0]) > 64)
-    throw unmodelled;
+  const Expr *means = kind.means;
+  bool selects = means && means->kind == Expr::Cond && means->args[1]->kind == Expr::Lane &&
+                 means->args[2]->kind == Expr::Lane;
+  DataList scalars = scalarTypes(own.type);
+  if (scalars.empty() || bitWidth(scalars[0]) > 64 || (!selects && scalars[0]->is("NamedFloatType")))
+    throw unmodelled();
+  bool hasFloats = exponentWidth(scalars[0]) != 0;
+  for (const Lanes &input : inputs) {
+    if (input.empty() || bitWidth(input[0].type) > 64 || (!selects && input[0].type->is("NamedFloatType")))
+      throw unmodelled();
+    hasFloats |= exponentWidth(input[0].type) != 0;
+  }
+  // An op in another's meaning has only the flags that are written there.
+  Data flags = !hasFloats || selects ? nullptr
+               : meaningDepth_ > 1   ? readAttr(*theory_.model.named<gen::Attr>("fastmath"), op)
+                                     : firstCase(theory_.casesFor(theory_.fastMathOf, &kind), {op});
 
   std::vector<Lanes> results;
   for (size_t k = 0; k < count; ++k) {
-    Frame frame{{op}};
+    Frame frame = frameFor(kind, op);
+    Lanes operands;
     std::vector<Bits> poisons;
     for (const Lanes &input : inputs) {
       if (input.size() != 1 && input.size() != count)
-        throw unmodelled;
-      const Lane &lane = input[k % input.size()];
+        throw unmodelled();
+      const Lane &lane = operands.emplace_back(input[k % input.size()]);
       frame.lanes.push_back(data.bits(f.resizeS(lane.bits, 64)));
       poisons.push_back(lane.poison);
     }
-    frame.resultWidth = data.number(laneWidth(scalarTypes(own.type)[0]));
+    frame.resultWidth = data.number(laneWidth(scalars[0]));
     frame.width = inputs.empty() ? frame.resultWidth : data.number(inputs[0][0].bits->width);
     auto holds = [&](const Expr *condition) {
       Data truth = condition ? evaluate(condition, frame) : nullptr;
       return truth ? truth->bits : f.truth(false);
     };
-    const Expr *means = kind.means;
     DataList given = {op, data.list(frame.lanes)};
     Data value = means ? evaluate(means, frame)
                        : firstCase(theory_.casesFor(theory_.laneMeaning, &kind), given);
     if (!value && !dead_)
-      throw unmodelled;
+      throw unmodelled();
     if (!value)
       return {};
 
-    if (means && means->kind == Expr::Cond && means->args[1]->kind == Expr::Lane &&
-        means->args[2]->kind == Expr::Lane) {
+    if (selects) {
       Bits chosen = f.choice(holds(means->args[0]), poisons[means->args[1]->number],
                              poisons[means->args[2]->number]);
       for (size_t i = 0; i < poisons.size(); ++i)
@@ -147,12 +188,19 @@ Lanes Path::lanewise(Data op) {
       poison = f.either(poison, more->bits);
     for (Bits spread : poisons)
       poison = f.either(poison, spread);
-    forbid(holds(kind.undefined), kind.mnemonic + " has undefined behaviour");
+    if (kind.undefined)
+      forbid(holds(kind.undefined), kind.mnemonic + " has undefined behaviour");
 
     DataList numbers = value->kind == Datum::List ? value->items : DataList{value};
     results.resize(numbers.size());
-    for (size_t i = 0; i < numbers.size(); ++i)
-      results[i].push_back({nullptr, numbers[i]->bits, poison});
+    for (size_t i = 0; i < numbers.size(); ++i) {
+      Lane lane{scalars[0], numbers[i]->bits, poison};
+      if (flags && numbers.size() == 1) {
+        lane.bits = f.resizeU(lane.bits, laneWidth(lane.type));
+        lane = relaxed(op, flags->bits, operands, lane);
+      }
+      results[i].push_back(lane);
+    }
   }
   Lanes lanes;
   for (const Lanes &result : results)

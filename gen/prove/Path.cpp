@@ -1,60 +1,25 @@
-// A path's choices, what it must show, and its counterexample.
+// A path's choices, and what it must show.
 #include "Path.h"
 
 #include <algorithm>
-#include <bit>
-#include <cinttypes>
-#include <cmath>
-#include <cstdio>
 #include <utility>
 
 namespace spirule::prove {
-namespace {
-
-std::string hex(uint64_t bits) {
-  char text[24];
-  std::snprintf(text, sizeof text, "0x%" PRIX64, bits);
-  return text;
-}
-
-std::string floatText(uint64_t bits, unsigned width, unsigned exponentBits) {
-  int places = static_cast<int>(width - exponentBits - 1), top = (1 << exponentBits) - 1;
-  int exponent = static_cast<int>(bits >> places) & top;
-  auto fraction = static_cast<double>(bits & ((uint64_t{1} << places) - 1));
-  double size = exponent == top ? (fraction == 0 ? INFINITY : NAN)
-                                : std::ldexp(fraction + (exponent == 0 ? 0 : std::ldexp(1, places)),
-                                             std::max(exponent, 1) - top / 2 - places);
-  char text[40];
-  std::snprintf(text, sizeof text, "%.*g", width == 64 ? 17 : 9,
-                (bits >> (width - 1)) != 0 ? -size : size);
-  return text;
-}
-
-} // namespace
-
-size_t Choices::choose(size_t count) {
-  if (next_ == made_.size())
-    made_.emplace_back(0, count);
-  return made_[next_++].first;
-}
-
-bool Choices::advance() {
-  next_ = 0;
-  while (!made_.empty() && ++made_.back().first == made_.back().second)
-    made_.pop_back();
-  return !made_.empty();
-}
 
 Path::Path(Workspace &workspace)
-    : workspace(workspace), f(workspace.formulas), data(workspace.data), theory_(workspace.theory),
-      phases_(workspace.phases), hasResult_(f.truth(true)) {
-  if (phases_.empty())
-    phases_ = {workspace.phase};
+    : usual(workspace.formulas), strict(workspace.formulas), workspace(workspace),
+      f(workspace.formulas), data(workspace.data), theory_(workspace.theory),
+      phases_(workspace.phases), hasResult_(f.truth(true)), within_(f.truth(true)),
+      manner_{0, f.truth(false), f.constant(0)} {}
+
+size_t Path::chooseFor(const gen::Decl *cause, size_t count) {
+  workspace.choices.cause = cause;
+  return dead_ || count == 1 ? 0 : workspace.choices.choose(count);
 }
 
 size_t Path::choose(size_t count) {
   ++dependencies_;
-  return dead_ || count == 1 ? 0 : workspace.choices.choose(count);
+  return chooseFor(running_, count);
 }
 
 void Path::suppose(Bits fact) {
@@ -64,14 +29,20 @@ void Path::suppose(Bits fact) {
 }
 
 bool Path::decide(Bits condition) {
-  if (condition->isConstant())
+  if (condition->isConstant() || dead_)
     return condition->is(1);
   ++dependencies_;
-  Bits taken = f.all(facts_);
-  for (bool answer : {true, false})
-    if (workspace.solver.checkRoughly(f.both(taken, answer ? f.invert(condition) : condition)) ==
-        Answer::Never)
-      return answer;
+  constexpr size_t kEither = 2;
+  size_t implied = workspace.choices.recall([&]() -> size_t {
+    Bits taken = f.all(facts_);
+    for (bool answer : {true, false})
+      if (workspace.solver.check(f.both(taken, answer ? f.invert(condition) : condition),
+                                 Solver::Roughly) == Answer::Never)
+        return answer ? 1 : 0;
+    return kEither;
+  });
+  if (implied != kEither)
+    return implied == 1;
   bool answer = choose(2) == 0;
   suppose(answer ? condition : f.invert(condition));
   return answer;
@@ -125,6 +96,32 @@ void Path::expectSameView(Data expected, Data given, const std::string &what) {
 }
 
 /// Any NaN will do for a NaN, and anything for poison.
+void Path::expectSameLane(const Lane &want, const Lane &have, const std::string &what) {
+  bool isFloat = exponentWidth(want.type) != 0;
+  Bits low = f.slice(have.bits, 0, want.bits->width), matters = f.invert(want.poison);
+  auto isArithmetic = [](Bits x) { return x->kind == Formula::Add || x->kind == Formula::Mul; };
+  Bits same = isFloat ? f.either(f.equal(have.bits, resizeFloat(want.bits, want.type, have.type)),
+                                 f.both(isNaN(want), isNaN(have)))
+              : isArithmetic(low) || isArithmetic(want.bits)
+                  ? workspace.polynomials.equal(low, want.bits)
+                  : f.equal(low, want.bits);
+  if (want.type->is("NamedFloatType")) {
+    auto encodesNaN = [&](Bits code) {
+      ++meaningDepth_;
+      Data answer = call("EncodesNaN", {want.type, data.bits(f.resizeS(code, 64))});
+      --meaningDepth_;
+      return answer ? answer->bits : f.truth(false);
+    };
+    same = f.either(same, f.both(encodesNaN(want.bits), encodesNaN(low)));
+  }
+  if (isFloat)
+    matters = f.both(matters, f.invert(isRegrouped(want, have)));
+  forbid(f.both(matters, f.invert(same)), what + " differs");
+  forbid(f.both(matters, have.poison), what + " is poison");
+  if (theory_.info(*rule_).keepsPromises)
+    forbid(f.both(want.poison, f.invert(have.poison)), "it drops a promise that the source makes");
+}
+
 void Path::expectSame(Data expected, Data given, const std::string &what) {
   if (node(expected).type->is("MemRefType"))
     return expectSameView(expected, given, what);
@@ -135,150 +132,121 @@ void Path::expectSame(Data expected, Data given, const std::string &what) {
     dead_ = true;
     return;
   }
+  Data type = node(expected).type, other = node(given).type;
+  auto misfits = [&](Data have, Data want) {
+    forbid(f.truth(true), what + " is a " + describe(have) + ", not a " + describe(want));
+  };
+  // A claim may compare the numbers of values of any types.
+  if (auto converted = [&](Data value) { return node(value).converted ? node(value).type : convert(node(value).type); };
+      !inClaim_ && type != other && converted(expected) && converted(expected) != converted(given))
+    return misfits(other, type);
+  bool isPaired = held.size() != wanted.size();
+  held = unpaired(held, scalarTypes(type));
   if (held.size() != wanted.size())
     return forbid(f.truth(true), what + " has the wrong number of lanes");
   Bits allPoison = f.truth(!wanted.empty());
   for (size_t i = 0; i < held.size(); ++i) {
-    Lane want = wanted[i], have = held[i];
-    Data type = node(expected).converted ? want.type : convert(want.type);
-    if (!type) {
+    Data scalar = node(expected).converted || convert(type) == type ? wanted[i].type : convert(wanted[i].type);
+    if (!scalar) {
       dead_ = true;
       return;
     }
-    // The llvm dialect's integers have no sign, so only widths are compared.
-    if (have.bits->width != laneWidth(type) || exponentWidth(have.type) != exponentWidth(type))
-      return forbid(f.truth(true),
-                    what + " is a " + describe(have.type) + ", not a " + describe(type));
-    bool isFloat = exponentWidth(want.type) != 0;
-    Bits same = isFloat ? f.either(f.equal(have.bits, resizeFloat(want.bits, want.type, have.type)),
-                                   f.both(isNaN(want), isNaN(have)))
-                        : f.equal(f.slice(have.bits, 0, want.bits->width), want.bits);
-    auto isArithmetic = [](Bits x) { return x->kind == Formula::Add || x->kind == Formula::Mul; };
-    if (Bits low = f.slice(have.bits, 0, want.bits->width);
-        !isFloat && (isArithmetic(low) || isArithmetic(want.bits)))
-      same = workspace.polynomials.equal(low, want.bits);
-    if (want.type->is("NamedFloatType")) {
-      auto encodesNaN = [&](Bits code) {
-        Data number = data.bits(f.resizeS(f.slice(code, 0, want.bits->width), 64));
-        Data answer = call(theory_.encodesNaN, {want.type, number});
-        return answer ? answer->bits : f.truth(false);
-      };
-      same = f.either(same, f.both(encodesNaN(want.bits), encodesNaN(have.bits)));
-    }
-    Bits matters = f.invert(want.poison);
-    forbid(f.both(matters, f.invert(same)), what + " differs");
-    forbid(f.both(matters, have.poison), what + " is poison");
-    allPoison = f.both(allPoison, want.poison);
+    if (!isPaired && (held[i].bits->width != laneWidth(scalar) || exponentWidth(held[i].type) != exponentWidth(scalar)))
+      return misfits(held[i].type, scalar);
+    expectSameLane(wanted[i], held[i], what);
+    allPoison = f.both(allPoison, wanted[i].poison);
   }
   if (!allPoison->is(1))
     hasResult_ = f.both(hasResult_, f.invert(allPoison));
 }
 
+/// The source runs last, so that it can take the moment and the way that the rule's ops took.
+bool Path::expectRefined(const std::function<DataList()> &runSource, const DataList &given) {
+  isAfterRule_ = true;
+  // What the source leaves undefined excuses a round that repeats, too.
+  bool wasSkipping = std::exchange(skipping_, false), repeats = std::exchange(repeats_, false);
+  DataList expected = runSource();
+  skipping_ = wasSkipping;
+  repeats_ = repeats;
+  if (dead_)
+    return false;
+  expectSameCells();
+  if (!expected.empty() && given.size() != expected.size())
+    forbid(f.truth(true), "it gives the wrong number of results");
+  for (size_t i = 0; i < std::min(given.size(), expected.size()); ++i) {
+    size_t first = faults.size();
+    expectSame(expected[i], given[i], given.size() == 1 ? "the result" : "result " + std::to_string(i));
+    for (; first < faults.size(); ++first)
+      faults[first].where = f.both(faults[first].where, f.invert(isUnused(expected[i])));
+  }
+  expectNoNewFlags();
+  return !dead_;
+}
+
 bool Path::runRewrite(const gen::Rule &rule) {
-  rule_ = &rule;
+  rule_ = running_ = &rule;
   const gen::Op *op = rule.head->as<gen::Op>();
   const gen::Trait *trait = rule.head->as<gen::Trait>();
   if (trait) {
     std::vector<const gen::Op *> members;
-    for (const auto &[id, member] : theory_.ops)
-      if ((member->traits & trait->mask) != 0 && theory_.hasMeaning(*member) &&
-          (!workspace.phase->types || !isTarget(*member)))
+    for (const auto &[id, member] : theory_.ops) {
+      if ((member->traits & trait->mask) == 0 || (phase().types && isTarget(*member)))
+        continue;
+      if (theory_.hasMeaning(*member))
         members.push_back(member);
+      else
+        limits.leaveOut("for ops that have no meaning");
+    }
     if (members.empty())
       throw Unmodelled{"the meaning of any such op"};
     op = members[choose(members.size())];
-    settings_.push_back("the op is " + op->mnemonic);
+    settings_.push_back({op, data.list({})});
   }
-  Data root = instance(*op, nullptr, trait != nullptr);
-  if (!root)
+  root_ = instance(*op, nullptr, trait != nullptr);
+  if (!root_)
     return false;
-  top_.params = {root};
-  Remembered before = remembered_;
+  top_ = frameFor(rule, {root_});
   Data result = apply(rule, top_);
   if (!result || dead_)
     return false;
-  Remembered afterRule = std::exchange(remembered_, before);
-  // What the source leaves undefined excuses a round that repeats, too.
-  bool wasSkipping = std::exchange(skipping_, false);
-  lanesOf(root);
-  skipping_ = wasSkipping;
-  expectSameMemory(afterRule);
-  DataList expected = resultsOf(root);
-  if (expected.empty())
-    return !dead_;
-  DataList given = result->kind == Datum::List ? result->items : resultsOf(result);
-  if (given.size() != expected.size())
-    return false;
-  for (size_t i = 0; i < given.size(); ++i)
-    expectSame(expected[i], given[i],
-               given.size() == 1 ? "the result" : "result " + std::to_string(i));
-  return !dead_;
+  DataList given = result->kind == Datum::List    ? result->items
+                   : result->kind == Datum::Value ? resultsOf(result)
+                                                  : DataList{};
+  runLaterOps();
+  return expectRefined([&] {
+    lanesOf(root_);
+    expectReplaced();
+    return resultsOf(root_);
+  }, given);
 }
 
-bool Path::runClaim(const gen::Rule &rule) {
-  rule_ = &rule;
+bool Path::runClaim(const gen::Rule &claim, const gen::Rule &subject) {
+  rule_ = running_ = &claim;
+  onlyCase_ = &subject == &claim ? nullptr : &subject;
   inClaim_ = true;
-  return apply(rule, top_) && !dead_;
+  top_ = frameFor(claim, {});
+  return apply(claim, top_) && !dead_;
 }
 
-std::string Path::show(Data datum) {
-  auto valueOf = [&](Bits bits) { return workspace.solver.valueOf(bits); };
-  std::vector<std::string> items;
-  if (datum->kind == Datum::List) {
-    for (Data item : datum->items)
-      items.push_back(show(item));
-    return "[" + gen::joined(items) + "]";
+void Path::noteSizes() {
+  std::set<Data> types;
+  for (const Node &each : nodes_)
+    if (each.isGiven && each.type && (each.open || each.op))
+      types.insert(each.type);
+  int64_t lanes = 0, rank = -1;
+  for (Data type : types) {
+    if (Data shape = type->field("shape"))
+      rank = std::max(rank, std::ssize(shape->items));
+    if (isShaped(type))
+      lanes = std::max(lanes, std::ssize(scalarTypes(type)));
+    if (Data scalar = type->field("element") ? type->field("element") : type; hasFewWidths_ && bitWidth(scalar) != 0)
+      limits.upTo("bits", bitWidth(scalar));
   }
-  if (datum->kind != Datum::Value)
-    return describe(datum, valueOf);
-  const Node &value = node(datum);
-  if (!value.lanes)
-    return "any " + describe(value.type);
-  for (const Lane &lane : *value.lanes) {
-    Formula number{.width = lane.bits->width, .number = valueOf(lane.bits)};
-    unsigned exponent = exponentWidth(lane.type);
-    items.push_back(valueOf(lane.poison) != 0 ? "poison"
-                    : exponent != 0           ? floatText(number.number, number.width, exponent)
-                    : number.width == 1       ? (number.is(0) ? "false" : "true")
-                                              : std::to_string(number.asSigned()));
-  }
-  std::string text = (items.size() == 1 ? items[0] : "[" + gen::joined(items) + "]") + " : " +
-                     describe(value.type);
-  if (!value.lowered || value.type->is("MemRefType") ||
-      lanesOf(value.lowered)[0].bits == value.lanes->front().bits)
-    return text;
-  items.clear();
-  for (const Lane &lane : lanesOf(value.lowered))
-    items.push_back(hex(valueOf(lane.bits)));
-  return text + ", held as " + gen::joined(items) + " : " + describe(node(value.lowered).type);
-}
-
-std::vector<std::string> Path::counterexample() {
-  std::map<std::string, std::string> variables;
-  for (const auto &[expr, name] : rule_->names) {
-    Data value = expr->kind == Expr::Parameter ? top_.params[expr->number] : nullptr;
-    for (const auto &[computed, result] : top_.known)
-      value = computed == expr ? result : value;
-    // An operand that only a branch read.
-    if (!value && expr->kind == Expr::SlotOf && expr->args[0]->kind == Expr::Parameter)
-      value = evaluate(expr, top_);
-    if (value)
-      variables[name] = show(value);
-  }
-  std::vector<std::string> lines = settings_;
-  if (const gen::Op *op = inClaim_ ? nullptr : node(top_.params[0]).op)
-    for (const gen::Attr *attr : op->attrs) {
-      Data held = readAttr(*attr, top_.params[0]);
-      std::string text = show(held);
-      for (const gen::Enumerant *enumerant : attr->holds->enumerants)
-        text = text == std::to_string(enumerant->value) ? enumerant->spelling : text;
-      lines.push_back(attr->name + " = " + text);
-    }
-  for (const auto &[name, text] : variables)
-    lines.push_back("$" + name + " = " + text);
-  for (const auto &[what, value] : outcome_)
-    lines.push_back(what + " " + show(value));
-  return lines;
+  if (lanes != 0)
+    limits.upTo("lanes", lanes);
+  if (rank > 1)
+    for (int64_t each = 1; each <= rank; ++each)
+      limits.upTo("dimensions", each);
 }
 
 } // namespace spirule::prove

@@ -91,14 +91,20 @@ const Polynomials::Sum &Polynomials::modular(Bits a) {
   return known_[a] = std::move(*sum);
 }
 
+std::optional<uint64_t> Polynomials::difference(Bits a, Bits b) {
+  auto [place, isNew] = differences_.try_emplace({a, b});
+  if (!isNew)
+    return place->second;
+  Sum rest = plus(modular(a), modular(b), -1);
+  std::erase_if(rest, [&](const auto &term) { return term.second << (64 - a->width) == 0; });
+  if (rest.size() == rest.count({}))
+    place->second = rest.empty() ? 0 : rest.begin()->second;
+  return place->second;
+}
+
 Bits Polynomials::equal(Bits a, Bits b) {
-  if (a == b)
-    return f_.truth(true);
-  Sum difference = plus(modular(a), modular(b), -1);
-  std::erase_if(difference, [&](const auto &term) { return term.second << (64 - a->width) == 0; });
-  if (difference.size() == difference.count({}))
-    return f_.truth(difference.empty());
-  return f_.equal(a, b);
+  std::optional<uint64_t> apart = a == b ? 0 : difference(a, b);
+  return apart ? f_.truth(*apart == 0) : f_.equal(a, b);
 }
 
 } // namespace spirule::prove

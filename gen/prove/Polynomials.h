@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <unordered_map>
 
 namespace spirule::prove {
 
@@ -14,6 +15,9 @@ public:
 
   /// As `Formulas::equal`, but a constant wherever the two differ by one once multiplied out.
   Bits equal(Bits a, Bits b);
+
+  /// Nothing unless it is a constant.
+  std::optional<uint64_t> difference(Bits a, Bits b);
 
 private:
   /// Each stands for its bits as an unsigned number.
@@ -33,6 +37,7 @@ private:
 
   Formulas &f_;
   std::unordered_map<Bits, Sum> known_;
+  llvm::DenseMap<std::pair<Bits, Bits>, std::optional<uint64_t>> differences_;
 };
 
 } // namespace spirule::prove

@@ -10,7 +10,7 @@ namespace spirule::prove {
 using Args = const DataList &;
 
 Data Path::region(const Expr *steps, const Frame &frame) {
-  regions_.push_back({steps, frame, inInstance_ || meaningDepth_ != 0});
+  regions_.push_back({steps, frame, !isInRule()});
   return add({.type = data.absent(), .region = regions_.size()});
 }
 
@@ -22,16 +22,16 @@ bool Path::walk(Data region, Walk &walk) {
   Walk *outer = std::exchange(walk_, &walk);
   unsigned depth = std::exchange(meaningDepth_, own.isOfSource ? meaningDepth_ + 1 : 0);
   bool wasInInstance = std::exchange(inInstance_, walk.onlyLists), wasSkipping = skipping_;
-  bool succeeded = evaluate(own.steps, own.frame) != nullptr;
+  walk.lastStep = evaluate(own.steps, own.frame);
   skipping_ = wasSkipping || repeats_;
   inInstance_ = wasInInstance;
   meaningDepth_ = depth;
   walk_ = outer;
-  return succeeded;
+  return walk.lastStep != nullptr;
 }
 
 Data Path::run(Data region, const DataList &arguments) {
-  Walk made{.parameters = arguments, .remembered = remembered_, .writes = writeCount()};
+  Walk made{.parameters = arguments, .writes = writeCount()};
   if (!walk(region, made))
     regionFailed_ = true;
   return regionFailed_ ? nullptr : data.list(made.yielded);
@@ -48,12 +48,6 @@ Node &Path::listed(Data region) {
       node(made.blocks.at(0)).groups = made.parameters;
   }
   return node(region);
-}
-
-size_t Path::writeCount() const {
-  auto isWritten = [](const Cell &cell) { return cell.isWritten; };
-  return std::ranges::count_if(ruleAccesses_, isWritten) +
-         std::ranges::count_if(sourceAccesses_, isWritten);
 }
 
 void Path::noteInRegion(Data op) {
@@ -89,7 +83,7 @@ void Path::terminate(Data op) {
       forbid(lane.poison, "it passes poison to a block");
   if (std::ranges::count(walk_->blocks, walk_->next) == 0)
     return;
-  if (remembered_ != walk_->remembered || writeCount() != walk_->writes)
+  if (writeCount() != walk_->writes)
     throw Unmodelled{"a loop that changes memory and goes on"};
   hasResult_ = f.truth(false);
   repeats_ = skipping_ = true;
@@ -102,6 +96,19 @@ void Path::addRegionModels(Primitives &models) {
     return *p.walk_;
   };
   models["Inline"] = models["RunRegion"] = [](Path &p, Args a) { return p.run(a[0], a[1]->items); };
+  models["Refines"] = [](Path &p, Args a) {
+    p.regions_[p.node(a[1]).region - 1].isOfSource = true;
+    auto runSource = [&] {
+      Walk made;
+      Manner manner = p.manner_;
+      p.inSource_ = true;
+      p.dead_ |= !p.walk(a[1], made);
+      p.inSource_ = false;
+      p.manner_ = manner;
+      return made.lastStep ? made.lastStep->items : DataList{};
+    };
+    return p.expectRefined(runSource, a[0]->items) ? p.data.number(0) : nullptr;
+  };
   models["Parameters"] = [=](Path &p, Args a) {
     Walk &walk = current(p);
     for (Data type : walk.onlyLists ? a[0]->items : DataList{})

@@ -1,6 +1,6 @@
-// What each op's meaning gives for edge cases, to be compared with a device's results.
+#include "Samples.h"
+
 #include "Path.h"
-#include "Prover.h"
 
 #include <algorithm>
 
@@ -37,9 +37,11 @@ std::string quoted(const std::string &text) { return '"' + text + '"'; }
 std::string listOf(const std::vector<std::string> &items) { return "[" + gen::joined(items) + "]"; }
 
 /// In generic syntax. Flags are left out, so the premise must clear them.
-bool attributesOf(Path &path, const Node &op, std::vector<std::string> &texts, Bits &premise) {
-  for (const gen::Attr *attr : op.op->attrs) {
-    Data held = DataPool::entry(op.attrs, attr->key);
+bool attributesOf(Path &path, Data op, std::vector<std::string> &texts, Bits &premise) {
+  for (const gen::Attr *attr : path.node(op).op->attrs) {
+    Data held = DataPool::entry(path.attrsOf(op), attr->key);
+    if (!held && attr->holds->form != gen::Sort::Term)
+      continue;
     if (!held || !held->bits)
       return false;
     if (!held->bits->isConstant())
@@ -74,7 +76,7 @@ std::string sample(Path &path, Data op) {
   }
   const Lanes outputs = path.lanesOf(op);
   Bits premise = path.premise();
-  if (inputs.empty() || outputs.empty() || !attributesOf(path, path.node(op), attributes, premise))
+  if (inputs.empty() || outputs.empty() || !attributesOf(path, op, attributes, premise))
     return "";
   for (const Lane &lane : inputs)
     premise = f.both(premise, f.invert(lane.poison));
@@ -94,9 +96,20 @@ std::string sample(Path &path, Data op) {
     solver.setExample(values);
     if (solver.valueOf(premise) == 0)
       continue;
+    std::vector<uint64_t> results;
+    results.reserve(outputs.size());
     for (const Lane &lane : outputs)
-      numbers.push_back(
-          solver.valueOf(lane.poison) != 0 ? "null" : std::to_string(solver.valueOf(lane.bits)));
+      results.push_back(solver.valueOf(lane.bits));
+    // A result that may go either way is not compared.
+    for (const Lane &lane : outputs)
+      for (Bits part : partsOf(lane.bits))
+        if (part->kind == Formula::Variable && path.strict.of(part) != part)
+          values[part] = 1;
+    solver.setExample(values);
+    for (size_t i = 0; i < outputs.size(); ++i) {
+      bool isOpen = solver.valueOf(outputs[i].poison) != 0 || solver.valueOf(outputs[i].bits) != results[i];
+      numbers.push_back(isOpen ? "null" : std::to_string(results[i]));
+    }
     rows.push_back(listOf(numbers));
   }
   Data type = path.node(op).type;
@@ -113,16 +126,16 @@ std::string sample(Path &path, Data op) {
 
 std::string sampleMeanings(const Theory &theory) {
   std::string text;
-  AnswerCache cache;
+  Cache cache;
   StandIns standIns = theory.standIns;
-  standIns[theory.sampleTypes] = theory.model.named<gen::Function>("ExecutedTypes");
+  standIns[theory.function("SampleTypes")] = theory.function("ExecutedTypes");
   for (const auto &[id, op] : theory.ops) {
-    if (!theory.hasMeaning(*op) || hasTrait(theory.model, *op, "ConstantLike") ||
+    if (!theory.hasMeaning(*op) || theory.isConstant(op) ||
         op->dialect->prefix == "llvm" || op->dialect->prefix == "vector" ||
         op->dialect->prefix == "gpu")
       continue;
     Workspace workspace(theory, cache, 0);
-    workspace.phase = theory.model.named<gen::Phase>("Compile");
+    workspace.phases = {theory.model.named<gen::Phase>("Compile")};
     workspace.standIns = &standIns;
     do {
       Path path(workspace);

@@ -1,13 +1,10 @@
 // No other file sees Z3.
 #include "Solver.h"
 
-#include "Guess.h"
+#include "Floats.h"
 #include "Lemmas.h"
 
 #include <algorithm>
-#include <cinttypes>
-#include <cstdio>
-#include <set>
 #include <z3.h>
 
 namespace spirule::prove {
@@ -15,76 +12,64 @@ namespace {
 
 using F = Formula;
 
-/// Change it with the meaning of any kind of formula.
-constexpr const char *kCacheHeader = "spirule answers 1\n";
 constexpr size_t kQuestionsPerContext = 1000;
 constexpr ptrdiff_t kManyCostlyParts = 8;
 
-bool anyPart(Bits formula, bool (*accept)(Bits), std::set<Bits> &seen) {
-  return seen.insert(formula).second &&
-         (accept(formula) || std::any_of(formula->args.begin(), formula->args.end(),
-                                         [&](Bits arg) { return anyPart(arg, accept, seen); }));
+/// The conjunctions that share no variable.
+std::vector<Bits> independentParts(Formulas &f, Bits truth) {
+  if (truth->kind != F::And)
+    return {truth};
+  struct Part {
+    Variables variables;
+    std::vector<Bits> conjuncts;
+  };
+  std::vector<Part> parts;
+  for (Bits conjunct : truth->args) {
+    Part joined{conjunct->variables, {conjunct}};
+    std::erase_if(parts, [&](const Part &other) {
+      if ((other.variables & conjunct->variables).none())
+        return false;
+      joined.variables |= other.variables;
+      joined.conjuncts.insert(joined.conjuncts.end(), other.conjuncts.begin(), other.conjuncts.end());
+      return true;
+    });
+    parts.push_back(std::move(joined));
+  }
+  std::vector<Bits> found;
+  found.reserve(parts.size());
+  for (Part &part : parts)
+    found.push_back(parts.size() == 1 ? truth : f.all(std::move(part.conjuncts)));
+  return found;
 }
 
-bool anyPart(Bits formula, bool (*accept)(Bits)) {
-  std::set<Bits> seen;
-  return anyPart(formula, accept, seen);
+/// A conjunct may fix a number, and then products and quotients by it often fold away.
+Bits withFixedNumbers(Formulas &f, Bits truth) {
+  Substitution fixed(f);
+  bool fixesAny = false;
+  for (Bits part : truth->kind == F::And ? truth->args : std::vector<Bits>{})
+    for (size_t i = 0; part->kind == F::Equal && i < 2; ++i)
+      if (part->args[i]->kind == F::Variable && part->args[1 - i]->isConstant()) {
+        fixed.replace(part->args[i], part->args[1 - i]);
+        fixesAny = true;
+      }
+  return fixesAny ? fixed.of(truth) : truth;
 }
 
-ptrdiff_t costlyParts(Bits formula) {
-  std::set<Bits> all;
-  anyPart(formula, [](Bits) { return false; }, all);
-  return std::count_if(all.begin(), all.end(), isCostly);
-}
-
-bool isRemainder(Bits formula) {
-  return formula->kind == F::Float && formula->floatOp().name == FloatOp::Remainder;
+/// With the variables numbered in the order in which they are met.
+Digest digestOf(const std::vector<Bits> &parts) {
+  llvm::DenseMap<Bits, uint64_t> places(parts.size());
+  Digest digest;
+  for (Bits part : parts) {
+    digest.add(part->args.size() << 16 | part->kind << 8 | part->width);
+    digest.add(part->kind == F::Variable ? 0 : part->number);
+    for (Bits arg : part->args)
+      digest.add(places[arg]);
+    places.try_emplace(part, places.size());
+  }
+  return digest;
 }
 
 } // namespace
-
-void AnswerCache::read(const std::string &path) {
-  std::FILE *file = std::fopen(path.c_str(), "r");
-  if (!file)
-    return;
-  char line[64] = {}, mark = 0;
-  Digest question;
-  if (std::fgets(line, sizeof line, file) && std::string(line) == kCacheHeader)
-    while (std::fscanf(file, "%" SCNx64 " %" SCNx64 " %c", &question.high, &question.low, &mark) ==
-           3)
-      if (mark == 'n' || mark == 'p')
-        earlier_[question] = mark == 'n' ? Answer::Never : Answer::Possible;
-  std::fclose(file);
-}
-
-std::string AnswerCache::text() const {
-  std::string text = kCacheHeader;
-  for (const auto &[question, answer] : used_) {
-    char line[64];
-    std::snprintf(line, sizeof line, "%" PRIx64 " %" PRIx64 " %c\n", question.high, question.low,
-                  answer == Answer::Never ? 'n' : 'p');
-    text += line;
-  }
-  return text;
-}
-
-Answer AnswerCache::find(const Digest &question) {
-  std::lock_guard lock(mutex_);
-  if (auto found = used_.find(question); found != used_.end())
-    return found->second;
-  auto found = earlier_.find(question);
-  if (found == earlier_.end())
-    return Answer::Unknown;
-  ++reused;
-  return used_[question] = found->second;
-}
-
-void AnswerCache::remember(const Digest &question, Answer answer) {
-  std::lock_guard lock(mutex_);
-  ++solved;
-  if (answer != Answer::Unknown)
-    used_[question] = answer;
-}
 
 class Solver::Z3 {
 public:
@@ -110,7 +95,7 @@ public:
     forgetModel();
     roughly_ = roughly;
     ++questions_;
-    bool hasFloats = !roughly && anyPart(truth, [](Bits part) { return part->kind == F::Float; });
+    bool hasFloats = !roughly && std::ranges::any_of(partsOf(truth), [](Bits part) { return part->kind == F::Float; });
     Z3_solver solver = Z3_mk_solver_from_tactic(c_, hasFloats ? onFloats_ : onBits_);
     Z3_solver_inc_ref(c_, solver);
     Z3_params params = Z3_mk_params(c_);
@@ -139,7 +124,7 @@ public:
     return questions_;
   }
 
-  void setExample(const std::unordered_map<Bits, uint64_t> &values) {
+  void setExample(const Example &values) {
     forgetModel();
     roughly_ = false;
     model_ = Z3_mk_model(c_);
@@ -337,7 +322,7 @@ private:
   std::unordered_map<Bits, Z3_ast> truths_[2], vectors_[2];
 };
 
-Solver::Solver(Formulas &formulas, AnswerCache &cache, unsigned timeoutMs)
+Solver::Solver(Formulas &formulas, Cache &cache, unsigned timeoutMs)
     : formulas_(formulas), cache_(cache), timeoutMs_(timeoutMs) {}
 
 /// Making a context takes as long as many questions do, so each thread hands its own on. It keeps
@@ -358,38 +343,70 @@ Solver::Z3 &Solver::z3() {
   return *z3_;
 }
 
-Answer Solver::remembered(Bits truth, bool roughly) {
+Solver::Question &Solver::question(Bits truth) {
+  auto [place, isNew] = questions_.try_emplace(truth);
+  Question &made = place->second;
+  if (!isNew)
+    return made;
+  std::vector<Bits> parts = partsOf(truth);
+  made = {.truth = truth, .digest = digestOf(parts), .costlyParts = std::ranges::count_if(parts, isCostly)};
+  made.answer = cache_.find(made.digest);
+  if (made.answer == Answer::Unknown && guessExample(truth))
+    made.answer = Answer::Possible;
+  return made;
+}
+
+/// Only the answer Never of a rough try settles a question that has costly parts.
+void Solver::attempt(Question &question, Effort effort) {
+  bool isExact = effort == Exactly || question.costlyParts == 0;
+  Digest key = question.digest;
+  if (!isExact)
+    key.add(effort);
+  Answer answer = isExact ? Answer::Unknown : cache_.find(key);
+  if (answer == Answer::Unknown) {
+    Bits truth = question.truth;
+    if (effort == WithLemmas)
+      truth = formulas_.both(truth, lemmasFor(formulas_, truth));
+    answer = z3().check(truth, effort != Exactly, timeoutMs_);
+    cache_.remember(answer == Answer::Never ? question.digest : key, answer);
+  }
+  if (isExact || answer == Answer::Never)
+    question.answer = answer;
+  question.next = isExact ? Exactly + 1 : effort + 1;
+}
+
+Answer Solver::check(Bits truth, Effort most) {
+  truth = withFixedNumbers(formulas_, truth);
   if (truth->isConstant())
     return truth->is(0) ? Answer::Never : Answer::Possible;
-  Digest question = truth->digest;
-  question.add(roughly ? 1 : 0);
-  Answer answer = cache_.find(question);
-  if (answer == Answer::Unknown && holdsForSomeGuess(truth))
-    return Answer::Possible;
-  if (answer == Answer::Unknown)
-    cache_.remember(question, answer = z3().check(truth, roughly, timeoutMs_));
-  return answer;
+  std::vector<Question *> open;
+  for (Bits part : independentParts(formulas_, truth))
+    if (open.emplace_back(&question(part))->answer == Answer::Never)
+      return Answer::Never;
+  for (Effort effort : {Roughly, WithLemmas, Exactly})
+    for (Question *each : open) {
+      // Lemmas grow with the square of their number, and few are worth having from the start.
+      bool isNeedless = effort == Roughly && most != Roughly && each->costlyParts > 0 &&
+                        each->costlyParts <= kManyCostlyParts;
+      if (each->answer == Answer::Unknown && effort >= each->next && effort <= most && !isNeedless)
+        attempt(*each, effort);
+      if (each->answer == Answer::Never)
+        return Answer::Never;
+    }
+  return std::ranges::all_of(open, [](Question *each) { return each->answer == Answer::Possible; })
+             ? Answer::Possible
+             : Answer::Unknown;
 }
 
-Answer Solver::checkRoughly(Bits truth) { return remembered(truth, true); }
-
-Answer Solver::check(Bits truth) {
-  if (!anyPart(truth, isCostly))
-    return checkRoughly(truth);
-  if (holdsForSomeGuess(truth))
-    return Answer::Possible;
-  // Lemmas grow with the square of their number.
-  if ((costlyParts(truth) > kManyCostlyParts && checkRoughly(truth) == Answer::Never) ||
-      checkRoughly(formulas_.both(truth, lemmasFor(formulas_, truth))) == Answer::Never)
-    return Answer::Never;
-  return remembered(truth, false);
+Answer Solver::findExample(Bits truth) {
+  std::optional<Example> guessed = guessExample(truth);
+  if (!guessed)
+    return z3().check(truth, false, timeoutMs_);
+  setExample(*guessed);
+  return Answer::Possible;
 }
 
-Answer Solver::findExample(Bits truth) { return z3().check(truth, false, timeoutMs_); }
-
-void Solver::setExample(const std::unordered_map<Bits, uint64_t> &values) {
-  z3().setExample(values);
-}
+void Solver::setExample(const Example &values) { z3().setExample(values); }
 
 uint64_t Solver::valueOf(Bits bits) {
   return bits->isConstant() ? bits->number : z3().valueOf(bits);

@@ -1,57 +1,50 @@
-// Asks Z3 whether a formula can hold, and remembers the answers by content.
+// Asks Z3 whether a formula can hold. A question is cut into the parts that share no variable, and
+// each is remembered by its content, whatever its variables are called.
 #pragma once
 
-#include "Bits.h"
+#include "Cache.h"
+#include "Guess.h"
 
 #include <memory>
-#include <mutex>
-#include <string>
 
 namespace spirule::prove {
 
-enum class Answer : uint8_t { Never, Possible, Unknown };
-
-/// Shared by all threads. It never holds Unknown.
-class AnswerCache {
-public:
-  /// A file that is missing or from another version counts as empty.
-  void read(const std::string &path);
-  /// The answers that this run used or found.
-  std::string text() const;
-  Answer find(const Digest &question);
-  void remember(const Digest &question, Answer answer);
-
-  size_t reused = 0, solved = 0;
-
-private:
-  std::mutex mutex_;
-  std::unordered_map<Digest, Answer, Digest::Hash> earlier_, used_;
-};
-
 class Solver {
 public:
-  Solver(Formulas &formulas, AnswerCache &cache, unsigned timeoutMs);
+  /// Roughly takes each costly operation for a variable. So only its Never is certain.
+  enum Effort : uint8_t { Roughly, WithLemmas, Exactly };
+
+  Solver(Formulas &formulas, Cache &cache, unsigned timeoutMs);
   ~Solver();
 
-  Answer check(Bits truth);
-  /// Never looks inside a costly operation, so only its Never is certain.
-  Answer checkRoughly(Bits truth);
+  Answer check(Bits truth, Effort most = Exactly);
   /// Asks even if the answer is known. After Possible, `valueOf` reads the example.
   Answer findExample(Bits truth);
   /// Variables that it leaves out are 0.
-  void setExample(const std::unordered_map<Bits, uint64_t> &values);
+  void setExample(const Example &values);
   uint64_t valueOf(Bits bits);
 
 private:
   class Z3;
+  struct Question {
+    Bits truth = nullptr;
+    Digest digest = {};
+    ptrdiff_t costlyParts = 0;
+    Answer answer = Answer::Unknown;
+    /// The least effort that has not been made.
+    int next = Roughly;
+  };
+
   static std::unique_ptr<Z3> &spare();
   Z3 &z3();
-  Answer remembered(Bits truth, bool roughly);
+  Question &question(Bits truth);
+  void attempt(Question &question, Effort effort);
 
   Formulas &formulas_;
-  AnswerCache &cache_;
+  Cache &cache_;
   unsigned timeoutMs_;
   std::unique_ptr<Z3> z3_;
+  std::unordered_map<Bits, Question> questions_;
 };
 
 } // namespace spirule::prove

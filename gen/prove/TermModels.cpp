@@ -88,11 +88,29 @@ void Path::addListModels(Primitives &models) {
     items[*index] = a[2];
     return p.data.list(items);
   };
+  models["Refill"] = [](Path &p, Args a) -> Data {
+    DataList items = a[1]->items;
+    auto next = a[2]->items.begin();
+    for (size_t i = 0; items.size() == a[0]->items.size() && i < items.size(); ++i)
+      if (p.decide(a[0]->items[i]->bits)) {
+        if (next == a[2]->items.end())
+          return nullptr;
+        items[i] = *next++;
+      }
+    return items.size() == a[0]->items.size() && next == a[2]->items.end() ? p.data.list(items) : nullptr;
+  };
   models["Contains"] = [](Path &p, Args a) {
     Bits any = p.f.truth(false);
     for (Data item : a[0]->items)
       any = p.f.either(any, p.equal(item, a[1]));
     return p.data.bits(any);
+  };
+  models["AllDiffer"] = [](Path &p, Args a) {
+    Bits all = p.f.truth(true);
+    for (size_t i = 0; i < a[0]->items.size(); ++i)
+      for (size_t j = 0; j < i; ++j)
+        all = p.f.both(all, p.f.invert(p.equal(a[0]->items[i], a[0]->items[j])));
+    return p.data.bits(all);
   };
   models["IndexOf"] = [](Path &p, Args a) -> Data {
     for (int64_t i = 0; i < std::ssize(a[0]->items); ++i)
@@ -164,18 +182,12 @@ void Path::addTypeModels(Primitives &models) {
   };
   // Elements that merely may be equal all stay, which gives the same lanes.
   models["DenseOf"] = [](Path &p, Args a) {
-    const DataList &items = a[1]->items;
+    const DataList &items = p.data.plain(a[1])->items;
     bool isSplat =
         !items.empty() && std::count(items.begin(), items.end(), items[0]) == std::ssize(items);
     return p.data.term("DenseAttr", {a[0], isSplat ? p.data.list({items[0]}) : a[1]});
   };
   models["ElementsOf"] = [](Path &p, Args a) { return elementsOf(p, a[0]); };
-  // An entry is held as rules read it, so only its absence can be told.
-  models["Lookup"] = [](Path &p, Args a) {
-    if (DataPool::entry(a[0], a[1]->text))
-      throw Unmodelled{"the entry " + a[1]->text + " as an attribute"};
-    return p.data.absent();
-  };
   models["UnfoldedMember"] = [](Path &p, Args a) {
     const DataList &members = a[0]->field("members")->items;
     auto index = p.decideBelow(a[1], members.size());
@@ -183,11 +195,47 @@ void Path::addTypeModels(Primitives &models) {
   };
 }
 
-Data Path::primitive(const gen::Function &function, const DataList &args) {
+void Path::addFloatModels(Primitives &models) {
+  constexpr uint64_t kSign = uint64_t{1} << 63, kInfinity = uint64_t{0x7FF} << 52, kLimit = uint64_t{1023 + 63} << 52;
+  auto onDoubles = [](Path &p, FloatOp::Name name, FloatOp::Mode mode, std::vector<Bits> operands) {
+    return p.data.bits(p.f.floating({name, mode, 11, static_cast<uint8_t>(name == FloatOp::ToSigned ? 0 : 11)}, 64, std::move(operands)));
+  };
+  auto add = [&](const char *primitive, FloatOp::Name name, FloatOp::Mode mode = FloatOp::Even) {
+    models[primitive] = [=](Path &p, Args a) {
+      return onDoubles(p, name, mode, a.size() == 1 ? std::vector{a[0]->bits} : std::vector{a[0]->bits, a[1]->bits});
+    };
+  };
+  add("FloatAdd", FloatOp::Add);
+  add("FloatMul", FloatOp::Mul);
+  add("FloatDiv", FloatOp::Div);
+  add("FloatSqrt", FloatOp::Sqrt);
+  add("FloatFloor", FloatOp::Whole, FloatOp::Down);
+  add("FloatRound", FloatOp::Whole);
+  auto negated = [](Path &p, Data x) { return p.f.differ(x->bits, p.f.constant(kSign)); };
+  auto size = [](Path &p, Data x) { return p.f.both(x->bits, p.f.constant(~kSign)); };
+  models["FloatSub"] = [=](Path &p, Args a) { return onDoubles(p, FloatOp::Add, FloatOp::Even, {a[0]->bits, negated(p, a[1])}); };
+  models["FloatNeg"] = [=](Path &p, Args a) { return p.data.bits(negated(p, a[0])); };
+  models["FloatAbs"] = [=](Path &p, Args a) { return p.data.bits(size(p, a[0])); };
+  for (bool isStrict : {true, false})
+    models[isStrict ? "FloatLess" : "FloatAtMost"] = [=](Path &p, Args a) {
+      Formulas &f = p.f;
+      auto rank = [&](Data x) { return f.choice(f.isNegative(x->bits), f.negate(size(p, x)), x->bits); };
+      auto isNumber = [&](Data x) { return f.lessU(size(p, x), f.constant(kInfinity + 1)); };
+      return p.data.bits(f.all({isNumber(a[0]), isNumber(a[1]),
+                                isStrict ? f.lessS(rank(a[0]), rank(a[1])) : f.invert(f.lessS(rank(a[1]), rank(a[0])))}));
+    };
+  models["IntOfFloat"] = [=](Path &p, Args a) {
+    Formulas &f = p.f;
+    Bits fits = f.either(f.lessU(size(p, a[0]), f.constant(kLimit)), f.equal(a[0]->bits, f.constant(kSign | kLimit)));
+    return p.decide(fits) ? onDoubles(p, FloatOp::ToSigned, FloatOp::Zero, {a[0]->bits}) : nullptr;
+  };
+}
+
+const Path::Primitives &Path::primitives() {
   static const Primitives models = [] {
     Primitives all;
-    for (auto *add : {addListModels, addTypeModels, addValueModels, addConstantModels,
-                      addClaimModels, addRegionModels, addMemoryModels, addInvocationModels})
+    for (auto *add : {addListModels, addTypeModels, addFloatModels, addValueModels, addConstantModels,
+                      addClaimModels, addRegionModels, addMemoryModels, addInvocationModels, addAttributeModels, addAnalysisModels, addNeighbourModels})
       add(all);
     for (const auto &entry : intModels())
       all[entry.first] = [model = entry.second](Path &p, Args a) -> Data {
@@ -198,10 +246,7 @@ Data Path::primitive(const gen::Function &function, const DataList &args) {
       };
     return all;
   }();
-  auto found = models.find(function.name);
-  if (found == models.end())
-    throw Unmodelled{"the primitive " + function.name};
-  return found->second(*this, args);
+  return models;
 }
 
 } // namespace spirule::prove

@@ -1,12 +1,8 @@
 #include "Theory.h"
 
-#include "Stages.h"
-
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TableGen/Error.h"
-#include "llvm/TableGen/Parser.h"
 #include "llvm/TableGen/Record.h"
 
 namespace spirule::prove {
@@ -14,125 +10,225 @@ namespace {
 
 using llvm::Record;
 
-template <class T> const T *declOf(const gen::Model &model, const Record *def) {
-  return model.named<T>(def->getName());
+/// A test that only reads types and attributes moves up to the last test of an op that it reads.
+std::vector<const gen::Test *> eagerTests(const gen::Rule &rule) {
+  using gen::Expr;
+  auto looksFurther = [](const Expr *part) {
+    const auto *function = part->kind == Expr::Call ? part->decl->as<gen::Function>() : nullptr;
+    bool takesValues = std::ranges::any_of(part->args, [](const Expr *arg) {
+      return (arg->sort->element ? arg->sort->element : arg->sort)->form == gen::Sort::Node;
+    });
+    return part->kind == Expr::KindOf ||
+           (takesValues && (part->kind == Expr::Equal || (function && function->name != "TypeOf")));
+  };
+  std::vector<const gen::Test *> tests;
+  for (const gen::Test &test : rule.tests) {
+    auto isNeeded = [&](const gen::Test *earlier) {
+      // What one test shows of a part, another that reads the part may rely on.
+      if (earlier->subject->kind != Expr::KindOf)
+        return gen::anyPart(earlier->subject, [&](const Expr *shared) {
+          return shared->kind == Expr::Call && gen::anyPart(test.subject, [&](const Expr *part) { return part == shared; });
+        });
+      return gen::anyPart(test.subject, [&](const Expr *part) {
+        return (part->kind == Expr::SlotOf || part->kind == Expr::ReadAttr) && part->args[0] == earlier->subject->args[0];
+      });
+    };
+    bool stays = rule.head->as<gen::Function>() || gen::anyPart(test.subject, looksFurther);
+    tests.insert(stays ? tests.end() : std::find_if(tests.rbegin(), tests.rend(), isNeeded).base(), &test);
+  }
+  return tests;
 }
 
-void addStandIn(const gen::Model &model, const Record &def, StandIns &standIns) {
-  const auto *real = declOf<gen::Function>(model, def.getValueAsDef("Replaced"));
-  const auto *other = declOf<gen::Function>(model, def.getValueAsDef("By"));
-  if (real->params != other->params || real->result != other->result)
-    gen::reportError(*other, "it stands in for `" + real->name + "`, whose signature differs");
-  standIns[real] = other;
-}
+class Reader {
+public:
+  Reader(const llvm::RecordKeeper &records, const std::string &root, Theory &theory)
+      : records_(records), root_(root), theory_(theory), model_(theory.model) {}
 
-void readRecords(const llvm::RecordKeeper &records, Theory &theory) {
-  const gen::Model &model = theory.model;
-  for (const Record *def : records.getAllDerivedDefinitions("StandInEverywhere"))
-    addStandIn(model, *def, theory.standIns);
-  for (const Record *def : records.getAllDerivedDefinitions("StandInsFor"))
-    for (llvm::StringRef file : def->getValueAsListOfStrings("Places")) {
-      StandIns &own = theory.standInsByPlace.emplace(file, theory.standIns).first->second;
-      for (const Record *standIn : def->getValueAsListOfDefs("StandIns"))
-        addStandIn(model, *standIn, own);
+  void run() {
+    sortCases();
+    for (const Record *def : records_.getAllDerivedDefinitions("StandInEverywhere"))
+      addStandIn(*def, theory_.standIns);
+    for (const Record *def : records_.getAllDerivedDefinitions("Asks"))
+      theory_.questions[model_.byName.at(def->getValueAsDef("Question")->getName().str())] =
+          def->getValueAsListOfInts("Answers");
+    for (const gen::Rule *rule : model_.all<gen::Rule>())
+      if (!rule->head->as<gen::Function>())
+        theory_.goals.push_back({rule, nullptr, standInsFor(*rule), phasesOf(rule->group, nullptr)});
+    for (const Record *def : records_.getAllDerivedDefinitions("Claimed"))
+      addClaim(*def);
+    describeRules();
+  }
+
+private:
+  template <class T> const T *declOf(const Record *def) const {
+    return model_.named<T>(def->getName());
+  }
+
+  void addStandIn(const Record &def, StandIns &standIns) {
+    const auto *real = declOf<gen::Function>(def.getValueAsDef("Replaced"));
+    const auto *other = declOf<gen::Function>(def.getValueAsDef("By"));
+    if (real->params != other->params || real->result != other->result)
+      gen::reportError(*other, "it stands in for `" + real->name + "`, whose signature differs");
+    standIns[real] = other;
+    if (real != other)
+      standingIn_.insert(other);
+  }
+
+  void addStandIns(const Record &def, StandIns &standIns) {
+    for (const Record *standIn : def.getValueAsListOfDefs("StandIns"))
+      addStandIn(*standIn, standIns);
+  }
+
+  void addClaim(const Record &def) {
+    const auto *claim = declOf<gen::Rule>(&def);
+    Goal goal{claim, claim, theory_.standIns, phasesOf(nullptr, declOf<gen::Phase>(def.getValueAsDef("In")))};
+    addStandIns(def, goal.standIns);
+    standingIn_.insert(claim->head);
+    if (!def.isSubClassOf("Binds"))
+      return theory_.goals.push_back(goal);
+    const auto *function = declOf<gen::Function>(def.getValueAsDef("Bound"));
+    bound_.insert(function);
+    for (const gen::Rule *each : model_.rules(function))
+      theory_.goals.emplace_back(goal).rule = each;
+  }
+
+  /// By the op's name, then the file's, then the rule's; and of those, the shortest first.
+  StandIns standInsFor(const gen::Rule &rule) {
+    if (places_.empty())
+      for (const Record *def : records_.getAllDerivedDefinitions("StandInsFor"))
+        for (llvm::StringRef place : def->getValueAsListOfStrings("Places"))
+          addStandIns(*def, places_[place.str()]);
+    StandIns standIns = theory_.standIns;
+    auto add = [&](auto matches) {
+      for (const auto &[place, own] : places_)
+        if (matches(place))
+          for (const auto &[real, other] : own)
+            standIns[real] = other;
+    };
+    const gen::Op *op = rule.head->as<gen::Op>();
+    std::string file = rule.file->stem + ".td";
+    add([&](const std::string &place) { return op && op->mnemonic.starts_with(place); });
+    add([&](const std::string &place) { return file.starts_with(place); });
+    add([&](const std::string &place) { return rule.name == place; });
+    return standIns;
+  }
+
+  /// Those that select a group, or that convert as a given one does.
+  std::vector<std::vector<const gen::Phase *>> phasesOf(const gen::Group *group, const gen::Phase *given) const {
+    auto areAlike = [](const gen::Phase *a, const gen::Phase *b) {
+      return a->types == b->types && a->targets == b->targets;
+    };
+    std::vector<std::vector<const gen::Phase *>> lists;
+    for (const gen::Phase *phase : phases_) {
+      if (given ? !areAlike(phase, given) : !phase->selects(group))
+        continue;
+      auto list = std::ranges::find_if(lists, [&](const auto &each) { return areAlike(each[0], phase); });
+      std::vector<const gen::Phase *> &own = list == lists.end() ? lists.emplace_back() : *list;
+      own.push_back(phase);
+      if (given ? phase == given : phase->groups.size() > own[0]->groups.size())
+        std::swap(own.front(), own.back());
     }
-  for (const Record *def : records.getAllDerivedDefinitions("AsksTarget"))
-    theory.questions[declOf<gen::Function>(model, def->getValueAsDef("Question"))] =
-        def->getValueAsListOfInts("Answers");
-  for (const Record *def : records.getAllDerivedDefinitions("Claimed")) {
-    Claim claim{declOf<gen::Rule>(model, def), declOf<gen::Phase>(model, def->getValueAsDef("In")),
-                theory.standIns};
-    for (const Record *standIn : def->getValueAsListOfDefs("StandIns"))
-      addStandIn(model, *standIn, claim.standIns);
-    theory.claims.push_back(std::move(claim));
+    return lists;
   }
-  for (const Record *def : records.getAllDerivedDefinitions("OutOfReach")) {
-    Exemption &exemption = theory.exemptions.emplace_back();
-    exemption.reason = def->getValueAsString("Reason");
-    exemption.test = def->getValueAsString("Test");
-    for (llvm::StringRef file : def->getValueAsListOfStrings("Files"))
-      exemption.files.push_back(file.str());
-    for (const Record *rule : def->getValueAsListOfDefs("Rules"))
-      exemption.rules.insert(declOf<gen::Rule>(model, rule));
-  }
-}
 
-void sortCases(Theory &theory) {
-  const gen::Model &model = theory.model;
-  auto function = [&](const char *name) { return model.named<gen::Function>(name); };
-  theory.sampleTypes = function("SampleTypes");
-  theory.descriptor = function("Descriptor");
-  theory.anyMemRef = function("AnyMemRef");
-  theory.encodesNaN = function("EncodesNaN");
-  theory.resultTypes = function("SampleResultTypes");
-  theory.traitTypes = function("SampleTypesOfTraits");
-  for (const gen::Op *op : model.all<gen::Op>())
-    theory.ops[op->id] = op;
-  for (const gen::Function *byOp :
-       {theory.meaning = function("Meaning"), theory.laneMeaning = function("LaneMeaning"),
-       theory.lanePoison = function("LanePoison"), theory.instance = function("Instance")})
-    for (const auto &[id, op] : theory.ops) {
-      std::vector<const gen::Rule *> &cases = theory.cases[{byOp, op}];
-      for (const gen::Rule *rule : model.rules(byOp)) {
-        const gen::Test *first = rule->tests.empty() ? nullptr : rule->tests.data();
-        bool asksForOp = first && first->values[0]->decl && first->values[0]->decl->as<gen::Op>();
-        if (!asksForOp || first->has(id) != first->negated)
-          cases.push_back(rule);
+  void describeRules() {
+    std::map<std::string, std::vector<const gen::Rule *>> byName;
+    for (const gen::Rule *rule : model_.all<gen::Rule>()) {
+      byName[rule->name].push_back(rule);
+      const auto *function = rule->head->as<gen::Function>();
+      bool serves = function && (function->file->stem.starts_with("proofs/") || standingIn_.count(function));
+      theory_.infos[rule] = {serves                          ? RuleInfo::Serves
+                             : function && !function->builds && !bound_.count(function) ? RuleInfo::Computes
+                                                             : RuleInfo::Builds,
+                             rule->name + (rule->variant == 0 ? "" : "#" + std::to_string(rule->variant)),
+                             branchesOf(*rule), eagerTests(*rule)};
+    }
+    auto forEachNamed = [&](const Record &def, auto apply) {
+      // The built-in records must not catch a user's rule of the same name.
+      bool isBuiltIn = pathOf(def.getLoc().back()).starts_with(root_);
+      for (llvm::StringRef name : def.getValueAsListOfStrings("Rules")) {
+        name.consume_back(kOwnSuffix);
+        auto found = byName.find(name.str());
+        if (found == byName.end() || (isBuiltIn && !theory_.builtIn.count(found->second[0]->file))) {
+          theory_.staleNames.push_back(name.str());
+          continue;
+        }
+        for (const gen::Rule *rule : found->second)
+          apply(theory_.infos[rule]);
       }
+    };
+    std::vector<const Record *> defs = records_.getAllDerivedDefinitions("OutOfReach");
+    llvm::sort(defs, llvm::LessRecordByID());
+    for (const Record *def : defs) {
+      const Exemption &exemption = theory_.exemptions.emplace_back(
+          Exemption{def->getValueAsString("Reason").str(), def->getValueAsString("Test").str(),
+                    def->isSubClassOf("PartlyOutOfReach")});
+      forEachNamed(*def, [&](RuleInfo &info) { info.exemption = &exemption; });
     }
-}
+    for (const Record *def : records_.getAllDerivedDefinitions("KeepPromises"))
+      forEachNamed(*def, [](RuleInfo &info) { info.keepsPromises = true; });
+  }
+
+  void sortCases() {
+    for (const gen::Op *op : model_.all<gen::Op>())
+      theory_.ops[op->id] = op;
+    theory_.constantLike = model_.named<gen::Trait>("ConstantLike")->mask;
+    theory_.terminator = model_.named<gen::Trait>("Terminator")->mask;
+    theory_.pure = model_.named<gen::Trait>("Pure")->mask;
+    for (const gen::Function *byOp : {theory_.meaning = theory_.function("Meaning"),
+                                      theory_.laneMeaning = theory_.function("LaneMeaning"),
+                                      theory_.lanePoison = theory_.function("LanePoison"),
+                                      theory_.fastMathOf = theory_.function("FastMathOf"),
+                                      theory_.instance = theory_.function("Instance")})
+      for (const auto &[id, op] : theory_.ops) {
+        std::vector<const gen::Rule *> &cases = theory_.cases[{byOp, op}];
+        for (const gen::Rule *rule : model_.rules(byOp)) {
+          const gen::Test *first = rule->tests.empty() ? nullptr : rule->tests.data();
+          bool asksForOp = first && first->values[0]->decl && first->values[0]->decl->as<gen::Op>();
+          if (!asksForOp || first->has(id) != first->negated)
+            cases.push_back(rule);
+        }
+      }
+  }
+
+  static llvm::StringRef pathOf(llvm::SMLoc place) {
+    return llvm::SrcMgr.getMemoryBuffer(llvm::SrcMgr.FindBufferContainingLoc(place))->getBufferIdentifier();
+  }
+
+  const llvm::RecordKeeper &records_;
+  std::string root_;
+  Theory &theory_;
+  const gen::Model &model_;
+  std::vector<gen::Phase *> phases_ = model_.all<gen::Phase>();
+  std::map<std::string, StandIns> places_;
+  std::set<const gen::Decl *> standingIn_, bound_;
+};
 
 } // namespace
 
 const std::vector<const gen::Rule *> &Theory::casesFor(const gen::Function *function,
                                                        const gen::Op *op) const {
-  return cases.at({function, op});
+  return cases.find({function, op})->second;
 }
 
 bool Theory::hasMeaning(const gen::Op &op) const {
-  return op.means || hasTrait(model, op, "ConstantLike") || !casesFor(meaning, &op).empty() ||
+  return op.means || isConstant(&op) || !casesFor(meaning, &op).empty() ||
          !casesFor(laneMeaning, &op).empty();
 }
 
-bool hasTrait(const gen::Model &model, const gen::Op &op, std::string_view trait) {
-  return (op.traits & model.named<gen::Trait>(trait)->mask) != 0;
+void readRecords(const llvm::RecordKeeper &records, const std::string &root, Theory &theory) {
+  Reader(records, root, theory).run();
 }
 
-bool readTheory(const std::vector<std::string> &files, const std::vector<std::string> &directories,
-                Theory &theory) {
-  std::string root;
-  for (const std::string &file : files)
-    root += "include \"" + file + "\"\n";
-  root += "include \"proofs/All.td\"\n";
-  llvm::SourceMgr sources;
-  sources.setIncludeDirs(directories);
-  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(root, "<command line>"), {});
-  llvm::RecordKeeper records;
-  if (llvm::TableGenParseFile(sources, records))
+void forEachPart(const gen::Rule &rule, const std::function<void(const gen::Expr *)> &visit) {
+  auto note = [&](const gen::Expr *part) {
+    visit(part);
     return false;
-  // The loader and the diagnostics look there.
-  llvm::SrcMgr = std::move(sources);
-
-  gen::Model &model = theory.model;
-  gen::load(records, model);
-  for (auto *stage : {gen::checkOps, gen::checkRules, gen::orderRules})
-    if (!gen::anyError())
-      stage(model);
-  if (gen::anyError())
-    return false;
-  readRecords(records, theory);
-  sortCases(theory);
-  for (const auto &decl : model.decls) {
-    unsigned buffer =
-        llvm::SrcMgr.FindBufferContainingLoc(llvm::SMLoc::getFromPointer(decl->places.back()));
-    llvm::SMLoc includer = llvm::SrcMgr.getParentIncludeLoc(buffer);
-    llvm::StringRef path = llvm::SrcMgr.getMemoryBuffer(buffer)->getBufferIdentifier();
-    if (decl->as<gen::Rule>() &&
-        (llvm::SrcMgr.FindBufferContainingLoc(includer) == llvm::SrcMgr.getMainFileID() ||
-         llvm::any_of(files, [&](const std::string &file) { return path.ends_with(file); })))
-      theory.inputs.insert(decl->file->stem);
-  }
-  return !gen::anyError();
+  };
+  for (const gen::Test &test : rule.tests)
+    gen::anyPart(test.subject, note);
+  for (const gen::Step &step : rule.steps)
+    gen::anyPart(step.expr, note);
 }
 
 } // namespace spirule::prove

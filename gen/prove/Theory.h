@@ -1,55 +1,83 @@
 // A rule set, with what patterns/proofs/ says about it. It is read once and shared by all threads.
 #pragma once
 
-#include "Model.h"
+#include "Bits.h"
+#include "Branches.h"
+
+namespace llvm {
+class RecordKeeper;
+}
 
 namespace spirule::prove {
 
 using StandIns = std::map<const gen::Function *, const gen::Function *>;
 
-struct Claim {
-  const gen::Rule *steps = nullptr;
-  const gen::Phase *phase = nullptr;
-  StandIns standIns;
+/// A rewrite, a claim, or a case of a function that has a contract.
+struct Goal {
+  const gen::Rule *rule = nullptr;
+  /// The steps that prove it, unless it is a rewrite.
+  const gen::Rule *claim = nullptr;
+  StandIns standIns = {};
+  /// Those that may run it. The phases of one list convert types alike, and its first selects most.
+  std::vector<std::vector<const gen::Phase *>> phases = {};
 };
 
 struct Exemption {
   std::string reason, test;
-  /// Rules of files that start so are tried first; those that it names are not.
-  std::vector<std::string> files;
-  std::set<const gen::Rule *> rules;
+  /// Whether its rules are proved as far as there are models.
+  bool isPartial = false;
+};
+
+struct RuleInfo {
+  /// A rewrite or a case of a builder; a case of a plain function; or what only proofs use.
+  enum Role : uint8_t { Builds, Computes, Serves } role = Serves;
+  /// Its name, and which of that name's ways to match it is.
+  std::string key = {};
+  std::vector<Branch> branches = {};
+  /// Each as early as its subject is at hand, so that few ops are made in vain.
+  std::vector<const gen::Test *> tests = {};
+  const Exemption *exemption = nullptr;
+  bool keepsPromises = false;
+
+  bool isUntried() const { return exemption && !exemption->isPartial; }
 };
 
 struct Theory {
   gen::Model model;
-  std::vector<Claim> claims;
-  std::vector<Exemption> exemptions;
+  std::vector<Goal> goals;
+  llvm::DenseMap<const gen::Rule *, RuleInfo> infos;
+  std::deque<Exemption> exemptions;
+  /// What records name, and is no rule.
+  std::vector<std::string> staleNames;
   StandIns standIns;
-  /// Those for the rewrites of the files that start so, or of that name.
-  std::map<std::string, StandIns> standInsByPlace;
-  /// The functions that ask the target, with the answers that they may give.
-  std::map<const gen::Function *, std::vector<int64_t>> questions;
-  /// The stems of the files that were named, rather than included.
-  std::set<std::string> inputs;
+  /// The functions and options that ask the target, with the answers that they may give.
+  std::map<const gen::Decl *, std::vector<int64_t>> questions;
+  /// The files that were named, rather than included; and those that lie beside proofs/.
+  std::set<const gen::SourceFile *> inputs, builtIn;
   /// The ops by id.
   std::map<int64_t, const gen::Op *> ops;
   const gen::Function *meaning = nullptr, *laneMeaning = nullptr, *lanePoison = nullptr,
-                      *instance = nullptr, *sampleTypes = nullptr, *resultTypes = nullptr,
-                      *traitTypes = nullptr, *descriptor = nullptr, *anyMemRef = nullptr,
-                      *encodesNaN = nullptr;
+                      *instance = nullptr, *fastMathOf = nullptr;
+  uint32_t constantLike = 0, terminator = 0, pure = 0;
 
+  const gen::Function *function(std::string_view name) const { return model.named<gen::Function>(name); }
+  const RuleInfo &info(const gen::Rule &rule) const { return infos.find(&rule)->second; }
   /// The cases of a function that do not begin by asking for another op than this one.
   const std::vector<const gen::Rule *> &casesFor(const gen::Function *function,
                                                  const gen::Op *op) const;
   bool hasMeaning(const gen::Op &op) const;
+  bool isConstant(const gen::Op *op) const { return op && (op->traits & constantLike) != 0; }
 
-  std::map<std::pair<const gen::Function *, const gen::Op *>, std::vector<const gen::Rule *>> cases;
+  llvm::DenseMap<std::pair<const gen::Function *, const gen::Op *>, std::vector<const gen::Rule *>> cases;
 };
 
-/// Reads the files and "proofs/All.td". Mistakes are reported, and make it false.
-bool readTheory(const std::vector<std::string> &files, const std::vector<std::string> &directories,
-                Theory &theory);
+/// Ends a user's name that the proofs have too.
+constexpr const char *kOwnSuffix = "__own";
 
-bool hasTrait(const gen::Model &model, const gen::Op &op, std::string_view trait);
+/// Fills in all but the checked model and the sets of files. `root` holds proofs/.
+void readRecords(const llvm::RecordKeeper &records, const std::string &root, Theory &theory);
+
+/// Calls `visit` with each part of a rule's tests and steps.
+void forEachPart(const gen::Rule &rule, const std::function<void(const gen::Expr *)> &visit);
 
 } // namespace spirule::prove

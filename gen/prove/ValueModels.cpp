@@ -16,13 +16,13 @@ void Path::addValueModels(Primitives &models) {
       types.push_back(p.node(value).type);
     return p.data.list(types);
   };
+  models["SameTypes"] = [](Path &p, Args a) { return p.data.truth(p.call("TypesOf", {a[0]}) == p.call("TypesOf", {a[1]})); };
   auto opOf = [](Path &p, Data value) -> const Node & {
     if (!p.node(value).op)
       throw Unmodelled{"an op that no pattern names"};
     return p.node(value);
   };
   models["NameOf"] = [=](Path &p, Args a) { return p.data.number(opOf(p, a[0]).op->id); };
-  models["AttrsOf"] = [=](Path &p, Args a) { return opOf(p, a[0]).attrs; };
   models["OperandsOf"] = [=](Path &p, Args a) {
     opOf(p, a[0]);
     return p.data.list(p.operandsOf(a[0]));
@@ -53,7 +53,7 @@ void Path::addValueModels(Primitives &models) {
   models["Rebuild"] = [=](Path &p, Args a) {
     const Node &old = opOf(p, a[0]);
     const DataList &types = a[1]->items;
-    return p.build(*old.op, a[2]->items, old.attrs,
+    return p.build(*old.op, a[2]->items, p.attrsOf(a[0]),
                    types.empty()       ? p.data.absent()
                    : types.size() == 1 ? types[0]
                                        : p.data.term("ResultsType", {a[1]}));
@@ -63,7 +63,8 @@ void Path::addValueModels(Primitives &models) {
 /// The one number of a constant scalar or splat.
 Data Path::soleNumber(Data value, bool isFloat) {
   Data type = node(value).type;
-  if (isInteger(scalarOf(type)) == isFloat || type->is("TensorType"))
+  bool isNumber = isFloat ? bitWidth(scalarOf(type)) != 0 && !isInteger(scalarOf(type)) : isInteger(scalarOf(type));
+  if (!isNumber || type->is("TensorType"))
     return nullptr;
   Data literal = literalOf(value);
   if (!literal || !literal->is("DenseAttr"))
@@ -99,31 +100,12 @@ Data Path::evaluateLanes(Data op) {
   return decide(fails) ? nullptr : data.list(numbers);
 }
 
-/// Any count that is true of every lane, however little the analysis finds.
-Data Path::knownUpperBits(Data value, bool zeros) {
-  Bits &count = zeros ? node(value).knownZeros : node(value).knownSigns;
-  if (count)
-    return data.bits(count);
-  count = f.resizeU(fresh(7), 64);
-  for (const Lane &lane : Lanes(lanesOf(value))) {
-    Bits width = f.constant(lane.bits->width);
-    Bits upper = f.shift(zeros ? Formula::ShrU : Formula::ShrS, lane.bits,
-                         f.slice(f.subtract(width, count), 0, 7));
-    Bits holds = zeros ? f.isZero(upper) : f.either(f.isZero(upper), f.isZero(f.invert(upper)));
-    suppose(
-        f.all({f.invert(f.lessU(width, count)), zeros ? f.truth(true) : f.invert(f.isZero(count)),
-               f.either(lane.poison, holds)}));
-  }
-  return data.bits(count);
-}
-
 void Path::addConstantModels(Primitives &models) {
   models["ConstAttr"] = [](Path &p, Args a) { return p.literalOf(a[0]); };
   models["Const"] = [](Path &p, Args a) { return p.soleNumber(a[0], false); };
   models["ConstFloat"] = [](Path &p, Args a) {
     Data bits = p.soleNumber(a[0], true);
-    const auto &decode = *p.theory_.model.named<gen::Function>("FloatFromBits");
-    return bits ? p.primitive(decode, {p.node(a[0]).type, bits}) : nullptr;
+    return bits ? p.call("FloatFromBits", {p.node(a[0]).type, bits}) : nullptr;
   };
   models["EvaluateLanes"] = [](Path &p, Args a) { return p.evaluateLanes(a[0]); };
   models["Evaluate"] = [](Path &p, Args a) -> Data {
@@ -136,8 +118,6 @@ void Path::addConstantModels(Primitives &models) {
     Data lanes = p.evaluateLanes(a[0]);
     return lanes ? lanes->items[0] : nullptr;
   };
-  models["KnownSignBits"] = [](Path &p, Args a) { return p.knownUpperBits(a[0], false); };
-  models["KnownLeadingZeros"] = [](Path &p, Args a) { return p.knownUpperBits(a[0], true); };
 }
 
 } // namespace spirule::prove

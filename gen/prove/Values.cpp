@@ -16,6 +16,7 @@ Node &Path::node(Data value) {
 
 Data Path::add(Node node) {
   ++dependencies_;
+  node.isGiven |= inInstance_;
   nodes_.push_back(std::move(node));
   return data.value(nodes_.size() - 1);
 }
@@ -25,13 +26,11 @@ Data Path::withLanes(Data type, Lanes lanes, bool converted) {
 }
 
 bool Path::isTarget(const gen::Op &op) const {
-  const gen::Phase &phase = *workspace.phase;
-  return !phase.types ||
-         std::find(phase.targets.begin(), phase.targets.end(), op.dialect) != phase.targets.end();
+  return !phase().types || std::ranges::count(phase().targets, op.dialect) != 0;
 }
 
 Data Path::convert(Data type) {
-  return workspace.phase->types && type->ctor ? call(workspace.phase->types, {type}) : type;
+  return phase().types && type->ctor ? call(phase().types, {type}) : type;
 }
 
 unsigned Path::laneWidth(Data scalar) {
@@ -54,9 +53,13 @@ Bits Path::isNaN(const Lane &lane) {
   return f.lessU(f.constant(~uint64_t{0} << (size - exponent), size), f.slice(lane.bits, 0, size));
 }
 
-/// The bits above an emulated integer are anything at all.
+/// The bits above an emulated integer are anything at all. A long one may lie in two words.
 Lanes Path::heldAs(const Lanes &lanes, Data type) {
   DataList scalars = scalarTypes(type);
+  if (lanes.size() == 1 && isInteger(lanes[0].type) && scalars.size() == 2 && laneWidth(scalars[0]) == 32) {
+    Lane whole = heldAs(lanes, data.term("IntType", {data.number(64)}))[0];
+    return {{scalars[0], f.slice(whole.bits, 0, 32), whole.poison}, {scalars[1], f.slice(whole.bits, 32, 32), whole.poison}};
+  }
   if (scalars.size() != lanes.size())
     throw Unmodelled{"how a value is held in a " + describe(type)};
   Lanes held;
@@ -71,8 +74,21 @@ Lanes Path::heldAs(const Lanes &lanes, Data type) {
   return held;
 }
 
-Lanes Path::readAs(const Lanes &held, Data type) {
+/// Where there are two words for each of these integers, the low one first, it joins them.
+Lanes Path::unpaired(const Lanes &held, const DataList &scalars) {
+  if (held.size() != 2 * scalars.size() || scalars.empty() || !isInteger(scalars[0]) ||
+      laneWidth(scalars[0]) <= 32 || held[0].bits->width != 32)
+    return held;
+  Lanes lanes;
+  for (size_t i = 0; i < held.size(); i += 2)
+    lanes.push_back({data.term("IntType", {data.number(64)}), f.join(held[i + 1].bits, held[i].bits),
+                     f.either(held[i].poison, held[i + 1].poison)});
+  return lanes;
+}
+
+Lanes Path::readAs(const Lanes &words, Data type) {
   DataList scalars = scalarTypes(type);
+  Lanes held = unpaired(words, scalars);
   if (scalars.size() != held.size())
     throw Unmodelled{"how a " + describe(type) + " is held"};
   Lanes lanes;
@@ -101,7 +117,9 @@ Data Path::lower(Data value) {
     return nullptr;
   if (type == source.type)
     return value;
-  return source.lowered = withLanes(type, heldAs(lanesOf(value), type), true);
+  // Other rules made it, so it may be any op that gives these numbers.
+  return source.lowered = add({.type = type, .lanes = heldAs(lanesOf(value), type), .converted = true,
+                               .open = source.isGiven, .depth = source.depth, .isGiven = source.isGiven});
 }
 
 Data Path::partsOf(Data value) {
@@ -225,24 +243,45 @@ Data Path::slotOf(const gen::Op &op, size_t index, Data subject) {
                                       : data.list(results);
 }
 
+void Path::expectWellFormed(Data op) {
+  const gen::Op &kind = *node(op).op;
+  Frame frame{{op}};
+  ++meaningDepth_;
+  for (const gen::Test &test : kind.constraints) {
+    Bits holds = isAnyOf(test.subject, test.values, frame);
+    Bits fails = !holds ? f.truth(true) : test.negated ? holds : f.invert(holds);
+    if (fails->is(0))
+      continue;
+    std::string invalid = kind.mnemonic + " on " + describe(call("TypesOf", {data.list(operandsOf(op))})) + ", which " + test.text;
+    // Such an op is lowered at once, and may well come out right; but no proof covers it.
+    if (!node(op).converted && variation() && !dead_)
+      throw Unmodelled{"a " + invalid};
+    forbid(fails, "it builds a " + invalid);
+    if (fails->is(1))
+      break;
+  }
+  --meaningDepth_;
+}
+
 /// A built op stands for its meaning. Whatever rules then take it are proved on their own.
 Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data type,
-                 const DataList &extras) {
-  bool ends = hasTrait(theory_.model, op, "Terminator");
+                 const DataList &extras, const Frame *builder) {
+  workspace.consulted.insert(&op);
+  bool ends = (op.traits & theory_.terminator) != 0;
   if (!ends && !theory_.hasMeaning(op))
     throw Unmodelled{"the meaning of " + op.mnemonic};
-  bool byRule = !inInstance_ && meaningDepth_ == 0, converted = isTarget(op);
-  if (const gen::Function *admits = workspace.phase->admits; admits && byRule && converted)
+  bool byRule = isInRule(), converted = isTarget(op);
+  if (const gen::Function *admits = phase().admits; admits && byRule && converted)
     if (Data admitted = call(admits, {data.number(op.id)}); !admitted || !decide(admitted->bits))
       return nullptr;
 
-  Node made{.type = type, .op = &op, .attrs = attrs, .converted = converted, .extras = extras};
+  Node made{.type = type, .op = &op, .attrs = attrs, .converted = converted, .extras = extras, .hasOpenAttrs = builder && leavesAttrsOpen(*builder)};
   std::vector<const gen::Slot *> slots = op.slotsOf(gen::Slot::Operand);
   std::vector<DataList> groups(slots.size());
   for (size_t i = 0; i < operands.size(); ++i)
     for (Data operand :
          operands[i]->kind == Datum::List ? operands[i]->items : DataList{operands[i]}) {
-      Data taken = converted && byRule ? lower(operand) : operand;
+      Data taken = converted && byRule && phase().types ? lower(operand) : operand;
       if (!taken || (byRule && !node(taken).converted && !convert(node(taken).type)))
         return nullptr;
       groups[std::min(i, slots.size() - 1)].push_back(taken);
@@ -263,6 +302,9 @@ Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data t
   for (Data result : byRule && !converted ? resultsOf(value) : DataList{})
     if (!convert(node(result).type))
       return nullptr;
+  // Constraints would run a region.
+  if (byRule && (!builder || !builder->serves) && extras.empty())
+    expectWellFormed(value);
   if (ends)
     terminate(value);
   else

@@ -100,7 +100,7 @@ foreach op = [affine_min, affine_max] in
     (List:$results (AffineDim 1), (AffineSymbol 0), (AnyAffineConstant)),
     (op threeIndices, (affine_map (AffineMapAttr 2, 1, (Drop $results, (EachOf (Range 3))))))]>;
 
-defvar someMatrix = (AnyMemRef (EachOf (List fixedMatrix, openMatrix)));
+defvar someMatrix = (AnySource (EachOf (List fixedMatrix, openMatrix)));
 def AnyAffineLoad : Rule<(Instance affine_load, ?), [
   (affine_load someMatrix, (AnyIndices 3), subscriptMap)]>;
 def AnyAffineStore : Rule<(Instance affine_store, ?), [

@@ -4,6 +4,7 @@
 include "ops/LLVM.td"
 include "ops/UB.td"
 include "proofs/Domain.td"
+include "rules/aliases/Bits.td"
 
 // Each op's steps see it as `$_op`.
 multiclass Means<list<Op> ops, dag operands, list<dag> steps> {
@@ -17,7 +18,10 @@ defm Nothing : Means<[ub_poison, spirv_Undef, llvm_mlir_poison, llvm_mlir_undef]
 defm Itself : Means<[spirv_CopyObject], (ins $x), [(List $x)]>;
 defm Joined : Means<[spirv_CompositeConstruct], (ins $parts), [(Use $parts)]>;
 defm EncodedScalars : Define<[Value], Values, (ins $x), [(ScalarsOf $x)]>;
+defm BitsIn : Define<[Type], Int, (ins $type), [
+  (Fold (From:$sum 0), (Each:$scalar (ScalarTypesOf $type)), (Add $sum, (WidthOfScalar $scalar)))]>;
 defm SameBits : Means<[arith_bitcast, spirv_Bitcast, llvm_bitcast], (ins $x), [
+  (Ensure (Eq (BitsIn resultType), (BitsIn (TypeOf $x))), "a bitcast changes the size"),
   (Regrouped resultType, (EncodedScalars $x))]>;
 
 defm MemberAt : Define<[Type, Int], Type, (ins $type, $index), [
@@ -99,35 +103,36 @@ defvar someComposites = (List bytePair, byteTriple, (PlainStruct (List I8, byteP
                               (ArrayType I8, 2, 0));
 
 defm WantedOr : DefineBuilder<[Type, Types], Type, (ins $wanted, $types), [
-  (Cond (Eq $wanted, Absent), (EachOf $types), $wanted)]>;
+  (Cond (Eq $wanted, Absent), (EachLike $types), $wanted)]>;
+defm MembersOf : Define<[Type], Ints, (ins $type), [
+  (Filter (Each:$k (Range 16)), (Succeeds (ComponentAt $type, $k)))]>;
 // The path to each member, and to each member of a member.
 defm EachPathIn : DefineBuilder<[Type], Ints, (ins $type), [
-  (EachOf:$i (Filter (Each:$k (Range 3)), (Succeeds (ComponentAt $type, $k)))),
+  (EachOf:$i (MembersOf $type)),
   (Cond (And (IsVector (ComponentAt $type, $i)), (Eq (EachOf (Range 2)), 1)),
         (List $i, (EachOf (Range 2))), (List $i))]>;
 
-def AnyExtract : Rule<(Instance spirv_CompositeExtract, ?), [
+def AnyExtract : Rule<(Instance spirv_CompositeExtract:$op, ?), [
   (EachOf:$type someComposites),
-  (spirv_CompositeExtract (AnyConverted $type), (spirv_indices (EachPathIn $type)))]>;
+  (spirv_CompositeExtract (AnyOperand $op, $type), (spirv_indices (EachPathIn $type)))]>;
 foreach op = [spirv_IAddCarry, spirv_SMulExtended, spirv_UMulExtended] in
   def AnyHalfOf_ # op : Rule<(Instance spirv_CompositeExtract, ?), [
     (EachOf:$type (List I8, I32, bytePair)),
     (spirv_CompositeExtract (op (AnyConverted $type), (AnyConverted $type)),
                             (spirv_indices (List (EachOf (Range 2)))))]>;
-def AnyInsert : Rule<(Instance spirv_CompositeInsert, $wanted), [
+def AnyInsert : Rule<(Instance spirv_CompositeInsert:$op, $wanted), [
   (WantedOr:$type $wanted, someComposites), (EachPathIn:$path $type),
-  (spirv_CompositeInsert (AnyConverted (ExtractedType $type, $path)), (AnyConverted $type),
+  (spirv_CompositeInsert (AnyOperand $op, (ExtractedType $type, $path)), (AnyOperand $op, $type),
                          (spirv_indices $path))]>;
-def AnyConstruct : Rule<(Instance spirv_CompositeConstruct, $wanted), [
+def AnyConstruct : Rule<(Instance spirv_CompositeConstruct:$op, $wanted), [
   (WantedOr:$type $wanted, someComposites),
-  (Map:$members (Each:$k (Filter (Each:$n (Range 3)), (Succeeds (ComponentAt $type, $n)))),
-                (ComponentAt $type, $k)),
+  (Map:$members (Each:$k (MembersOf $type)), (ComponentAt $type, $k)),
   (Cond:$parts (And (Eq $type, byteTriple), (Eq (EachOf (Range 2)), 1)), (List bytePair, I8),
                $members),
-  (As $type, (spirv_CompositeConstruct (Map (Each:$part $parts), (AnyConverted $part))))]>;
-def AnyShuffle : Rule<(Instance spirv_VectorShuffle, $wanted), [
+  (As $type, (spirv_CompositeConstruct (Map (Each:$part $parts), (AnyOperand $op, $part))))]>;
+def AnyShuffle : Rule<(Instance spirv_VectorShuffle:$op, $wanted), [
   (Suppose (Matches $wanted, (Or Absent, bytePair))),
-  (spirv_VectorShuffle (AnyConverted bytePair), (AnyConverted (EachOf (List bytePair, byteTriple))),
+  (spirv_VectorShuffle (AnyOperand $op, bytePair), (AnyOperand $op, (EachOf (List bytePair, byteTriple))),
                        (spirv_components (List (EachOf (List 0, 2, -1)),
                            (EachOf (List 1, 3, 4)))))]>;
 

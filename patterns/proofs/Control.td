@@ -25,7 +25,7 @@ defm IsBelow : Define<[Value, Value], Bool, (ins $a, $b), [
         (Each:$y (ScalarsOf $b)), (And $below, (Not (LessU (NumberOf $y), (NumberOf $x)))))]>;
 
 defm Runs : Means<[scf_while], (ins $inits, $before, $after), [
-  (Map:$state (Each:$init $inits), (AnyDefined (TypeOf $init))),
+  (Map:$state (Each:$init $inits), (AnyOpaque (TypeOf $init))),
   (RunRegion:$tested $before, $state), (Drop:$passed $tested, 1),
   (IsTrue:$goesOn (At $tested, 0)), (RunRegion:$next $after, $passed),
   (LoopOutcome:$outcome $state),

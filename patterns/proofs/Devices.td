@@ -42,6 +42,8 @@ defm PrintedIntegersKeepTheirValue : Claim<[
                                 (Unsigned (NumberOf $n), (BitWidth $type)), (NumberOf $n)), false),
               $printed, "the number")]>;
 
+defm PrintedFloatsStay : Claim<[(AnySource:$x F32), (EnsureSame $x, (Printed $x), "the number")]>;
+
 //===- Cooperative matrices -------------------------------------------------------------------===//
 
 // An invocation holds two of a matrix's elements.
@@ -68,7 +70,8 @@ defm ShareOf : Define<[Value], Value, (ins $matrix), [
   (SourceFrom (VectorType (List 2), (At (ScalarTypesOf (TypeOf $matrix)), 0)), (List $matrix))]>;
 foreach pair = matrixKinds in
   def OnShares_ # pair[0] : OnShares<pair[0], (List $a, $b),
-                                     (!cast<Op>("arith_" # pair[1]) (ShareOf $a), (ShareOf $b))>;
+                                     (!cast<Op>("arith_" # pair[1]) (ShareOf $a), (ShareOf $b),
+ (MoreAttrs (WithEntry Absent, "fastmath", (FastMathFlags (ImpliedFlags)))))>;
 def OnShares_negatef : OnShares<"negatef", (List $a), (arith_negf (ShareOf $a))>;
 def OnShares_negates : OnShares<"negates", (List $a), (arith_subi 0, (ShareOf $a))>;
 def OnShares_extf
@@ -78,7 +81,8 @@ defm MatrixOf : Define<[Type], Type, (ins $element), [(MMAMatrixType 16, 16, $el
 defm OneCellEach : Define<[Type], Int, (ins ?), [(Use 1)]>;
 def : StandInsFor<["rules/gpu/Matrices.td"], inVariables # [StandIn<Can, OffersOrNot>,
                                                             StandIn<BytesPerElement, OneCellEach>]>;
-defvar someElementOfMatrix = (EachOf:$element (List (SignedType 32), F32));
+// OpenCL has no signed types.
+defvar someElementOfMatrix = (EachOf:$element (List (Cond IsKernelTarget, I32, (SignedType 32)), F32));
 def AnyConstantMatrix : Rule<(Instance gpu_subgroup_mma_constant_matrix, $wanted), [
   someElementOfMatrix, (Suppose (Matches $wanted, (Or Absent, (MatrixOf $element)))),
   (As (MatrixOf $element), (gpu_subgroup_mma_constant_matrix (AnySource $element)))]>;

@@ -3,7 +3,8 @@
 #define SPIRULE_PROOFS_FLOATS
 include "ops/LLVM.td"
 include "ops/Math.td"
-include "proofs/Language.td"
+include "proofs/Domain.td"
+include "rules/types/FloatFlags.td"
 
 //===- Encodings ------------------------------------------------------------------------------===//
 
@@ -99,25 +100,29 @@ defm Negative : LanesMean<[arith_negf, spirv_FNegate, llvm_fneg], oneLane,
                           (WithSignFlipped firstType, $a)>;
 defm Size : LanesMean<[math_absf, spirv_GL_FAbs, spirv_CL_fabs, llvm_intr_fabs], oneLane,
                       (SizeBits firstType, $a)>;
+// Any NaN will do for a NaN, so its sign says nothing.
+defm HasNoSign : Define<[Value, Int], Bool, (ins $_op, $x), [
+  (Or (BitsAreNaN firstType, $x),
+      (And (Has (FastMathOf $_op), FastMathFlags_nsz), (Eq (SizeBits firstType, $x), 0)))]>;
 defm Signed : LanesMean<[math_copysign, spirv_CL_copysign, llvm_intr_copysign], twoLanes,
-                        (WithSignOf firstType, $a, $b)>;
+  (WithSignOf firstType, $a, (Cond (And (HasNoSign $_op, $b), (EitherWay $b)), (BitNot $b), $b))>;
 
 defm Least : LanesMean<[arith_minimumf], twoLanes, (Extreme firstType, $a, $b, true, true)>;
 defm Greatest : LanesMean<[arith_maximumf], twoLanes, (Extreme firstType, $a, $b, false, true)>;
-// GLSL.std.450 puts -0 below +0.
-defm Least : LanesMean<[arith_minnumf, spirv_GL_FMin, spirv_GL_NMin, spirv_CL_fmin,
-                        llvm_intr_minnum], twoLanes, (Extreme firstType, $a, $b, true, false)>;
-defm Greatest : LanesMean<[arith_maxnumf, spirv_GL_FMax, spirv_GL_NMax, spirv_CL_fmax,
-                           llvm_intr_maxnum], twoLanes, (Extreme firstType, $a, $b, false, false)>;
+// GLSL.std.450 puts -0 below +0. The others may give either of two zeros.
+defm Least : LanesMean<[spirv_GL_FMin, spirv_GL_NMin], twoLanes,
+                       (Extreme firstType, $a, $b, true, false)>;
+defm Greatest : LanesMean<[spirv_GL_FMax, spirv_GL_NMax], twoLanes,
+                          (Extreme firstType, $a, $b, false, false)>;
+defvar zerosTurn = (And (AreBothZero firstType, $a, $b), (EitherWay (BitXor $a, $b)));
+defm Least : LanesMean<[arith_minnumf, spirv_CL_fmin, llvm_intr_minnum], twoLanes,
+                       (Extreme firstType, $a, $b, (Not zerosTurn), false)>;
+defm Greatest : LanesMean<[arith_maxnumf, spirv_CL_fmax, llvm_intr_maxnum], twoLanes,
+                          (Extreme firstType, $a, $b, zerosTurn, false)>;
 defm Clamped : LanesMean<[spirv_GL_FClamp], (List $a, $b, $c),
   (Extreme firstType, (Extreme firstType, $a, $b, false, false), $c, true, false)>;
 defm Clamped : LanesMean<[math_clampf], (List $a, $b, $c),
   (Extreme firstType, (Extreme firstType, $a, $c, true, true), $b, false, true)>;
-
-// Decorations only tell a driver to do as the meanings here say.
-defm NoMarks : Define<[FastMathFlags], Attribute, (ins ?), [(Use Absent)]>;
-def : StandInEverywhere<Marks, NoMarks>;
-def : StandInEverywhere<ArithmeticMarks, NoMarks>;
 
 //===- Tests ----------------------------------------------------------------------------------===//
 
@@ -179,23 +184,29 @@ defm OutOfRange : LanesArePoison<toUnsigned, (MissesUnsigned asDouble, (BitWidth
 
 //===- What flags and specifications leave open -----------------------------------------------===//
 
-defvar takesNaN = (Any (Each:$x $_x), (BitsAreNaN firstType, $x));
-defvar promisesNoNaN = (And (Has (fastmath $_op), FastMathFlags_nnan), takesNaN);
-defvar takesBothZeros = (And (Ne (At $_x, 0), (At $_x, 1)),
-                             (AreBothZero firstType, (At $_x, 0), (At $_x, 1)));
+defm Open : LanesArePoison<[spirv_GL_FMin, spirv_GL_FMax, spirv_GL_FClamp],
+                           (Any (Each:$x $_x), (BitsAreNaN firstType, $x))>;
 
-// Either zero may come of two; that is modelled as poison, on both sides of a rule.
-defm Open : LanesArePoison<[arith_cmpf], promisesNoNaN>;
-defm Open : LanesArePoison<[arith_minimumf, arith_maximumf],
-  (Or promisesNoNaN, (And (Has (fastmath $_op), FastMathFlags_nsz), takesBothZeros))>;
-defm Open : LanesArePoison<[arith_minnumf, arith_maxnumf], (Or promisesNoNaN, takesBothZeros)>;
-defm Open : LanesArePoison<[spirv_CL_fmin, spirv_CL_fmax, llvm_intr_minnum, llvm_intr_maxnum],
-                           takesBothZeros>;
-defm Open : LanesArePoison<[spirv_GL_FMin, spirv_GL_FMax, spirv_GL_FClamp], takesNaN>;
-defm Open : LanesArePoison<[math_clampf],
-  (Or promisesNoNaN, (And (Has (fastmath $_op), FastMathFlags_nsz),
-                          (Any (Each:$x $_x), (Eq (SizeBits firstType, $x), 0))))>;
-// Any NaN will do for a NaN, so its sign says nothing.
-defm Open : LanesArePoison<[math_copysign], (BitsAreNaN firstType, (At $_x, 1))>;
+defm FlagsOfMode : Define<[FPFastMathMode], FastMathFlags, (ins $mode), [
+  (Fold (From:$flags FastMathFlags_none),
+        (Each:$given (List FPFastMathMode_NotNaN, FPFastMathMode_NotInf, FPFastMathMode_NSZ,
+                           FPFastMathMode_AllowRecip, FPFastMathMode_Fast,
+                           (Cast FPFastMathMode, 0x10000), (Cast FPFastMathMode, 0x20000))),
+        (Each:$means (List FastMathFlags_nnan, FastMathFlags_ninf, FastMathFlags_nsz,
+                           FastMathFlags_arcp, FastMathFlags_fast,
+                           FastMathFlags_contract, FastMathFlags_reassoc)),
+        (Union $flags, (Cond (Has $mode, $given), $means, FastMathFlags_none)))]>;
+
+// A shader's driver may regroup and fuse whatever rounds and lacks NoContraction. A kernel's is told
+// not to by an execution mode, and MLIR's passes never say.
+def ImitatesMLIR : Fn<[], Bool, (ins), [(Use false)]>;
+let group = AsMLIR in def PassIsRunning : Rule<(ImitatesMLIR), [(Use true)]>;
+defm LooseUnlessMarked : Define<[Value], FastMathFlags, (ins $op), [
+  (Cond (And (Not (no_contraction $op)), (OffersCapability Capability_Shader), (Not (ImitatesMLIR))),
+        (Union FastMathFlags_contract, FastMathFlags_reassoc), FastMathFlags_none)]>;
+def FlagsOfDecorations
+    : Rule<(FastMathOf (Or:$op spirv_FAdd, spirv_FSub, spirv_FMul, spirv_FDiv, spirv_FRem,
+                               spirv_FNegate, spirv_GL_Fma)), [
+  (Union (FlagsOfMode (fp_fast_math_mode $op)), (LooseUnlessMarked $op))]>;
 
 #endif

@@ -12,7 +12,7 @@ defm ScalarsButNaNs : Define<[Value], Values, (ins $x), [
        (PoisonedIf (And (Matches $type, (Or F16, BF16Type)), (BitsAreNaN $type, (NumberOf $lane))),
                    $lane))]>;
 defvar losesPayloads = StandIn<EncodedScalars, ScalarsButNaNs>;
-def : StandInsFor<["EmulateBitcast"], [losesPayloads]>;
+def : StandInsFor<["EmulateBitcast", "vector.bitcast"], [losesPayloads]>;
 
 //===- Encodings ------------------------------------------------------------------------------===//
 
@@ -98,7 +98,8 @@ multiclass CastsBetween<list<string> rules, dag from, dag to> {
   def NAME # Operands : StandIn<SampleTypes, !cast<Fn>(NAME # "From")>;
   def NAME # Results : StandIn<SampleResultTypes, !cast<Fn>(NAME # "To")>;
   def NAME : StandInsFor<rules,
-                         [!cast<StandIn>(NAME # "Operands"), !cast<StandIn>(NAME # "Results")]>;
+                         [!cast<StandIn>(NAME # "Operands"), !cast<StandIn>(NAME # "Results"),
+                          onlyTheSamples]>;
 }
 // One for each kind of special encodings.
 defvar roundedFormats = (List (NamedFloatType "f8E5M2", 8), (NamedFloatType "f8E4M3FN", 8),

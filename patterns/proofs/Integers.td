@@ -49,6 +49,12 @@ multiclass Extends<Fn builder, Prim extension> {
 defm SignIsExtended : Extends<SignExtendedFrom, Signed>;
 defm ZerosAreExtended : Extends<ZeroExtendedFrom, Unsigned>;
 
+// The solver can follow a product through a quotient only in few bits.
+defm NarrowIntegers : Define<[OpName], Types, (ins ?), [(Concat (IntsUpTo 6), (List (VectorType (List 2), (IntType 3))))]>;
+def : StandInsFor<["DivideBackUnsigned", "DivideBackSigned"], [StandIn<SampleTypes, NarrowIntegers>, onlyTheSamples]>;
+
+def : KeepPromises<["LowerAddINoWrap", "LowerSubINoWrap", "LowerMulINoWrap", "LowerShlINoWrap"]>;
+
 defm IndicesAreSigned : Claim<[
   (AnySource:$n (EachOf (IntsUpTo 64))),
   (EnsureSame (As IndexType, (arith_index_cast $n)), (LoweredIndex $n), "the index")]>;

@@ -2,9 +2,8 @@
 #ifndef SPIRULE_PROOFS_LLVM
 #define SPIRULE_PROOFS_LLVM
 include "ops/Math.td"
-include "proofs/Floats.td"
-include "proofs/Pointers.td"
-include "proofs/Words.td"
+include "proofs/Aliases.td"
+include "proofs/Packing.td"
 include "rules/llvm/Module.td"
 
 multiclass LikeArith<Op op, Op like> : Means<[op], (ins $a, $b), [(List (like $a, $b))]>;
@@ -37,26 +36,8 @@ foreach name = ["ctlz", "cttz"] in
          (PoisonedIf (And (is_zero_poison $_op), (Eq (NumberOf $lane), 0)),
                      (!cast<Op>("math_" # name) $lane)))]>;
 
-// The sum of two words, or the nearest word to it.
-class SaturatesMeaning<Op op, dag sum> : Rule<(LaneMeaning op, (List $a, $b)), [sum]>;
-def SaturatedSignedSum : SaturatesMeaning<llvm_intr_sadd_sat,
-                                          (Max -2147483648, (Min (Add $a, $b), 0x7FFFFFFF))>;
-def SaturatedUnsignedSum
-    : SaturatesMeaning<llvm_intr_uadd_sat,
-                       (Min (Add (Unsigned $a, 32), (Unsigned $b, 32)), 0xFFFFFFFF)>;
-
-foreach name = ["SDot", "SUDot", "UDot"] in {
-  defvar dot = !cast<Op>("spirv_" # name);
-  defvar accumulating = !cast<Op>("spirv_" # name # "AccSat");
-  defvar add = !if(!eq(name, "UDot"), llvm_intr_uadd_sat, llvm_intr_sadd_sat);
-  defvar factors = [(EachOf:$type (List I32, (VectorType (List 4), I8))),
-                    (AnySource:$a $type), (AnySource:$b $type)];
-  def Any # name : Rule<(Instance dot, ?), factors # [(As I32, (dot $a, $b))]>;
-  def Any # name # AccSat
-      : Rule<(Instance accumulating, ?), factors # [(accumulating $a, $b, (AnySource I32))]>;
-  defm Saturates : Means<[accumulating], (ins $a, $b, $sum), [
-    (List (add (As resultType, (dot $a, $b)), $sum))]>;
-}
+defm Like : Means<[llvm_intr_sadd_sat], (ins $a, $b), [(List (SaturatedSum $a, $b, true))]>;
+defm Like : Means<[llvm_intr_uadd_sat], (ins $a, $b), [(List (SaturatedSum $a, $b, false))]>;
 
 //===- 128 bits -------------------------------------------------------------------------------===//
 
@@ -142,13 +123,38 @@ defm Address : Means<[llvm_getelementptr], (ins $base, $dynamic), [
           (Fold (From:$poison (IsPoison $base)), (Each:$index $dynamic),
                 (Or $poison, (IsPoison $index)))))]>;
 
-defm Memory : Means<[llvm_load], (ins $pointer), [(List (BytesRead $pointer, resultType))]>;
-defm Memory : Means<[llvm_store], (ins $value, $pointer), [(BytesWritten $pointer, $value)]>;
+// Memory is coherent, and each atomic access and fence is for all of it and for every thread.
+defm LLVMOrderDemands : Define<[LLVMOrdering], Int, (ins $order), [
+  (OrderDemands (Union (Cast MemorySemantics, (ShrU orderedMemory, 16)),
+    (Cond (Eq $order, LLVMOrdering_seq_cst), MemorySemantics_SequentiallyConsistent,
+    (Cond (Eq $order, LLVMOrdering_acq_rel), MemorySemantics_AcquireRelease,
+    (Cond (Eq $order, LLVMOrdering_release), MemorySemantics_Release,
+    (Cond (Eq $order, LLVMOrdering_acquire), MemorySemantics_Acquire, MemorySemantics_None))))))]>;
+defm LLVMAtomicDemands : Define<[LLVMOrdering], Int, (ins $order), [
+  (BitOr (LLVMOrderDemands $order), (AtomicDemands Scope_CrossDevice, MemorySemantics_None))]>;
+defvar asLLVMAsks = [
+  (Ne:$isAtomic (llvm_ordering $_op), LLVMOrdering_not_atomic),
+  (Accessing $isAtomic, (llvm_volatile $_op),
+    (Cond $isAtomic, (LLVMAtomicDemands (llvm_ordering $_op)),
+          (Without everyOperand, (BitOr (BitsIf (Not (llvm_volatile $_op)), 1),
+                                        (BitsIf (Not (llvm_nontemporal $_op)), 4))))),
+  (When (Not $isAtomic), (AlignedTo $pointer, (llvm_alignment $_op)))];
+
+defm Memory : Means<[llvm_load], (ins $pointer),
+                    asLLVMAsks # [(List (BytesRead $pointer, resultType))]>;
+defm Memory : Means<[llvm_store], (ins $value, $pointer),
+                    asLLVMAsks # [(BytesWritten $pointer, $value)]>;
+defm Memory : Means<[llvm_fence], (ins), [
+  (Fence (BitOr (LLVMOrderDemands (llvm_ordering $_op)),
+                (Shl (ScopeBits Scope_CrossDevice), fenceShift))), (List)]>;
 defm Memory : Means<[llvm_cmpxchg], (ins $pointer, $expected, $new), [
+  (Accessing true, true, (BitOr (LLVMAtomicDemands (llvm_success_ordering $_op)),
+                                (Shl (LLVMOrderDemands (llvm_failure_ordering $_op)), failureShift))),
   (Exchanged:$old $pointer, $expected, $new), (List $old, (arith_cmpi $old, $expected, cmpEq))]>;
 class LLVMUpdateMeaning<string name, dag new> : Rule<
-    (Meaning (llvm_atomicrmw $pointer, $value,
+    (Meaning (llvm_atomicrmw $pointer, $value, (llvm_ordering $order),
                              (llvm_update !cast<Enumerant>("LLVMUpdate_" # name)))), [
+  (Accessing true, true, (LLVMAtomicDemands $order)),
   (BytesRead:$old $pointer, (TypeOf $value)), (BytesWritten $pointer, new), (List $old)]>;
 def LLVMUpdateMeaning_xchg : LLVMUpdateMeaning<"xchg", (Use $value)>;
 foreach pair = [["add", "addi"], ["sub", "subi"], ["_and", "andi"], ["_or", "ori"],
@@ -161,17 +167,24 @@ foreach pair = [["add", "addi"], ["sub", "subi"], ["_and", "andi"], ["_or", "ori
 // A struct whose second member lies further on than LLVM would put it.
 defvar paddedStruct = [
   (StructType:$type Absent, (List I32, wordPair), (List 0, 16), (List)),
-  (AnyDefined:$pointer (InBuffer $type)), (OpenWindow:$bytes (NumberOf $pointer), 24)];
-defm MembersIn : Define<[Type, Values], Value, (ins $type, $bytes), [
-  (SourceFrom $type, (FieldsIn (Concat (Take $bytes, 4), (Drop $bytes, 16)), 32))]>;
+  (AnyDefined:$pointer (InBuffer $type)), (EachOf:$alignment (List 0, 32)),
+  (Suppose (Eq (BitAnd (NumberOf $pointer), (Sub (Max $alignment, 4), 1)), 0)),
+  (Cast:$operands MemoryAccess, (BitAnd (AnyInt), 5))];
+// (MemberPointer struct, type, offset)
+defm MemberPointer : Define<[Value, Type, Int], Value, (ins $pointer, $type, $offset), [
+  (ScalarFrom (InBuffer $type), (Add (NumberOf $pointer), $offset), false)]>;
 defm MembersAreLoaded : Claim<paddedStruct # [
-  (EnsureSame (MembersIn $type, $bytes), (LLVMLoad $pointer, $type, 0, 0), "the struct")],
+  (Refines (List (LLVMLoad $pointer, $type, $operands, $alignment)), (Within
+    (List (SourceFrom $type, (List (LoadedWith (MemberPointer $pointer, I32, 0), $operands, 0),
+                                   (LoadedWith (MemberPointer $pointer, wordPair, 16), $operands, 0))))))],
   [], CompileForCPU>;
 defm MembersAreStored : Claim<paddedStruct # [
-  (AnyDefined:$value $type), (LLVMStore $value, $pointer, $type, 0, 0),
-  (EnsureSame $value, (MembersIn $type, (Recall "bytes")), "the struct"),
-  (Map (Each:$i (Drop (Range 16), 4)),
-       (EnsureSame (At $bytes, $i), (At (Recall "bytes"), $i), "its padding"))], [], CompileForCPU>;
+  (AnyDefined:$value $type), (LLVMStore $value, $pointer, $type, $operands, $alignment),
+  (Refines (List), (Within
+    (StoredWith (MemberPointer $pointer, I32, 0), (At (ScalarsOf $value), 0), $operands, 0),
+    (StoredWith (MemberPointer $pointer, wordPair, 16),
+                (SourceFrom wordPair, (Drop (ScalarsOf $value), 1)), $operands, 0)))],
+  [], CompileForCPU>;
 
 // The caller gives a buffer's size, which covers at least what lies before its array.
 defm Address : Means<[spirv_mlir_addressof], (ins), [(List (AnyDefined resultType))]>;
@@ -204,6 +217,15 @@ defm AggregatesAreConstant : Claim<[
   (EnsureSame (ConvertedFrom $type, (Map (Each:$n $numbers), (ScalarFrom I8, $n, false))),
               (LLVMConstant $type, $literal), "the constant")], [], CompileForCPU>;
 
+defm FloatArraysAreConstant : Claim<[
+  (EachOf:$scalar (List F16, BF16Type)), (LLVMArray:$type 2, $scalar),
+  (Map:$numbers (Each:$_n (Range 2)), (Unsigned (AnyInt), 16)),
+  (EnsureSame (ConvertedFrom $type, (Map (Each:$n $numbers), (ScalarFrom $scalar, $n, false))),
+              (LLVMConstant $type, (DenseAttr (TensorType (List 2), $scalar, Absent), $numbers)),
+              "the constant")], [], CompileForCPU>;
+defm FormatsStay : Claim<[(AnyConverted:$x F32), (EnsureSame $x, (LLVMReformat $x, F32), "the float")],
+                         [], CompileForCPU>;
+
 defm Scales : Means<[spirv_VectorTimesScalar, spirv_MatrixTimesScalar], (ins $all, $factor), [
   (Map (Each:$x (ScalarsOf $all)), (arith_mulf $x, $factor))]>;
 defm Same : Means<[spirv_CopyLogical], (ins $x), [(ScalarsOf $x)]>;
@@ -227,12 +249,6 @@ def AnyMatrixTranspose : Rule<(Instance spirv_Transpose, ?), someFloatMatrix # [
   (As (MatrixType (VectorType (List $columns), F32), $rows), (spirv_Transpose $matrix))]>;
 def AnyScaledMatrix : Rule<(Instance spirv_MatrixTimesScalar, ?), someFloatMatrix # [
   (spirv_MatrixTimesScalar $matrix, (AnySource F32))]>;
-
-defvar halfPair = (VectorType (List 2), F16);
-defm Packs : Means<[spirv_GL_PackHalf2x16], (ins $x), [
-  (Regrouped I32, (ScalarsOf (As halfPair, (llvm_fptrunc $x))))]>;
-defm Packs : Means<[spirv_GL_UnpackHalf2x16], (ins $x), [
-  (Map (Each:$half (Regrouped halfPair, (List $x))), (As F32, (arith_extf $half)))]>;
 
 defm LLVMFloatsAreExact : Claim<[
   (EnsureSame (ScalarFrom F32, 0x3FC00000, false), (LLVMFloat F32, (Real "1.5")), "the constant")],

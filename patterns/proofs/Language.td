@@ -14,17 +14,20 @@ class StandIn<Term replaced, Term by> {
 // The same in every proof. A claim takes it back with `StandIn<f, f>`, to prove it.
 class StandInEverywhere<Term replaced, Term by> : StandIn<replaced, by>;
 
-// The same for the rewrites of the files that start so, or of these names. The closest match holds.
+// The same for some rewrites. A place is the start of their op's name, as "memref.", the start of
+// their file's, or a rule's name. A later kind of place, and a longer one, overrides the others.
 class StandInsFor<list<string> places, list<StandIn> standIns> {
   list<string> Places = places;
   list<StandIn> StandIns = standIns;
 }
 
-// A function that asks the target. A proof tries each answer, whatever the answers to others are.
-class AsksTarget<Term question, list<int> answers = [1, 0]> {
+// A function or option that asks the target. A proof tries each answer, whatever the answers to
+// others are.
+class Asks<list<int> answers> { list<int> Answers = answers; }
+class AsksTarget<Term question, list<int> answers = [1, 0]> : Asks<answers> {
   Term Question = question;
-  list<int> Answers = answers;
 }
+class OptionTakes<Option option, list<int> answers> : Asks<answers> { Option Question = option; }
 
 class Claimed<Phase phase, list<StandIn> standIns> {
   Phase In = phase;
@@ -36,14 +39,28 @@ multiclass Claim<list<dag> steps, list<StandIn> standIns = [], Phase phase = Com
   def NAME : Rule<(!cast<Fn>(NAME # "Steps")), steps>, Claimed<phase, standIns>;
 }
 
-// Why some rules have no proof, and the executed test that covers them. A rule in a file that
-// starts with one of `files` is still tried; one of `rules` is not.
-class OutOfReach<string reason, string test, list<string> files, list<Rule> rules = []> {
+class Binds<Fn function> { Fn Bound = function; }
+// Steps that call a plain function and say what must hold of its result. Each of its cases is then
+// proved on its own, as the only one.
+multiclass Contract<Fn function, list<dag> steps, list<StandIn> standIns = [],
+                    Phase phase = Compile> {
+  def NAME # Steps : Builder<[], Nothing>;
+  def NAME : Rule<(!cast<Fn>(NAME # "Steps")), steps>, Claimed<phase, standIns>, Binds<function>;
+}
+
+// Why the rules of these names have no proof, and the executed test that covers them. They are not
+// tried, and nor is any path of another rule that goes through one.
+class OutOfReach<string reason, string test, list<string> rules> {
   string Reason = reason;
   string Test = test;
-  list<string> Files = files;
-  list<Rule> Rules = rules;
+  list<string> Rules = rules;
 }
+// These are proved as far as there are models and instances, so a wrong edit is still refuted.
+class PartlyOutOfReach<string reason, string test, list<string> rules>
+    : OutOfReach<reason, test, rules>;
+
+// The rewrites of these names exist to hand on a flag, so they must keep all of the source's poison.
+class KeepPromises<list<string> rules> { list<string> Rules = rules; }
 
 //===- What ops mean --------------------------------------------------------------------------===//
 
@@ -51,6 +68,9 @@ class OutOfReach<string reason, string test, list<string> files, list<Rule> rule
 // is poison. A float is its encoding, sign-extended like an integer.
 def LaneMeaning : Fn<[Value, Ints], Int>;
 def LanePoison : Fn<[Value, Ints], Bool>;
+
+// The flags under which an op on floats computes.
+def FastMathOf : Fn<[Value], FastMathFlags, (ins $op), [(fastmath $op)]>;
 
 // For an op that moves lanes: values whose scalars, in order, are those of its results.
 def Meaning : Builder<[Value], Values>;
@@ -68,9 +88,15 @@ def Descriptor : Fn<[Value], Values>;
 def SampleTypes : Fn<[OpName], Types>;
 def SampleResultTypes : Fn<[OpName], Types, (ins $op), [(SampleTypes $op)]>;
 def SampleTypesOfTraits : Fn<[], Types>;
+// (FewerSamples types, coarseness) serves a pattern that chooses three or four types, at 1, or more.
+def FewerSamples : Fn<[Types, Int], Types>;
+def TypesInAttributes : Fn<[], Types>;
+// Where a rule asks for a constructor that no sample has, it gets those of these types that have.
+def TypesOfEachKind : Fn<[], Types>;
 
 // Builds the op, where types do not settle it: it has a variadic group or a list for an attribute.
-// The type is the result's, or Absent for any. What is not well formed is skipped.
+// The type is the result's, or Absent for any. What is not well formed is skipped, and an attribute
+// that is left out is anything at all.
 def Instance : Builder<[OpName, Type], Value>;
 
 // Any memref of a type, with its converted parts.
@@ -80,11 +106,25 @@ def AnyMemRef : Builder<[Type], Value>;
 
 // Each item in turn.
 def EachOf : Prim<[AnyList], AnySort>, Builds;
+// The same for samples of types or sizes, and then for those that the rule tells apart from them.
+def EachLike : Prim<[AnyList], AnySort>, Builds;
+// How an op without an `Instance` gets each of its types.
+def EachSample : Builder<[Types], Type, (ins $types), [(EachLike $types)]>;
 // Unknown numbers: an Int, a source value, a converted value, and what an op takes.
 def AnyInt : Prim<[], Int>, Builds;
 def AnySource : Prim<[Type], Value>, Builds;
 def AnyConverted : Prim<[Type], Value>, Builds;
 def AnyOperand : Prim<[OpName, Type], Value>, Builds;
+// A source value that is not poison.
+def AnyDefined : Prim<[Type], Value>, Builds;
+// In a meaning: either truth, where a specification leaves the choice open. The source may choose
+// for the rule, and the rule's ops against it. Choices with one key are first tried alike.
+def EitherWay : Prim<[Int], Bool>;
+
+// (UpTo count, unit) makes the verdict say so, and gives the count.
+def UpTo : Prim<[Int, Str], Int>, Builds;
+// Gives up the path, for want of a model of this.
+def NoModel : Prim<[Str], AnySort>;
 
 // Leaves out the cases where it does not hold.
 def Suppose : Prim<[Bool], Nothing>, Builds;
@@ -94,9 +134,13 @@ def Ensure : Prim<[Bool, Str], Nothing>, Builds;
 // poison.
 def EnsureSame : Prim<[Value, Value, Str], Nothing>, Builds;
 
-// Keeps values under a name, for the rest of a proof.
+// (Refines results, region): what the claim has built so far does what the region's steps do. Those
+// are its source, and the last gives their results.
+def Refines : Prim<[Values, Region], Nothing>, Builds;
+
+// Keeps values under a name, for the rest of a path. A name that was not given recalls none.
 def Remember : Prim<[Str, Values], Values>, Builds;
-def Recall : Prim<[Str], Values>, Builds;
+def Recall : Prim<[Str], Values>;
 
 // (ReadCell type, address) and (WriteCell address, scalar). A rewrite may reach only the cells that
 // its source does, and must leave the same in them.
@@ -104,6 +148,27 @@ def ReadCell : Prim<[Type, Value], Value>, Builds;
 def WriteCell : Prim<[Value, Value], Value>, Builds;
 // (OwnCells address, count) lets it use those as well, and gives the address.
 def OwnCells : Prim<[Value, Int], Value>, Builds;
+// (NeighbourCells address, count, demands) lets it read those, and write back what they hold. With
+// any demands other invocations may be using them, so that takes an atomic access that meets those.
+def NeighbourCells : Prim<[Value, Int, Int], Value>, Builds;
+// (CellAfterRule type, address) is no access.
+def CellAfterRule : Prim<[Type, Value], Value>, Builds;
+// (Accessing isAtomic, isVolatile, demands) describes the accesses of the rest of the calling case.
+// An access of the rule needs each bit of `demands` that the source's at that cell has.
+def Accessing : Prim<[Bool, Bool, Int], Nothing>, Builds;
+// An atomic access between two fences meets the demands that both do.
+def Fence : Prim<[Int], Nothing>, Builds;
+// (IsAligned address, powerOfTwo) is a promise, which the rule may make only if the source does.
+def IsAligned : Prim<[Value, Int], Nothing>, Builds;
+
+// The op that a region's last step builds is one of the program's: before the root, or after it and
+// after the others of these. Nothing between the root and a later op conflicts with them.
+def Earlier : Prim<[Region], Value>, Builds;
+def Later : Prim<[Region], Value>, Builds;
+// (AsBefore "Function", values, number, region) runs the region only the first time that it is asked.
+def AsBefore : Prim<[Str, Values, Int, Region], Value>, Builds, Partial;
+// How far the second scalar is above the first, if that is a constant.
+def KnownGap : Prim<[Value, Value], Int>, Partial;
 
 // Runs a region with these parameters, and gives what it yields.
 def RunRegion : Prim<[Region, Values], Values>, Builds;
@@ -158,8 +223,8 @@ multiclass DefineBuilder<list<Sort> sorts, Sort result, dag params, list<dag> st
 defm ScalarsIn : Define<[Type], Int, (ins $type), [(Length (ScalarTypesOf $type))]>;
 defm AllPoison : Define<[Type], Values, (ins $type), [
   (Map (Each:$scalar (ScalarTypesOf $type)), (ScalarFrom $scalar, 0, true))]>;
-// A source value that is neither poison nor, for all that patterns can tell, a constant.
-defm AnyDefined : DefineBuilder<[Type], Value, (ins $type), [
+// A source value that is neither poison nor, for all that patterns can tell, any op's result.
+defm AnyOpaque : DefineBuilder<[Type], Value, (ins $type), [
   (SourceFrom $type, (Map (Each:$scalar (ScalarTypesOf $type)),
                           (ScalarFrom $scalar, (AnyInt), false)))]>;
 defm DefinedNumber : DefineBuilder<[Value], Int, (ins $scalar), [

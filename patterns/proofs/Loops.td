@@ -10,7 +10,7 @@ include "rules/gpu/Mapping.td"
 
 defm CountersOf : DefineBuilder<[Value, Value, Int], Values, (ins $lower, $upper, $step), [
   (DefinedNumber:$first $lower), (Max:$span (Sub (DefinedNumber $upper), $first), 0),
-  (Map (Each:$n (Range (Div (Add $span, (Sub $step, 1)), $step))),
+  (Map (Each:$n (Range (UpTo (Div (Add $span, (Sub $step, 1)), $step), "rounds"))),
        (ScalarFrom (TypeOf $lower), (Add $first, (Mul $n, $step)), false))]>;
 defm RunForEach : DefineBuilder<[Values, Values, Region], Values, (ins $counters, $inits, $body), [
   (Fold (From:$state $inits), (Each:$i $counters), (RunRegion $body, (Concat (List $i), $state)))]>;
@@ -39,7 +39,7 @@ defm Copies : Means<[memref_copy], (ins $source, $target), [
            (CellsWritten (CellAt $target, $indices), (ElementFrom $source, $indices)))]>;
 def AnyCopy : Rule<(Instance memref_copy, ?), [
   (Use:$type Buffer<(List 2, 3), I32, (StridedAttr (List Dynamic, Dynamic), Dynamic)>.type),
-  (AnyMemRef:$source $type), (memref_copy $source, (AnyMemRef $type))]>;
+  (AnySource:$source $type), (memref_copy $source, (AnySource $type))]>;
 
 //===- affine ---------------------------------------------------------------------------------===//
 
@@ -99,9 +99,12 @@ def AnyAffineParallel : Rule<(Instance affine_parallel, ?), [
                                    (List (AffineDim 0), (AffineConstant 9), (AffineConstant 4)))),
     (upperBoundsGroups (DenseAttr twoGroups, (List 1, 2)))))]>;
 
+defm EmptySumsArePositive : Claim<[
+  (EnsureSame (ScalarFrom F32, 0, false), (EmptyReduction AtomicRMWKind_addf, F32), "the sum")]>;
+
 //===- tensor ---------------------------------------------------------------------------------===//
 
-def : StandInsFor<["rules/tensor/Loops.td"], inVariables # [unrolls]>;
+def : StandInsFor<["rules/tensor/Loops.td"], [unrolls]>;
 
 // The last step gives the result's element at the indices `$at`.
 multiclass EachElementIs<Op op, dag operands, list<dag> element> : Means<[op], operands, [
@@ -217,7 +220,7 @@ defm KnownRoundsAreCounted : Claim<[
               (RoundsOf $lower, $upper, $step), "the count")]>;
 defm RoundsMultiply : Claim<[
   (AnyDefined:$count IndexType), (Suppose (LessU (NumberOf $count), 1000)),
-  (Ensure (Eq (NumberOf (RoundsTogether (List $count, (IndexValue 3)))),
+  (Ensure (Eq (NumberOf (RoundsTogether (List $count, (Lift IndexType, (IndexConstant 3))))),
               (Mul (NumberOf $count), 3)), "the product is wrong")]>;
 
 #endif

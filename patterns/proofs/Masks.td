@@ -1,6 +1,7 @@
 // Claims about masked reductions and products: a lane that is off counts for nothing.
 #ifndef SPIRULE_PROOFS_MASKS
 #define SPIRULE_PROOFS_MASKS
+include "proofs/Floats.td"
 include "proofs/Shapes.td"
 include "rules/vector/Masks.td"
 
@@ -15,15 +16,15 @@ defm NeutralsChangeNothing : Claim<[
 foreach name = ["minnumf", "maxnumf", "minimumf", "maximumf"] in
   defm Combines_ # name : Claim<[
     (AnySource:$a F32), (AnySource:$b F32),
-    (EnsureSame (!cast<Op>("arith_" # name) $a, $b),
-                (Combined !cast<Enumerant>("CombiningKind_" # name), $a, $b, FastMathFlags_none),
-                "the result")]>;
+    (Cast:$flags FastMathFlags, (BitAnd (AnyInt), 127)),
+    (Refines (List (Combined !cast<Enumerant>("CombiningKind_" # name), $a, $b, $flags)),
+             (Within (List (!cast<Op>("arith_" # name) $a, $b, (fastmath $flags)))))]>;
 
 // (CombinedWhereOn kind, start, terms, mask)
 defm CombinedWhereOn : DefineBuilder<[CombiningKind, Value, Values, Values], Value,
                                      (ins $kind, $start, $terms, $mask), [
   (Fold (From:$all $start), (Each:$term $terms), (Each:$on $mask),
-        (Whichever (Ne (NumberOf $on), 0), (CombinedInts $kind, (List $all, $term)), $all))]>;
+        (Whichever (Ne (NumberOf $on), 0), (CombinedInOrder $kind, (List $all, $term)), $all))]>;
 // The kth row of a matrix with two columns.
 defm RowOf : Define<[Value, Int], Values, (ins $matrix, $k), [
   (Take (Drop (ScalarsOf $matrix), (Mul $k, 2)), 2)]>;
@@ -62,13 +63,16 @@ defm MaskedLanesReduce : Claim<[
               "the result")]>;
 
 defm MaskedExtremesReduce : Claim<[
-  (EachOf:$kind (Drop floatKinds, 4)), (AnySource:$vector (VectorType (List 2), F32)),
+  (EachOf:$kind (Drop floatKinds, 2)), (AnySource:$vector (VectorType (List 2), F32)),
   (AnySource:$mask (VectorType (List 2), I1)),
   (Take:$acc (List (AnySource F32)), (EachOf (Range 2))),
+  // A lane that is seen twice may give either zero each time.
+  (Suppose (Or (Matches $kind, (Or CombiningKind_minimumf, CombiningKind_maximumf)),
+               (All (Each:$x (Concat $acc, (ScalarsOf $vector))), (Ne (SizeBits F32, (NumberOf $x)), 0)))),
   (EnsureSame (Fold (From:$all (Cond (Eq (Length $acc), 1), (Last $acc), (Neutral $kind, F32))),
                     (Each:$term (ScalarsOf $vector)), (Each:$on (ScalarsOf $mask)),
                     (Whichever (Ne (NumberOf $on), 0),
-                               (Combined $kind, $all, $term, FastMathFlags_none), $all)),
+                               (CombinedUnder $kind, $all, $term, FastMathFlags_none), $all)),
               (At (Masked (vector_reduction $vector, $acc, (vector_kind $kind)), $mask, (List)), 0),
               "the result")]>;
 
@@ -80,13 +84,14 @@ defm FloatsReduceInOrder : Claim<[
               (Reduction $kind, $vector, (List $acc), FastMathFlags_none), "the result")]>;
 
 defm VectorsContractToOneLane : Claim<[
-  (VectorType:$square (List 2, 2), nibble), (Use:$kind eachKind),
-  (As:$op nibble, (vector_contract (AnySource $square), (AnySource $square), (AnySource nibble),
+  (EachOf:$type (List nibble, F32)), (VectorType:$square (Cond (IsFloat $type), (List 1, 1), (List 2, 2)), $type),
+  (Cond:$kind (IsFloat $type), (EachOf (List CombiningKind_add, CombiningKind_maximumf)), eachKind),
+  (As:$op $type, (vector_contract (AnySource $square), (AnySource $square), (AnySource $type),
     (vector_default_kind $kind),
     (indexing_maps (ArrayAttr (List (MapOfDims 2, (List 0, 1)), (MapOfDims 2, (List 1, 0)),
                                     (MapOfDims 2, (List))))),
     (iterator_types (ArrayAttr (Repeat (IteratorType IteratorType_reduction), 2))))),
-  (EnsureSame $op, (Contracted $op, (List)), "the result")]>;
+  (Refines (List (Contracted $op, (List))), (Within (List (Rebuild $op, (List $type), (OperandsOf $op)))))]>;
 
 defm MaskedLanesMultiply : Claim<someMasked # [
   (As:$whole $square, (vector_outerproduct $acc, (AnySource $pair),

@@ -1,10 +1,10 @@
 // What memrefs and their accesses mean, in a memory of cells. Each cell holds one scalar, and an
-// address is an `index` that counts cells. Memory.td proves how a cell lies in bytes.
+// address is an `index` that counts cells. Elements.td proves how a cell lies in bytes.
 #ifndef SPIRULE_PROOFS_MEMREFS
 #define SPIRULE_PROOFS_MEMREFS
 include "mlir/MemRef.td"
 include "proofs/Control.td"
-include "proofs/Memory.td"
+include "proofs/Elements.td"
 
 //===- Descriptors ----------------------------------------------------------------------------===//
 
@@ -32,10 +32,6 @@ def DescriptorFromParts : Rule<(Descriptor (Typed:$memref $type)), [
                 (SeenAsIndex (OrElse (Last $shifts), (IndexScalar 0)))),
           (Filled (FieldsOfType $type), (Take $rest, $count)))]>;
 
-// `spirule` closes the module, and the passes do not.
-def InCompile : Fn<[], Bool, (ins), [(Use false)]>;
-let group = CompileOnly in def CompileIsRunning : Rule<(InCompile), [(Use true)]>;
-
 // In a whole program it may be, or lie within, a `memref.view`.
 def AnyBaseAndFields : Rule<(AnyMemRef $type), [
   (Suppose (Or WholeProgram, (Not (InCompile)))),
@@ -43,7 +39,7 @@ def AnyBaseAndFields : Rule<(AnyMemRef $type), [
   (Add:$count (HeldFieldCount $type), (Cond WholeProgram, (EachOf (Range 2)), 0)),
   (Cond (Eq $count, 0), (Lift $type, $base),
         (Pack $type, (Concat (List $base),
-                             (Map (Each:$field (AnyIndices $count)), (Lowered $field)))))]>;
+                             (Map (Each:$_n (Range $count)), (AnyOpaque (LoweredIndexType))))))]>;
 
 defm Described : Define<[Value], Values, (ins $memref), [
   (Map (Each:$field (ScalarsOf $memref)), (SeenAsIndex $field))]>;
@@ -59,9 +55,6 @@ defm OffsetAt : DefineBuilder<[Value, Values], Value, (ins $memref, $indices), [
 
 //===- Cells ----------------------------------------------------------------------------------===//
 
-defm CellsFrom : Define<[Value, Int], Values, (ins $first, $count), [
-  (Map (Each:$i (Range $count)),
-       (ScalarFrom IndexType, (Add (NumberOf $first), $i), (IsPoison $first)))]>;
 defm CellsRead : DefineBuilder<[Value, Type], Values, (ins $first, $type), [
   (Map (Each:$scalar (ScalarTypesOf $type)), (Each:$cell (CellsFrom $first, (ScalarsIn $type))),
        (ReadCell $scalar, $cell))]>;
@@ -80,30 +73,54 @@ defm CellAt : DefineBuilder<[Value, Values], Value, (ins $memref, $indices), [
               (Cond (Less $bits, 8), (arith_muli $bytes, (Div 8, $bits)),
                     (arith_divui $bytes, (Div $bits, 8))))]>;
 
-defm Cells : Means<[memref_load], (ins $memref, $indices), [
-  (CellsRead (CellAt $memref, $indices), resultType)]>;
-defm Cells : Means<[memref_store], (ins $value, $memref, $indices), [
-  (CellsWritten (CellAt $memref, $indices), $value)]>;
+// (CellIsAligned cell, element, bytes)
+defm CellIsAligned : DefineBuilder<[Value, Type, Int], Nothing, (ins $cell, $type, $bytes), [
+  (ShrU:$cells (Shl (Min $bytes, (Shl 1, 20)), 3), (TrailingZeros (MemoryBits (ScalarPart $type)))),
+  (IsAligned $cell, (Max $cells, 1))]>;
+defm OperandsAsked : Define<[Value], MemoryAccess, (ins $op), [
+  (Union (Cond (memref_nontemporal $op), MemoryAccess_Nontemporal, MemoryAccess_None),
+         (OrElse (Do (Is (memref_memory_access $op), (MemoryAccess $bits)), $bits), MemoryAccess_None))]>;
+// Steps for the meaning of an op that has the attributes of a `memref.load`.
+defvar asItsAttributesAsk = [
+  (OperandsAsked:$operands $_op),
+  (Accessing false, (Has $operands, MemoryAccess_Volatile), (OperandDemands $operands))];
 
-// What the claims of Memory.td show of the builders that reach a base, and pointers to match.
+defm Cells : Means<[memref_load], (ins $memref, $indices), asItsAttributesAsk # [
+  (CellAt:$cell $memref, $indices), (CellIsAligned $cell, resultType, (memref_alignment $_op)),
+  (CellsRead $cell, resultType)]>;
+defm Cells : Means<[memref_store], (ins $value, $memref, $indices), asItsAttributesAsk # [
+  (CellAt:$cell $memref, $indices), (CellIsAligned $cell, (TypeOf $value), (memref_alignment $_op)),
+  (CellsWritten $cell, $value)]>;
+
+// What the claims of Elements.td show of the builders that reach a base, and pointers to match.
 defm CellInBase : DefineBuilder<[Type, Value, Value, Value], Value,
                                 (ins $type, $base, $member, $offset), [
   (Ensure (Eq (DefinedNumber $member), 0), "a block has no such member"),
   (CellOfElement $type, $base, $offset)]>;
+defvar asAsked = (Accessing false, (Has (Cast MemoryAccess, $operands), MemoryAccess_Volatile),
+                            (OperandDemands (Cast MemoryAccess, $operands)));
 defm LoadFromCells : DefineBuilder<[Type, Value, Value, Value, Access], Value,
-                                   (ins $type, $base, $member, $offset, ?), [
-  (SourceFrom $type, (CellsRead (CellInBase $type, $base, $member, $offset), $type))]>;
+                                   (ins $type, $base, $member, $offset, (Asked $bytes, $operands)), [
+  asAsked, (CellInBase:$cell $type, $base, $member, $offset), (CellIsAligned $cell, $type, $bytes),
+  (SourceFrom $type, (CellsRead $cell, $type))]>;
 defm StoreToCells : DefineBuilder<[Value, Value, Value, Value, Access], Nothing,
-                                  (ins $value, $base, $member, $offset, ?), [
-  (CellsWritten (CellInBase (TypeOf $value), $base, $member, $offset), $value)]>;
+    (ins (Typed:$value $type), $base, $member, $offset, (Asked $bytes, $operands)), [
+  asAsked, (CellInBase:$cell $type, $base, $member, $offset), (CellIsAligned $cell, $type, $bytes),
+  (CellsWritten $cell, $value)]>;
 defm CellsPointedAt : DefineBuilder<[Value, Type], Value, (ins $pointer, $type), [
-  (ConvertedFrom $type, (CellsRead $pointer, $type))]>;
+  (ConvertedFrom $type, (CellsRead (SeenAsIndex $pointer), $type))]>;
+defm CellsPutAt : DefineBuilder<[Value, Value], Values, (ins $pointer, $value), [
+  (CellsWritten (SeenAsIndex $pointer), $value)]>;
+defm ReachingCells : DefineBuilder<[Value, Type, MemoryAccess, Int], Nothing,
+                                   (ins $pointer, $type, ?, $bytes), [
+  (CellIsAligned (SeenAsIndex $pointer), (At (ScalarTypesOf $type), 0), $bytes)]>;
 defm CellsPerElement : Define<[Type], Int, (ins $sequence), [(ScalarsIn (ComponentOf $sequence))]>;
-defvar pointersToCells = [StandIn<BytesRead, CellsPointedAt>, StandIn<BytesWritten, CellsWritten>];
-defvar inCells = pointersToCells # [StandIn<LoadFrom, LoadFromCells>,
-                                    StandIn<StoreTo, StoreToCells>,
-                                    StandIn<BytesPerElement, CellsPerElement>];
-def : StandInsFor<["rules/memref/", "rules/vector/", "rules/affine/"], inCells>;
+defm NeverFar : Define<[StorageClass], Bool, (ins ?), [(Use false)]>;
+defvar inCells = [StandIn<HasFarAddresses, NeverFar>,
+                  StandIn<BytesRead, CellsPointedAt>, StandIn<BytesWritten, CellsPutAt>,
+                  StandIn<Reaching, ReachingCells>, StandIn<LoadFrom, LoadFromCells>,
+                  StandIn<StoreTo, StoreToCells>, StandIn<BytesPerElement, CellsPerElement>];
+def : StandInsFor<["memref.", "vector.", "affine."], inCells>;
 
 //===- The memrefs that rules are proved on ---------------------------------------------------===//
 
@@ -113,18 +130,26 @@ class Buffer<dag shape, dag element, dag layout = (Use Absent)> {
 defvar openMatrix = Buffer<(List Dynamic, Dynamic), I32,
                            (StridedAttr (List Dynamic, Dynamic), Dynamic)>.type;
 defvar fixedMatrix = Buffer<(List 6, 8), I32>.type;
-defm EachMemRef : DefineBuilder<[], Value, (ins), [
-  (AnyMemRef (EachOf (List Buffer<(List), I32>.type, Buffer<(List Dynamic), (IntType 4)>.type,
-    Buffer<(List 4), (VectorType (List 2), F32)>.type, Buffer<(List 3, Dynamic, 5), I16>.type,
-    Buffer<(List 2, 3), I32, (StridedAttr (List 12, 2), 7)>.type, fixedMatrix, openMatrix)))]>;
-defvar someElement = [(EachMemRef:$memref), (ElementType:$element (TypeOf $memref)),
+defvar someMemRefs = (List fixedMatrix, Buffer<(List), I32>.type,
+  Buffer<(List Dynamic), (IntType 4)>.type, Buffer<(List 4), (VectorType (List 2), F32)>.type,
+  Buffer<(List 3, Dynamic, 5), I16>.type, Buffer<(List 3), (ComplexType F32)>.type,
+  Buffer<(List 2, 3), I32, (StridedAttr (List 12, 2), 7)>.type, openMatrix);
+// Of the wanted element, if there is one.
+defm EachMemRef : DefineBuilder<[Type], Value, (ins $wanted), [
+  (EachLike:$type (Cond (Eq $wanted, Absent), someMemRefs,
+                        (List Buffer<(List 6, 8), (Use $wanted)>.type,
+                              Buffer<(List Dynamic), (Use $wanted)>.type))),
+  (Suppose (IsMemRef $type)), (AnySource $type)]>;
+defvar someElement = [(EachMemRef:$memref $wanted), (ElementType:$element (TypeOf $memref)),
                       (AnyIndices:$indices (RankOfType (TypeOf $memref)))];
-def AnyMemRefLoad : Rule<(Instance memref_load, ?), someElement # [
-  (As $element, (memref_load $memref, $indices))]>;
-def AnyMemRefStore : Rule<(Instance memref_store, ?), someElement # [
-  (memref_store (AnyDefined $element), $memref, $indices)]>;
+defm AnyMemoryAccess : DefineBuilder<[], Attribute, (ins), [
+  (EachOf (List Absent, (MemoryAccess (Cast MemoryAccess, (BitAnd (AnyInt), 0x3F)))))]>;
+def AnyMemRefLoad : Rule<(Instance memref_load, $wanted), someElement # [
+  (As $element, (memref_load $memref, $indices, (memref_memory_access (AnyMemoryAccess))))]>;
+def AnyMemRefStore : Rule<(Instance memref_store, $wanted), someElement # [
+  (memref_store (AnyDefined $element), $memref, $indices, (memref_memory_access (AnyMemoryAccess)))]>;
 
-defm PointersReachElements : Claim<someElement # [
+defm PointersReachElements : Claim<[(Use:$wanted I32)] # someElement # [
   (CellAt:$cell $memref, $indices), (ScalarsIn $element),
   (EnsureSame $cell, (SeenAsIndex (ElementPointer $memref, $indices)), "the address")], inCells>;
 
@@ -133,7 +158,8 @@ defm UnitsAreReached : Claim<[
   (EachOf:$pointee (List I32, (ArrayType I32, 1, 4), (ArrayType I32, 9, 4),
                          (PlainStruct (List I32)),
                          (PlainStruct (List (RuntimeArrayType I32, 4))))),
-  (AnyConverted:$base (PointerType $pointee, StorageClass_Workgroup)),
+  (EachOf:$class (List StorageClass_Workgroup, StorageClass_PhysicalStorageBuffer)),
+  (AnyConverted:$base (PointerType $pointee, $class)),
   (AnyConverted:$offset (LoweredIndexType)),
   (Suppose (Or (Eq (NumberOf $offset), 0),
                (Not (Matches $pointee,

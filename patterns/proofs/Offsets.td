@@ -26,7 +26,7 @@ defm BuffersHoldTheirRows : Claim<[
 
 // A matrix of bytes starts at a whole word, whether or not they are packed.
 defm MatricesAreFound : Claim<[
-  (AnyMemRef:$memref Buffer<(List 64, 16), I8>.type), (AnyIndices:$indices 2),
+  (AnySource:$memref Buffer<(List 64, 16), I8>.type), (AnyIndices:$indices 2),
   (NumberOf:$bytes (OffsetAt $memref, $indices)),
   (Suppose (And (LessU $bytes, 1024), (Eq (BitAnd $bytes, 3), 0))),
   (MatrixPointer:$pointer $memref, $indices, 16),
@@ -34,6 +34,9 @@ defm MatricesAreFound : Claim<[
           "the matrix is elsewhere"),
   (Ensure (Eq (Mul (NumberOf (MatrixStride $memref, $pointer, 16)),
                    (SizeInBytes (PointeeOf (TypeOf $pointer)))), 16), "its rows are elsewhere")]>;
+
+defm PoisonAndMemRefs : Define<[OpName], Types, (ins ?), [(List openMatrix)]>;
+def : StandInsFor<["PoisonMemRef"], [StandIn<SampleTypes, PoisonAndMemRefs>]>;
 
 defm TexelsCountFromInside : Claim<[
   (AnyIndices:$indices (EachOf (List 1, 2, 3))),

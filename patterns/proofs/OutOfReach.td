@@ -2,121 +2,259 @@
 // with integers or lanes each is named, so that a new one there is unproved until it is proved.
 #ifndef SPIRULE_PROOFS_OUTOFREACH
 #define SPIRULE_PROOFS_OUTOFREACH
-include "mlir/Func.td"
-include "mlir/SCF.td"
-include "proofs/Complex.td"
-include "proofs/Devices.td"
-include "proofs/LLVM.td"
-include "proofs/Loops.td"
-include "proofs/Powers.td"
-include "rules/arith/Values.td"
-include "rules/math/Approximations.td"
-include "rules/requirements/Orders.td"
-include "rules/vector/BitCast.td"
+include "proofs/Language.td"
 
 //===- Floats ---------------------------------------------------------------------------------===//
 
-def : OutOfReach<"they round an f64 by a given mode, in circuits that take the solver too long",
-                 "tests/kernels/cases/arith/floats.py", [], [NarrowDirected, NarrowToNearest]>;
-def : OutOfReach<"they do arithmetic on narrow floats, in circuits that take the solver too long",
-                 "tests/kernels/cases/arith/floats.py", [],
-                 [ComputeArithInF32, ExpandScalingExtF, ExpandScalingTruncF]>;
-def : OutOfReach<"they take a function of narrow floats in f32, and so round twice",
-                 "tests/kernels/cases/math", [], [ComputeInF32, MathInSingle]>;
-def : OutOfReach<"its float circuits take the solver too long", "tests/kernels/cases/math", [],
-                 [LowerRound]>;
-def : OutOfReach<"sums and products of floats have no one order or rounding",
-                 "tests/kernels/cases/vector/reductions.py", [],
-                 [AccumulatedByFma, DotOfFewFloats, SumByDot, SumProductsByDot]>;
-def : OutOfReach<"they scale, divide or multiply, in circuits that take the solver too long",
-                 "tests/kernels/cases/arith/floats.py",
-                 ["rules/arith/Significands.td", "rules/arith/Remainders.td", "rules/math/Fma.td"],
-                 [ScaleDivF, RemainderByLongDivision, RemainderOfHalves, RemainderByPowerOfTwo,
-                  GuardFma, FmaOfNarrowFloats]>;
-def : OutOfReach<"they change a rounding, as the op's flags allow",
-                 "tests/kernels/cases/arith/floats.py", [],
-                 [FuseFirstTerm, FuseSecondTerm, FuseMinuend, FuseSubtrahend, LowerExtFLoosely,
-                  WidenTruncFLoosely, RoundHalfLoosely, RoundUpperHalfLoosely, EncodeQuantized,
-                  QuantizedHalvesToWords, ApproximateRemainder]>;
-def : OutOfReach<"they undo a lowering of source ops, which a proof sees only as their meaning",
-                 "tests/kernels/cases/vector/words.py", [],
-                 [EncodeUnpacked, HalvesBackToWords, BitCastBytesOfWords]>;
-def : OutOfReach<"they take the device's approximations", "tests/kernels/cases/math/approximate.py",
-                 ["rules/math/Approximations.td"]>;
-def : OutOfReach<"they only declare execution modes", "tests/lit/arith/controls.mlir",
-                 ["rules/types/FloatControls.td"]>;
-def : OutOfReach<"a power of a float has no one rounding", "tests/kernels/cases/math/exact.py", [],
-                 [LowerFPowI]>;
-def : OutOfReach<"they approximate, or serve those that do", "tests/kernels/cases/math/floats.py",
-                 ["rules/math/Exponentials.td", "rules/math/Floats.td", "rules/math/Functions.td",
-                  "rules/math/Series.td", "rules/math/Trigonometry.td", "mlir/Math.td"]>;
-def : OutOfReach<"complex arithmetic has no one rounding", "tests/kernels/cases/arith/complex.py",
-                 ["rules/arith/Complex.td", "rules/arith/ComplexFunctions.td"]>;
-def : OutOfReach<"they compute with floats, and the result need not be exact",
-                 "tests/cpu/instructions.py", ["rules/llvm/Extended.td"],
-                 [FModToLLVM, QuantizeToLLVM, LLVMSumLanesInOrder, DotToLLVM,
-                  MatrixTimesVectorToLLVM,
-                  VectorTimesMatrixToLLVM, MatrixTimesMatrixToLLVM]>;
-def : OutOfReach<"the group instructions on floats leave the order, NaN and the two zeros open",
-                 "tests/kernels/cases/control/groups.py", [],
-                 [SumFloatsNonUniform, SumFloatsUniform, MultiplyFloatsNonUniform,
-                  MultiplyFloatsUniform, LeastFloatNonUniform, LeastFloatUniform,
-                  GreatestFloatNonUniform, GreatestFloatUniform, ExtremeByTwoReductions,
-                  ReduceExtremeAndNaN, ReduceNumbersAsFloats]>;
+def : OutOfReach<
+  "they round an f64 by a given mode, in circuits that take the solver too long",
+  "tests/kernels/cases/arith/floats.py",
+  ["NarrowDirected", "NarrowToNearest"]>;
+def : OutOfReach<
+  "they do arithmetic on narrow floats, in circuits that take the solver too long",
+  "tests/kernels/cases/arith/floats.py",
+  ["ComputeArithInF32", "ExpandScalingExtF", "ExpandScalingTruncF"]>;
+def : OutOfReach<
+  "they take a function of narrow floats in f32, and so round twice",
+  "tests/kernels/cases/math",
+  ["ComputeInF32", "MathInSingle"]>;
+def : OutOfReach<
+  "its float circuits take the solver too long",
+  "tests/kernels/cases/math",
+  ["LowerRound"]>;
+def : OutOfReach<
+  "sums and products of floats have no one order or rounding",
+  "tests/kernels/cases/vector/reductions.py",
+  []>;
+def : OutOfReach<
+  "they scale, divide or multiply, in circuits that take the solver too long",
+  "tests/kernels/cases/arith/floats.py",
+  ["ScaleDivF", "RemainderByLongDivision", "RemainderOfHalves", "RemainderByPowerOfTwo", "GuardFma",
+   "FmaOfNarrowFloats", "AnyLane", "AnyLaneAtOnce", "FractionAndExponent", "Normalised",
+   "TimesTwoToThe", "Halved", "Quotient", "ShiftedRest", "LongRemainder", "ProductError",
+   "CancellingFma", "GuardedFma", "StickySum", "StickyFmaInRange", "StickyFmaByHalves"]>;
+def : OutOfReach<
+  "they change a rounding, as the op's flags allow",
+  "tests/kernels/cases/arith/floats.py",
+  ["LowerExtFLoosely", "WidenTruncFLoosely", "RoundHalfLoosely", "RoundUpperHalfLoosely",
+   "EncodeQuantized", "QuantizedHalvesToWords", "ApproximateRemainder"]>;
+def : OutOfReach<
+  "they undo a lowering of source ops, which a proof sees only as their meaning",
+  "tests/kernels/cases/vector/words.py",
+  ["EncodeUnpacked", "HalvesBackToWords", "BitCastBytesOfWords"]>;
+def : OutOfReach<
+  "they take the device's approximations",
+  "tests/kernels/cases/math/approximate.py",
+  ["ApproximateAcos", "ApproximateAcosh", "ApproximateAsin", "ApproximateAsinh", "ApproximateAtan",
+   "ApproximateAtanh", "ApproximateCos", "ApproximateCosh", "ApproximateLog", "ApproximateLog2",
+   "ApproximateSin", "ApproximateSinh", "ApproximateTan", "ApproximateExp", "ApproximateExp2",
+   "ApproximateExpM1", "ApproximateLog1p", "ApproximateLog10", "ApproximateTanh", "ApproximateErf",
+   "NativeCos", "NativeExp", "NativeExp2", "NativeLog", "NativeLog10", "NativeLog2", "NativeRsqrt",
+   "NativeSin", "NativeSqrt", "NativeTan"]>;
+def : OutOfReach<
+  "they only declare execution modes",
+  "tests/lit/arith/controls.mlir",
+  ["AskForFloatControls"]>;
+def : OutOfReach<
+  "a power of a float has no one rounding",
+  "tests/kernels/cases/math/exact.py",
+  ["LowerFPowI"]>;
+def : OutOfReach<
+  "they approximate, or serve those that do",
+  "tests/kernels/cases/math/floats.py",
+  ["Like", "RoundEvenByOpenCL", "RsqrtByOpenCL", "FmaByGLSL", "FmaByOpenCL", "Polynomial",
+   "OddPolynomial", "LessMultiple", "Clamped", "RoundEvenByGLSL", "RoundEvenOfDouble",
+   "NearestWhole", "RoundExpanded", "RoundByOpenCL", "ExpM1NearZero", "ScaledExp",
+   "ExpOfSumByReduction", "ExpExpanded", "ExpByOpenCL", "ExpByGLSL", "Exp2Expanded", "Exp2ByOpenCL",
+   "Exp2ByGLSL", "ExpM1Expanded", "ExpM1ByOpenCL", "Log1pNearZero", "ScaledLog", "NearOneOr",
+   "FarLog", "FarLogByGLSL", "LogExpanded", "LogByOpenCL", "LogOfSingle", "Log2Expanded",
+   "Log2ByOpenCL", "Log2OfSingle", "Log10Expanded", "Log10ByOpenCL", "Log10OfSingle",
+   "Log1pExpanded", "Log1pByOpenCL", "PowerOfPositive", "ApproximatePowerOfPositive", "PowExpanded",
+   "PowByOpenCL", "CbrtExpanded", "CbrtByOpenCL", "HalfExp", "OppositeHalf", "SinhExpanded",
+   "SinhByOpenCL", "CoshExpanded", "CoshByOpenCL", "TanhExpanded", "TanhByOpenCL", "LogOfTwiceOr",
+   "AsinhExpanded", "AsinhByOpenCL", "AcoshExpanded", "AcoshByOpenCL", "AtanhExpanded",
+   "AtanhByOpenCL", "ScaledErfc", "ErfArgument", "ErfExpanded", "ErfByOpenCL", "ErfcExpanded",
+   "ErfcByOpenCL", "FewTurns", "BitsFrom", "WordsOfFraction", "ManyTurns", "Turns", "OnCircle",
+   "HasTurn", "SineAt", "SinExpanded", "SinByOpenCL", "CosExpanded", "CosByOpenCL", "TanExpanded",
+   "TanByOpenCL", "AcuteAngle", "UpperAngle", "OtherLeg", "AtanExpanded", "AtanByOpenCL",
+   "AsinExpanded", "AsinByOpenCL", "AcosExpanded", "AcosByOpenCL", "Atan2Expanded", "Atan2ByOpenCL",
+   "LowerAcos", "LowerAcosh", "LowerAsin", "LowerAsinh", "LowerAtan", "LowerAtanh", "LowerCbrt",
+   "LowerCos", "LowerCosh", "LowerErf", "LowerErfc", "LowerExp", "LowerExp2", "LowerExpM1",
+   "LowerLog", "LowerLog10", "LowerLog1p", "LowerLog2", "LowerRsqrt", "LowerSin", "LowerSinh",
+   "LowerTan", "LowerTanh", "MarkExp", "MarkExp2", "MarkRsqrt", "LowerAtan2", "LowerPowF",
+   "PowFOfSmallInteger", "LowerSinCos", "SinCosOfOneAngle", "ExpOfSumAsProduct", "Exp2AsPower",
+   "Log2ByScaling", "Log10ByScaling"]>;
+def : OutOfReach<
+  "complex arithmetic has no one rounding",
+  "tests/kernels/cases/arith/complex.py",
+  ["ComplexLike", "Working", "RoundedLike", "ZeroOr", "ExpandComplexMul", "LongAndRatio",
+   "Hypotenuse", "LogOfLength", "Balanced", "TimesSquare", "RootOfExp", "TimesHyperbolic",
+   "ExpandComplexDiv", "ComplexDivInRange", "ExpandComplexAbs", "ExpandComplexAngle",
+   "ExpandComplexSign", "ExpandComplexSqrt", "ExpandComplexRsqrt", "ExpandComplexExp",
+   "ExpandComplexExpm1", "ExpandComplexLog", "ExpandComplexLog1p", "ExpandComplexPow",
+   "ExpandComplexPowi", "ExpandComplexSin", "ExpandComplexCos", "ExpandComplexTanh",
+   "ExpandComplexTan", "ExpandComplexAtan2"]>;
+def : OutOfReach<
+  "they compute with floats, and the result need not be exact",
+  "tests/cpu/instructions.py",
+  ["FModToLLVM", "QuantizeToLLVM", "LLVMSumLanesInOrder", "DotToLLVM", "MatrixTimesVectorToLLVM",
+   "VectorTimesMatrixToLLVM", "MatrixTimesMatrixToLLVM", "GL_AcosToLLVM", "CL_acosToLLVM",
+   "GL_AsinToLLVM", "CL_asinToLLVM", "GL_AtanToLLVM", "CL_atanToLLVM", "GL_CosToLLVM",
+   "CL_cosToLLVM", "GL_CoshToLLVM", "CL_coshToLLVM", "GL_ExpToLLVM", "CL_expToLLVM",
+   "GL_Exp2ToLLVM", "CL_exp2ToLLVM", "GL_LogToLLVM", "CL_logToLLVM", "CL_log10ToLLVM",
+   "GL_Log2ToLLVM", "CL_log2ToLLVM", "GL_RoundToLLVM", "GL_SinToLLVM", "CL_sinToLLVM",
+   "GL_SinhToLLVM", "CL_sinhToLLVM", "GL_TanToLLVM", "CL_tanToLLVM", "GL_TanhToLLVM",
+   "CL_tanhToLLVM", "GL_Atan2ToLLVM", "CL_atan2ToLLVM", "GL_PowToLLVM", "CL_powToLLVM",
+   "CL_native_cosToLLVM", "CL_native_expToLLVM", "CL_native_exp2ToLLVM", "CL_native_logToLLVM",
+   "CL_native_log10ToLLVM", "CL_native_log2ToLLVM", "CL_native_rsqrtToLLVM", "CL_native_sinToLLVM",
+   "CL_native_sqrtToLLVM", "CL_native_tanToLLVM", "GL_LdexpToLLVM", "LLVMCallC", "GL_AcoshToLLVM",
+   "CL_acoshToLLVM", "GL_AsinhToLLVM", "CL_asinhToLLVM", "GL_AtanhToLLVM", "CL_atanhToLLVM",
+   "CL_cbrtToLLVM", "CL_erfToLLVM", "CL_erfcToLLVM", "CL_expm1ToLLVM", "CL_log1pToLLVM",
+   "GL_FrexpStructToLLVM", "GL_FrexpToLLVM", "LLVMFraction", "GL_ModfStructToLLVM", "GL_ModfToLLVM",
+   "GL_NClampToLLVM", "GL_InverseSqrtToLLVM", "CL_rsqrtToLLVM", "GL_FractToLLVM", "GL_FSignToLLVM",
+   "GL_FMixToLLVM", "CL_mixToLLVM", "GL_RadiansToLLVM", "GL_DegreesToLLVM", "GL_StepToLLVM",
+   "GL_SmoothStepToLLVM", "GL_LengthToLLVM", "GL_DistanceToLLVM", "GL_NormalizeToLLVM",
+   "GL_ReflectToLLVM", "GL_FaceForwardToLLVM", "GL_RefractToLLVM", "GL_CrossToLLVM",
+   "LLVMDeterminant", "LLVMDeterminantOfNumber", "LLVMCofactorOfMinor", "GL_DeterminantToLLVM",
+   "GL_MatrixInverseToLLVM", "GL_PackDoubleToLLVM", "GL_UnpackDoubleToLLVM"]>;
+def : OutOfReach<
+  "the group instructions on floats leave the order, NaN and the two zeros open",
+  "tests/kernels/cases/control/groups.py",
+  ["SumFloatsNonUniform", "SumFloatsUniform", "MultiplyFloatsNonUniform", "MultiplyFloatsUniform",
+   "LeastFloatNonUniform", "LeastFloatUniform", "GreatestFloatNonUniform", "GreatestFloatUniform",
+   "ExtremeByTwoReductions", "ReduceExtremeAndNaN", "ReduceNumbersAsFloats"]>;
 
 //===- Rules that compute nothing -------------------------------------------------------------===//
 
-def : OutOfReach<"they only refuse an op, or end a block", "tests/lit/arith", [],
-                 [RefuseMemRefBitcast, RefuseConstant, LowerUnreachable]>;
-def : OutOfReach<"they only refuse an op", "tests/lit/vector/refused.mlir",
-                 ["rules/vector/Refused.td"]>;
-def : OutOfReach<"they rename a module's variables", "tests/lit/aliases", [],
-                 [UnifyVariable, UnifyInterface, UnifyAddress]>;
-def : OutOfReach<"they look up a module's specialisation constants", "tests/cpu/instructions.py",
-                 [],
-                 [LLVMSpecConstantByName, SpecConstantToLLVM, SpecConstantCompositeToLLVM,
-                  ReferenceOfToLLVM, SpecConstantOperationToLLVM]>;
-def : OutOfReach<"they search a function to choose the unit of new memory, and any unit is proved",
-                 "tests/kernels/cases/memref/atomics.py", [],
-                 [SearchForWordUsers, UnitOfTheType, UnitForAtomics]>;
+def : OutOfReach<
+  "they only refuse an op, or end a block",
+  "tests/lit/arith",
+  ["LowerUnreachable"]>;
+def : OutOfReach<
+  "they only refuse an op",
+  "tests/lit/vector/refused.mlir",
+  []>;
+def : OutOfReach<
+  "they rename a module's variables",
+  "tests/lit/aliases",
+  ["UnifyVariable", "UnifyInterface", "UnifyAddress"]>;
+def : OutOfReach<
+  "they look up a module's specialisation constants",
+  "tests/cpu/instructions.py",
+  ["LLVMSpecConstantByName", "SpecConstantToLLVM", "SpecConstantCompositeToLLVM",
+   "ReferenceOfToLLVM", "SpecConstantOperationToLLVM"]>;
+def : OutOfReach<
+  "they search a function to choose the unit of new memory, and any unit is proved",
+  "tests/kernels/cases/memref/atomics.py",
+  ["SearchForWordUsers", "UnitOfTheType", "UnitForAtomics"]>;
 
 //===- Programs, memory and devices -----------------------------------------------------------===//
 
-def : OutOfReach<"they make control flow, functions or modules", "tests/kernels/cases/control",
-                 ["rules/cf/", "rules/scf/", "rules/func/", "rules/gpu/Modules.td", "mlir/Func.td",
-                  "mlir/SCF.td"], [ConvertKernel, BlockDimOfUnsizedKernel]>;
-def : OutOfReach<"they reduce over a workgroup, through barriers or one instruction",
-                 "tests/kernels/cases/control/groups.py", [],
-                 [AllReduceRound, LowerAllReduceThroughMemory, LowerAllReduceByInstruction]>;
-def : OutOfReach<"they share a loop's rounds among invocations",
-                 "tests/kernels/cases/control/mapped.py", [],
-                 [WorkersAlongAxis, WorkersInOneRow, ShareInLoop, ShareOnceEach, RunOneRound,
-                  LowerMappedForall]>;
-def : OutOfReach<"they change only how memory semantics are spelt",
-                 "tests/lit/memref/promises.test", ["rules/requirements/Orders.td"]>;
-def : OutOfReach<"they declare a built-in variable, read a kernel's size, wait or print",
-                 "tests/kernels/cases/control", ["rules/gpu/Ids.td", "rules/gpu/Printf.td"]>;
-def : OutOfReach<"the device says which invocation holds which element of a matrix",
-                 "tests/kernels/cases/control/matrices.py", ["rules/gpu/Matrices.td"]>;
-def : OutOfReach<"they lay out a kernel's interface", "tests/kernels/cases/memref/abi.py",
-                 ["rules/abi/"]>;
-def : OutOfReach<"they declare or allocate memory, or read an image", "tests/kernels/cases/memref",
-                 ["rules/memref/Allocation.td", "rules/memref/Images.td",
-                  "rules/memref/Sharing.td"],
-                 [LowerRealloc, AllocInWorkgroup, AllocaInFunction, DeallocInWorkgroup]>;
-def : OutOfReach<"they hint at a transfer, start one or wait for it", "tests/kernels/cases/memref",
-                 [],
-                 [LowerDmaStart, EraseDmaWait, ErasePrefetch, MemRefAndIndices, EraseAffinePrefetch,
-                  LowerAffineDmaStart, LowerAffineDmaWait]>;
-def : OutOfReach<"they share a tensor among the rounds of an `scf.forall`",
-                 "tests/kernels/cases/memref/tensors.py", [],
-                 [LoadTensor, SharedThroughVariable, LowerParallelInsertSlice]>;
-def : OutOfReach<"as in MLIR's pass, it moves a pointer off the base that a memref's meaning names",
-                 "tests/lit/memref", [], [ReinterpretPointer]>;
-def : OutOfReach<"they make LLVM's control flow, variables, symbols or library calls",
-                 "tests/cpu/run", ["rules/llvm/Control.td", "rules/llvm/Module.td"],
-                 [LLVMAllocaOfType, VariableToLLVM, MemoryBarrierToLLVM]>;
-def : OutOfReach<"they find a buffer in the caller's table", "tests/lit/llvm/addresses.test", [],
-                 [LLVMLookUpByIndex, AccessChainIntoTable, InBoundsAccessChainIntoTable]>;
+def : OutOfReach<
+  "they make control flow, functions or modules",
+  "tests/kernels/cases/control",
+  ["ConvertKernel", "BlockDimOfUnsizedKernel", "BlockTaking", "Passing", "Merge",
+   "ConstructResults", "HintedSelection", "HintedLoop", "Selection", "FunctionOfProgram",
+   "LeaveWithNothing", "LeaveWithResults", "LowerFunction", "LowerDeviceFunction",
+   "LowerDeviceReturn", "LowerReturn", "LowerCall", "FunctionInPass", "DeviceModule",
+   "LowerModuleOfFunctions", "LowerGpuModule", "ContinueInNewBlock", "InnermostBody", "CountedLoop",
+   "ForIteration", "LowerFor", "LowerNarrowFor", "LowerWhile", "NextIf", "LowerWhileEndingAtHeader",
+   "ParallelIteration", "ForallIteration", "LowerParallel", "LowerForall", "Arm", "MergeArms",
+   "LowerIfThen", "LowerIfElse", "LowerIndexSwitch", "LowerExecuteRegion", "LowerKnownIf",
+   "ResultVariables", "StoreResults", "LoadResults", "ArmStoring", "CountedLoopWithVariables",
+   "IfWithVariables", "WhileWithVariables", "EdgeAsItIs", "EdgePastBlock", "AssertTrue",
+   "BranchOnConstant", "SwitchOnConstant", "SwitchToDefault", "BranchPastBlock",
+   "BranchesPastBlocks", "SwitchPastBlocks", "BranchToOneBlock", "DropDefaultCases", "LowerAssert",
+   "LowerBranch", "LowerConditionalBranch", "LowerSwitch", "RotateForByLanes",
+   "RotateWhileByLanes"]>;
+def : OutOfReach<
+  "they reduce over a workgroup, through barriers or one instruction",
+  "tests/kernels/cases/control/groups.py",
+  ["AllReduceRound", "LowerAllReduceThroughMemory", "LowerAllReduceByInstruction"]>;
+def : OutOfReach<
+  "they share a loop's rounds among invocations",
+  "tests/kernels/cases/control/mapped.py",
+  ["WorkersAlongAxis", "WorkersInOneRow", "ShareInLoop", "ShareOnceEach", "RunOneRound",
+   "LowerMappedForall"]>;
+def : OutOfReach<
+  "they change only how memory semantics are spelt",
+  "tests/lit/memref/promises.test",
+  ["SpellOutAtomicAnd", "SpellOutAtomicIAdd", "SpellOutAtomicISub", "SpellOutAtomicOr",
+   "SpellOutAtomicSMax", "SpellOutAtomicSMin", "SpellOutAtomicUMax", "SpellOutAtomicUMin",
+   "SpellOutAtomicXor", "SpellOutAtomicExchange", "SpellOutAtomicStore", "SpellOutAtomicFAdd",
+   "SpellOutAtomicFMin", "SpellOutAtomicFMax", "SpellOutAtomicIIncrement",
+   "SpellOutAtomicIDecrement", "SpellOutAtomicLoad", "SpellOutExchange", "SpellOutBarrier"]>;
+def : OutOfReach<
+  "they declare a built-in variable, read a kernel's size, wait or print",
+  "tests/kernels/cases/control",
+  ["BuiltInValue", "WorkgroupBarrier", "LowerFixedBlockDim", "LowerLaunchedBlockDim",
+   "LowerBarrier", "ConstantString", "PromotedFloat", "LowerPrintf"]>;
+def : OutOfReach<
+  "the device says which invocation holds which element of a matrix",
+  "tests/kernels/cases/control/matrices.py",
+  ["LowerMatrixLoad", "LowerMatrixStore", "LowerMatrixProduct"]>;
+def : OutOfReach<
+  "they lay out a kernel's interface",
+  "tests/kernels/cases/memref/abi.py",
+  ["AnnounceEntryPoint", "OwnMemory", "InlineKernel", "WidenedFields", "PointerParameter",
+   "NumberParameter", "NumberInParameter", "MemRefInParameters", "BaseTypeToAllocate",
+   "BaseTypeOfImageArgument", "BaseTypeOfUniformArgument", "PushedAddressType", "PushBlock",
+   "PushedPointer", "BoundVariable", "NumberInBuffer", "NumberPushed", "BaseInBinding",
+   "BaseAtAddress", "BaseInOwnMemory", "VulkanArguments", "VulkanEntryPoint", "OpenCLEntryPoint",
+   "LowerKernel", "LowerEntryFunction", "LayOutVariable", "InterfacePointer", "InterfaceNumber",
+   "GraphVariables", "LowerAbiOfFunction", "LowerAbiOfGraph"]>;
+def : OutOfReach<
+  "they declare or allocate memory, or read an image",
+  "tests/kernels/cases/memref",
+  ["LowerRealloc", "AllocInWorkgroup", "AllocaInFunction", "DeallocInWorkgroup",
+   "AddressOfVariable", "AlignedVariable", "FunctionVariable", "NewWorkgroupBase", "NewPrivateBase",
+   "Allocated", "GlobalBase", "LowerAlloc", "LowerAlloca", "EraseDealloc", "InlineAllocaScope",
+   "EraseGlobal", "LowerGetGlobal", "ElementOfTexel", "LoadTexel"]>;
+def : OutOfReach<
+  "they hint at a transfer, start one or wait for it",
+  "tests/kernels/cases/memref",
+  ["LowerDmaStart", "EraseDmaWait", "ErasePrefetch", "MemRefAndIndices", "EraseAffinePrefetch",
+   "LowerAffineDmaStart", "LowerAffineDmaWait"]>;
+def : OutOfReach<
+  "they share a tensor among the rounds of an `scf.forall`",
+  "tests/kernels/cases/memref/tensors.py",
+  ["LoadTensor", "SharedThroughVariable", "LowerParallelInsertSlice"]>;
+def : OutOfReach<
+  "as in MLIR's pass, it moves a pointer off the base that a memref's meaning names",
+  "tests/lit/memref",
+  ["ReinterpretPointer"]>;
+def : OutOfReach<
+  "they make LLVM's control flow, variables, symbols or library calls",
+  "tests/cpu/run",
+  ["LLVMAllocaOfType", "VariableToLLVM", "MemoryBarrierToLLVM", "FuncToLLVM", "CallToLLVM",
+   "ReturnToLLVM", "ReturnValueToLLVM", "UnreachableToLLVM", "BranchToLLVM",
+   "BranchConditionalToLLVM", "SwitchToLLVM", "Construct_selection_ToLLVM", "Construct_loop_ToLLVM",
+   "SelectionMergeToLLVM", "LoopMergeToLLVM", "NonSemanticToLLVM", "LLVMCallGroupDeclared",
+   "ControlBarrierToLLVM", "INTEL_ControlBarrierArriveToLLVM", "INTEL_ControlBarrierWaitToLLVM",
+   "LLVMCallGroupOp", "GroupIAddToLLVM", "GroupFAddToLLVM", "GroupFMinToLLVM", "GroupFMaxToLLVM",
+   "GroupSMinToLLVM", "GroupSMaxToLLVM", "GroupUMinToLLVM", "GroupUMaxToLLVM",
+   "GroupNonUniformIAddToLLVM", "GroupNonUniformFAddToLLVM", "GroupNonUniformIMulToLLVM",
+   "GroupNonUniformFMulToLLVM", "GroupNonUniformFMinToLLVM", "GroupNonUniformFMaxToLLVM",
+   "GroupNonUniformSMinToLLVM", "GroupNonUniformSMaxToLLVM", "GroupNonUniformUMinToLLVM",
+   "GroupNonUniformUMaxToLLVM", "GroupNonUniformBitwiseAndToLLVM", "GroupNonUniformBitwiseOrToLLVM",
+   "GroupNonUniformBitwiseXorToLLVM", "GroupNonUniformLogicalAndToLLVM",
+   "GroupNonUniformLogicalOrToLLVM", "GroupNonUniformLogicalXorToLLVM",
+   "GroupNonUniformBallotBitCountToLLVM", "GroupNonUniformAllToLLVM",
+   "GroupNonUniformAllEqualToLLVM", "GroupNonUniformAnyToLLVM", "GroupNonUniformBallotToLLVM",
+   "GroupNonUniformBallotBitExtractToLLVM", "GroupNonUniformBallotFindLSBToLLVM",
+   "GroupNonUniformBallotFindMSBToLLVM", "GroupNonUniformBroadcastToLLVM",
+   "GroupNonUniformBroadcastFirstToLLVM", "GroupNonUniformElectToLLVM",
+   "GroupNonUniformInverseBallotToLLVM", "GroupNonUniformQuadBroadcastToLLVM",
+   "GroupNonUniformQuadSwapToLLVM", "GroupNonUniformRotateKHRToLLVM",
+   "GroupNonUniformShuffleToLLVM", "GroupNonUniformShuffleDownToLLVM",
+   "GroupNonUniformShuffleUpToLLVM", "GroupNonUniformShuffleXorToLLVM", "EntryPointToLLVM",
+   "LLVMInitializerNone", "LLVMInitializerSpecConstant", "LLVMInitializerConstant", "LLVMVariable",
+   "ModuleToLLVM", "GlobalVariableToLLVM", "ExecutionModeToLLVM", "LLVMReadSetting",
+   "LLVMBytesInTable", "ModuleForCPU", "GlobalVariableForCPU", "WorkgroupSizeForCPU",
+   "ExecutionModeForCPU", "ExecutionModeIdForCPU"]>;
+def : OutOfReach<
+  "they find a buffer in the caller's table",
+  "tests/lit/llvm/addresses.test",
+  ["LLVMLookUpByIndex", "AccessChainIntoTable", "InBoundsAccessChainIntoTable"]>;
 
 #endif

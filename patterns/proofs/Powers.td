@@ -33,7 +33,7 @@ defm Power : Means<[math_ipowi], (ins $base, $exponent), [
 
 // That meaning is the usual one, where the solver can look inside products.
 defm PowersRepeatProducts : Claim<[
-  (EachOf:$type (IntsOfWidths (List 2, 3, 4, 5))), (AnyDefined:$x $type), (AnyDefined:$n $type),
+  (EachOf:$type (IntsOfWidths (List 2, 3, 4, 5))), (AnyOpaque:$x $type), (AnyOpaque:$n $type),
   (Suppose (Less 0, (NumberOf $n))),
   (EnsureSame (ArithInt $type, 1), (math_ipowi $x, (ArithInt $type, 0)), "the empty product"),
   (EnsureSame (arith_muli (math_ipowi $x, (arith_subi $n, 1)), $x), (math_ipowi $x, $n),
@@ -46,7 +46,7 @@ def OutcomeOfSquaring
 def MeasureOfSquaring : Rule<(LoopMeasure (List ?, ?, $left)), [(Use $left)]>;
 defm LoopsRaise : Claim<[
   (EachOf:$type (Filter (Each:$each (SampleTypes math_ipowi)), (SignlessLike $each))),
-  (AnyDefined:$x $type), (AnyDefined:$n $type),
+  (AnyOpaque:$x $type), (AnyOpaque:$n $type),
   (EnsureSame (PowerOfMagnitude $x, $n, unflagged), (PowerOfSize $x, $n, unflagged), "the power")],
   [StandIn<PowerOfSize, PowerOfSize>]>;
 
@@ -60,7 +60,7 @@ defm ConstantPowersCount : Claim<[
               (PowerOfSize (ScalarFrom I64, 1, false), (ArithInt I64, $n), unflagged), "the count")],
   [StandIn<PowerOfSize, PowerOfSize>, StandIn<Times, SumOfCounts>]>;
 defm ConstantPowersRaise : Claim<[
-  (EachOf:$type (List I1, (IntType 3), I8, I64, IndexType, bytePair)), (AnyDefined:$x $type),
+  (EachOf:$type (List I1, (IntType 3), I8, I64, IndexType, bytePair)), (AnyOpaque:$x $type),
   (ArithInt:$n $type, (Sub (EachOf (Range 17)), 4)),
   (EnsureSame (PowerOfMagnitude $x, $n, unflagged), (PowerOfSize $x, $n, unflagged), "the power")],
   [StandIn<PowerOfSize, PowerOfSize>]>;

@@ -4,17 +4,22 @@
 include "proofs/Vectors.td"
 include "rules/vector/Splitting.td"
 
-// No lanes to speak of, whole vectors, split ones with a short last piece, and ranks 2 and 3.
+// Split vectors with a short last piece, whole ones, no lanes to speak of, and ranks 2 and 3.
 defm ShapesOf : Define<[Type], Types, (ins $element), [
-  (Concat (Concat (List (VectorType (List), $element)),
-                  (Map (Each:$n (List 1, 2, 3, 4, 6, 8, 9)), (VectorType (List $n), $element))),
-          (List (VectorType (List 2, 3), $element), (VectorType (List 3, 2), $element),
+  (Concat (Map (Each:$n (List 6, 1, 2, 3, 4, 8, 9)), (VectorType (List $n), $element)),
+          (List (VectorType (List), $element),
+                (VectorType (List 2, 3), $element), (VectorType (List 3, 2), $element),
                 (VectorType (List 2, 4), $element), (VectorType (List 2, 1, 3), $element),
                 (VectorType (List 2, 2, 3), $element)))]>;
-defm EachVector : DefineBuilder<[], Value, (ins), [(AnySource (EachOf (ShapesOf I8)))]>;
-// A vector of bytes, or for no dimensions a byte.
-defm Bytes : Define<[Ints], Type, (ins $shape), [
-  (Cond (Matches $shape, (List)), I8, (VectorType $shape, I8))]>;
+defm EachVectorLike : DefineBuilder<[Types], Type, (ins $types), [
+  (EachLike:$type $types), (Suppose (Matches $type, (VectorType ?, ?))), (Use $type)]>;
+defm EachVector : DefineBuilder<[], Value, (ins), [(AnySource (EachVectorLike (ShapesOf I8)))]>;
+// (Shaped shape, like) is a vector of another type's elements, or for no dimensions one of them.
+defm Shaped : Define<[Ints, Type], Type, (ins $shape, $like), [
+  (Cond (Matches $shape, (List)), (ScalarOf $like), (VectorType $shape, (ScalarOf $like)))]>;
+defm Bytes : Define<[Ints], Type, (ins $shape), [(Shaped $shape, I8)]>;
+defvar someElementType = (EachLike:$element (List I8));
+defvar likeVector = (TypeOf $vector);
 defvar eachKind = (EachOf (List CombiningKind_add, CombiningKind_mul, CombiningKind_minui,
                                 CombiningKind_minsi,
                                 CombiningKind_maxui, CombiningKind_maxsi, CombiningKind_and,
@@ -39,8 +44,8 @@ def SampleBitCasts : Rule<(SampleTypes vector_bitcast), [
                                      (AtMost $bits, (Mul 24, (BitWidth $type)))))),
          (VectorType (List (Div $bits, (BitWidth $element))), $element)))]>;
 
-def AnyFromElements : Rule<(Instance vector_from_elements, ?), [
-  (EachOf:$type (ShapesOf I8)),
+def AnyFromElements : Rule<(Instance vector_from_elements, $wanted), [
+  (WantedOr:$type $wanted, (ShapesOf I8)), (Suppose (Matches $type, (VectorType ?, ?))),
   (As $type, (vector_from_elements (Map (Each:$scalar (ScalarTypesOf $type)),
                                         (AnySource $scalar))))]>;
 def AnyToElements : Rule<(Instance vector_to_elements, ?), [
@@ -48,24 +53,24 @@ def AnyToElements : Rule<(Instance vector_to_elements, ?), [
 def AnyTranspose : Rule<(Instance vector_transpose, ?), [
   (EachVector:$vector), (Range:$dims (VectorRank $vector)),
   (Map:$order (Each:$_d $dims), (EachOf $dims)),
-  (As (VectorType (Picked (DimsOf $vector), $order), I8),
+  (As (VectorType (Picked (DimsOf $vector), $order), (ScalarOf likeVector)),
       (vector_transpose $vector, (vector_permutation $order)))]>;
 def AnyFlatTranspose : Rule<(Instance vector_flat_transpose, ?), [
-  (EachOf:$rows (List 1, 2, 3)), (EachOf:$columns (List 1, 2, 3)),
-  (vector_flat_transpose (AnySource (Bytes (List (Mul $rows, $columns)))), (vector_rows $rows),
-                         (vector_columns $columns))]>;
+  (EachLike:$rows (List 1, 2, 3)), (EachLike:$columns (List 1, 2, 3)), someElementType,
+  (vector_flat_transpose (AnySource (Shaped (List (Mul $rows, $columns)), $element)),
+                         (vector_rows $rows), (vector_columns $columns))]>;
 def AnyVectorShuffle : Rule<(Instance vector_shuffle, ?), [
-  (Take:$row (List 3), (EachOf (Range 2))), (EachOf:$first (List 1, 2, 5)),
-  (EachOf:$second (List 1, 3)),
+  (EachVectorLike:$type (List (Bytes (List 5)), (Bytes (List 1)), (Bytes (List 2)),
+                              (Bytes (List 2, 3)), (Bytes (List 5, 3)))),
+  (Is (VectorShape $type), (List $first, (Rest $row))), (EachOf:$second (List 1, 3, $first)),
   (Map:$mask (Each:$k (Range (EachOf (List 1, 2, 5)))),
              (Cond (Less $k, 2), (EachOf (List -1, 0, $first, (Sub $first, 1))),
                    (Rem $k, (Add $first, $second)))),
-  (vector_shuffle (AnySource (Bytes (Concat (List $first), $row))),
-                  (AnySource (Bytes (Concat (List $second), $row))),
+  (vector_shuffle (AnySource $type), (AnySource (Shaped (Concat (List $second), $row), $type)),
                   (vector_shuffle_mask $mask))]>;
 
-defvar someSliced = (EachOf (List (Bytes (List 3)), (Bytes (List 6)), (Bytes (List 3, 2)),
-                                  (Bytes (List 2, 1, 3))));
+defvar someSliced = (EachVectorLike (List (Bytes (List 3)), (Bytes (List 6)), (Bytes (List 3, 2)),
+                                          (Bytes (List 2, 1, 3))));
 defm EachBelow : DefineBuilder<[Ints], Ints, (ins $limits), [
   (Map (Each:$limit $limits), (EachOf (Range $limit)))]>;
 defm EachSizeFrom : DefineBuilder<[Ints, Ints], Ints, (ins $offsets, $shape), [
@@ -75,21 +80,21 @@ def AnyExtractSlice : Rule<(Instance vector_extract_strided_slice, ?), [
   (AnySource:$vector someSliced), (DimsOf:$shape $vector),
   (Add:$count (EachOf (Range (Length $shape))), 1),
   (EachBelow:$offsets (Take $shape, $count)), (EachSizeFrom:$sizes $offsets, (Take $shape, $count)),
-  (As (Bytes (Concat $sizes, (Drop $shape, $count))),
+  (As (Shaped (Concat $sizes, (Drop $shape, $count)), likeVector),
       (vector_extract_strided_slice $vector, (vector_offsets $offsets), (vector_sizes $sizes),
                                     (vector_strides (Repeat 1, $count))))]>;
 def AnyInsertSlice : Rule<(Instance vector_insert_strided_slice, ?), [
   (AnySource:$vector someSliced), (DimsOf:$shape $vector), (EachOf:$outer (Range (Length $shape))),
   (EachBelow:$offsets $shape), (EachSizeFrom:$sizes (Drop $offsets, $outer), (Drop $shape, $outer)),
-  (vector_insert_strided_slice (AnySource (Bytes $sizes)), $vector, (vector_offsets $offsets),
+  (vector_insert_strided_slice (AnySource (Shaped $sizes, likeVector)), $vector, (vector_offsets $offsets),
                                (vector_strides (Repeat 1, (Length $sizes))))]>;
 
 def AnyConstantMask : Rule<(Instance vector_constant_mask, ?), [
-  (EachOf:$type (ShapesOf I1)),
+  (EachVectorLike:$type (ShapesOf I1)),
   (As $type, (vector_constant_mask (mask_dim_sizes
       (EachBelow (Map (Each:$n (RankedShape $type)), (Add $n, 1))))))]>;
 def AnyCreateMask : Rule<(Instance vector_create_mask, ?), [
-  (EachOf:$type (ShapesOf I1)),
+  (EachVectorLike:$type (ShapesOf I1)),
   (As $type, (vector_create_mask (Map (Each:$_n (RankedShape $type)), (AnySource IndexType))))]>;
 
 // One that is no constant, and each constant that is not undefined for all of these shapes. Dividing
@@ -99,42 +104,49 @@ defm EachIndex : DefineBuilder<[], Value, (ins), [
   (Cond (Eq $n, 6), (SourceFrom IndexType, (List (AnySource IndexType))),
         (ArithInt IndexType, (Sub $n, 1)))]>;
 defvar somePosition = [
-  (AnySource:$vector (EachOf (List (Bytes (List 1)), (Bytes (List 3)), (Bytes (List 4)),
-                                   (Bytes (List 5)), (Bytes (List 3, 2))))),
+  (AnySource:$vector (EachVectorLike (List (Bytes (List 3)), (Bytes (List 1)), (Bytes (List 4)),
+                                           (Bytes (List 5)), (Bytes (List 3, 2))))),
   (Map:$position (Each:$size (Take (DimsOf $vector),
                                    (EachOf (Range (Add (VectorRank $vector), 1))))),
-                 (EachOf (List Dynamic, (Sub $size, 1), -1))),
+                 (EachOf (Concat (List Dynamic, -1), (Cond (Eq (VectorRank $vector), 1), (Range $size), (List (Sub $size, 1)))))),
   (Map:$indices (Each:$_n (Range (CountDynamic $position))), (EachIndex)),
-  (Bytes:$part (Drop (DimsOf $vector), (Length $position)))];
+  (Shaped:$part (Drop (DimsOf $vector), (Length $position)), likeVector)];
 def AnyVectorExtract : Rule<(Instance vector_extract, ?), somePosition # [
   (As $part, (vector_extract $vector, $indices, (static_position $position)))]>;
 def AnyVectorInsert : Rule<(Instance vector_insert, ?), somePosition # [
   (vector_insert (AnySource $part), $vector, $indices, (static_position $position))]>;
 defvar someElementIndex = (PerhapsOne (EachOf (List I8, I32, IndexType)));
+defvar someRow = (AnySource:$vector (EachVectorLike (List (Bytes (List 3)), (Bytes (List 1)),
+                                                          (VectorType (List), I8))));
 def AnyExtractElement : Rule<(Instance vector_extractelement, ?), [
-  (vector_extractelement (AnySource (EachOf (Take (ShapesOf I8), 4))), someElementIndex)]>;
+  someRow, (vector_extractelement $vector, someElementIndex)]>;
 def AnyInsertElement : Rule<(Instance vector_insertelement, ?), [
-  (vector_insertelement (AnySource I8), (AnySource (EachOf (Take (ShapesOf I8), 4))),
-                        someElementIndex)]>;
+  someRow, (vector_insertelement (AnySource (ScalarOf likeVector)), $vector, someElementIndex)]>;
 
+// Floats are tried on few lanes, where the solver can follow each order.
+defm EachReduced : DefineBuilder<[], Value, (ins), [
+  (EachVectorLike:$type (Concat (ShapesOf I8), (List (VectorType (List 3), F32), (VectorType (List 2, 2), F32)))),
+  (Suppose (Or (Not (FloatLike $type)), (AtMost (ScalarsIn $type), 4))), (AnySource $type)]>;
+defvar everyCombiningKind = (EachOf !dag(List, !foreach(name,
+    ["add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or", "xor", "minnumf", "maxnumf",
+     "minimumf", "maximumf"], !cast<Enumerant>("CombiningKind_" # name)), ?));
 def AnyReduction : Rule<(Instance vector_reduction, ?), [
-  (vector_reduction (EachVector), (PerhapsOne I8), (vector_kind eachKind))]>;
+  (EachReduced:$vector), (vector_reduction $vector, (PerhapsOne (ScalarOf likeVector)))]>;
 def AnyMultiReduction : Rule<(Instance vector_multi_reduction, ?), [
-  (EachVector:$vector), (Filter:$dims (Each:$_d (Range (VectorRank $vector))),
-                                      (Eq (EachOf (Range 2)), 1)),
-  (vector_multi_reduction $vector, (AnySource (Bytes (ReducedShape (DimsOf $vector), $dims))),
-                          (vector_kind eachKind), (reduction_dims $dims))]>;
+  (EachReduced:$vector), (Filter:$dims (Each:$_d (Range (VectorRank $vector))),
+                                       (Eq (EachOf (Range 2)), 1)),
+  (vector_multi_reduction $vector, (AnySource (Shaped (ReducedShape (DimsOf $vector), $dims), likeVector)),
+                          (reduction_dims $dims))]>;
 def AnyScan : Rule<(Instance vector_scan, ?), [
-  (EachVector:$vector), (EachOf:$dim (Range (VectorRank $vector))),
-  (vector_scan $vector, (AnySource (VectorType (ReducedShape (DimsOf $vector), (List $dim)), I8)),
-               (vector_kind eachKind), (reduction_dim $dim),
-               (vector_inclusive (Eq (EachOf (Range 2)), 1)))]>;
+  (EachReduced:$vector), (EachOf:$dim (Range (VectorRank $vector))),
+  (vector_scan $vector, (AnySource (VectorType (ReducedShape (DimsOf $vector), (List $dim)), (ScalarOf likeVector))),
+               (reduction_dim $dim), (vector_inclusive (Eq (EachOf (Range 2)), 1)))]>;
 def AnyOuterProduct : Rule<(Instance vector_outerproduct, ?), [
-  (List:$shape (EachOf (List 1, 2, 3))), (Take:$other (List 3), (EachOf (Range 2))),
-  (Bytes:$type (Concat $shape, $other)),
-  (As $type, (vector_outerproduct (AnySource (Bytes $shape)), (AnySource (Bytes $other)),
-                                  (PerhapsOne $type),
-                                  (vector_default_kind eachKind)))]>;
+  (List:$shape (EachLike (List 1, 2, 3))), (Take:$other (List 3), (EachOf (Range 2))),
+  someElementType, (Shaped:$type (Concat $shape, $other), $element),
+  (As $type, (vector_outerproduct (AnySource (Shaped $shape, $element)),
+                                  (AnySource (Shaped $other, $element)), (PerhapsOne $type),
+                                  (vector_default_kind everyCombiningKind)))]>;
 def AnyMatrixMultiply : Rule<(Instance vector_matrix_multiply, ?), [
   (EachOf:$rows (List 1, 2, 3)), (EachOf:$depth (List 1, 2, 3)), (EachOf:$columns (List 1, 2)),
   (As (Bytes (List (Mul $rows, $columns))),
@@ -151,9 +163,10 @@ defm MapOfDims : Define<[Int, Ints], Attribute, (ins $count, $dims), [
 def AnyContract : Rule<(Instance vector_contract, ?), [
   (List:$loops 2, 3, 4), (EachOrder:$left (List 0, 2)), (EachOrder:$right (List 2, 1)),
   (EachOrder:$result (List 0, 1)),
-  (VectorType:$type (Picked $loops, $result), (EachOf (List I8, I32))),
-  (As $type, (vector_contract (AnySource (Bytes (Picked $loops, $left))),
-                              (AnySource (Bytes (Picked $loops, $right))),
+  (VectorType:$type (Picked $loops, $result), (EachOf (List I8, I32, F32))),
+  (Cond:$element (FloatLike $type), (EachOf (List F32, F16)), I8),
+  (As $type, (vector_contract (AnySource (Shaped (Picked $loops, $left), $element)),
+                              (AnySource (Shaped (Picked $loops, $right), $element)),
     (AnySource $type), (vector_default_kind (EachOf (List CombiningKind_add, CombiningKind_maxsi))),
     (indexing_maps (ArrayAttr (List (MapOfDims 3, $left), (MapOfDims 3, $right),
                                     (MapOfDims 3, $result)))),

@@ -3,7 +3,7 @@
 #ifndef SPIRULE_PROOFS_SUBGROUPS
 #define SPIRULE_PROOFS_SUBGROUPS
 include "mlir/GPU.td"
-include "proofs/Floats.td"
+include "proofs/Formats.td"
 include "proofs/MemRefs.td"
 include "proofs/Vectors.td"
 include "rules/gpu/Reductions.td"
@@ -83,7 +83,7 @@ defvar extremeKinds = ["minnumf", "maxnumf", "minimumf", "maximumf"];
 def PairUnder : Builder<[AllReduceOperation, Value, Value], Value>;
 foreach name = integerKinds in
   def PairUnder_ # name : Rule<(PairUnder ReduceKind<name>.kind, $a, $b), [
-    (CombinedInts !cast<Enumerant>("CombiningKind_" # name), (List $a, $b))]>;
+    (CombinedInOrder !cast<Enumerant>("CombiningKind_" # name), (List $a, $b))]>;
 foreach name = extremeKinds in
   def PairUnder_ # name
       : Rule<(PairUnder ReduceKind<name>.kind, $a, $b), [(!cast<Op>("arith_" # name) $a, $b)]>;
@@ -119,20 +119,32 @@ class EachReduceKind<list<string> names> {
 def AnySubgroupReduce : Rule<(Instance gpu_subgroup_reduce, ?), [
   (FormSubgroup 2), (EachOf:$cluster (List 0, 2, 4)),
   (Cond:$stride (Eq $cluster, 2), (EachOf (List 1, 2)), 1),
-  (EachOf:$type (Cond (Eq $cluster, 0), (List I1, (IntType 5), I8, I32, (IntType 40),
+  (EachOf:$type (Cond (Eq $cluster, 0), (List I1, (IntType 5), I8, I16, I32, (IntType 40),
                                               (VectorType (List 5), I8)), (List (IntType 3)))),
   (gpu_subgroup_reduce (AnyInEach $type), (gpu_op EachReduceKind<integerKinds>.step),
                        (gpu_uniform (Eq (EachOf (Range 2)), 1)), (cluster_size $cluster),
                        (cluster_stride $stride))]>;
 
+foreach name = ["add", "mul"] in
+  defm FloatPairsReduce_ # name : Claim<[
+    (AnySource:$a F32), (AnySource:$b F32),
+    (Refines (List (ReducedPair ReduceKind<name>.kind, $a, $b)),
+             (Within (List (PairUnder ReduceKind<name>.kind, $a, $b))))]>;
 defm FloatPairsReduce : Claim<[
   (Use:$kind EachReduceKind<extremeKinds>.step), (AnySource:$a F32), (AnySource:$b F32),
-  (EnsureSame (PairUnder $kind, $a, $b), (ReducedPair $kind, $a, $b), "the result")]>;
+  (Refines (List (ReducedPair $kind, $a, $b)), (Within (List (PairUnder $kind, $a, $b))))]>;
 defm FloatsReduceAsIntegers : Claim<[
   (Suppose (InCompile)), (FormSubgroup 1), (Use:$kind EachReduceKind<extremeKinds>.step),
   (AnyInEach:$value F32),
-  (EnsureSame (SourceFrom F32, (OverCluster $kind, $value, 0, 1)),
-              (Reduced $kind, $value, (Among Scope_Subgroup, false, 0)), "the result")],
+  (Refines (List (Reduced $kind, $value, (Among Scope_Subgroup, false, 0))),
+           (Within (OverCluster $kind, $value, 0, 1)))],
+  inOneSubgroup>;
+defm NarrowFloatsReduceInSingles : Claim<[
+  (Suppose (InCompile)), (FormSubgroup 1), (Use:$kind AllReduceOperation_maximumf),
+  (EachOf:$type (List F16, (NamedFloatType "f8E5M2", 8))), (AnyInEach:$value $type),
+  (Unless (Eq (Held $type), Holding_Native)),
+  (Refines (List (Reduced $kind, $value, (Among Scope_Subgroup, false, 0))), (Within
+    (List (As $type, (arith_truncf (Last (OverCluster $kind, (As F32, (arith_extf $value)), 0, 1)))))))],
   inOneSubgroup>;
 
 #endif

@@ -36,10 +36,10 @@ defm VariableInCells : DefineBuilder<[Type, Int], Value, (ins $type, $number), [
   (OwnCells:$start (IndexScalar (Shl $number, 12)), (ScalarsIn (PointeeOf $type))),
   (ConvertedFrom $type, (List (ScalarFrom $type, (NumberOf $start), false)))]>;
 defm SomeTensors : Define<[OpName], Types, (ins ?), [
-  (List (TensorType (List 2, 3), I8, Absent), (TensorType (List), I32, Absent))]>;
+  (List (TensorType (List 2, 3), I8, Absent), (TensorType (List), F32, Absent))]>;
 defvar inVariables = inCells # [StandIn<FunctionVariable, VariableInCells>,
                                 StandIn<SampleTypes, SomeTensors>];
-def : StandInsFor<["rules/tensor/"], inVariables>;
+def : StandInsFor<["tensor."], inVariables>;
 
 defvar someTensorType = (EachOf:$type (SomeTensors tensor_extract));
 defvar indicesOfTensor = (AnyIndices (RankOfType $type));

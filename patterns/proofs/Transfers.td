@@ -39,18 +39,21 @@ defm VectorPut : DefineBuilder<[Value, Value, Values], Values, (ins $vector, $me
         (Map (Each:$x (ScalarsOf $vector)), (Each:$n (Range (ScalarsIn $type))),
              (WithElement $memref, (IndicesOfLane $start, $type, $n), $x))),
   (List)]>;
-defm Reaches : Means<[vector_load], (ins $memref, $start),
-                     [(VectorAt resultType, $memref, $start)]>;
-defm Reaches : Means<[vector_store], (ins $vector, $memref, $start), [
-  (VectorPut $vector, $memref, $start)]>;
+// An alignment is that of the first lane.
+defvar startIsAligned = (When (IsMemRef (TypeOf $storage)),
+  (CellIsAligned (CellAt $storage, $start), (ElementType (TypeOf $storage)), (memref_alignment $_op)));
+defm Reaches : Means<[vector_load], (ins $storage, $start), asItsAttributesAsk # [
+  startIsAligned, (VectorAt resultType, $storage, $start)]>;
+defm Reaches : Means<[vector_store], (ins $vector, $storage, $start), asItsAttributesAsk # [
+  startIsAligned, (VectorPut $vector, $storage, $start)]>;
 
 // `where` gives the indices of the lane `$n`, which is reached only if its mask is on.
 defvar eachMaskedLane = (Map (Each:$on (ScalarsOf $mask)), (Each:$x (ScalarsOf $vector)),
                              (Each:$n (Range (ScalarsIn (TypeOf $mask)))));
 multiclass ReadsWhereOn<Op op, dag operands, dag where> : Means<[op], operands, [
-  !con(eachMaskedLane, (Map (Cond (IsTrue $on), (ElementFrom $storage, where), $x)))]>;
+  startIsAligned, !con(eachMaskedLane, (Map (Cond (IsTrue $on), (ElementFrom $storage, where), $x)))]>;
 multiclass WritesWhereOn<Op op, dag operands, dag where> : Means<[op], operands, [
-  (TensorIfAny !con((Fold (From:$now $storage)), !setdagop(eachMaskedLane, Fold),
+  startIsAligned, (TensorIfAny !con((Fold (From:$now $storage)), !setdagop(eachMaskedLane, Fold),
                     (Fold (Cond (IsTrue $on), (WithElement $now, where, $x), $now))))]>;
 defvar inARow = (IndicesOfLane $start, (TypeOf $mask), $n);
 defvar scattered = (AlongLast $start, (At (ScalarsOf $steps), $n));
@@ -135,13 +138,14 @@ defvar wordSquare = (VectorType (List 2, 2), I32);
 defvar wordTriple = (VectorType (List 3), I32);
 defvar smallTensor = (TensorType (List 3, 2), I32, Absent);
 defm AnyStorage : DefineBuilder<[Types], Value, (ins $types), [
-  (EachOf:$type $types), (Cond (IsMemRef $type), (AnyMemRef $type), (AnyDefined $type))]>;
-defm AnyMaskFor : DefineBuilder<[Type], Value, (ins $type), [(AnyDefined (WithScalar $type, I1))]>;
+  (EachOf:$type $types), (Cond (IsMemRef $type), (AnySource $type), (AnyDefined $type))]>;
+defm AnyMaskFor : DefineBuilder<[Type], Value, (ins $type), [(AnyOpaque (WithScalar $type, I1))]>;
 defm ResultsFor : Define<[Value], Types, (ins $storage), [(TypesOf (TensorIfAny $storage))]>;
 
 defvar someVectorInMemory = [
   (AnyStorage:$memref (List fixedMatrix, openMatrix, Buffer<(List 4, 4), wordPair>.type)),
-  (EachOf:$type (List wordPair, wordSquare, (VectorType (List), I32), (VectorType (List 6), I32))),
+  (EachOf:$type (List wordPair, wordSquare, (VectorType (List), I32), (VectorType (List 5), I32),
+                      (VectorType (List 1, 2), I32))),
   (Suppose (Matches (ElementType (TypeOf $memref)), (Or I32, $type)))];
 def AnyVectorLoad : Rule<(Instance vector_load, ?), someVectorInMemory # [
   (As $type, (vector_load $memref, (AnyIndices 2)))]>;
@@ -151,6 +155,10 @@ foreach op = [vector_maskedload, vector_maskedstore, vector_expandload, vector_c
   def Any_ # op : Rule<(Instance op, ?), [
     (op (AnyStorage (List fixedMatrix, openMatrix)), (AnyIndices 2), (AnyMaskFor wordTriple),
         (AnyDefined wordTriple))]>;
+
+defm NoRowsNoStride : Claim<[
+  (AnySource:$memref Buffer<(List), I32>.type),
+  (EnsureSame (IndexScalar 1), (RowStride $memref), "the stride")]>;
 
 defvar someScattering = [
   (AnyStorage:$storage (List fixedMatrix, openMatrix, smallTensor)), (AnyIndices:$start 2),

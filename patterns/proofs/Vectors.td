@@ -30,7 +30,7 @@ defm Lanes : Means<[vector_from_elements], (ins $elements), [(Use $elements)]>;
 defm Lanes : Means<[vector_to_elements, vector_shape_cast], (ins $source), [(List $source)]>;
 defm Lanes : Means<[vector_bitcast], (ins $source), [(Regrouped resultType, (ScalarsOf $source))]>;
 defm Lanes : Means<[vector_splat], (ins $scalar), [(Repeat $scalar, (ScalarsIn resultType))]>;
-defm Lanes : Means<[vector_fma], (ins $a, $b, $c), [(List (math_fma $a, $b, $c))]>;
+defm Lanes : Means<[vector_fma], (ins $a, $b, $c), [(List (math_fma $a, $b, $c, (fastmath (ImpliedFlags))))]>;
 defm Lanes : EachLaneIs<vector_step, (ins), (ScalarFrom IndexType, (At $at, 0), false)>;
 defm Lanes : EachLaneIs<vector_broadcast, (ins $source),
   (ElementAt $source, (Map (Each:$i (Drop $at, (Sub (Length $at), (VectorRank $source)))),
@@ -105,23 +105,44 @@ defm Lanes : PutsPart<vector_insertelement, (Do (Map (Each:$i $indices),
 
 //===- Reductions and products ----------------------------------------------------------------===//
 
-// Integers combine in any order alike. Floats do not, so only integers are tried.
-defm CombinedInts : DefineBuilder<[CombiningKind, Values], Value, (ins $kind, $terms), [
-  (Fold (From:$a (At $terms, 0)), (Each:$b (Drop $terms, 1)),
-    (Cond (Eq $kind, CombiningKind_add), (arith_addi $a, $b),
-          (Cond (Eq $kind, CombiningKind_mul), (arith_muli $a, $b),
-    (Cond (Eq $kind, CombiningKind_and), (arith_andi $a, $b),
-          (Cond (Eq $kind, CombiningKind_or), (arith_ori $a, $b),
-    (Cond (Eq $kind, CombiningKind_minui), (arith_minui $a, $b),
-          (Cond (Eq $kind, CombiningKind_minsi), (arith_minsi $a, $b),
-    (Cond (Eq $kind, CombiningKind_maxui), (arith_maxui $a, $b),
-          (Cond (Eq $kind, CombiningKind_maxsi), (arith_maxsi $a, $b),
-          (arith_xori $a, $b))))))))))]>;
+// (CombinedUnder kind, a, b, flags)
+def CombinedUnder : Builder<[CombiningKind, Value, Value, FastMathFlags], Value>;
+foreach name = ["add", "mul", "and", "or", "xor", "minui", "minsi", "maxui", "maxsi"] in
+  def IntsCombinedUnder_ # name
+      : Rule<(CombinedUnder !cast<Enumerant>("CombiningKind_" # name), (Typed:$a (Not FloatLike)), $b, ?),
+             [(!cast<Op>("arith_" # name # !if(!eq(!size(name), 5), "", "i")) $a, $b)]>;
+foreach name = ["add", "mul", "minnumf", "maxnumf", "minimumf", "maximumf"] in
+  def FloatsCombinedUnder_ # name
+      : Rule<(CombinedUnder !cast<Enumerant>("CombiningKind_" # name), (Typed:$a FloatLike), $b, $flags),
+             [(!cast<Op>("arith_" # name # !if(!eq(!size(name), 3), "f", "")) $a, $b, (fastmath $flags))]>;
 
+// These flags, and those of an op on such values that has no attribute for them.
+defm FlagsImpliedFor : Define<[Value, FastMathFlags], FastMathFlags, (ins (Typed $type), $flags), [
+  (Cond (FloatLike $type), (Union $flags, (ImpliedFlags)), $flags)]>;
+
+// Terms combine in their order.
+defm AllCombined : DefineBuilder<[CombiningKind, Values, FastMathFlags], Value, (ins $kind, $terms, $flags), [
+  (Fold (From:$a (At $terms, 0)), (Each:$b (Drop $terms, 1)), (CombinedUnder $kind, $a, $b, $flags))]>;
+defm CombinedInOrder : DefineBuilder<[CombiningKind, Values], Value, (ins $kind, $terms), [
+  (AllCombined $kind, $terms, (FlagsImpliedFor (At $terms, 0), FastMathFlags_none))]>;
+// A sum of products may take each unrounded, as MLIR's own lowerings do.
+defm ProductOf : DefineBuilder<[Type, Value, Value], Value, (ins $type, $a, $b), [
+  (Map:$wide (Each:$x (List $a, $b)),
+    (Cond (Eq (TypeOf $x), $type), $x,
+          (Cond (IsFloat $type), (As $type, (arith_extf $x)), (As $type, (arith_extsi $x))))),
+  (CombinedUnder CombiningKind_mul, (At $wide, 0), (At $wide, 1), (FlagsImpliedFor $a, FastMathFlags_contract))]>;
+defm ProductsCombined : DefineBuilder<[CombiningKind, Values], Value, (ins $kind, $terms), [
+  (AllCombined $kind, $terms, (FlagsImpliedFor (At $terms, 0), FastMathFlags_contract))]>;
+
+// The accumulator of floats comes first where the order matters.
 defm Lanes : Means<[vector_reduction], (ins $vector, $acc), [
-  (List (CombinedInts (vector_kind $_op), (Concat (ScalarsOf $vector), $acc)))]>;
+  (vector_kind:$kind $_op),
+  (List (AllCombined $kind,
+                     (Cond (And (IsFloat resultType), (Matches $kind, (Or CombiningKind_add, CombiningKind_mul))),
+                           (Concat $acc, (ScalarsOf $vector)), (Concat (ScalarsOf $vector), $acc)),
+                     (fastmath $_op)))]>;
 defm Lanes : EachLaneIs<vector_multi_reduction, (ins $source, $acc),
-  (CombinedInts (vector_kind $_op), (Concat (List (ElementAt $acc, $at)),
+  (CombinedInOrder (vector_kind $_op), (Concat (List (ElementAt $acc, $at)),
     (Filter (Each:$_x (ScalarsOf $source)), (Each:$m (Range (ScalarsIn (TypeOf $source)))),
       (Eq $at, (Filter (Each:$_i (CoordinatesOf $m, (DimsOf $source))),
                        (Each:$d (Range (VectorRank $source))),
@@ -131,20 +152,21 @@ defm Lanes : Means<[vector_scan], (ins $source, $initial), [
   (Map:$scanned (Each:$n (Range (ScalarsIn (TypeOf $source)))),
     (CoordinatesOf:$at $n, (DimsOf $source)),
     (Map:$before (Each:$k (Range (At $at, $dim))), (ElementAt $source, (Replace $at, $dim, $k))),
-    (CombinedInts (vector_kind $_op),
+    (CombinedInOrder (vector_kind $_op),
       (Cond (vector_inclusive $_op), (Concat $before, (List (ElementAt $source, $at))),
             (Concat (List (ElementAt $initial, (Concat (Take $at, $dim),
                 (Drop $at, (Add $dim, 1))))), $before)))),
   (Concat $scanned, (Filter (Each:$_x $scanned), (Each:$n (Range (Length $scanned))),
     (Eq (Add (At (CoordinatesOf $n, (DimsOf $source)), $dim), 1), (At (DimsOf $source), $dim))))]>;
 defm Lanes : EachLaneIs<vector_outerproduct, (ins $a, $b, $acc),
-  (CombinedInts (vector_default_kind $_op),
+  (ProductsCombined (vector_default_kind $_op),
     (Concat (Map (Each:$start $acc), (ElementAt $start, $at)),
-            (List (arith_muli (ElementAt $a, (Take $at, 1)), (ElementAt $b, (Drop $at, 1))))))>;
+            (List (ProductOf (ScalarOf resultType), (ElementAt $a, (Take $at, 1)),
+                             (ElementAt $b, (Drop $at, 1))))))>;
 defm Lanes : EachLaneIs<vector_matrix_multiply, (ins $a, $b), (Do
   (vector_lhs_rows:$rows $_op), (vector_lhs_columns:$depth $_op),
-  (CombinedInts CombiningKind_add, (Map (Each:$k (Range $depth)),
-    (arith_muli (At (ScalarsOf $a), (Add (Rem (At $at, 0), $rows), (Mul $k, $rows))),
+  (ProductsCombined CombiningKind_add, (Map (Each:$k (Range $depth)),
+    (ProductOf (ScalarOf resultType), (At (ScalarsOf $a), (Add (Rem (At $at, 0), $rows), (Mul $k, $rows))),
                 (At (ScalarsOf $b), (Add $k, (Mul (Div (At $at, 0), $rows), $depth)))))))>;
 defm Lanes : EachLaneIs<vector_contract, (ins $a, $b, $acc), (Do
   (Is (indexing_maps $_op), (ArrayAttr:$maps (List $left, $right, $result))),
@@ -152,12 +174,9 @@ defm Lanes : EachLaneIs<vector_contract, (ins $a, $b, $acc), (Do
   (IterationShape:$loops $maps, $a, $b, (Length $iterators)),
   (Filter:$steps (Each:$m (Range (Product $loops))),
                  (Eq (Picked (CoordinatesOf $m, $loops), (MappedDims $result)), $at)),
-  (CombinedInts (vector_default_kind $_op), (Concat (List (ElementAt $acc, $at)),
-      (Map (Each:$m $steps),
-    (CoordinatesOf:$point $m, $loops),
-    (arith_muli (As (ScalarOf resultType), (arith_extsi (ElementAt $a,
-        (Picked $point, (MappedDims $left))))),
-                (As (ScalarOf resultType), (arith_extsi (ElementAt $b,
-                    (Picked $point, (MappedDims $right))))))))))>;
+  (ProductsCombined (vector_default_kind $_op), (Concat (List (ElementAt $acc, $at)),
+    (Map (Each:$m $steps), (CoordinatesOf:$point $m, $loops),
+         (ProductOf (ScalarOf resultType), (ElementAt $a, (Picked $point, (MappedDims $left))),
+                    (ElementAt $b, (Picked $point, (MappedDims $right))))))))>;
 
 #endif

@@ -93,13 +93,12 @@ defvar openBlock = Buffer<(List Dynamic, Dynamic, Dynamic), I32,
 defvar denseMatrix = Buffer<(List Dynamic, Dynamic), I32>.type;
 defm SomeMatrices : Define<[OpName], Types, (ins ?), [
   (List I1, fixedMatrix, denseMatrix, openMatrix)]>;
+def : StandInsFor<["memref."], [StandIn<SampleTypes, SomeMatrices>]>;
 // These only refuse.
 defm AnyShift : Define<[Type, Value], Value, (ins ?, $bytes), [(Use $bytes)]>;
 def : StandInEverywhere<AlignedShift, AnyShift>;
 defm AnyAddress : Define<[Value], Bool, (ins ?), [(Use true)]>;
 def : StandInEverywhere<HoldsAddress, AnyAddress>;
-def : StandInsFor<["rules/memref/Views.td", "mlir/MemRef.td"],
-                  inCells # [StandIn<SampleTypes, SomeMatrices>]>;
 
 defm AnyOperands : DefineBuilder<[Ints], Values, (ins $numbers), [
   (AnyIndices (CountDynamic $numbers))]>;
@@ -111,7 +110,7 @@ defvar open2 = (List Dynamic, Dynamic);
 multiclass AnyWindow<Op op, dag source, dag result, dag offsets, dag sizes, dag strides> {
   def NAME : Rule<(Instance op, ?), [eitherCase,
     (Use:$at offsets), (Use:$extents sizes), (Use:$steps strides),
-    (As result, (op (AnyMemRef source), (AnyOperands $at), (AnyOperands $extents),
+    (As result, (op (AnySource source), (AnyOperands $at), (AnyOperands $extents),
                     (AnyOperands $steps), (static_offsets $at), (static_sizes $extents),
                     (static_strides $steps)))]>;
 }
@@ -124,41 +123,48 @@ defm AnyReinterpretCast : AnyWindow<memref_reinterpret_cast, (Use denseMatrix),
   (Cond $isFirst, open2, (List 6, 8)), (Cond $isFirst, open2, (List 8, 1))>;
 def AnySpaceCast : Rule<(Instance memref_memory_space_cast, ?), [
   (Map:$types (Each:$_end (Range 2)), (MemRefType (List Dynamic), I32, Absent, (StorageClass
-    (EachOf (List StorageClass_Generic, StorageClass_CrossWorkgroup, StorageClass_Workgroup))))),
-  (As (Last $types), (memref_memory_space_cast (AnyMemRef (At $types, 0))))]>;
+    (EachOf (List StorageClass_Generic, StorageClass_CrossWorkgroup, StorageClass_Workgroup,
+                  StorageClass_Function))))),
+  (As (Last $types), (memref_memory_space_cast (AnySource (At $types, 0))))]>;
 def AnyCollapse : Rule<(Instance memref_collapse_shape, ?), [eitherCase,
   (As (Cond $isFirst, openRow, openMatrix),
-      (memref_collapse_shape (AnyMemRef openBlock), (reassociation (ArrayAttr
+      (memref_collapse_shape (AnySource openBlock), (reassociation (ArrayAttr
         (Cond $isFirst, (List (Grouped (Range 3))),
               (List (Grouped (Range 1)), (Grouped (List 1, 2))))))))]>;
-def AnyExpand : Rule<(Instance memref_expand_shape, ?), [eitherCase,
+def AnyExpansion : Builder<[Int], Value>;
+def AnyExpand : Rule<(Instance memref_expand_shape, ?), [(AnyExpansion (EachOf (Range 3)))]>;
+def AnyExpansionOfOne : Rule<(AnyExpansion 2), [
+  (As Buffer<(List 1, 1), I32>.type,
+      (memref_expand_shape (AnySource Buffer<(List), I32>.type), (List),
+                           (static_output_shape (List 1, 1)), (reassociation (ArrayAttr (List)))))]>;
+def AnyExpansionOfRows : Rule<(AnyExpansion $n), [(Eq:$isFirst $n, 0),
   (As openBlock,
-      (memref_expand_shape (AnyMemRef (Cond $isFirst, openRow, openMatrix)), (AnyIndices 3),
+      (memref_expand_shape (AnySource (Cond $isFirst, openRow, openMatrix)), (AnyIndices 3),
         (static_output_shape (Repeat Dynamic, 3)), (reassociation (ArrayAttr
           (Cond $isFirst, (List (Grouped (Range 3))),
                 (List (Grouped (Range 2)), (Grouped (List 2))))))))]>;
 def AnyReshape : Rule<(Instance memref_reshape, ?), [
-  (As denseMatrix, (memref_reshape (AnyMemRef fixedMatrix),
-                                   (AnyMemRef Buffer<(List 2),
+  (As denseMatrix, (memref_reshape (AnySource fixedMatrix),
+                                   (AnySource Buffer<(List 2),
                                                      (EachOf (List I32, IndexType))>.type)))]>;
 def AnyMemRefTranspose : Rule<(Instance memref_transpose, ?), [
-  (As openBlock, (memref_transpose (AnyMemRef openBlock), (memref_permutation (AffineMapAttr 3, 0,
+  (As openBlock, (memref_transpose (AnySource openBlock), (memref_permutation (AffineMapAttr 3, 0,
     (Map (Each:$d (List 1, 2, 0)), (AffineDim $d))))))]>;
 def AnyView : Rule<(Instance memref_view, ?), [
   (EachOf:$type (List fixedMatrix, denseMatrix, Buffer<(List), I32>.type,
                       Buffer<(List Dynamic, 4), I32>.type)),
-  (As $type, (memref_view (AnyMemRef Buffer<(List Dynamic), I8,
+  (As $type, (memref_view (AnySource Buffer<(List Dynamic), I8,
                                             (StridedAttr (List 1), Dynamic)>.type),
                           (AnyDefined IndexType), (AnyOperands (ShapeOfType $type))))]>;
 def AnyTypeCast : Rule<(Instance vector_type_cast, ?), [
   (As Buffer<(List), (VectorType (List 6, 8), I32)>.type,
-      (vector_type_cast (AnyMemRef fixedMatrix)))]>;
+      (vector_type_cast (AnySource fixedMatrix)))]>;
 def AnyMetadata : Rule<(Instance memref_extract_strided_metadata, ?), [
   (As (Concat (List Buffer<(List), I32>.type), (Repeat IndexType, 5)),
-      (memref_extract_strided_metadata (AnyMemRef (EachOf (List fixedMatrix, openMatrix)))))]>;
+      (memref_extract_strided_metadata (AnySource (EachOf (List fixedMatrix, openMatrix)))))]>;
 def AnyDistinctObjects : Rule<(Instance memref_distinct_objects, ?), [
   (As (List openRow, fixedMatrix),
-      (memref_distinct_objects (AnyMemRef openRow), (AnyMemRef fixedMatrix)))]>;
+      (memref_distinct_objects (AnySource openRow), (AnySource fixedMatrix)))]>;
 
 defm NoSizesNoStrides : Claim<[
   (Ensure (Eq (Length (DenseStrides (List), (IndexConstant 1))), 0), "there is a stride")]>;

@@ -32,15 +32,6 @@ defm PackedByAnyDevice : DefineBuilder<[Value], Value, (ins $pair), [
                                            (Ne (Signed (SingleOfHalf $code), 32), $x)))))))]>;
 defvar onAnyDevice = [StandIn<Unpacked, UnpackedByAnyDevice>, StandIn<Packed, PackedByAnyDevice>];
 
-multiclass MultipliesBytes<Op op, Op left, Op right> : Means<[op], (ins $a, $b), [
-  (List (CombinedInts CombiningKind_add,
-    (Map (Each:$x (Regrouped (VectorType (List 4), I8), (ScalarsOf $a))),
-         (Each:$y (Regrouped (VectorType (List 4), I8), (ScalarsOf $b))),
-         (arith_muli (As resultType, (left $x)), (As resultType, (right $y))))))]>;
-defm Dot : MultipliesBytes<spirv_SDot, arith_extsi, arith_extsi>;
-defm Dot : MultipliesBytes<spirv_UDot, arith_extui, arith_extui>;
-defm Dot : MultipliesBytes<spirv_SUDot, arith_extsi, arith_extui>;
-
 //===- Vectors and words ----------------------------------------------------------------------===//
 
 defvar someNarrowVector = [
@@ -84,8 +75,8 @@ defm FieldsExtend : Claim<[
 defm WordsMultiply : Claim<[
   (EachOf:$counts (List 0x13, 0x22, 0x23)), (Rem:$count $counts, 16),
   (IntType:$type (Mul 2, $count)),
-  (Map:$a (Each:$_i (Range (Div $counts, 16))), (AnyDefined (IntType 2))),
-  (Map:$b (Each:$_j (Range $count)), (AnyDefined (IntType 2))),
+  (Map:$a (Each:$_i (Range (Div $counts, 16))), (AnyOpaque (IntType 2))),
+  (Map:$b (Each:$_j (Range $count)), (AnyOpaque (IntType 2))),
   (EnsureSame (arith_muli (At (Regrouped $type, $a), 0), (At (Regrouped $type, $b), 0)),
               (At (Regrouped $type, (FlatMap (Each:$word (WordProduct $a, $b, $count)),
                                              (ScalarsOf $word))), 0), "the product")]>;

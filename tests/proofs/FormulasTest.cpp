@@ -1,5 +1,6 @@
 // The prover's arithmetic: its models against the engine's C++, its simplifications, and its
 // lemmas.
+#include "prove/Floats.h"
 #include "prove/IntModels.h"
 #include "prove/Lemmas.h"
 #include "prove/Polynomials.h"
@@ -17,7 +18,7 @@ namespace {
 class FormulasTest : public testing::Test {
 protected:
   Formulas f;
-  AnswerCache cache;
+  Cache cache;
   Solver solver{f, cache, 60000};
 };
 
@@ -78,7 +79,7 @@ TEST_F(FormulasTest, SimplifyingKeepsTheValue) {
     models.push_back(model);
   for (int round = 0; round < 400; ++round) {
     std::vector<std::pair<Bits, Bits>> made;
-    std::unordered_map<Bits, uint64_t> example;
+    Example example;
     for (uint64_t i = 0; i < 3; ++i) {
       unsigned width = 1 + random() % (i == 0 ? 64 : 12);
       Bits variable = f.variable(i, width), value = f.constant(random(), width);
@@ -106,7 +107,54 @@ TEST_F(FormulasTest, SimplifyingKeepsTheValue) {
       ASSERT_TRUE(value->isConstant());
       ASSERT_EQ(solver.valueOf(formula), value->number) << "round " << round << ", step " << step;
     }
+    Substitution known(f);
+    for (auto [variable, value] : example)
+      known.replace(variable, f.constant(value, variable->width));
+    ASSERT_EQ(known.of(made.back().first), made.back().second) << "round " << round;
   }
+}
+
+/// The solver confirms each example that is guessed.
+TEST_F(FormulasTest, GuessesAreExamples) {
+  size_t found = 0;
+  for (unsigned width : {5U, 32U, 64U})
+    for (const auto &[name, model] : intModels()) {
+      Bits a = f.resizeS(f.variable(0, width), 64), b = f.resizeS(f.variable(1, width), 64);
+      for (unsigned bit : {0U, 2U, 63U}) {
+        Bits truth = f.slice(f.resizeS(model.compute(f, a, b), 64), bit, 1);
+        if (std::optional<Example> example = guessExample(truth)) {
+          solver.setExample(*example);
+          EXPECT_EQ(solver.valueOf(truth), 1U) << name << " " << width << " " << bit;
+          ++found;
+        }
+      }
+    }
+  EXPECT_GT(found, 200U);
+}
+
+/// Constants are folded without the solver.
+TEST_F(FormulasTest, FloatsAgreeWithTheSolver) {
+  const uint64_t halves[] = {0, 0x8000, 1, 0x3FF, 0x3C00, 0x3C01, 0xC100, 0x7BFF, 0x7C00, 0x7E00};
+  Bits x = f.variable(0, 16), y = f.variable(1, 16);
+  for (uint64_t a : halves)
+    for (uint64_t b : halves) {
+      solver.setExample({{x, a}, {y, b}});
+      auto expectSame = [&](FloatOp::Name name, unsigned count, uint8_t resultExponent = 5) {
+        FloatOp op{name, static_cast<FloatOp::Mode>((a + b) % 5), 5, resultExponent};
+        std::vector<Bits> unknown = {x, y, x}, known = {f.constant(a, 16), f.constant(b, 16), f.constant(a, 16)};
+        unknown.resize(count);
+        known.resize(count);
+        Bits folded = f.floating(op, 16, known);
+        ASSERT_TRUE(folded->isConstant());
+        EXPECT_EQ(solver.valueOf(f.floating(op, 16, unknown)), folded->number) << int{name} << " " << a << " " << b;
+      };
+      for (FloatOp::Name name : {FloatOp::Add, FloatOp::Mul, FloatOp::Div})
+        expectSame(name, 2);
+      for (FloatOp::Name name : {FloatOp::Whole, FloatOp::FromSigned, FloatOp::FromUnsigned})
+        expectSame(name, 1);
+      expectSame(FloatOp::Fma, 3);
+      expectSame(FloatOp::Convert, 1, 8);
+    }
 }
 
 /// Whatever it settles, the solver confirms on the circuits.

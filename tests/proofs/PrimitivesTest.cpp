@@ -2,6 +2,7 @@
 // C++.
 #include "spirule/rewrite/Primitives.h"
 #include "prove/Path.h"
+#include "prove/Sources.h"
 
 #include "generated/ops/SPIRVArithmetic.h"
 #include "generated/ops/SPIRVBase.h"
@@ -20,17 +21,16 @@ namespace {
 
 /// Read from the file that the engine was generated from, so that ids are the same.
 const Theory &builtInTheory() {
+  static Sources sources({"spirule-generated.td"}, {PATTERNS_DIR, GENERATED_DIR});
   static Theory theory;
-  [[maybe_unused]] static bool wasRead =
-      readTheory({"spirule-generated.td"}, {PATTERNS_DIR, GENERATED_DIR}, theory) ||
-      (abort(), false);
+  [[maybe_unused]] static bool wasRead = sources.read(theory) || (abort(), false);
   return theory;
 }
 
 class PrimitivesTest : public testing::Test {
 protected:
   PrimitivesTest() {
-    space.phase = theory.model.named<gen::Phase>("Canonicalize");
+    space.phases = {theory.model.named<gen::Phase>("Canonicalize")};
     space.solver.setExample({});
     rw.body = &body;
   }
@@ -70,7 +70,7 @@ protected:
   }
 
   void expectModel(Path &path, const char *name, const DataList &args, std::optional<Word> actual) {
-    Data modelled = path.primitive(*theory.model.named<gen::Function>(name), args);
+    Data modelled = path.call(theory.function(name), args);
     EXPECT_EQ(modelled ? std::optional(toEngine(modelled)) : std::nullopt, actual)
         << name << " " << describe(data.list(args));
   }
@@ -116,7 +116,7 @@ protected:
   }
 
   const Theory &theory = builtInTheory();
-  AnswerCache cache;
+  Cache cache;
   Workspace space{theory, cache, 60000};
   DataPool &data = space.data;
   Terms terms{builtInRules()};
@@ -143,6 +143,8 @@ TEST_F(PrimitivesTest, Lists) {
   COMPARE(Concat, lists, lists);
   COMPARE(Repeat, counts, counts);
   COMPARE(Replace, lists, counts, counts);
+  Data yes = data.truth(true), no = data.truth(false);
+  COMPARE(Refill, DataList{data.list({yes}), data.list({yes, no, yes})}, lists, lists);
 
   DataList texts = {data.text("a"), data.text("ab")};
   COMPARE(Decimal, counts);
@@ -182,9 +184,9 @@ TEST_F(PrimitivesTest, TypesAndAttributes) {
 /// Each way in which the model takes an op's operands to be constants, with a solver's example of
 /// it.
 TEST_F(PrimitivesTest, Constants) {
-  const auto &constAttr = *theory.model.named<gen::Function>("ConstAttr");
-  const auto &evaluateLanes = *theory.model.named<gen::Function>("EvaluateLanes");
-  const auto &evaluate = *theory.model.named<gen::Function>("Evaluate");
+  const gen::Function *constAttr = theory.function("ConstAttr");
+  const gen::Function *evaluateLanes = theory.function("EvaluateLanes");
+  const gen::Function *evaluate = theory.function("Evaluate");
   size_t folded = 0, declined = 0;
   for (const char *name : {"spirv_SDiv", "spirv_ULessThan", "spirv_SConvert"})
     do {
@@ -193,11 +195,11 @@ TEST_F(PrimitivesTest, Constants) {
       Data op = path.instance(kind);
       DataList operands = op ? path.operandsOf(op) : DataList{}, literals;
       for (Data operand : operands)
-        literals.push_back(path.primitive(constAttr, {operand}));
+        literals.push_back(path.call(constAttr, {operand}));
       if (!op || std::count(literals.begin(), literals.end(), nullptr) != 0 ||
           bitWidth(scalarOf(path.node(operands[0]).type)) != 8)
         continue;
-      Data lanes = path.primitive(evaluateLanes, {op}), lane = path.primitive(evaluate, {op});
+      Data lanes = path.call(evaluateLanes, {op}), lane = path.call(evaluate, {op});
       Bits isNegative = path.f.isNegative(path.lanesOf(operands[0])[0].bits);
       if (space.solver.findExample(path.f.both(path.premise(), isNegative)) != Answer::Possible)
         continue;

@@ -18,8 +18,7 @@ FEATURES = [
 
 
 class Target:
-    is_opencl, index_bits, rules, flags = False, 32, "vulkan1.2", []
-    is_webgpu = False
+    is_opencl, is_webgpu, index_bits, rules, passes = False, False, 32, "vulkan1.2", []
 
     def __init__(self, r: random.Random) -> None:
         self.minor = r.choice([0, 1, 3, 3, 4, 5, 5])

@@ -208,7 +208,9 @@ def RoundTruncF : Rule<truncates, [
   (ResizedFloat (Lowered (Narrowed $a, (ScalarOf $type), $mode)), (Convert $type), $_flags)]>;
 def DecorateTruncF : Rule<truncates, [
   (Is (TypeOf $result), (Held (Or Holding_Native, Holding_Inert))),
-  (If (Matches $mode, anyMode), (IsKernelTarget)),
+  (Is $mode, (Or RoundingMode_to_nearest_even, RoundingMode_downward, RoundingMode_upward,
+                 RoundingMode_toward_zero)),
+  (If (IsKernelTarget)),
   (spirv_FConvert $a, (fp_rounding_mode (DecorationOfMode $mode)))], [RoundTruncF]>;
 def WidenTruncF : Rule<truncates, [
   (Is (TypeOf $result), (Held:$type Holding_Widened)),

@@ -81,7 +81,8 @@ multiclass PropagatingNaN<Op from, Fn extreme, Op beats, Op beatsOrNaN, dag winn
     // Converting to f32 keeps the sign of a zero, and needs no integer of another width.
     def ByComparing : Rule<(from numericA, $b, (fastmath $flags)), [
       (Unless ignoresZeros),
-      (arith_cmpi:$winsTie (WordOfFloat (FlaggedAs $b, F32, $flags)), 0, winningZero),
+      (FlaggedAs:$single $b, F32, (Without $flags, FastMathFlags_ninf)),
+      (arith_cmpi:$winsTie (WordOfFloat $single), 0, winningZero),
       (spirv_Select:$wins (spirv_FOrdEqual $a, $b), $winsTie, (beats $b, $a)),
       (spirv_Select (Cond assumesNoNaN, $wins, (spirv_LogicalOr $wins, (spirv_IsNan $b))), $b,
                     $a)]>;

@@ -38,7 +38,7 @@ def LowerConstant : Rule<(arith_constant:$result (value (Not:$literal unreadable
 def LowerTensorConstant : Rule<(arith_constant (value (DenseAttr:$literal $source, ?))), [
   (Is $source, (TensorType $shape, $element, ?)),
   (Convert:$type $source), (Convert:$lane $element),
-  (Cond (And (Eq (Product $shape), 1), (Matches $lane, isNumber)),
+  (Cond (And (Eq (Product $shape), 1), (Matches $lane, (Or IsInteger, IsFloat))),
         (As $type, (spirv_CompositeConstruct (SpirvConstant $lane,
                                                             (ConvertLiteral $literal, $lane)))),
         (SpirvConstant $type, (ConvertLiteral $literal, $type)))], [LowerConstant]>;

@@ -82,13 +82,12 @@ def MulUIExtendedOne : Rule<(arith_mului_extended $x, (IntConst 1)), [
   (List $x, (NumberLike $x, 0))]>;
 
 class FoldExtended<Op op, dag low, dag high> : Rule<(op:$op arith_constant:$a, arith_constant:$b), [
-  (Is (ResultsOf $op), (List ?, (Typed $upper))), (FoldedWidth:$bits $a),
+  (Is (ResultsOf $op), (List ?, (Typed:$second $upper))), (FoldedWidth:$bits $a),
   (Map:$xs (Each:$x (ConstantLanes $a)), (Signed $x, $bits)),
   (Map:$ys (Each:$y (ConstantLanes $b)), (Signed $y, $bits)),
   (Map:$lows (Each:$x $xs), (Each:$y $ys), low), (Map:$highs (Each:$x $xs), (Each:$y $ys), high),
   (List (arith_constant (value (LiteralOfLanes (TypeOf $a), (HeldAs $bits, $lows)))),
-        (arith_constant (value (LiteralOfLanes $upper, (HeldAs (OrElse (BitWidth $upper), 64),
-                                                               $highs)))))]>;
+        (arith_constant (value (LiteralOfLanes $upper, (HeldAs (FoldedWidth $second), $highs)))))]>;
 def FoldAddExtended
     : FoldExtended<arith_addui_extended, (Add $x, $y), (Cond (AddOverflowsU $x, $y, $bits), 1, 0)>;
 def FoldMulSIExtended
