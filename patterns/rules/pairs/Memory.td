@@ -2,6 +2,7 @@
 #ifndef SPIRULE_RULES_PAIRS_MEMORY
 #define SPIRULE_RULES_PAIRS_MEMORY
 include "rules/memref/Allocation.td"
+include "rules/memref/Runs.td"
 include "rules/pairs/Types.td"
 
 defvar pairedScalar = (Held Holding_Paired);
@@ -10,17 +11,19 @@ def UnitOfPair : Rule<(UnitFor pairedScalar, ?), [(Use I32)], [UnitOfScalar, Uni
 
 def LoadPair : Rule<(LoadFrom pairedScalar:$type, $base, $member, $offset, $access), [
   (PairOf $type, (LoadRun I32, 2, $base, $member, (Scaled $offset, 2), $access))],
-  [LoadAsHeld, LoadEncoded, LoadFromWord, LoadFromLane, LoadByComponents, LoadSpread]>;
+  [LoadAsHeld, LoadEncoded, LoadFromWord, LoadFromLane, LoadByComponents, LoadSpread,
+   LoadElementInChunks]>;
 
 def StorePair : Rule<(StoreTo pairedA, $base, $member, $offset, $access), [
   (StoreRun (UnsignedWords $a), $base, $member, (Scaled $offset, 2), $access)],
-  [StoreAsHeld, StoreEncoded, StoreToWord, StoreByComponents, StoreSpread]>;
+  [StoreAsHeld, StoreEncoded, StoreToWord, StoreByComponents, StoreSpread, StoreElementInChunks]>;
 
 def InitialPairs
-    : Rule<(InitialUnits (DenseAttr:$dense ?, $numbers), pairedScalar, $unit, $count), [
+    : Rule<(InitialUnits (DenseAttr:$dense ?, $numbers), pairedScalar,
+                         (TensorType:$array (List $count), ?, ?)), [
   (TensorType:$words (List $count), I32, Absent),
   (InitialUnits (Cond (Eq $numbers, (List 0)), (DenseAttr $words, $numbers),
-                      (DenseOf $words, (WordsOfNumbers (ElementsOf $dense)))), I32, $unit, $count)],
+                      (DenseOf $words, (WordsOfNumbers (ElementsOf $dense)))), I32, $array)],
   [InitialSplat, InitialElements]>;
 
 def RefuseSharedPair : Rule<

@@ -10,7 +10,7 @@ defvar mayFollowIEEE =
 def IsFiniteNumber : Fn<[Float], Bool, (ins $x), [(FloatLess (FloatAbs $x), (Real "inf"))]>;
 
 // The lanes of a constant; and the constant nearest to some. Both fail unless all are finite.
-def FloatLanes : Fn<[Value], ListOf<Float>, (ins (And spirv_Constant, (Typed:$c $type))), [
+def SpirvFloatLanes : Fn<[Value], ListOf<Float>, (ins (And spirv_Constant, (Typed:$c $type))), [
   (Is (ScalarOf $type), (FloatType:$scalar ?)),
   (Map (Each:$bits (ConstantLanes $c)),
        (FloatFromBits:$x $scalar, $bits), (If (IsFiniteNumber $x)), (Use $x))]>, View;
@@ -23,27 +23,27 @@ def NearestConstant : Builder<[Type, ListOf<Float>], Value, (ins $type, $numbers
 def IsEverywhere : Fn<[Value, Float], Bool, (ins (Typed:$c $type), $x), [
   (Eq (ConstAttr $c), (FloatOfType $type, $x))]>;
 
-defvar floatsA = (And spirv_Constant, (FloatLanes $as));
-defvar floatsB = (And spirv_Constant, (FloatLanes $bs));
+defvar floatsA = (And spirv_Constant, (SpirvFloatLanes $as));
+defvar floatsB = (And spirv_Constant, (SpirvFloatLanes $bs));
 
 // A double has more than twice the digits of a float, so rounding in two steps changes nothing.
-class FoldFloat<Op op, dag lane> : Rule<(op:$op floatsA, OtherAttrs), [
+class FoldSpirvFloat<Op op, dag lane> : Rule<(op:$op floatsA, OtherAttrs), [
   (NearestConstant (TypeOf $op), (Map (Each:$a $as), lane))]>;
-class FoldFloats<Op op, dag lane> : Rule<(op:$op floatsA, floatsB, OtherAttrs), [
+class FoldSpirvFloats<Op op, dag lane> : Rule<(op:$op floatsA, floatsB, OtherAttrs), [
   (NearestConstant (TypeOf $op), (Map (Each:$a $as), (Each:$b $bs), lane))]>;
 
 let group = ShaderForms in {
 
-def FoldFAdd : FoldFloats<spirv_FAdd, (FloatAdd $a, $b)>;
-def FoldFSub : FoldFloats<spirv_FSub, (FloatSub $a, $b)>;
-def FoldFMul : FoldFloats<spirv_FMul, (FloatMul $a, $b)>;
-def FoldFDiv : FoldFloats<spirv_FDiv, (FloatDiv $a, $b)>;
-def FoldFMin : FoldFloats<spirv_GL_FMin, (Cond (FloatLess $b, $a), $b, $a)>;
-def FoldFMax : FoldFloats<spirv_GL_FMax, (Cond (FloatLess $a, $b), $b, $a)>;
-def FoldFNegate : FoldFloat<spirv_FNegate, (FloatNeg $a)>;
-def FoldFAbs : FoldFloat<spirv_GL_FAbs, (FloatAbs $a)>;
-def FoldFloor : FoldFloat<spirv_GL_Floor, (FloatFloor $a)>;
-def FoldSqrt : FoldFloat<spirv_GL_Sqrt, (FloatSqrt $a)>;
+def FoldFAdd : FoldSpirvFloats<spirv_FAdd, (FloatAdd $a, $b)>;
+def FoldFSub : FoldSpirvFloats<spirv_FSub, (FloatSub $a, $b)>;
+def FoldFMul : FoldSpirvFloats<spirv_FMul, (FloatMul $a, $b)>;
+def FoldFDiv : FoldSpirvFloats<spirv_FDiv, (FloatDiv $a, $b)>;
+def FoldFMin : FoldSpirvFloats<spirv_GL_FMin, (Cond (FloatLess $b, $a), $b, $a)>;
+def FoldFMax : FoldSpirvFloats<spirv_GL_FMax, (Cond (FloatLess $a, $b), $b, $a)>;
+def FoldFNegate : FoldSpirvFloat<spirv_FNegate, (FloatNeg $a)>;
+def FoldFAbs : FoldSpirvFloat<spirv_GL_FAbs, (FloatAbs $a)>;
+def FoldFloor : FoldSpirvFloat<spirv_GL_Floor, (FloatFloor $a)>;
+def FoldSqrt : FoldSpirvFloat<spirv_GL_Sqrt, (FloatSqrt $a)>;
 def FoldVectorTimesScalar : Rule<(spirv_VectorTimesScalar:$op floatsA, floatsB, OtherAttrs), [
   (NearestConstant (TypeOf $op), (Map (Each:$a $as), (FloatMul $a, (At $bs, 0))))]>;
 
