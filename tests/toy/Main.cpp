@@ -17,7 +17,7 @@ void text::parseStars(Parser &parser, Int &stars) {
 }
 
 void text::printStars(Printer &printer, Int stars) {
-  printer.out.append(static_cast<size_t>(stars), '*');
+  printer.out.repeat(static_cast<size_t>(stars), '*');
 }
 
 } // namespace spirule

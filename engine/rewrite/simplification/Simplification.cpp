@@ -76,7 +76,7 @@ void Simplification::sweepBlock(Block block) {
   const Scratch::Level level = rw_.scratchLevel();
   const bool isQuiet =
       driver_.active && !(driver_.settings->control && driver_.settings->control->explain);
-  const uint32_t gathered = driver_.phase->hoists ? trait::ConstantLike : 0;
+  const uint32_t gathered = driver_.phase->hoists ? uint32_t{trait::ConstantLike} : 0;
   // An op that was unlinked still leads to the one that followed it.
   for (Op op = body.firstOp(block); op && !driver_.stopped;) {
     const Node &node = body[op];

@@ -123,8 +123,9 @@ private:
           "a value that is accessed through it has no explicit, aligned layout, or more than 4,096 "
           "parts");
     facts_[op.id].source = pointer.view;
-    if (body_.kind(op) == op::spirv_Load ? facts_[op.id].usedEarly
-                                         : body_[op].count < 2 || body_.kind(body_.operand(op, 1)) != op::spirv_FConvert)
+    if (body_.kind(op) == op::spirv_Load
+            ? facts_[op.id].usedEarly
+            : body_[op].count < 2 || body_.kind(body_.operand(op, 1)) != op::spirv_FConvert)
       noteCopy(pointer.view, type);
   }
 

@@ -234,8 +234,8 @@ bool checkTarget(Rewriter &rewriter, Attribute target, Location location, Report
   for (Str name : VceAttr::read(terms, environment->vce).capabilities) {
     if (bool is = false;
         isWebGpu(rewriter, target) && hook::IsInWebGPU(rewriter, name, is) && !is) {
-      reports.push_back({Severity::Error, location,
-                         "WebGPU has no capability " + std::string(terms.text(name))});
+      reports.push_back(
+          {Severity::Error, location, "WebGPU has no capability " + std::string(terms.text(name))});
       return false;
     }
     const grammar::Entry *entry =

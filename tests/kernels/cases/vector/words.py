@@ -59,7 +59,7 @@ CASES = [
     *(case("same", "i8", lanes, SAME, lambda n: n) for lanes in (4, 8)),
     case("nibbles", "i8", 8, NIBBLES, lambda n: n << 1 & 0xEE),
     *(halves("same", lanes, SAME, lambda n: n) for lanes in (2, 6)),
-    *(halves("negated", lanes, "%y = arith.negf %x : !v", lambda n: n ^ 0x8000) for lanes in (2, 8)),
+    *(halves("negated", n, "%y = arith.negf %x : !v", lambda bits: bits ^ 0x8000) for n in (2, 8)),
     halves("one_lane", 2, ONE_LANE, lambda n: n),
     halves("doubled", 6, "%y = arith.addf %x, %x fastmath<fast> : !v", lambda n: n + 0x400, NORMAL),
 ]

@@ -104,10 +104,11 @@ PAST_A_LIMIT = {
     "ops": kernel("%step = vector.step : vector<4096xindex>\n"
                   "%ints = arith.index_cast %step : vector<4096xindex> to vector<4096xi32>\n"
                   "%all = vector.broadcast %v : i32 to vector<4096xi32>\n"
-                  "%x0 = arith.addi %ints, %all : vector<4096xi32>\n" + lines(6000, lambda n: (
-        f"%x{n + 1} = arith.muli %x{n}, %x{n // 2} : vector<4096xi32>"))
-        + "\n%e = vector.reduction <add>, %x6000 : vector<4096xi32> into i32\n"
-        + STORE.replace("%v", "%e")),
+                  "%x0 = arith.addi %ints, %all : vector<4096xi32>\n"
+                  + lines(6000, lambda n: f"%x{n + 1} = arith.muli %x{n}, %x{n // 2}"
+                                          " : vector<4096xi32>")
+                  + "\n%e = vector.reduction <add>, %x6000 : vector<4096xi32> into i32\n"
+                  + STORE.replace("%v", "%e")),
     "view": kernel("%bytes = memref.alloca() : memref<16xi8>\n"
                    "%wide = memref.view %bytes[%i][] : memref<16xi8> to !wide\n"
                    "%a = memref.load %wide[%i] : !wide\n"

@@ -17,7 +17,8 @@ def function(ops, returned="i32"):
         literal = f"{match[1]} : {match[2] or 'i32'}"
         return constants.setdefault(literal, f"%k{len(constants)}")
 
-    lines = re.sub(r"(?<= )#(-?[\w.]+(?![\w<])|dense<.*?>)(?::(\w+(?:<\w+>)?))?", constant, ops).split("; ")
+    literal = r"(?<= )#(-?[\w.]+(?![\w<])|dense<.*?>)(?::(\w+(?:<\w+>)?))?"
+    lines = re.sub(literal, constant, ops).split("; ")
     for literal, name in constants.items():
         print(f"  {name} = arith.constant {literal}")
     for k, line in enumerate(lines):
