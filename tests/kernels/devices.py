@@ -145,7 +145,10 @@ class OpenCL(Server):
         super().__init__([HERE / "clrun"], scratch, {"POCL_CACHE_DIR": str(scratch / "pocl")})
 
     def run(self, launch: Launch) -> None:
-        files = {slot: self._scratch / f"argument{slot}.bin" for slot in launch.bound}
+        files, shared = {}, {}
+        for slot, data in launch.bound.items():
+            file = self._scratch / f"argument{slot}.bin"
+            files[slot] = shared.setdefault(id(data), file) if isinstance(data, Aliased) else file
         push, printed = self._scratch / "push.bin", self._scratch / "printed.txt"
         for slot, file in files.items():
             file.write_bytes(launch.bound[slot])

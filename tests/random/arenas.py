@@ -21,6 +21,10 @@ def bytes_of(element: Type) -> int:
     return bits // 8 << (element.lanes - 1).bit_length()
 
 
+def is_packed(m: Memory) -> bool:
+    return memory.device_bits(m.element.element) < 8
+
+
 def view(g: Builder, source: Memory, shift: Value, m: Memory) -> None:
     sizes = [g.const(INDEX, n) for n, known in zip(m.sizes, m.shape) if known is None]
     where = f"[{shift}][{listed(sizes)}]"
@@ -45,6 +49,8 @@ def arena(g: Builder) -> None:
     space = g.r.choice(["", PRIVATE, WORKGROUP, WORKGROUP])
     if g.chance(0.5):
         parts = [replace(memory.new_memory(g), space=space) for _ in range(g.r.randint(1, 3))]
+        # Bytes that the target holds as such cannot be seen as narrower elements.
+        parts = [replace(m, element=BYTE) if is_packed(m) else m for m in parts]
         if space == WORKGROUP:
             parts = [memory.with_rows(g, m, "%local", g.invocations) for m in parts]
         carved(g, parts)

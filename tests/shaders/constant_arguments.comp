@@ -17,8 +17,8 @@ void floats(vec4 a, vec4 b, float c, float one, float zero) {
   put(uvec4(lessThan(a, b))); put(uvec4(lessThanEqual(a, b))); put(uvec4(equal(a, b)));
   put(uvec4(greaterThan(a, b))); put(uvec4(greaterThanEqual(a, b))); put(uvec4(notEqual(a, b)));
   put(ivec4(a)); put(uvec4(abs(b)));
-  // These stay: the first overflows, and the second is +0 for -0.
-  put(vec4(c * 3e38, -zero * given[1].x + zero, 0, 0));
+  // These stay: the first overflows, and the second would be +0 for -0.
+  put(vec4(c * 3e38, given[1].x + zero, 0, 0));
   vec4 x = given[0];
   put(vec4(one * x.x, x.y / one, x.z - zero, -(-x.w))); put(x * one);
 }

@@ -50,8 +50,7 @@ static Int parseClause(Parser &parser, OpState &op, std::string_view keyword, St
 
 void parseAttributions(Parser &parser, OpState &op, Arguments &arguments) {
   Int shared = parseClause(parser, op, "workgroup", key::workgroup_attrib_attrs, arguments);
-  if (shared != 0)
-    op.set(key::workgroup_attributions, parser.integerAttr(shared, 64));
+  op.set(key::workgroup_attributions, parser.integerAttr(shared, 64));
   parseClause(parser, op, "private", key::private_attrib_attrs, arguments);
 }
 

@@ -134,8 +134,11 @@ uint32_t &Accesses::firstSighting(const Place &place, Int element) {
 
 void Accesses::survey() {
   asked_ = true;
+  while (!changed_.empty() && !sightings_.empty())
+    admit(changed_.pop());
   if (!sightings_.empty())
     return;
+  changed_.clear();
   const Body &body = *rw_.body;
   size_t elements = 1;
   surveyed_.clear();
@@ -167,7 +170,7 @@ bool Accesses::admit(Op op) {
     return false;
   if (const Place *place =
           sightings_.empty() || (*rw_.body)[op].hasExtras ? nullptr : placeOf(op)) {
-    rank(op, *place, ++lastRank_);
+    rank(op, *place, ranks_.get(op) != 0 ? ranks_.get(op) : ++lastRank_);
     if ((room_ -= std::min(place->extent, kLongestSighting)) < 0)
       sightings_.clear();
   }

@@ -18,6 +18,8 @@ public:
   void clear();
   /// For an op whose operands changed.
   void forget(Op op) {
+    if (numbers_.get(op) > kNoPlace)
+      changed_.push(op);
     if (numbers_.get(op) != 0)
       numbers_[op] = 0;
     if (linears_.get(op).base)
@@ -103,6 +105,8 @@ private:
   NodeMap<uint32_t> ranks_;
   Vec<uint32_t> sightings_;
   Vec<Op> surveyed_;
+  /// Those whose place may be another since they were ranked.
+  Vec<Op> changed_;
   uint32_t lastRank_ = 0;
   /// How many more elements `sightings_` has room for.
   Int room_ = 0;

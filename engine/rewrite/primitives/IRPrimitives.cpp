@@ -138,11 +138,8 @@ List<Value> PassedBy(Rewriter &rw, Edge edge) { return rw.list(rw.body->passed(e
 
 bool SymbolAttrs(Rewriter &rw, Str name, Attribute &result) {
   const SymbolTable *symbols = rw.driver().context.symbols.get();
-  if (!symbols || !symbols->count(name.id)) {
-    if (rw.tracing())
-      rw.because("the module has no symbol @" + std::string(rw.terms.text(name)));
+  if (!symbols || !symbols->count(name.id))
     return false;
-  }
   result = symbols->at(name.id);
   return true;
 }

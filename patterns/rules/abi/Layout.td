@@ -101,9 +101,11 @@ def ClassOfMemRefArgument : Rule<(ClassOfArgument (MemRefType:$type ?, ?, ?, ?),
         (Refuse "a memref's storage class stands in its type, not in spirv.interface_var_abi"),
         $class))]>;
 def ClassOfNumberArgument : Rule<(ClassOfArgument (Not:$type (MemRefType ?, ?, ?, ?)), $abi), [
-  (OrElse (Do (Is $abi, (InterfaceVarAbiAttr ?, ?, (StorageClass $class))), (Use $class)),
-          (Cond (And PushScalars, (Eq $abi, Absent), (CanBePushed $type)),
-                StorageClass_PushConstant, StorageClass_StorageBuffer))]>;
+  (OrElse:$class (Do (Is $abi, (InterfaceVarAbiAttr ?, ?, (StorageClass $asked))), (Use $asked)),
+                 (Cond (And PushScalars, (Eq $abi, Absent), (CanBePushed $type)),
+                       StorageClass_PushConstant, StorageClass_StorageBuffer)),
+  (Cond (Or (Ne $class, StorageClass_PushConstant), (CanBePushed $type)), $class,
+        (Refuse "WebGPU has no push constants; only i32, f32 and index can take their place"))]>;
 
 // The bytes that a pushed number's offset is a multiple of, and those that it takes.
 def PushedAlignment : Fn<[Type], Int, (ins $type), [

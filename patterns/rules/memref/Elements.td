@@ -35,7 +35,7 @@ def StoredHow : Fn<[Type, Type], Stored, (ins $element, $base), [
   (Cond (Eq $bits, $unitBits), Stored_Encoded,
   (Cond (Less $unitBits, $bits), Stored_Spread,
   (Cond (Eq $unit, I32), Stored_Packed,
-        (Refuse "only signless words hold packed elements"))))))))]>,
+        (Refuse "elements under 8 bits need memory of i32 words, not a view of other units"))))))))]>,
   Cached;
 
 //===- Encoding -------------------------------------------------------------------------------===//

@@ -92,7 +92,9 @@ def InsertOverInsert
                                   (spirv_indices $at)), [
   (If (LeadsThrough $old, $at)), (spirv_CompositeInsert $part, $whole, (spirv_indices $at))]>;
 def InsertIntoConstruct
-    : Rule<(spirv_CompositeInsert $part, (And spirv_CompositeConstruct, (ConstructedFrom $parts)),
+    : Rule<(spirv_CompositeInsert $part,
+                                  (And spirv_CompositeConstruct, UsedOnce,
+                                       (ConstructedFrom $parts)),
                                   (spirv_indices (List $i))), [
   (If (AtMost (Length $parts), FewMembers)),
   (spirv_CompositeConstruct (Replace $parts, $i, $part))]>;

@@ -15,11 +15,7 @@ def WordsUnderWebGPU : Rule<(UnitFor (Not:$scalar compoundElement), $class), [
 
 let group = CompileOnly in
 def PushedInUniform : Rule<(PushedVariable $block, $arguments), [
-  (BindingOfPushed:$binding $arguments),
-  (Cond:$pointer (Any (Each:$one $arguments),
-                      (Matches $one, (Passed (Not (Or IsMemRef, CanBePushed)), pushed, ?))),
-        (Refuse "WebGPU has no push constants; only i32, f32 and index can take their place"),
-        (PointerType $block, StorageClass_Uniform)),
+  (BindingOfPushed:$binding $arguments), (PointerType:$pointer $block, StorageClass_Uniform),
   (OwnVariableName:$name "uniforms", 0),
   (Declare (spirv_GlobalVariable (spirv_type $pointer), (sym_name $name), (descriptor_set 0),
                                  (binding $binding))),

@@ -14,7 +14,7 @@ ROWS = 48
 PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge".split()
 # This target has no such instructions, or the solver knows only that they are functions.
 ELSEWHERE = ("spirv.CL.", "spirv.Ordered", "spirv.Unordered", "spirv.IsFinite")
-ELSEWHERE += ("spirv.KHR.Fma", "spirv.SDot", "spirv.UDot", "spirv.SUDot")
+ELSEWHERE += ("spirv.KHR.Fma", "spirv.SDot", "spirv.UDot", "spirv.SUDot", "spirv.KHR.Expect")
 OPAQUE = ("arith.remf", "spirv.FRem")
 # Vulkan has these for 32 bits alone, and rounds these loosely.
 WORDS_ONLY = ("spirv.BitCount", "spirv.BitField", "spirv.BitReverse", "spirv.GL.Find")

@@ -3,7 +3,7 @@
 // RUN: spirule %t.spv --unify-aliased --target-env=webgpu --validate -o %t.out.spv \
 // RUN:   --capability=Float16,StorageBuffer16BitAccess 2>&1 | count 0
 // RUN: spirv-dis %t.out.spv | FileCheck %s \
-// RUN:   --implicit-check-not=OpSMod --implicit-check-not=OpAtomicSMax --implicit-check-not=v2half
+// RUN:   --implicit-check-not=OpSMod --implicit-check-not=OpAtomicUMax --implicit-check-not=v2half
 
 // CHECK-COUNT-3: Binding
 // CHECK-NOT: Binding
@@ -25,4 +25,5 @@ void main() {
   float16_t weight = halves[i];
   floats[i] = float(weight * weight) + lanes[i] + quads[i].x;
   atomicMax(peaks[0], int(atomicAdd(counts[1], 1u)));
+  atomicMax(counts[2], i);
 }

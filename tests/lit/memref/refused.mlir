@@ -4,7 +4,7 @@
 // RUN: not spirule %s -o %t.spv --module=unranked 2>> %t
 // RUN: not spirule %s -o %t.spv --module=shared_argument 2>> %t
 // RUN: not spirule %s -o %t.spv --module=tiled 2>> %t
-// RUN: not spirule %s -o %t.spv --module=heap 2>> %t
+// RUN: not spirule %s -o %t.spv --module=heap -O0 2>> %t
 // RUN: not spirule %s -o %t.spv --module=two_buffers 2>> %t
 // RUN: not spirule %s -o %t.spv --module=address 2>> %t
 // RUN: not spirule %s -o %t.spv --module=uniform 2>> %t
@@ -30,7 +30,7 @@ gpu.module @unranked {
 }
 
 gpu.module @shared_argument {
-  // CHECK: error: {{.*}}an argument needs a static shape
+  // CHECK: error: cannot compile 'gpu.func': workgroup memory that is an argument needs a static
   gpu.func @main(%m: memref<?xf32, 3>) kernel attributes {spirv.entry_point_abi = #abi} {
     gpu.return
   }

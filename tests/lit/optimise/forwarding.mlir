@@ -143,3 +143,28 @@ func.func @read_through_view(%i: index, %j: index, %x: f32) -> (f32, f32) {
   %1 = memref.load %b[%j] : memref<64xf32, 3>
   return %0, %1 : f32, f32
 }
+
+// CHECK-LABEL: @through_base(
+// CHECK-NOT: memref.load
+// CHECK: return %arg1
+func.func @through_base(%a: memref<8xf32>, %x: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %parts:4 = memref.extract_strided_metadata %a : memref<8xf32> -> memref<f32>, index, index, index
+  %tail = memref.reinterpret_cast %parts#0 to offset: [3], sizes: [5], strides: [1]
+      : memref<f32> to memref<5xf32, strided<[1], offset: 3>>
+  memref.store %x, %a[%c3] : memref<8xf32>
+  %0 = memref.load %tail[%c0] : memref<5xf32, strided<[1], offset: 3>>
+  return %0 : f32
+}
+
+// CHECK-LABEL: @distinct(
+// CHECK-NOT: memref.load
+// CHECK: return %arg2
+func.func @distinct(%a: memref<f32>, %b: memref<f32>, %x: f32, %y: f32) -> f32 {
+  %p, %q = memref.distinct_objects %a, %b : memref<f32>, memref<f32>
+  memref.store %x, %p[] : memref<f32>
+  memref.store %y, %q[] : memref<f32>
+  %0 = memref.load %p[] : memref<f32>
+  return %0 : f32
+}

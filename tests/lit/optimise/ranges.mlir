@@ -297,3 +297,28 @@ func.func @branch(%a: memref<64xindex>, %b: memref<64xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: @subgroup(
+// CHECK: %[[KEPT:.*]] = arith.cmpi
+// CHECK-NEXT: return %true, %[[KEPT]]
+func.func @subgroup() -> (i1, i1) {
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %id = gpu.subgroup_id upper_bound 4 : index
+  %0 = arith.cmpi ult, %id, %c4 : index
+  %1 = arith.cmpi ult, %id, %c3 : index
+  return %0, %1 : i1, i1
+}
+
+// CHECK-LABEL: @step(
+// CHECK: %[[TRUE:.*]] = arith.constant dense<true>
+// CHECK: %[[KEPT:.*]] = arith.cmpi
+// CHECK-NEXT: return %[[TRUE]], %[[KEPT]]
+func.func @step() -> (vector<4xi1>, vector<4xi1>) {
+  %c3 = arith.constant dense<3> : vector<4xindex>
+  %c4 = arith.constant dense<4> : vector<4xindex>
+  %lanes = vector.step : vector<4xindex>
+  %0 = arith.cmpi ult, %lanes, %c4 : vector<4xindex>
+  %1 = arith.cmpi ult, %lanes, %c3 : vector<4xindex>
+  return %0, %1 : vector<4xi1>, vector<4xi1>
+}

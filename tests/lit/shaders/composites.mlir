@@ -80,4 +80,24 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader, Linkage], []> {
     %r = spirv.VectorInsertDynamic %x, %b[%two] : vector<3xf32>, i32
     spirv.ReturnValue %r : vector<3xf32>
   }
+
+  // CHECK-LABEL: @half_shuffled
+  // CHECK-NEXT: spirv.VectorShuffle [1 : i32, 2 : i32] %arg0, %arg1
+  // CHECK-NEXT: spirv.ReturnValue
+  spirv.func @half_shuffled(%a: vector<2xf32>, %b: vector<2xf32>) -> vector<2xf32> "None" attributes {
+      linkage_attributes = #spirv.linkage_attributes<linkage_name = "g", linkage_type = <Export>>} {
+    %yx = spirv.VectorShuffle [1 : i32, 0 : i32] %a, %a : vector<2xf32>, vector<2xf32> -> vector<2xf32>
+    %r = spirv.VectorShuffle [0 : i32, 2 : i32] %yx, %b : vector<2xf32>, vector<2xf32> -> vector<2xf32>
+    spirv.ReturnValue %r : vector<2xf32>
+  }
+
+  // CHECK-LABEL: @replaced
+  // CHECK-NEXT: spirv.CompositeConstruct %arg0, %arg2, %arg1
+  // CHECK-NEXT: spirv.ReturnValue
+  spirv.func @replaced(%x: f32, %y: f32, %z: f32) -> vector<3xf32> "None" attributes {
+      linkage_attributes = #spirv.linkage_attributes<linkage_name = "h", linkage_type = <Export>>} {
+    %v = spirv.CompositeConstruct %x, %x, %y : (f32, f32, f32) -> vector<3xf32>
+    %r = spirv.CompositeInsert %z, %v[1 : i32] : f32 into vector<3xf32>
+    spirv.ReturnValue %r : vector<3xf32>
+  }
 }

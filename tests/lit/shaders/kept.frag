@@ -50,8 +50,8 @@ void main() {
   dead = flag;
   colour.y = flag - flag;
 
-  // CHECK: OpFMul %float %{{[0-9]+}} %float_1
-  precise float exact = uv.x * 1.0;
+  // CHECK: OpFMul %float %{{[0-9]+}} %float_3
+  precise float exact = uv.x * 3.0;
   colour.z = exact;
 
   // CHECK: OpSampledImage

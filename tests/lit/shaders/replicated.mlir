@@ -1,6 +1,7 @@
 // The pass gives what MLIR's does.
 // RUN: spirule-opt --spirv-promote-to-replicated-constants %s -o %t && FileCheck %s < %t
-// RUN: mlir-opt --spirv-promote-to-replicated-constants %s | diff -B - %t
+// RUN: mlir-opt --spirv-promote-to-replicated-constants %s | mlir-opt > %t.theirs
+// RUN: mlir-opt %t | diff %t.theirs -
 
 !rows = !spirv.array<2 x vector<2xi32>>
 spirv.module Logical GLSL450 {

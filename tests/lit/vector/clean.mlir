@@ -44,7 +44,7 @@ gpu.module @kernels {
 
   // CHECK-LABEL: spirv.func @in_bounds
   //   CHECK-NOT: spirv.mlir.selection
-  // CHECK-COUNT-2: spirv.Load
+  //       CHECK: spirv.Load {{.*}} vector<2xf32>
   //   CHECK-NOT: spirv.Load
   //   CHECK-NOT: spirv.mlir.selection
   //       CHECK: spirv.Return

@@ -92,7 +92,9 @@ CASES.append(Case((1, 1, 1), [given("i32", range(64)), result("i32", range(63, -
 limits = [9, 0, 1, 2, 5, -3, 4, 7]
 last = [min(n, 5) - 1 if n > 0 else None for n in limits]
 CASES.append(Case((1, 1, 1), [given("i32", limits), result("i32", last)], "assertion", source))
-CASES += [case.on_opencl() for case in CASES if case.entry in ("blocks_of_threads", "assertion")]
+# PoCL 3.1 miscompiles a barrier under a condition in a loop, so the nested ones do not run there.
+ON_OPENCL = ("fewer_threads", "blocks", "assertion")
+CASES += [case.on_opencl() for case in CASES if case.entry in ON_OPENCL]
 
 # All lanes of a subgroup run its iteration, and the first counts it.
 warps = kernel("warps", f"%a: {GRID}", f"""

@@ -19,7 +19,7 @@ def refused(body, reason, functions=""):
         gpu.return
       }} }}"""
     line = text[: text.index("// here")].count("\n") + 1
-    done = subprocess.run(["spirule", "-", "-o", "/dev/null"], input=text, text=True,
+    done = subprocess.run(["spirule", "-", "-O0", "-o", "/dev/null"], input=text, text=True,
                           capture_output=True, timeout=60)
     if done.returncode != 1 or f":{line}:" not in done.stderr or not re.search(reason, done.stderr):
         print(f"{body[:200]}\nwanted `{reason}` at line {line}, got:\n{done.stderr[:900]}")

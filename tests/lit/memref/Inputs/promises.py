@@ -222,8 +222,32 @@ check(load("%v", "%a", "memref<64xi8>") + "%r = gpu.all_reduce maxsi %v {} : (i8
       + store("%r", "%a", "memref<64xi8>"), "OpGroupSMax %uint", arguments="%a: memref<64xi8>",
       flags=OPENCL)
 check(load("%v", "%a", "memref<64xf64>") + "%r = gpu.subgroup_reduce minimumf %v : (f64) -> f64\n"
-      + store("%r", "%a", "memref<64xf64>"), "OpGroupNonUniformFMin", "OpConstant %double -0",
+      + store("%r", "%a", "memref<64xf64>"), "OpGroupNonUniformSMin", "OpGroupNonUniformUMin",
       arguments="%a: memref<64xf64>", flags="--capability=Float64,GroupNonUniformArithmetic")
+check(load("%v", "%a") + "%r:2 = gpu.rotate %v, 3, 4 : i32\n" + store("%r#0", "%b"),
+      "OpGroupNonUniformRotateKHR", "!Shuffle",
+      flags="--capability=GroupNonUniformRotateKHR --extension=SPV_KHR_subgroup_rotate")
+
+# A divisor that was an integer is never huge, so nothing is scaled for it.
+FLOATS = "memref<64xf32>"
+DIVIDE = "%q = arith.divf %x, %y : f32\n" + store("%q", "%a", FLOATS)
+check(load("%x", "%a", FLOATS) + load("%n", "%b") + "%y = arith.sitofp %n : i32 to f32\n" + DIVIDE,
+      "OpFDiv", "!OpFMul", arguments=f"%a: {FLOATS}, %b: {ROW}")
+check(load("%x", "%a", FLOATS) + load("%y", "%b", FLOATS) + DIVIDE, "OpFDiv", "OpFMul",
+      arguments=f"%a: {FLOATS}, %b: {FLOATS}")
+
+# Without Int64, a table of i64 is one of words, the low one first.
+check("%table = memref.get_global @table : memref<2xi64>\n%i = arith.andi %t, %c1 : index\n"
+      "%v = memref.load %table[%i] : memref<2xi64>\n" + store("%v", "%a", "memref<64xi64>"),
+      "OpConstantComposite .* %uint_7 %uint_2 %uint_4294967295 %uint_4294967295$", "!Int64",
+      arguments="%a: memref<64xi64>",
+      around='memref.global "private" constant @table : memref<2xi64> = dense<[8589934599, -1]>')
+
+# Under WebGPU, a driver must not cancel a function against its inverse.
+for function, instruction in (("exp2 %x", "Exp2"), ("powf %x, %x fastmath<afn>", "Pow")):
+    check(load("%x", "%a", FLOATS) + f"%y = math.{function} : f32\n" + store("%y", "%a", FLOATS),
+          rf"(%\d+) = OpExtInst %float %\d+ {instruction} .*\n(.*\n)*.* = OpBitcast %uint \1$",
+          "NumWorkgroups", arguments=f"%a: {FLOATS}", flags="--target-env=webgpu")
 
 # What llvm-spirv cannot read.
 check(load("%v", "%a") + load("%w", "%b") + """%s:2 = arith.mulsi_extended %v, %w : i32
