@@ -28,10 +28,6 @@ foreach op = [spirv_GL_SMin, spirv_GL_SMax, spirv_GL_UMin, spirv_GL_UMax, spirv_
               spirv_LogicalOr] in
   def !subst("spirv_", "", !cast<string>(op)) # OfOneValue : Idempotent<op>;
 
-foreach op = [spirv_GL_SClamp, spirv_GL_UClamp] in
-  def !subst("spirv_", "Fold", !cast<string>(op))
-      : Rule<(op:$op spirv_Constant, spirv_Constant, spirv_Constant), [(Folded $op)]>;
-
 // A boolean that went through a number, as it must in a buffer.
 class Recovered<Op test, dag equal>
     : Rule<(test:$op (spirv_Select $c, (And spirv_Constant, (SignedConst $yes)),

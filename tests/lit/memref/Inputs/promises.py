@@ -249,6 +249,11 @@ for function, instruction in (("exp2 %x", "Exp2"), ("powf %x, %x fastmath<afn>",
           rf"(%\d+) = OpExtInst %float %\d+ {instruction} .*\n(.*\n)*.* = OpBitcast %uint \1$",
           "NumWorkgroups", arguments=f"%a: {FLOATS}", flags="--target-env=webgpu")
 
+# OpenCL's extremes of constants fold as they are built.
+for name, extreme in (("minsi", 4294967293), ("maxsi", 1), ("minui", 1), ("maxui", 4294967293)):
+    check(f"%less = arith.constant -3 : i32\n%v = arith.{name} %less, %one : i32\n"
+          + store("%v", "%a"), rf"OpStore %\d+ %uint_{extreme}\b", flags=f"-O0 {OPENCL}")
+
 # What llvm-spirv cannot read.
 check(load("%v", "%a") + load("%w", "%b") + """%s:2 = arith.mulsi_extended %v, %w : i32
   %u:2 = arith.mului_extended %v, %w : i32
