@@ -1,33 +1,36 @@
 // The time of one compile of a small kernel, in a process that keeps its Compiler.
 #include "Measure.h"
 
-namespace spirule {
+namespace spirule::bench {
 namespace {
 
-/// Kernels of `ops` ops each, none of which folds away.
-std::string workload(int64_t kernels, int64_t ops) {
-  constexpr const char *kNames[] = {"addi", "muli", "xori", "subi", "maxsi"};
-  std::string text = "gpu.module @kernels {\n";
-  for (int64_t k = 0; k < kernels; ++k) {
-    text += "  gpu.func @k" + std::to_string(k) + R"((%in: memref<64xi32>, %out: memref<64xi32>)
-      kernel attributes {known_block_size = array<i32: 64, 1, 1>} {
-    %i = gpu.thread_id x
-    %0 = memref.load %in[%i] : memref<64xi32>
-    %1 = memref.load %out[%i] : memref<64xi32>
-)";
-    int64_t last = ops - 4;
-    for (int64_t i = 2; i <= last; ++i)
-      text += "    %" + std::to_string(i) + " = arith." + kNames[i % 5] + " %" +
-              std::to_string(i - 1) + ", %" + std::to_string(i < 4 ? 0 : i - 4) + " : i32\n";
-    text += "    memref.store %" + std::to_string(last) +
-            ", %out[%i] : memref<64xi32>\n    gpu.return\n  }\n";
+constexpr int kKernels = 1000;
+
+/// Each kernel of `model.py` in a module of its own. They have about 100 ops on average.
+std::vector<std::string> kernels() {
+  std::string all = outputOf("'" SPIRULE_PYTHON "' '" SPIRULE_ROOT "/bench/model.py' --kernels=" +
+                             std::to_string(kKernels));
+  constexpr std::string_view kStart = "    gpu.func ", kTail = "  }\n}\n";
+  const size_t first = all.find(kStart), last = all.size() - kTail.size();
+  std::vector<std::string> modules;
+  for (size_t at = first, end = 0; at < last; at = end) {
+    end = std::min(all.find(kStart, at + 1), last);
+    modules.push_back(all.substr(0, first).append(all, at, end - at).append(kTail));
   }
-  return text + "}\n";
+  return modules;
 }
 
-void latency(benchmark::State &state) { bench::measure(state, workload(1, 100)); }
+/// No kernel is compiled twice.
+void latency(benchmark::State &state) {
+  const std::vector<std::string> modules = kernels();
+  Compiler compiler;
+  size_t next = 0;
+  for ([[maybe_unused]] auto iteration : state)
+    if (next == modules.size() || !compiler.compile(modules[next++], {.threads = 1}))
+      return state.SkipWithError("a kernel is missing, or did not compile");
+}
 
-BENCHMARK(latency)->Unit(benchmark::kMicrosecond)->UseManualTime();
+BENCHMARK(latency)->Unit(benchmark::kMicrosecond)->Iterations(kKernels);
 
 } // namespace
-} // namespace spirule
+} // namespace spirule::bench

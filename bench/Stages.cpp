@@ -11,6 +11,10 @@ std::string workload(const std::string &mix, int kernels) {
 
 void generated(benchmark::State &state, const char *mix) { measure(state, workload(mix, 20)); }
 
+void model(benchmark::State &state) {
+  measure(state, outputOf("'" SPIRULE_PYTHON "' '" SPIRULE_ROOT "/bench/model.py' --kernels=100"));
+}
+
 void toLLVM(benchmark::State &state) {
   measure(state, workload("mixed", 20), {.emit = Emit::Llvm, .threads = 1});
 }
@@ -24,6 +28,7 @@ void kernel(benchmark::State &state, const char *name) {
           outputOf("cat '" SPIRULE_ROOT "/tests/kernels/cases/" + std::string(name) + ".mlir'"));
 }
 
+BENCHMARK(model)->UseManualTime();
 BENCHMARK_CAPTURE(generated, arith, "arith")->UseManualTime();
 BENCHMARK_CAPTURE(generated, memory, "memory")->UseManualTime();
 BENCHMARK_CAPTURE(generated, control, "control")->UseManualTime();

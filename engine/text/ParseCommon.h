@@ -11,9 +11,9 @@ inline uint64_t tailOfName(const char *at, size_t length) {
   return wide::word(at + (length < 8 ? 0 : length - 8));
 }
 
-/// The two places where a name may be in the cache.
+/// The first of the places where a name may be in the cache.
 inline ParserCaches::OpName *placesForName(ParserCaches &caches, uint64_t tail) {
-  return caches.opNames + (tail * 0x9E3779B97F4A7C15 >> 58 << 1);
+  return caches.opNames + (tail * 0x9E3779B97F4A7C15 >> 57);
 }
 
 /// Null unless the name is in the cache.
@@ -25,7 +25,10 @@ inline ParserCaches::OpName *placesForName(ParserCaches &caches, uint64_t tail) 
            (length <= 16 || wide::equal(at, known.text, length));
   };
   ParserCaches::OpName *known = placesForName(caches, tail);
-  return holds(known[0]) ? known : holds(known[1]) ? known + 1 : nullptr;
+  for (size_t i = 0; i < ParserCaches::kPlacesForName; ++i)
+    if (holds(known[i])) [[likely]]
+      return known + i;
+  return nullptr;
 }
 
 /// Null, having read nothing, unless it is a type such as `f32` that has been met before.

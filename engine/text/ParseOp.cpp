@@ -32,7 +32,8 @@ const OpSyntax *lookUp(Parser &parser, std::string_view name) {
       return kind == node::None ? nullptr : &parser.state.ops[kind];
     uint64_t tail = tailOfName(name.data(), name.size());
     known = placesForName(caches, tail);
-    known[1] = known[0];
+    for (size_t left = ParserCaches::kPlacesForName - 1; left != 0 && known->syntax; --left)
+      ++known;
     *known = {wide::word(name.data()), tail, name.size(), &parser.state.ops[kind], nullptr, {}};
     name.copy(known->text, name.size());
   }

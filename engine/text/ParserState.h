@@ -98,7 +98,8 @@ struct ParserCaches {
 
   Written &writtenOf(Type type) { return written[type.id % std::size(written)]; }
 
-  OpName opNames[128] = {};
+  static constexpr size_t kPlacesForName = 4;
+  OpName opNames[128 + kPlacesForName - 1] = {};
   ShortType shortTypes[64] = {};
   Written written[64] = {};
   Spelled spelled[256] = {};

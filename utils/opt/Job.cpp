@@ -34,9 +34,12 @@ public:
     auto around = [&](const KnownPass &pass, const std::function<bool()> &body) {
       return runPass(pass, body);
     };
+    // An explanation asks the source for lines, which it finds lazily.
+    unsigned threads = job_.options.explain ? 1 : job_.read.threads;
     bool done = withinLimits(reports_, [&] {
       return timed("Parser", [&] { return read(); }) &&
-             runPipeline(job_.pipeline, {module_, rewriter_, control_, reports_, around}) &&
+             runPipeline(job_.pipeline,
+                         {module_, rewriter_, control_, reports_, around, threads}) &&
              (job_.verifyEach || job_.pipeline.steps.empty() || verify()) &&
              timed("Output", [&] { return write(output); });
     });

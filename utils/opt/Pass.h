@@ -29,6 +29,8 @@ struct PassContext {
   PhaseSettings settings;
   /// The options as the user wrote them, unquoted. Only declared names occur.
   std::vector<std::pair<std::string, std::string>> given;
+  /// The most that a phase may use, or 0 for one on each core.
+  unsigned threads;
 
   /// The last value of an option. A bare name gives the empty string.
   std::optional<std::string_view> option(std::string_view name) const;
@@ -36,7 +38,8 @@ struct PassContext {
   /// The comma-separated items of every occurrence.
   std::vector<std::string> list(std::string_view name) const;
   /// Runs a phase, such as `phase::Canonicalize`, with `settings`.
-  bool runPhase(size_t phase);
+  bool runPhase(size_t phase) { return runPhase(module.rules.phases[phase]); }
+  bool runPhase(const PhaseInfo &phase);
   /// Reports an error, and gives false.
   bool fail(Location location, std::string message);
 };

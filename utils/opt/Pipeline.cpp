@@ -91,12 +91,10 @@ bool runStep(const Step &step, Path &path, const PipelineRun &run) {
   }
 
   PhaseSettings settings{phaseOptions(step, run.rewriter), {}, nullptr, &run.control, root};
-  PassContext context{run.module, run.rewriter, run.reports, root, settings, step.given};
-  return run.around(*step.pass, [&] {
-    return pass ? pass->run(context)
-                : runPhase(run.rewriter, run.module, *step.pass->phase, context.settings,
-                           run.reports);
-  });
+  PassContext context{run.module, run.rewriter, run.reports, root,
+                      settings,   step.given,   run.threads};
+  return run.around(
+      *step.pass, [&] { return pass ? pass->run(context) : context.runPhase(*step.pass->phase); });
 }
 
 } // namespace
@@ -166,10 +164,6 @@ std::vector<std::string> PassContext::list(std::string_view name) const {
     if (key == name)
       splitAtCommas(value, items);
   return items;
-}
-
-bool PassContext::runPhase(size_t phase) {
-  return spirule::runPhase(rewriter, module, module.rules.phases[phase], settings, reports);
 }
 
 bool PassContext::fail(Location location, std::string message) {

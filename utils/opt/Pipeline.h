@@ -41,6 +41,7 @@ struct PipelineRun {
   Reports &reports;
   /// Called for each pass with what runs it, so that it can time, print and verify.
   std::function<bool(const KnownPass &, const std::function<bool()> &)> around;
+  unsigned threads;
 };
 
 /// Runs a pipeline whose anchor is the outermost op. False after an error.

@@ -15,9 +15,9 @@ else()
   find_package(spirule REQUIRED)
 endif()
 
-spirule_add_rules(acme-rules FILES Acme.td SOURCES Primitives.cpp Syntax.cpp
+spirule_add_rules(acme-rules FILES Acme.td Peepholes.td SOURCES Primitives.cpp Syntax.cpp
                   OPT acme-opt COMPILER acme-compile)
-spirule_add_kernels(kernels FILES activate.mlir bounds.mlir COMPILER acme-compile
+spirule_add_kernels(kernels FILES activate.mlir bounds.mlir masks.mlir COMPILER acme-compile
                     OPTIONS --validate REFLECT)
 
 add_executable(jit Jit.cpp)
@@ -45,5 +45,16 @@ set_tests_properties(syntax PROPERTIES PASS_REGULAR_EXPRESSION
 add_test(NAME bounds COMMAND acme-compile bounds.spv --emit=mlir)
 set_tests_properties(bounds PROPERTIES PASS_REGULAR_EXPRESSION "spirv.FSub.*spirv.FMul.*spirv.FAdd"
                      FAIL_REGULAR_EXPRESSION "FAdd.*FMul")
+
+# The binary has two masks, and the peephole leaves one.
+add_test(NAME masks COMMAND acme-compile masks.spv --emit=mlir)
+set_tests_properties(masks PROPERTIES PASS_REGULAR_EXPRESSION "BitwiseAnd.*BitwiseAnd.*BitwiseOr")
+add_test(NAME peephole COMMAND acme-compile masks.spv -O --emit=mlir)
+set_tests_properties(peephole PROPERTIES PASS_REGULAR_EXPRESSION "BitwiseOr.*BitwiseAnd"
+                     FAIL_REGULAR_EXPRESSION "BitwiseAnd.*BitwiseAnd")
+
+# Z3 finds no input on which the peephole changes the result.
+add_test(NAME proof COMMAND spirule::tblgen --prove ${CMAKE_CURRENT_SOURCE_DIR}/Peepholes.td)
+set_tests_properties(proof PROPERTIES PASS_REGULAR_EXPRESSION "1 proved, 0 refuted, 0 unproved")
 
 add_test(NAME jit COMMAND jit)

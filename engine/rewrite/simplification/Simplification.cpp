@@ -82,9 +82,12 @@ void Simplification::sweepBlock(Block block) {
     const Node &node = body[op];
     const OpPlan plan = (*driver_.plan)[node.kind];
     // Most ops have no rules, and need at most a number.
-    if (!plan.built && !plan.builtFallback && !node.hasExtras && node.kind >= node::FirstOp &&
-        isQuiet && !reshaped_ && (plan.traits & gathered) == 0) [[likely]] {
-      states_[op].sweep = sweep_;
+    State &state = states_[op];
+    bool hasRules =
+        state.changed ? plan.built || plan.builtFallback : plan.input || plan.inputFallback;
+    if (!hasRules && !node.hasExtras && node.kind >= node::FirstOp && isQuiet && !reshaped_ &&
+        (plan.traits & gathered) == 0) [[likely]] {
+      state.sweep = sweep_;
       if (thorough_ && plan.numbered)
         number(op, scope_);
       op = body.opAfter(op);
@@ -254,8 +257,9 @@ Op Simplification::rewrite(Op op) {
   const State state = states_.get(op);
   const OpPlan plan = (*driver_.plan)[rw_.body->kind(op)];
   bool isFresh = state.changed || draining_;
+  const RuleControl *control = driver_.settings->control;
   bool explains =
-      sweep_ == 1 && !draining_ && op.id < driver_.firstNew && driver_.settings->control;
+      control && control->explain && sweep_ == 1 && !draining_ && op.id < driver_.firstNew;
   if (isFresh ? !plan.built && !plan.builtFallback
               : !plan.input && !plan.inputFallback && !explains)
     return {};

@@ -20,7 +20,7 @@ def LaneMovedBy : Builder<[Value, Value, Int], Value, (ins $earlier, $access, $l
 let group = NeedlessAccesses in
 foreach load = [memref_load, vector_load] in
   def Known_ # load : Rule<(load:$op $memref, ?, OtherAttrs), [
-    (EarlierAccess:$first $op, 0), (ExtentOf:$extent $op),
+    (Is (EarlierAccess $op, 0), $first), (ExtentOf:$extent $op),
     (If (IsOrdinary $op), (AtMost $extent, 64)),
     (Map:$sources (Each:$lane (Range $extent)),
                   (Cond (Covers $first, $op), $first, (EarlierAccess $op, $lane))),

@@ -155,7 +155,8 @@ def HoistLoads : Rule<(scf_for:$loop ?, ?, ?, ?, $body, OtherAttrs), [
   (Keep)]>;
 
 def CarryUpdates : Rule<(scf_for:$loop $from, $to, $step, $inits, $body, OtherAttrs), [
-  (Is (Filter (Each:$op (BodyOps $body)), (Succeeds (LoadOfUpdate $op, $loop))),
+  (Is (Filter (Each:$op (BodyOps $body)),
+              (And (Not (Matches $op, Pure)), (Succeeds (LoadOfUpdate $op, $loop)))),
       (List:$stores ?, (Rest ?))),
   (Map:$loads (Each:$store $stores), (LoadOfUpdate $store, $loop)),
   (Concat:$firsts $inits, (LoadedBefore $loads, $loop)), (Add:$own (Length $inits), 1),

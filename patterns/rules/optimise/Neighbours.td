@@ -6,9 +6,9 @@ include "rules/optimise/Forwarding.td"
 
 // The accesses that are worth joining, if this is their first.
 def RunOf : Fn<[Value, Value], Values, (ins $access, (Typed $type)), [
-  (Is (RunLimits $type), (RunsOf $least, $most)), (RunFrom:$run $access, $least, $most),
-  (MemoryOf:$memory $access),
-  (If (CountsFromBase $memory), (Not (IsPrivateMemory $memory)), (IsOrdinary $access),
+  (Is (RunLimits $type), (RunsOf $least, $most)),
+  (Is (RunFrom $access, $least, $most), (List:$run $first, (Rest ?))), (MemoryOf:$memory $first),
+  (If (CountsFromBase $memory), (Not (IsPrivateMemory $memory)), (IsOrdinary $first),
       (All (Each:$member $run), (Eq (AttrsOf $member), Absent))),
   (Use $run)]>;
 def LengthOfRun : Fn<[Values], Int, (ins $run), [

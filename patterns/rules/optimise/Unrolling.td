@@ -38,13 +38,16 @@ def GainsFromUnrolling : Fn<[Value, Value], Bool, (ins $op, $loop), [
        (Or (Succeeds (RunsOfRounds $op, $loop)), (IsPrivateMemory (MemoryOf $op)),
            (And (Matches $op, plainStore), (Matches $loop, (BlockOf (HolderOf scf_for))))))]>;
 
+def HasPackedElements : Fn<[Type], Bool, (ins (MemRefType:$type ?, $element, ?, ?)), [
+  (Less (MemoryBits $element), (BitWidth (UnitFor $element, (MappedClass $type))))]>, Cached;
+
 // How many rounds it takes for an access to packed elements to cover a word; else 1.
 def RoundsPerWord : Fn<[Value, Value], Int, (ins $op, $loop), [
-  (OrElse (Do (Is (RunsOfRounds $op, $loop), (RunsOf $least, ?)),
-              (TypeOf:$type (At (AddressOf $op), 0)), (ElementType:$element $type),
-              (If (Less (MemoryBits $element), (BitWidth (UnitFor $element, (MappedClass $type)))),
-                  (Eq (Rem $least, (ExtentOf $op)), 0)),
-              (Div $least, (ExtentOf $op))), 1)]>;
+  (Cond (And (Matches $op, (Or plainLoad, plainStore)),
+             (OrElse (HasPackedElements (TypeOf (At (AddressOf $op), 0))), false)),
+        (OrElse (Do (Is (RunsOfRounds $op, $loop), (RunsOf $least, ?)),
+                    (If (Eq (Rem $least, (ExtentOf $op)), 0)), (Div $least, (ExtentOf $op))), 1),
+        1)]>;
 
 // (Rounds body, first, step, count, carried) builds so many, and gives what the last yields.
 def Rounds : Builder<[Region, Value, Int, Int, Values], Values,
@@ -98,6 +101,7 @@ def UnrollByWords : Rule<(scf_for:$loop (Typed:$from IndexType), $to, (IntConst:
 def PeelLastRound : Rule<(scf_for:$loop (Typed:$from IndexType), $to, (IntConst:$stride $step),
                                         $inits, $body, (unsignedCmp false)), [
   (If (Less 1, $step)), smallStep,
+  (If (MayHold arith_minsi)),
   (Is (Filter (Each:$op (BodyOps $body)), (IsTileSize $op, $loop, $step)),
       (List:$sizes ?, (Rest ?))),
   (If (IsNonNegative $from)), (RepeatableOps $loop),

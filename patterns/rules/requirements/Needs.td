@@ -126,6 +126,6 @@ def Can : Fn<[Capability], Bool, (ins $capability), [
   (Allows (NeedCapability $capability))]>, Cached;
 
 // Whether the target has an op, for `Phase.admits`.
-def Admits : Fn<[OpName], Bool, (ins $op), [(Allows (ListedNeeds $op))]>;
+def Admits : Fn<[OpName], Bool, (ins $op), [(Allows (ListedNeeds $op))]>, Cached;
 
 #endif
