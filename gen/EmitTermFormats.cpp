@@ -191,7 +191,7 @@ std::set<std::string> directivesOf(const Decl &decl) {
       continue;
     std::string name(format.elements[i].text), read, shown = format.wholeOp ? ", Term" : "";
     if (op)
-      read = ", class OpState &, Span<struct Field>",
+      read = ", struct OpState &, Span<struct Field>",
       shown = ", const struct OpView &, Span<struct Field>";
     for (size_t k = i + 1; ctor && k < format.elements[i].end; ++k) {
       read += ", " + typeWhileRead(ctor->fields[format.elements[k].index]) + " &";

@@ -32,8 +32,10 @@ public:
         for (Value argument : body.arguments(block))
           mapValue(body, argument);
     if (failed_) {
-      reports_.push_back({Severity::Error, body[op].location,
-                          "failed to legalize memory space: it stands for no storage class"});
+      // A Report that is moved here draws a false warning from GCC 12.
+      const Report report{Severity::Error, body[op].location,
+                          "failed to legalize memory space: it stands for no storage class"};
+      reports_.push_back(report);
       return false;
     }
     for (Region region : body.regions(op))
