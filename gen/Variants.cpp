@@ -115,16 +115,17 @@ std::vector<Syntax> optionsOf(const Model &model, Syntax choice) {
 
 void expand(const Model &model, std::vector<Syntax> rule, std::vector<std::vector<Syntax>> &done) {
   Syntax *choice = Chooser(rule).find();
-  if (!choice)
+  if (!choice) {
     done.push_back(std::move(rule));
-  if (done.size() > kMostVariants)
-    throw Mistake{"it has more than " + std::to_string(kMostVariants) +
-                  " ways to match; make a function of a part"};
-  if (choice)
-    for (const Syntax &option : optionsOf(model, *choice)) {
-      *choice = option;
-      expand(model, rule, done);
-    }
+    if (done.size() > kMostVariants)
+      throw Mistake{"it has more than " + std::to_string(kMostVariants) +
+                    " ways to match; make a function of a part"};
+    return;
+  }
+  for (const Syntax &option : optionsOf(model, *choice)) {
+    *choice = option;
+    expand(model, rule, done);
+  }
 }
 
 } // namespace

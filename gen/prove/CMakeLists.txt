@@ -14,6 +14,7 @@ target_include_directories(spirule-prover SYSTEM PRIVATE ${SPIRULE_Z3_INCLUDE_DI
 target_link_libraries(spirule-prover PUBLIC spirule-gen PRIVATE ${SPIRULE_Z3_LIBRARY})
 # Proofs take minutes without it, in any kind of build.
 target_compile_options(spirule-prover PRIVATE -O2)
+spirule_precompile(spirule-prover)
 add_executable(spirule-prove Main.cpp)
 target_link_libraries(spirule-prove PRIVATE spirule-prover)
 

@@ -32,10 +32,8 @@ public:
         for (Value argument : body.arguments(block))
           mapValue(body, argument);
     if (failed_) {
-      // A Report that is moved here draws a false warning from GCC 12.
-      const Report report{Severity::Error, body[op].location,
-                          "failed to legalize memory space: it stands for no storage class"};
-      reports_.push_back(report);
+      reports_.push_back({Severity::Error, body[op].location,
+                          "failed to legalize memory space: it stands for no storage class"});
       return false;
     }
     for (Region region : body.regions(op))
