@@ -56,7 +56,8 @@ function(spirule_add_floor folder)
   set_property(GLOBAL APPEND PROPERTY SPIRULE_FLOORS ${target})
 
   set(allowed "${folder}/|spirule/${folder}/")
-  set(objects $<TARGET_OBJECTS:${target}>)
+  # A precompiled header is listed among them.
+  set(objects $<FILTER:$<TARGET_OBJECTS:${target}>,EXCLUDE,cmake_pch>)
   if(arg_USES)
     string(REPLACE / - below spirule-${arg_USES})
     get_target_property(inherited ${below} SPIRULE_ALLOWED)
