@@ -1,6 +1,7 @@
 // Ops on constant floats, and those that leave a float as it is. Nothing here regroups.
 #ifndef SPIRULE_RULES_SHADERS_FLOATS
 #define SPIRULE_RULES_SHADERS_FLOATS
+include "rules/canonical/Floats.td"
 include "rules/shaders/Groups.td"
 
 // Without these capabilities, a device may round to nearest and keep subnormals.
@@ -38,8 +39,8 @@ def FoldFAdd : FoldSpirvFloats<spirv_FAdd, (FloatAdd $a, $b)>;
 def FoldFSub : FoldSpirvFloats<spirv_FSub, (FloatSub $a, $b)>;
 def FoldFMul : FoldSpirvFloats<spirv_FMul, (FloatMul $a, $b)>;
 def FoldFDiv : FoldSpirvFloats<spirv_FDiv, (FloatDiv $a, $b)>;
-def FoldFMin : FoldSpirvFloats<spirv_GL_FMin, (Cond (FloatLess $b, $a), $b, $a)>;
-def FoldFMax : FoldSpirvFloats<spirv_GL_FMax, (Cond (FloatLess $a, $b), $b, $a)>;
+def FoldFMin : FoldSpirvFloats<spirv_GL_FMin, (Cond (IsLesserFloat $b, $a), $b, $a)>;
+def FoldFMax : FoldSpirvFloats<spirv_GL_FMax, (Cond (IsLesserFloat $a, $b), $b, $a)>;
 def FoldFNegate : FoldSpirvFloat<spirv_FNegate, (FloatNeg $a)>;
 def FoldFAbs : FoldSpirvFloat<spirv_GL_FAbs, (FloatAbs $a)>;
 def FoldFloor : FoldSpirvFloat<spirv_GL_Floor, (FloatFloor $a)>;
