@@ -47,7 +47,7 @@ def FloatToSignedPair : Rule<(arith_fptosi:$op numericA), [
   toPair, (As:$size $type, (arith_fptoui (math_absf $a))),
   (arith_select (arith_cmpf $a, 0, cmpOlt), (arith_subi 0, $size), $size)]>;
 
-def BitcastPair : Rule<(arith_bitcast:$op (Typed:$a (Not:$from (VectorType ?, ?)))), [
+def BitcastPair : Rule<(arith_bitcast:$op (Typed:$a (Or:$from IsInteger, IsFloat))), [
   (TypeOf:$to $op), (If (Or (IsPaired $from), (IsPaired $to))),
   (Reinterpreted (Lowered $a), (Convert $to))],
   [LowerBitcast, BitcastToItself, EmulateBitcast, RefuseMemRefBitcast]>;
