@@ -9,11 +9,13 @@ namespace spirule::prove {
 using Args = const DataList &;
 
 /// The same each time that a path asks.
-Data Path::answerAbout(std::string_view question, const DataList &subjects, const std::function<Data()> &make) {
+Data Path::answerAbout(std::string_view question, const DataList &subjects,
+                       const std::function<Data()> &make) {
   Digest key;
   key.add(reinterpret_cast<uintptr_t>(theory_.function(question)));
   for (Data subject : subjects)
-    key.add(subject->kind == Datum::Value ? reinterpret_cast<uintptr_t>(&node(subject)) : reinterpret_cast<uintptr_t>(data.plain(subject)));
+    key.add(subject->kind == Datum::Value ? reinterpret_cast<uintptr_t>(&node(subject))
+                                          : reinterpret_cast<uintptr_t>(data.plain(subject)));
   ++dependencies_;
   if (auto found = answers_.find(key); found != answers_.end())
     return found->second;
@@ -36,18 +38,25 @@ void Path::addAnalysisModels(Primitives &models) {
   auto addFact = [&](const char *name, int64_t otherwise, Bits (*holds)(Formulas &, Bits, Bits)) {
     models[name] = [=](Path &p, Args a) {
       return p.answerAbout(name, a, [&] {
-        return p.fact(a[0], otherwise, [&](Bits stated, Bits lane) { return holds(p.f, stated, lane); });
+        return p.fact(a[0], otherwise,
+                      [&](Bits stated, Bits lane) { return holds(p.f, stated, lane); });
       });
     };
   };
-  addFact("Least", INT64_MIN, [](Formulas &f, Bits least, Bits x) { return f.invert(f.lessS(x, least)); });
-  addFact("Greatest", INT64_MAX, [](Formulas &f, Bits most, Bits x) { return f.invert(f.lessS(most, x)); });
-  addFact("KnownZeros", 0, [](Formulas &f, Bits zeros, Bits x) { return f.isZero(f.both(zeros, x)); });
-  addFact("KnownOnes", 0, [](Formulas &f, Bits ones, Bits x) { return f.isZero(f.both(ones, f.invert(x))); });
+  addFact("Least", INT64_MIN,
+          [](Formulas &f, Bits least, Bits x) { return f.invert(f.lessS(x, least)); });
+  addFact("Greatest", INT64_MAX,
+          [](Formulas &f, Bits most, Bits x) { return f.invert(f.lessS(most, x)); });
+  addFact("KnownZeros", 0,
+          [](Formulas &f, Bits zeros, Bits x) { return f.isZero(f.both(zeros, x)); });
+  addFact("KnownOnes", 0,
+          [](Formulas &f, Bits ones, Bits x) { return f.isZero(f.both(ones, f.invert(x))); });
 
   models["UseCount"] = [](Path &p, Args a) { return p.useCount(a[0]); };
   for (const char *name : {"MayHold", "IsUniform"})
-    models[name] = [=](Path &p, Args a) { return p.answerAbout(name, a, [&] { return p.data.bits(p.fresh(1)); }); };
+    models[name] = [=](Path &p, Args a) {
+      return p.answerAbout(name, a, [&] { return p.data.bits(p.fresh(1)); });
+    };
   models["HasTrait"] = [](Path &p, Args a) {
     std::vector<const gen::Op *> members;
     for (const auto &[id, op] : p.theory_.ops)

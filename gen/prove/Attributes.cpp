@@ -23,7 +23,9 @@ Data Path::asAttributeHolds(Bits bits, Data scalar) {
 Data Path::anyLiteral(Data type) {
   Data scalar = scalarOf(type);
   if (type->is("StructType") || type->is("ArrayType")) {
-    DataList members = type->is("StructType") ? type->field("members")->items : DataList(known(type->field("count")), type->field("element"));
+    DataList members = type->is("StructType")
+                           ? type->field("members")->items
+                           : DataList(known(type->field("count")), type->field("element"));
     for (Data &member : members)
       if (member = anyLiteral(member); !member)
         return nullptr;
@@ -42,7 +44,8 @@ Data Path::anyLiteral(Data type) {
 }
 
 size_t Path::anyCount(const std::string &unit) {
-  int64_t count = known(pick(data.list({data.number(0), data.number(1), data.number(2), data.number(3)})));
+  int64_t count =
+      known(pick(data.list({data.number(0), data.number(1), data.number(2), data.number(3)})));
   limits.upTo(unit, count);
   return count;
 }
@@ -84,7 +87,8 @@ Data Path::anyOfSort(const gen::Sort &sort, unsigned depth) {
     return pick(data.list({data.term("OpaqueAttr", {data.text("?"), data.absent()})}));
   std::vector<const gen::Ctor *> ctors;
   for (const gen::Ctor *ctor : theory_.model.all<gen::Ctor>())
-    if (ctor->result == &sort && (depth < kDeepestTerm || std::ranges::count(ctor->fields, &sort) == 0))
+    if (ctor->result == &sort &&
+        (depth < kDeepestTerm || std::ranges::count(ctor->fields, &sort) == 0))
       ctors.push_back(ctor);
   if (ctors.empty())
     throw Unmodelled{"any " + sort.name};
@@ -95,7 +99,8 @@ Data Path::anyOfSort(const gen::Sort &sort, unsigned depth) {
 /// Null if it is absent.
 Data Path::anyAttr(const gen::Attr &attr) {
   const gen::Sort &sort = *attr.holds;
-  bool readsAsOther = sort.form == gen::Sort::Term || (sort.form == gen::Sort::Enum && attr.fallback < 0);
+  bool readsAsOther =
+      sort.form == gen::Sort::Term || (sort.form == gen::Sort::Enum && attr.fallback < 0);
   if (!attr.required && readsAsOther && choose(2) == 0)
     return nullptr;
   auto atWidth = [&](Data number) {
@@ -103,7 +108,8 @@ Data Path::anyAttr(const gen::Attr &attr) {
     return isNarrow ? data.bits(f.resizeS(f.slice(number->bits, 0, attr.width), 64)) : number;
   };
   if (sort.form == gen::Sort::Float)
-    return call("FloatFromBits", {data.term("FloatType", {data.number(attr.width)}), data.bits(fresh(64))});
+    return call("FloatFromBits",
+                {data.term("FloatType", {data.number(attr.width)}), data.bits(fresh(64))});
   Data value = anyOfSort(sort);
   if (!sort.element)
     return sort.form == gen::Sort::Int ? atWidth(value) : value;
@@ -118,7 +124,9 @@ Data Path::withoutFallbacks(Data dict) {
   for (size_t i = 0; dict->kind == Datum::Dict && i < items.size(); i += 2) {
     Bits held = items[i + 1]->bits;
     const gen::Attr *attr = held ? keys_.at(items[i]->text) : nullptr;
-    if (attr ? !attr->required && attr->holds->form != gen::Sort::Float && decide(f.equal(held, f.constant(attr->fallback, held->width))) : items[i + 1] == data.absent())
+    if (attr ? !attr->required && attr->holds->form != gen::Sort::Float &&
+                   decide(f.equal(held, f.constant(attr->fallback, held->width)))
+             : items[i + 1] == data.absent())
       dict = data.withEntry(dict, items[i]->text, nullptr);
   }
   return dict;
@@ -144,10 +152,10 @@ Data Path::readAttr(const gen::Attr &attr, Data owner) {
     return held->kind == Datum::List ? data.withOrigin(held, Origin::Count) : held;
   if (attr.holds->form == gen::Sort::Bool)
     return data.truth(attr.fallback != 0);
-  return attr.holds->element                   ? data.list({})
-         : attr.holds->form == gen::Sort::Term ? data.absent()
+  return attr.holds->element                    ? data.list({})
+         : attr.holds->form == gen::Sort::Term  ? data.absent()
          : attr.holds->form == gen::Sort::Float ? call("FloatOfInt", {data.number(attr.fallback)})
-                                               : data.number(attr.fallback);
+                                                : data.number(attr.fallback);
 }
 
 Data Path::attrsOf(Data op) {
@@ -167,7 +175,8 @@ void Path::addAttributeModels(Primitives &models) {
   models["Lookup"] = [](Path &p, Args a) {
     Data held = DataPool::entry(a[0], a[1]->text);
     if (held && held->bits)
-      held = DataPool::entry(p.withoutFallbacks(p.data.withEntry(p.data.absent(), a[1]->text, held)), a[1]->text);
+      held = DataPool::entry(
+          p.withoutFallbacks(p.data.withEntry(p.data.absent(), a[1]->text, held)), a[1]->text);
     if (!held || isAttribute(held))
       return held ? held : p.data.absent();
     const gen::Attr &attr = *p.keys_.at(a[1]->text);
@@ -182,7 +191,8 @@ void Path::addAttributeModels(Primitives &models) {
   models["ThisFunction"] = [](Path &p, Args) {
     ++p.dependencies_;
     if (!p.function_)
-      p.function_ = p.add({.type = p.data.absent(), .attrs = p.data.absent(), .hasOpenAttrs = true});
+      p.function_ =
+          p.add({.type = p.data.absent(), .attrs = p.data.absent(), .hasOpenAttrs = true});
     return p.function_;
   };
 }

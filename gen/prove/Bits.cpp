@@ -111,7 +111,9 @@ Bits Formulas::make(F::Kind kind, unsigned width, std::vector<Bits> args, uint64
 
 Bits Formulas::constant(uint64_t value, unsigned width) {
   value &= lowMask(width);
-  Bits &shared = width == 1 ? truths_[value] : width == 64 && value < small_.size() ? small_[value] : constants_[{value, width}];
+  Bits &shared = width == 1                             ? truths_[value]
+                 : width == 64 && value < small_.size() ? small_[value]
+                                                        : constants_[{value, width}];
   return shared ? shared : shared = make(F::Constant, width, {}, value);
 }
 
@@ -119,7 +121,32 @@ Bits Formulas::variable(uint64_t index, unsigned width) {
   return make(F::Variable, width, {}, index);
 }
 
+/// A sum, product, quotient or root of narrow floats that is taken in a double, and then rounded to
+/// their format, is as if rounded once: a double has more than twice their digits and two more.
+Bits Formulas::withoutDouble(FloatOp rounding, unsigned width, Bits wide) {
+  if (rounding.name != FloatOp::Convert || rounding.mode != FloatOp::Even || width > 32 ||
+      wide->kind != F::Float || wide->width != 64)
+    return nullptr;
+  FloatOp op = wide->floatOp();
+  if ((op.name > FloatOp::Div && op.name != FloatOp::Sqrt) || op.mode != FloatOp::Even)
+    return nullptr;
+  std::vector<Bits> operands;
+  for (Bits arg : wide->args) {
+    bool isNegated = arg->kind == F::Xor && arg->args[1]->is(INT64_MIN);
+    Bits widened = isNegated ? arg->args[0] : arg;
+    if (!isFloatOp(widened, FloatOp::Convert) || widened->args[0]->width != width ||
+        widened->floatOp().operandExponent != rounding.resultExponent)
+      return nullptr;
+    operands.push_back(
+        differ(widened->args[0], constant(uint64_t{isNegated ? 1U : 0U} << (width - 1), width)));
+  }
+  op.operandExponent = op.resultExponent = rounding.resultExponent;
+  return floating(op, width, std::move(operands));
+}
+
 Bits Formulas::floating(FloatOp op, unsigned width, std::vector<Bits> args) {
+  if (Bits narrow = withoutDouble(op, width, args[0]))
+    return narrow;
   // Widening loses nothing, so a conversion may start from before it.
   if (Bits wide = args[0]; op.name == FloatOp::Convert && wide->kind == F::Float &&
                            wide->floatOp().name == FloatOp::Convert &&

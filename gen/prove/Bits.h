@@ -151,6 +151,8 @@ private:
   Bits make(Formula::Kind kind, unsigned width, std::vector<Bits> args, uint64_t number = 0);
   Bits sliceAnew(Bits a, unsigned first, unsigned width);
   Bits masked(Bits a, uint64_t mask);
+  /// Null if it is no such operation.
+  Bits withoutDouble(FloatOp rounding, unsigned width, Bits wide);
 
   std::deque<Formula> formulas_;
   ByDigest<Bits> shared_;

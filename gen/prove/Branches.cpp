@@ -75,14 +75,17 @@ std::string textOf(const gen::Rule &rule, const Expr *expr, int depth = 4) {
   if (expr->kind == Expr::KindOf || expr->kind == Expr::CtorOf || expr->kind == Expr::Cast)
     return textOf(rule, expr->args[0], depth);
   static const std::map<Expr::Kind, std::string> forms = {
-      {Expr::OneOf, "Matches"}, {Expr::Equal, "Eq"},          {Expr::Not, "Not"},
-      {Expr::And, "And"},       {Expr::Or, "Or"},             {Expr::Cond, "Cond"},
-      {Expr::OrElse, "OrElse"}, {Expr::Succeeds, "Succeeds"}, {Expr::MakeList, "List"}};
-  std::string head = expr->kind == Expr::Field    ? expr->decl->as<gen::Ctor>()->fieldNames[expr->number]
-                     : expr->kind == Expr::SlotOf ? expr->decl->as<gen::Op>()->slots[expr->number].name
-                     : expr->decl                 ? expr->decl->name
-                     : forms.count(expr->kind)    ? forms.at(expr->kind)
-                                                  : "";
+      {Expr::OneOf, "Matches"}, {Expr::Equal, "Eq"},
+      {Expr::Not, "Not"},       {Expr::And, "And"},
+      {Expr::Or, "Or"},         {Expr::Cond, "Cond"},
+      {Expr::OrElse, "OrElse"}, {Expr::Succeeds, "Succeeds"},
+      {Expr::MakeList, "List"}};
+  std::string head =
+      expr->kind == Expr::Field    ? expr->decl->as<gen::Ctor>()->fieldNames[expr->number]
+      : expr->kind == Expr::SlotOf ? expr->decl->as<gen::Op>()->slots[expr->number].name
+      : expr->decl                 ? expr->decl->name
+      : forms.count(expr->kind)    ? forms.at(expr->kind)
+                                   : "";
   if (head.empty() || depth == 0)
     return expr->kind == Expr::Parameter ? "?" : "...";
   std::vector<std::string> parts;
@@ -120,7 +123,9 @@ std::string describe(const gen::Rule &rule, const Branch &branch) {
     return "the branch where " + quoted(branch.arm) + " holds";
   bool isLast = branch.arm == choice->args.back();
   return "the branch where " + quoted(choice->args[0]) +
-         (isLast ? " fails" : choice->kind == Expr::Cond ? " holds" : " succeeds");
+         (isLast                       ? " fails"
+          : choice->kind == Expr::Cond ? " holds"
+                                       : " succeeds");
 }
 
 } // namespace spirule::prove

@@ -77,9 +77,9 @@ std::string Cache::text() const {
     verdicts[goal] = verdict;
   std::string text;
   llvm::raw_string_ostream(text) << json::Value(json::Object{{"version", kVersion},
-                                                 {"never", std::move(never)},
-                                                 {"possible", std::move(possible)},
-                                                 {"verdicts", std::move(verdicts)}});
+                                                             {"never", std::move(never)},
+                                                             {"possible", std::move(possible)},
+                                                             {"verdicts", std::move(verdicts)}});
   return text;
 }
 

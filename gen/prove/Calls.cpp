@@ -24,10 +24,10 @@ Path::Frame Path::frameFor(const gen::Rule &rule, const DataList &args) {
   bool isNear = workspace.isNear(rule);
   bool counts = isInRule() && (role == RuleInfo::Builds || (role == RuleInfo::Computes && isNear));
   return {args,
-          role == RuleInfo::Serves && theory_.builtIn.count(rule.file) ? Distance::None
-          : isNear                                                     ? Distance::Near
-          : isInRule()                                                 ? Distance::Far
-                                                                       : Distance::None,
+          role == RuleInfo::Serves && rule.file->builtIn ? Distance::None
+          : isNear                                       ? Distance::Near
+          : isInRule()                                   ? Distance::Far
+                                                         : Distance::None,
           counts ? &rule : nullptr, role == RuleInfo::Serves};
 }
 
@@ -50,6 +50,19 @@ bool Path::selects(const gen::Group &group) {
   return has(phases_.front());
 }
 
+/// So that the cases after one that is out of reach get their turn.
+bool Path::declinesBeforeBuilding(const gen::Rule &rule, Frame &frame) try {
+  for (const gen::Step &step : rule.steps) {
+    if (buildsNow(step.expr, frame))
+      break;
+    if (!evaluate(step.expr, frame))
+      return true;
+  }
+  return false;
+} catch (const Unmodelled &) {
+  return false;
+}
+
 Data Path::apply(const gen::Rule &rule, Frame &frame) {
   const RuleInfo &info = theory_.info(rule);
   if (frame.rule && info.role == RuleInfo::Computes)
@@ -62,8 +75,11 @@ Data Path::apply(const gen::Rule &rule, Frame &frame) {
   }
   if (&frame != &top_ && rule.group && !selects(*rule.group))
     return nullptr;
-  if (frame.rule && info.isUntried())
+  if (frame.rule && info.isUntried()) {
+    if (declinesBeforeBuilding(rule, frame))
+      return nullptr;
     throw Unmodelled{rule.name, true};
+  }
   take(frame, {}, f.truth(true));
   Data result = nullptr;
   for (const gen::Step &step : rule.steps)
@@ -100,9 +116,10 @@ Data Path::firstCase(const std::vector<const gen::Rule *> &cases, const DataList
     memory_.byRule.resize(accessCount);
     memory_.alignedByRule.resize(alignedCount);
     memory_.fences.resize(fenceCount);
-    floatSteps_.erase(std::remove_if(floatSteps_.begin() + static_cast<ptrdiff_t>(stepCount), floatSteps_.end(),
-                                     [](const FloatStep &step) { return step.side == FloatStep::Built; }),
-                      floatSteps_.end());
+    floatSteps_.erase(
+        std::remove_if(floatSteps_.begin() + static_cast<ptrdiff_t>(stepCount), floatSteps_.end(),
+                       [](const FloatStep &step) { return step.side == FloatStep::Built; }),
+        floatSteps_.end());
   }
   --callDepth_;
   return result;
@@ -190,7 +207,23 @@ Data Path::option(const gen::Option &option) {
   const gen::Sort *sort = option.key->holds;
   if (auto question = theory_.questions.find(&option); question != theory_.questions.end())
     return setting(option, {}, question->second, sort);
-  return setting(option, {}, sort->form == gen::Sort::Bool ? std::vector<int64_t>{1, 0} : std::vector<int64_t>{}, sort);
+  return setting(
+      option, {},
+      sort->form == gen::Sort::Bool ? std::vector<int64_t>{1, 0} : std::vector<int64_t>{}, sort);
+}
+
+bool Path::lacksWhatOptionsNeed() const {
+  auto denies = [](const Setting &setting, int64_t capability) {
+    const DataList &args = setting.args->items;
+    return args.size() == 1 && args[0]->is("NeedCapability") &&
+           args[0]->items[0]->bits->is(capability) && setting.answer->bits->is(0);
+  };
+  return std::ranges::any_of(settings_, [&](const Setting &option) {
+    auto needs = theory_.optionNeeds.find(option.decl);
+    return needs != theory_.optionNeeds.end() && option.answer->bits->is(1) &&
+           std::ranges::any_of(settings_,
+                               [&](const Setting &each) { return denies(each, needs->second); });
+  });
 }
 
 /// An option or a fact about the target: any of the answers, or anything if there are none. It is
@@ -198,13 +231,15 @@ Data Path::option(const gen::Option &option) {
 Data Path::setting(const gen::Decl &decl, const DataList &args, const std::vector<int64_t> &answers,
                    const gen::Sort *sort) {
   Data plain = data.plain(data.list(args));
-  auto known = std::ranges::find_if(settings_, [&](const Setting &each) { return each.decl == &decl && each.args == plain; });
+  auto known = std::ranges::find_if(
+      settings_, [&](const Setting &each) { return each.decl == &decl && each.args == plain; });
   if (known == settings_.end()) {
     int64_t chosen = answers.empty() ? 0 : answers[chooseFor(&decl, answers.size())];
     Data answer = answers.empty()                 ? anyOfSort(*sort)
                   : sort->form == gen::Sort::Bool ? data.truth(chosen != 0)
                                                   : data.number(chosen);
     known = settings_.insert(settings_.end(), {&decl, plain, answer});
+    dead_ |= lacksWhatOptionsNeed();
   }
   dependencies_ += answers.empty() ? 1 : 0;
   return asked_.emplace_back(*known).answer;

@@ -44,8 +44,10 @@ Bits Path::isAt(const Cell &cell, Bits address, unsigned width) {
 Lane Path::overlaid(Lane lane, const std::vector<Cell> &cells, Bits address,
                     const std::function<bool(const Cell &)> &counts) {
   for (const Cell &cell : cells)
-    if (Bits here = counts(cell) ? isAt(cell, address, lane.bits->width) : f.truth(false); !here->is(0))
-      lane = {lane.type, f.choice(here, cell.lane.bits, lane.bits), f.choice(here, cell.lane.poison, lane.poison)};
+    if (Bits here = counts(cell) ? isAt(cell, address, lane.bits->width) : f.truth(false);
+        !here->is(0))
+      lane = {lane.type, f.choice(here, cell.lane.bits, lane.bits),
+              f.choice(here, cell.lane.poison, lane.poison)};
   return lane;
 }
 
@@ -61,7 +63,8 @@ Bits Path::reaches(const std::vector<Cell> &cells, const Cell &place,
 
 Lane Path::laneAfter(const std::vector<Cell> &accesses, Bits address, Data type) {
   unsigned width = laneWidth(type);
-  auto same = std::ranges::find_if(memory_.untouched, [&](const Cell &cell) { return isAt(cell, address, width)->is(1); });
+  auto same = std::ranges::find_if(
+      memory_.untouched, [&](const Cell &cell) { return isAt(cell, address, width)->is(1); });
   Lane held{type, same == memory_.untouched.end() ? fresh(width) : same->lane.bits, f.truth(false)};
   if (same == memory_.untouched.end()) {
     held = overlaid(held, memory_.untouched, address, [](const Cell &) { return true; });
@@ -95,8 +98,10 @@ Data Path::access(Data address, Data type, Data written) {
   } else {
     size_t step = inSource_ ? decisiveStep() : manner_.step;
     cell.undisturbed = laneAfter(accesses, cell.address, type);
-    cell.lane = overlaid({type, fresh(laneWidth(type)), f.truth(false)}, memory_.byRule, cell.address,
-                         [&](const Cell &other) { return isAtomic(other) && other.manner.step == step && !other.isWritten; });
+    cell.lane = overlaid({type, fresh(laneWidth(type)), f.truth(false)}, memory_.byRule,
+                         cell.address, [&](const Cell &other) {
+                           return isAtomic(other) && other.manner.step == step && !other.isWritten;
+                         });
   }
   if (!skipping_)
     accesses.push_back(cell);
@@ -115,7 +120,9 @@ void Path::expectAllowed(const Cell &access) {
   auto bySource = [&](auto counts) {
     return reaches(memory_.bySource, access, [&](const Cell &own) { return f.truth(counts(own)); });
   };
-  auto lacks = [&](Bits demands) { return f.invert(f.isZero(f.both(demands, f.invert(access.manner.demands)))); };
+  auto lacks = [&](Bits demands) {
+    return f.invert(f.isZero(f.both(demands, f.invert(access.manner.demands))));
+  };
   Bits isOwn = f.truth(false), isNeighbour = isOwn, isShared = isOwn, isTooWeak = isOwn;
   for (const Permit &permit : memory_.permits) {
     if (permit.start->width != access.address->width)
@@ -128,12 +135,16 @@ void Path::expectAllowed(const Cell &access) {
   }
   Bits isReached = bySource([&](const Cell &own) { return own.isWritten || !access.isWritten; });
   forbid(f.all({f.invert(isReached), f.invert(isOwn), f.invert(isNeighbour)}),
-         access.isWritten ? "it writes where the source does not" : "it reads where the source does not");
+         access.isWritten ? "it writes where the source does not"
+                          : "it reads where the source does not");
   if (!isAtomic(access))
     forbid(bySource(isAtomic), "a plain access stands for an atomic one");
-  forbid(reaches(memory_.bySource, access, [&](const Cell &own) {
-           return own.isWritten == access.isWritten ? lacks(own.manner.demands) : f.truth(false);
-         }), "it drops a memory operand, scope or order that the source demands");
+  forbid(reaches(memory_.bySource, access,
+                 [&](const Cell &own) {
+                   return own.isWritten == access.isWritten ? lacks(own.manner.demands)
+                                                            : f.truth(false);
+                 }),
+         "it drops a memory operand, scope or order that the source demands");
   if (!access.isWritten)
     return;
 
@@ -143,13 +154,16 @@ void Path::expectAllowed(const Cell &access) {
          "it may undo what another invocation writes beside its element");
   Data type = access.lane.type;
   if (isAtomic(access)) {
-    Lane found = overlaid({type, fresh(access.lane.bits->width), f.truth(false)}, memory_.byRule, access.address,
-                          [&](const Cell &other) { return other.manner.step == access.manner.step && !other.isWritten; });
+    Lane found = overlaid({type, fresh(access.lane.bits->width), f.truth(false)}, memory_.byRule,
+                          access.address, [&](const Cell &other) {
+                            return other.manner.step == access.manner.step && !other.isWritten;
+                          });
     Bits takesEffect = f.both(isReached, f.truth(access.manner.step == decisiveStep()));
     forbid(f.all({isForeign, f.invert(takesEffect), differs(found, access.lane)}),
            "an atomic access changes what the source leaves");
   } else if (Bits mustReturn = f.both(isForeign, isNeighbour); !mustReturn->is(0)) {
-    forbid(f.both(mustReturn, differs(laneAfter({}, access.address, type), laneAfter(memory_.byRule, access.address, type))),
+    forbid(f.both(mustReturn, differs(laneAfter({}, access.address, type),
+                                      laneAfter(memory_.byRule, access.address, type))),
            "a neighbour changes");
   }
 }
@@ -159,7 +173,9 @@ void Path::expectAligned() {
   for (auto [address, alignment] : memory_.alignedByRule) {
     Bits holds = f.isZero(f.both(address, f.add(alignment, f.constant(-1, address->width))));
     for (auto [promised, most] : memory_.alignedBySource)
-      if (auto apart = promised->width == address->width ? workspace.polynomials.difference(address, promised) : std::nullopt)
+      if (auto apart = promised->width == address->width
+                           ? workspace.polynomials.difference(address, promised)
+                           : std::nullopt)
         holds = f.either(holds, f.isZero(f.both(f.either(most, f.constant(*apart, address->width)),
                                                 f.add(alignment, f.constant(-1, address->width)))));
     forbid(f.invert(holds), "it promises an alignment that the source does not");
@@ -180,24 +196,32 @@ void Path::expectSameCells() {
   for (size_t i = 0; i < memory_.byRule.size(); ++i) {
     Cell &access = memory_.byRule[i];
     if (isAtomic(access))
-      access.manner.demands = f.either(access.manner.demands, f.both(fenced(0, i), fenced(i + 1, SIZE_MAX)));
+      access.manner.demands =
+          f.either(access.manner.demands, f.both(fenced(0, i), fenced(i + 1, SIZE_MAX)));
     if (isAtomic(access) && !access.isWritten)
-      suppose(f.implies(reaches(memory_.bySource, access, [&](const Cell &own) { return f.truth(!isAtomic(own)); }),
+      suppose(f.implies(reaches(memory_.bySource, access,
+                                [&](const Cell &own) { return f.truth(!isAtomic(own)); }),
                         f.equal(access.lane.bits, access.undisturbed.bits)));
     expectAllowed(access);
   }
   size_t step = decisiveStep();
   for (const Cell &access : memory_.bySource) {
-    Bits isThere = access.manner.mustStay->is(0) ? f.truth(true) : reaches(memory_.byRule, access, [&](const Cell &other) {
-      return f.truth(other.isWritten == access.isWritten || isAtomic(other));
-    });
-    forbid(f.both(access.manner.mustStay, f.invert(isThere)), "it drops an access that is volatile or atomic");
+    Bits isThere = access.manner.mustStay->is(0)
+                       ? f.truth(true)
+                       : reaches(memory_.byRule, access, [&](const Cell &other) {
+                           return f.truth(other.isWritten == access.isWritten || isAtomic(other));
+                         });
+    forbid(f.both(access.manner.mustStay, f.invert(isThere)),
+           "it drops an access that is volatile or atomic");
     if (!access.isWritten)
       continue;
     Data type = access.lane.type;
-    Lane have = !isAtomic(access) ? laneAfter(memory_.byRule, access.address, type)
-                                  : overlaid({type, fresh(laneWidth(type)), f.truth(false)}, memory_.byRule, access.address,
-                                             [&](const Cell &other) { return isAtomic(other) && other.manner.step == step; });
+    Lane have = !isAtomic(access)
+                    ? laneAfter(memory_.byRule, access.address, type)
+                    : overlaid({type, fresh(laneWidth(type)), f.truth(false)}, memory_.byRule,
+                               access.address, [&](const Cell &other) {
+                                 return isAtomic(other) && other.manner.step == step;
+                               });
     forbid(differs(laneAfter(memory_.bySource, access.address, type), have), "memory differs");
   }
 }
@@ -230,15 +254,19 @@ void Path::addMemoryModels(Primitives &models) {
     Bits alignment = f.slice(a[1]->bits, 0, address->width);
     if (alignment->is(1) || p.skipping_)
       return a[0];
-    (p.inSource_ ? p.memory_.alignedBySource : p.memory_.alignedByRule).emplace_back(address, alignment);
+    (p.inSource_ ? p.memory_.alignedBySource : p.memory_.alignedByRule)
+        .emplace_back(address, alignment);
     if (p.inSource_)
-      p.forbid(f.invert(f.isZero(f.both(address, f.add(alignment, f.constant(-1, address->width))))), "it is misaligned");
+      p.forbid(
+          f.invert(f.isZero(f.both(address, f.add(alignment, f.constant(-1, address->width))))),
+          "it is misaligned");
     return a[0];
   };
   for (bool isOwn : {true, false})
     models[isOwn ? "OwnCells" : "NeighbourCells"] = [isOwn](Path &p, Args a) {
       Bits start = p.lanesOf(a[0])[0].bits;
-      p.memory_.permits.push_back({start, p.f.slice(a[1]->bits, 0, start->width), isOwn ? p.f.constant(0) : a[2]->bits, isOwn});
+      p.memory_.permits.push_back({start, p.f.slice(a[1]->bits, 0, start->width),
+                                   isOwn ? p.f.constant(0) : a[2]->bits, isOwn});
       return a[0];
     };
   models["IndexNumber"] = [](Path &p, Args a) {

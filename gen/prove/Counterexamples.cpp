@@ -113,9 +113,12 @@ std::vector<std::string> Path::counterexample() {
     if (!op.op || !op.isGiven || op.same || theory_.isConstant(op.op))
       continue;
     for (const gen::Attr *attr : op.op->attrs)
-      if (Data held = DataPool::entry(op.attrs, attr->key); held && attr->key != "operandSegmentSizes")
-        lines.push_back(attr->name + (root_ && &op == &node(root_) ? "" : " of " + op.op->mnemonic) +
-                        " = " + (held->bits ? spelled(*attr->holds, workspace.solver.valueOf(held->bits), show(held)) : show(held)));
+      if (Data held = DataPool::entry(op.attrs, attr->key);
+          held && attr->key != "operandSegmentSizes")
+        lines.push_back(
+            attr->name + (root_ && &op == &node(root_) ? "" : " of " + op.op->mnemonic) + " = " +
+            (held->bits ? spelled(*attr->holds, workspace.solver.valueOf(held->bits), show(held))
+                        : show(held)));
   }
   for (const auto &[name, text] : variables)
     lines.push_back("$" + name + " = " + text);

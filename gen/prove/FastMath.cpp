@@ -16,6 +16,27 @@ FloatOp renamed(Bits formula, FloatOp::Name name) {
   return op;
 }
 
+/// Where a product is one by a power of two that loses no bit, so that no grouping rounds it.
+Bits isExactScaling(Formulas &f, Bits result) {
+  if (!isFloatOp(result, FloatOp::Mul))
+    return f.truth(false);
+  unsigned bits = result->floatOp().resultExponent, places = result->width - 1 - bits;
+  auto exponent = [&](Bits x) { return f.resizeU(f.slice(x, places, bits), 16); };
+  auto isNormal = [&](Bits field) {
+    return f.lessU(f.subtract(field, f.constant(1, 16)), f.constant((1U << bits) - 2, 16));
+  };
+  Bits exact = f.truth(false);
+  for (size_t i = 0; i < 2; ++i) {
+    Bits x = result->args[i], scale = result->args[1 - i];
+    Bits sum =
+        f.subtract(f.add(exponent(x), exponent(scale)), f.constant((1U << (bits - 1)) - 1, 16));
+    exact = f.either(exact, f.all({f.isZero(f.slice(scale, 0, places)), isNormal(exponent(scale)),
+                                   f.either(f.isZero(f.slice(x, 0, x->width - 1)),
+                                            f.both(isNormal(exponent(x)), isNormal(sum)))}));
+  }
+  return exact;
+}
+
 } // namespace
 
 /// An op of the rule may go either way against it, and one of the source either way for it. The
@@ -53,15 +74,18 @@ Bits Path::contracted(Bits result, const Lanes &operands, Bits flags) {
     allow(hasFlag(flags, "contract"), FloatOp::Add,
           {f.floating(renamed(result, FloatOp::Mul), width, {args[0], args[1]}), args[2]});
   if (isFloatOp(result, FloatOp::Div)) {
-    Bits one = f.floating({FloatOp::FromSigned, FloatOp::Even, 0, result->floatOp().resultExponent}, width, {f.constant(1)});
-    allow(hasFlag(flags, "arcp"), FloatOp::Mul, {args[0], f.floating(result->floatOp(), width, {one, args[1]})});
+    Bits one = f.floating({FloatOp::FromSigned, FloatOp::Even, 0, result->floatOp().resultExponent},
+                          width, {f.constant(1)});
+    allow(hasFlag(flags, "arcp"), FloatOp::Mul,
+          {args[0], f.floating(result->floatOp(), width, {one, args[1]})});
   }
   for (size_t i = 0; isFloatOp(result, FloatOp::Add) && i < 2; ++i)
     for (const Lane &operand : operands)
       if (operand.product && (args[i] == operand.bits || args[i] == f.differ(operand.bits, sign))) {
         const std::vector<Bits> &factors = operand.product->args;
         allow(f.both(hasFlag(flags, "contract"), operand.mayFuse), FloatOp::Fma,
-              {args[i] == operand.bits ? factors[0] : f.differ(factors[0], sign), factors[1], args[1 - i]});
+              {args[i] == operand.bits ? factors[0] : f.differ(factors[0], sign), factors[1],
+               args[1 - i]});
       }
   return made;
 }
@@ -69,7 +93,9 @@ Bits Path::contracted(Bits result, const Lanes &operands, Bits flags) {
 Lane Path::relaxed(Data op, Bits flags, const Lanes &operands, Lane result) {
   Bits exact = result.bits;
   bool isFloat = exponentWidth(result.type) != 0, isReplaced = inSource_ && isAfterRule_;
-  floatSteps_.push_back({isReplaced ? FloatStep::Replaced : inSource_ ? FloatStep::Kept : FloatStep::Built,
+  floatSteps_.push_back({isReplaced  ? FloatStep::Replaced
+                         : inSource_ ? FloatStep::Kept
+                                     : FloatStep::Built,
                          exact, flags, node(op).op});
   if (flags->is(0))
     return result;
@@ -88,7 +114,8 @@ Lane Path::relaxed(Data op, Bits flags, const Lanes &operands, Lane result) {
     unsigned size = lane.bits->width - 1, exponent = exponentWidth(lane.type);
     if (exponent == 0)
       continue;
-    Bits isInfinite = f.equal(f.slice(lane.bits, 0, size), f.constant(~uint64_t{0} << (size - exponent), size));
+    Bits isInfinite =
+        f.equal(f.slice(lane.bits, 0, size), f.constant(~uint64_t{0} << (size - exponent), size));
     result.poison = f.either(result.poison, f.either(f.both(hasFlag(flags, "nnan"), isNaN(lane)),
                                                      f.both(hasFlag(flags, "ninf"), isInfinite)));
   }
@@ -98,7 +125,8 @@ Lane Path::relaxed(Data op, Bits flags, const Lanes &operands, Lane result) {
     if (isFloatOp(exact, FloatOp::Div))
       signIsFree = f.either(signIsFree, isZero(exact->args[1]));
     Bits sign = f.constant(uint64_t{1} << (exact->width - 1), exact->width);
-    result.bits = f.choice(f.all({nsz, signIsFree, eitherWay(exact)}), f.differ(result.bits, sign), result.bits);
+    result.bits = f.choice(f.all({nsz, signIsFree, eitherWay(exact)}), f.differ(result.bits, sign),
+                           result.bits);
   }
   return result;
 }
@@ -132,12 +160,12 @@ void Path::expectNoNewFlags() {
   for (const FloatStep &built : std::vector(floatSteps_)) {
     if (built.side != FloatStep::Built || built.flags->is(0) || !rounds(built.result))
       continue;
-    Bits allowed = shared;
+    Bits allowed = shared, mayRound = f.invert(isExactScaling(f, built.result));
     for (const FloatStep &step : floatSteps_)
       if (step.side != FloatStep::Built && strict.of(step.result) == strict.of(built.result))
         allowed = f.either(allowed, step.flags);
     for (const char *name : {"contract", "reassoc", "arcp", "afn"})
-      forbid(hasFlag(f.both(built.flags, f.invert(allowed)), name),
+      forbid(f.both(mayRound, hasFlag(f.both(built.flags, f.invert(allowed)), name)),
              "it lets " + built.op->mnemonic + " have `" + name + "`, which the source does not");
   }
 }

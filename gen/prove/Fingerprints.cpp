@@ -11,7 +11,8 @@ void addName(Digest &digest, const gen::Decl *decl) {
   addText(digest, decl ? decl->name : "");
   if (const auto *attr = decl ? decl->as<gen::Attr>() : nullptr) {
     addText(digest, attr->key + " " + attr->storage + " " + attr->holds->name);
-    for (int64_t number : {attr->fallback, int64_t{attr->width}, int64_t{attr->required}, int64_t{attr->inherent}})
+    for (int64_t number :
+         {attr->fallback, int64_t{attr->width}, int64_t{attr->required}, int64_t{attr->inherent}})
       digest.add(number);
     for (const gen::Enumerant *enumerant : attr->holds->enumerants)
       digest.add(enumerant->value);
@@ -54,8 +55,8 @@ void Fingerprints::add(Digest &digest, const gen::Rule &rule) {
   addText(digest, info.key + " " + rule.file->stem);
   addName(digest, rule.head);
   addName(digest, rule.group);
-  for (size_t number : {size_t{info.role}, size_t{info.exemption != nullptr}, size_t{info.isUntried()},
-                        size_t{info.keepsPromises}, rule.steps.size()})
+  for (size_t number : {size_t{info.role}, size_t{info.exemption != nullptr},
+                        size_t{info.isUntried()}, size_t{info.keepsPromises}, rule.steps.size()})
     digest.add(number);
   add(digest, rule.tests);
   for (const gen::Step &step : rule.steps)
@@ -104,6 +105,8 @@ Digest Fingerprints::of(const gen::Decl &decl) {
   if (auto question = theory_.questions.find(&decl); question != theory_.questions.end())
     for (int64_t answer : question->second)
       digest.add(answer);
+  if (auto needs = theory_.optionNeeds.find(&decl); needs != theory_.optionNeeds.end())
+    digest.add(needs->second);
   return known_[&decl] = digest;
 }
 
@@ -130,7 +133,8 @@ Digest Fingerprints::basisOf(const Goal &goal, const std::vector<std::string> &c
     if (found == theory_.model.byName.end())
       return {};
     auto other = goal.standIns.find(found->second->as<gen::Function>());
-    addDecl(other == goal.standIns.end() ? *found->second : *static_cast<const gen::Decl *>(other->second));
+    addDecl(other == goal.standIns.end() ? *found->second
+                                         : *static_cast<const gen::Decl *>(other->second));
   }
   return digest;
 }

@@ -59,7 +59,8 @@ std::optional<uint64_t> computeFloat(FloatOp op, unsigned width, unsigned operan
                                               APFloat::rmTowardZero, APFloat::rmNearestTiesToAway};
   APFloat::roundingMode mode = kModes[op.mode];
   auto operand = [&](size_t i) {
-    return APFloat(formatOf(operandWidth, op.operandExponent), llvm::APInt(operandWidth, operands[i]));
+    return APFloat(formatOf(operandWidth, op.operandExponent),
+                   llvm::APInt(operandWidth, operands[i]));
   };
   bool isInexact = false;
   if (op.name == FloatOp::ToSigned || op.name == FloatOp::ToUnsigned) {
@@ -98,7 +99,8 @@ std::optional<uint64_t> computeFloat(FloatOp op, unsigned width, unsigned operan
     result.convert(format, mode, &isInexact);
     break;
   default:
-    result.convertFromAPInt(llvm::APInt(operandWidth, operands[0]), op.name == FloatOp::FromSigned, mode);
+    result.convertFromAPInt(llvm::APInt(operandWidth, operands[0]), op.name == FloatOp::FromSigned,
+                            mode);
   }
   return (result.isNaN() ? APFloat::getQNaN(format) : result).bitcastToAPInt().getZExtValue();
 }

@@ -53,8 +53,10 @@ private:
       return 0;
     uint64_t small = random_.low >> (64 - 1 - (random_.high >> 8) % 6);
     uint64_t options[] = {small, small, small, small, 1, ~small, ~uint64_t{0}, random_.low};
-    uint64_t sign = uint64_t{1} << (width - 1), nearOne = sign >> 1 | random_.low >> 1 >> (68 - std::max(width, 5U));
-    uint64_t floats[] = {0, sign, nearOne, nearOne, sign | nearOne, random_.low, sign - 1, sign >> 1};
+    uint64_t sign = uint64_t{1} << (width - 1),
+             nearOne = sign >> 1 | random_.low >> 1 >> (68 - std::max(width, 5U));
+    uint64_t floats[] = {0,           sign,     nearOne,  nearOne, sign | nearOne,
+                         random_.low, sign - 1, sign >> 1};
     return (guesses_ < kGuesses / 2 || width < 16 ? options : floats)[(random_.high >> 32) % 8];
   }
 

@@ -7,13 +7,28 @@
 namespace spirule::prove {
 namespace {
 
-bool isMeasure(Data datum) { return datum->origin != Origin::None && datum->origin != Origin::Index; }
+bool isMeasure(Data datum) {
+  return datum->origin != Origin::None && datum->origin != Origin::Index;
+}
 
 bool isPlainNumber(Data datum) {
   return datum->bits && datum->bits->isConstant() && datum->origin == Origin::None;
 }
 
-enum class Tracing : uint8_t { None, Order, Bound, Length, Position, List, Range, Search, Prefix, Size, Width, Lanes };
+enum class Tracing : uint8_t {
+  None,
+  Order,
+  Bound,
+  Length,
+  Position,
+  List,
+  Range,
+  Search,
+  Prefix,
+  Size,
+  Width,
+  Lanes
+};
 
 Tracing tracingOf(const std::string &name) {
   static const std::unordered_map<std::string, Tracing> kinds = [] {
@@ -68,7 +83,9 @@ void Path::followHints(bool ruleApplied) {
   Data models = call("TypesOfEachKind", {});
   Variations &variations = workspace.variations;
   for (const Hint &each : std::vector(hints_)) {
-    auto isSource = [&](const Pick &made) { return each.kind == Hint::Number && variations.isReadFrom(each, made); };
+    auto isSource = [&](const Pick &made) {
+      return each.kind == Hint::Number && variations.isReadFrom(each, made);
+    };
     bool hasSource = std::ranges::any_of(picks_, isSource);
     for (const Pick &made : picks_)
       if (!hasSource || isSource(made))
@@ -103,11 +120,14 @@ void Path::hintEqual(const Expr *site, const Frame &frame, Data a, Data b) {
 void Path::hintOrder(const Expr *site, const Frame &frame, const DataList &args) {
   size_t side = isMeasure(args[0]) ? 0 : 1;
   Data seen = args[side], bound = args[1 - side];
-  if (!isMeasure(seen) || !isPlainNumber(bound) || known(bound) == INT64_MIN || known(bound) == INT64_MAX)
+  if (!isMeasure(seen) || !isPlainNumber(bound) || known(bound) == INT64_MIN ||
+      known(bound) == INT64_MAX)
     return;
   auto holdsFor = [&](int64_t n) {
     Bits own = f.constant(n);
-    return intModels().at(site->decl->name).compute(f, side == 0 ? own : bound->bits, side == 0 ? bound->bits : own);
+    return intModels()
+        .at(site->decl->name)
+        .compute(f, side == 0 ? own : bound->bits, side == 0 ? bound->bits : own);
   };
   int64_t below = known(bound) - (holdsFor(known(bound)) == holdsFor(known(bound) - 1) ? 0 : 1);
   for (int64_t n : {below, below + 1})
@@ -143,8 +163,9 @@ Data Path::tracedField(const Expr *expr, const Frame &frame, Data term) {
 
 Data Path::tracedCall(const Expr *expr, const Frame &frame, const DataList &args, Data result) {
   auto marked = [&](Origin origin) {
-    bool canHave = result && (result->kind == Datum::List ||
-                              (result->bits && result->bits->isConstant() && result->bits->width == 64));
+    bool canHave =
+        result && (result->kind == Datum::List ||
+                   (result->bits && result->bits->isConstant() && result->bits->width == 64));
     return canHave ? data.withOrigin(result, origin) : result;
   };
   auto from = std::ranges::find_if(args, isMeasure);
@@ -162,7 +183,8 @@ Data Path::tracedCall(const Expr *expr, const Frame &frame, const DataList &args
     break;
   case Tracing::Position:
     if (isMeasure(args[0]) && isPlainNumber(args[1]) && known(args[1]) < INT64_MAX)
-      hintNear(expr, frame, data.withOrigin(data.number(std::ssize(args[0]->items)), origin), known(args[1]) + 1);
+      hintNear(expr, frame, data.withOrigin(data.number(std::ssize(args[0]->items)), origin),
+               known(args[1]) + 1);
     return expr->decl->name == "At" ? result : marked(origin);
   case Tracing::Length:
   case Tracing::List:
@@ -194,7 +216,8 @@ Data Path::tracedCall(const Expr *expr, const Frame &frame, const DataList &args
   case Tracing::None:
     break;
   }
-  return origin != Origin::None && (*from)->bits && result && result->bits ? marked(origin) : result;
+  return origin != Origin::None && (*from)->bits && result && result->bits ? marked(origin)
+                                                                           : result;
 }
 
 } // namespace spirule::prove

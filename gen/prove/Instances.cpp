@@ -59,14 +59,15 @@ bool Path::meetsConstraints(Data op, size_t slots) {
 /// Beside a type that has a shape, the elements of the samples are tried in that shape too.
 Data Path::pickType(Data samples, Data like) {
   constexpr unsigned kCoarsest = 2;
-  if (samples->items.size() > 32 && ++widthsChosen_ > 2 * (workspace.coarseness + 1) && workspace.coarseness < kCoarsest)
+  if (samples->items.size() > 32 && ++widthsChosen_ > 2 * (workspace.coarseness + 1) &&
+      workspace.coarseness < kCoarsest)
     throw TooFine{};
   if (workspace.coarseness != 0) {
     samples = call("FewerSamples", {samples, data.number(workspace.coarseness)});
     hasFewWidths_ = true;
   }
   DataList types = samples->items;
-  for (Data sample : like && isShaped(like) ? samples->items : DataList{})
+  for (Data sample : like &&isShaped(like) ? samples->items : DataList{})
     if (Data alike = isShaped(sample) ? call("WithScalar", {like, scalarOf(sample)}) : sample;
         std::ranges::count(types, alike) == 0)
       types.push_back(alike);
@@ -76,7 +77,8 @@ Data Path::pickType(Data samples, Data like) {
 }
 
 Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
-  Data samples = forTrait ? call("SampleTypesOfTraits", {}) : call("SampleTypes", {data.number(op.id)});
+  Data samples =
+      forTrait ? call("SampleTypesOfTraits", {}) : call("SampleTypes", {data.number(op.id)});
   Data resultSamples = forTrait ? samples : call("SampleResultTypes", {data.number(op.id)});
   if (!samples || !resultSamples)
     return nullptr;
@@ -84,20 +86,26 @@ Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
   std::map<unsigned, Data> types;
   if (wanted)
     types[op.slots.back().typeClass] = wanted;
-  Data made = add({.type = data.absent(), .op = &op, .attrs = data.absent(), .converted = isTarget(op), .hasOpenAttrs = true});
+  Data made = add({.type = data.absent(),
+                   .op = &op,
+                   .attrs = data.absent(),
+                   .converted = isTarget(op),
+                   .hasOpenAttrs = true});
   Node &own = node(made);
   Frame frame = frameFor(op, made);
   Data like = wanted;
   auto typeOf = [&](const gen::Slot &slot) {
     Data &type = types[slot.typeClass];
     if (!type)
-      type = slot.fixedType ? evaluate(slot.fixedType, frame)
-                            : pickType(slot.role == gen::Slot::Result ? resultSamples : samples, like);
+      type = slot.fixedType
+                 ? evaluate(slot.fixedType, frame)
+                 : pickType(slot.role == gen::Slot::Result ? resultSamples : samples, like);
     like = like && isShaped(like) ? like : type;
     return type;
   };
   for (const gen::Slot &slot : op.slots)
-    if (slot.role != gen::Slot::Operand && (slot.role != gen::Slot::Result || slot.arity != gen::Slot::One))
+    if (slot.role != gen::Slot::Operand &&
+        (slot.role != gen::Slot::Result || slot.arity != gen::Slot::One))
       throw Unmodelled{"the operands of " + op.mnemonic + ", without an Instance of it"};
 
   for (const gen::Slot *slot : op.slotsOf(gen::Slot::Operand)) {
@@ -110,7 +118,9 @@ Data Path::plainInstance(const gen::Op &op, Data wanted, bool forTrait) {
         return nullptr;
       value = openValue(type, own.converted, instanceDepth_ + 1);
     }
-    own.groups.push_back(slot->arity == gen::Slot::One ? values[0] : data.withOrigin(data.list(values), Origin::Count));
+    own.groups.push_back(slot->arity == gen::Slot::One
+                             ? values[0]
+                             : data.withOrigin(data.list(values), Origin::Count));
     if (!meetsConstraints(made, own.groups.size()))
       return nullptr;
   }
@@ -176,6 +186,14 @@ void Path::become(Data open, Data other) {
   old.same = other;
 }
 
+/// A constant of the bits that an integer already has, since a new unknown that merely equals them
+/// would hide that two formulas are one. Null if it has none yet.
+Data Path::literalOfLane(const Node &value) {
+  if (!value.lanes || !isInteger(value.type) || value.lanes->size() != 1)
+    return nullptr;
+  return literalOfType(value.type, asAttributeHolds(value.lanes->front().bits, value.type));
+}
+
 void Path::settleKind(Data value, const std::vector<const gen::Op *> &ops) {
   Node &own = node(value);
   for (const gen::Op *named : ops) {
@@ -198,15 +216,17 @@ void Path::settleKind(Data value, const std::vector<const gen::Op *> &ops) {
       dead_ = true;
       return;
     }
-    if (own.literal)
-      node(made).attrs = data.withEntry(node(made).attrs, "value", own.literal);
+    if (Data literal = own.literal ? own.literal : isConstant ? literalOfLane(own) : nullptr)
+      node(made).attrs = data.withEntry(node(made).attrs, "value", literal);
     return become(value, made);
   }
 }
 
 bool Path::isBehind(const Node &part, Data whole) {
   return &node(whole) == &part ||
-         (node(whole).op && std::ranges::any_of(operandsOf(whole), [&](Data operand) { return isBehind(part, operand); }));
+         (node(whole).op && std::ranges::any_of(operandsOf(whole), [&](Data operand) {
+            return isBehind(part, operand);
+          }));
 }
 
 /// Makes two given values one. False if what is known of them forbids it.
@@ -219,9 +239,9 @@ bool Path::unify(Data a, Data b) {
   if (first.type != second.type || isUnlike(first, &second) || isUnlike(second, &first) ||
       isUnlike(first, second.op) || isBehind(first, b) || isBehind(second, a))
     return false;
-  Data literal = second.literal                    ? second.literal
+  Data literal = second.literal                  ? second.literal
                  : theory_.isConstant(second.op) ? DataPool::entry(second.attrs, "value")
-                                                   : nullptr;
+                                                 : nullptr;
   if (isBare(first)) {
     if (first.variable && literal)
       return false;
@@ -249,7 +269,8 @@ bool Path::isSameValue(Data a, Data b) {
     return true;
   auto isValue = [](const Node &each) { return each.isGiven && (each.open || each.op); };
   if (!isValue(first) || !isValue(second) || first.type != second.type ||
-      (first.op && second.op && first.op != second.op) || isUnlike(first, &second) || isUnlike(second, &first))
+      (first.op && second.op && first.op != second.op) || isUnlike(first, &second) ||
+      isUnlike(second, &first))
     return false;
   if (choose(2) == 0) {
     first.unlike.push_back(&second);
@@ -263,13 +284,20 @@ Data Path::literalOf(Data value) {
   Node &own = node(value);
   if (own.op)
     return theory_.isConstant(own.op) ? DataPool::entry(own.attrs, "value") : nullptr;
-  if (!own.open || own.literal || own.variable || own.type->is("MemRefType") || own.type->is("PointerType"))
+  if (!own.open || own.literal || own.variable || own.type->is("MemRefType") ||
+      own.type->is("PointerType"))
     return own.literal;
   Data literal = choose(2) == 1 ? anyLiteral(own.type) : nullptr;
   own.variable = !literal;
+  if (Data same = literal ? literalOfLane(own) : nullptr)
+    literal = same;
   if (literal)
-    become(value, add({.type = own.type, .converted = own.converted, .open = true, .literal = literal,
-                       .unlike = own.unlike, .isGiven = true}));
+    become(value, add({.type = own.type,
+                       .converted = own.converted,
+                       .open = true,
+                       .literal = literal,
+                       .unlike = own.unlike,
+                       .isGiven = true}));
   return literal;
 }
 

@@ -47,7 +47,8 @@ void Path::take(const Frame &frame, Branch branch, Bits where) {
   if (!frame.rule || skipping_ || where->is(0))
     return;
   const RuleInfo &info = theory_.info(*frame.rule);
-  auto place = static_cast<unsigned>(std::ranges::find(info.branches, branch) - info.branches.begin());
+  auto place =
+      static_cast<unsigned>(std::ranges::find(info.branches, branch) - info.branches.begin());
   if (place == info.branches.size())
     return;
   if (info.role == RuleInfo::Computes)
@@ -107,7 +108,8 @@ Data Path::logic(const Expr *expr, size_t first, Frame &frame) {
   if (goesOn->is(0) || (builds && !decide(goesOn)))
     return data.truth(!isAnd);
   size_t outer = frame.known.size();
-  Bits outerCondition = std::exchange(within_, frame.rule && isAnd ? f.both(within_, goesOn) : within_);
+  Bits outerCondition =
+      std::exchange(within_, frame.rule && isAnd ? f.both(within_, goesOn) : within_);
   Data rest = logic(expr, first + 1, frame);
   within_ = outerCondition;
   frame.known.resize(outer);
@@ -167,7 +169,8 @@ Data Path::loop(const Expr *expr, Frame &frame) {
   }
   if (!state || folds)
     return state;
-  return data.withOrigin(data.list(std::move(gathered)), expr->kind == Expr::Map ? lists[0]->origin : Origin::None);
+  return data.withOrigin(data.list(std::move(gathered)),
+                         expr->kind == Expr::Map ? lists[0]->origin : Origin::None);
 }
 
 Bits Path::isAnyOf(const Expr *subject, const std::vector<const Expr *> &values, Frame &frame) {
@@ -184,13 +187,16 @@ Bits Path::isAnyOf(const Expr *subject, const std::vector<const Expr *> &values,
     held = data.number(op ? op->id : 0);
   }
   Bits any = f.truth(false);
-  Data term = subject->kind == Expr::CtorOf && frame.distance != Distance::None ? evaluate(subject->args[0], frame) : nullptr;
+  Data term = subject->kind == Expr::CtorOf && frame.distance != Distance::None
+                  ? evaluate(subject->args[0], frame)
+                  : nullptr;
   for (const Expr *value : values) {
     Bits holds = f.equal(held->bits, f.constant(value->number, held->bits->width));
     any = f.either(any, holds);
     if (values.size() > 1)
       take(frame, {subject, value, true}, holds);
-    if (const auto *ctor = term && value->decl ? value->decl->as<gen::Ctor>() : nullptr; ctor && holds->is(0))
+    if (const auto *ctor = term && value->decl ? value->decl->as<gen::Ctor>() : nullptr;
+        ctor && holds->is(0))
       hint(Hint::Ctor, value, frame, term, data.term(ctor, {}));
     else if (held->origin != Origin::None)
       hintEqual(subject, frame, held, data.number(value->number));
@@ -252,14 +258,18 @@ Data Path::withArguments(const Expr *expr, const DataList &args, const Frame &fr
   case Expr::Call: {
     const auto *function = expr->decl->as<gen::Function>();
     Data result = call(function, args);
-    return function->primitive && frame.distance != Distance::None ? tracedCall(expr, frame, args, result) : result;
+    return function->primitive && frame.distance != Distance::None
+               ? tracedCall(expr, frame, args, result)
+               : result;
   }
   case Expr::Construct:
     return data.term(expr->decl->as<gen::Ctor>(), args);
   case Expr::Field:
     return args[0]->ctor == expr->decl ? tracedField(expr, frame, args[0]) : nullptr;
   case Expr::CtorOf:
-    return data.number(args[0]->ctor ? args[0]->ctor->id : withoutFallbacks(args[0])->kind == Datum::Term ? 0 : 1);
+    return data.number(args[0]->ctor                                    ? args[0]->ctor->id
+                       : withoutFallbacks(args[0])->kind == Datum::Term ? 0
+                                                                        : 1);
   case Expr::SlotOf:
     return slotOf(*op, expr->number, args[0]);
   case Expr::ReadAttr:
@@ -296,13 +306,15 @@ Data Path::withArguments(const Expr *expr, const DataList &args, const Frame &fr
       const Expr *given = entry->args[0];
       keys_[entry->decl->as<gen::Attr>()->key] = entry->decl->as<gen::Attr>();
       ++dependencies_;
-      if (!leavesAttrsOpen(frame) || given->kind != Expr::Literal || given->decl || !given->sort->isEnumeration)
+      if (!leavesAttrsOpen(frame) || given->kind != Expr::Literal || given->decl ||
+          !given->sort->isEnumeration)
         dict = data.withEntry(dict, entry->decl->as<gen::Attr>()->key, args[i]);
     }
     return dict;
   }
   case Expr::Build:
-    return build(*op, args[0]->items, args[1], args.size() > 3 ? args[3] : nullptr, args[2]->items, &frame);
+    return build(*op, args[0]->items, args[1], args.size() > 3 ? args[3] : nullptr, args[2]->items,
+                 &frame);
   case Expr::OperandType: {
     Data operand = isTarget(*op) ? lower(args[0]) : args[0];
     return operand ? node(operand).type : nullptr;

@@ -43,11 +43,14 @@ const Lanes &Path::lanesOf(Data value) {
 }
 
 Lanes Path::lanesOfLiteral(Data literal, Data type) {
-  if (literal->is("ArrayAttr") && (type->field("members") || (type->field("element") && !isShaped(type)))) {
+  if (literal->is("ArrayAttr") &&
+      (type->field("members") || (type->field("element") && !isShaped(type)))) {
     const DataList &members = literal->items[0]->items;
     Lanes lanes;
     for (size_t i = 0; i < members.size(); ++i)
-      std::ranges::copy(lanesOfLiteral(members[i], type->field("members") ? type->field("members")->items.at(i) : type->field("element")),
+      std::ranges::copy(lanesOfLiteral(members[i], type->field("members")
+                                                       ? type->field("members")->items.at(i)
+                                                       : type->field("element")),
                         std::back_inserter(lanes));
     return lanes;
   }
@@ -72,10 +75,12 @@ Lanes Path::lanesOfLiteral(Data literal, Data type) {
 /// An operand's op ran before the root, and anything may have been written since.
 Lanes Path::meaningOfGiven(Data op) {
   Node &own = node(op);
-  bool isPast = root_ && &own != &node(root_) && !own.isLater && (own.op->traits & theory_.pure) == 0;
+  bool isPast =
+      root_ && &own != &node(root_) && !own.isLater && (own.op->traits & theory_.pure) == 0;
   Memory now = isPast ? std::exchange(memory_, {}) : Memory{};
   Manner manner = std::exchange(manner_, {0, f.truth(false), f.constant(0)});
-  bool wasInSource = std::exchange(inSource_, true), wasInPast = std::exchange(isInPast_, isPast || isInPast_);
+  bool wasInSource = std::exchange(inSource_, true),
+       wasInPast = std::exchange(isInPast_, isPast || isInPast_);
   bool wasSkipping = std::exchange(skipping_, false);
   unsigned depth = std::exchange(meaningDepth_, 0);
   Lanes lanes = meaningOf(op);
@@ -99,7 +104,10 @@ Lanes Path::meaningOf(Data op) {
   bool wasInInstance = std::exchange(inInstance_, false);
   Lanes lanes;
   if (Data listed = firstCase(theory_.casesFor(theory_.meaning, own.op), {op})) {
-    workspace.countsLanes |= isShaped(own.type) || std::ranges::any_of(operandsOf(op), [&](Data operand) { return isShaped(node(operand).type); });
+    workspace.countsLanes |=
+        isShaped(own.type) || std::ranges::any_of(operandsOf(op), [&](Data operand) {
+          return isShaped(node(operand).type);
+        });
     for (Data part : listed->items)
       for (const Lane &lane : lanesOf(part))
         lanes.push_back(lane);
@@ -129,17 +137,21 @@ Lanes Path::lanewise(Data op) {
   size_t count = 1;
   for (Data operand : operandsOf(op))
     count = std::max(count, inputs.emplace_back(lanesOf(operand)).size());
-  auto unmodelled = [&] { return Unmodelled{"the meaning of " + kind.mnemonic + " for a " + describe(own.type)}; };
+  auto unmodelled = [&] {
+    return Unmodelled{"the meaning of " + kind.mnemonic + " for a " + describe(own.type)};
+  };
 
   const Expr *means = kind.means;
   bool selects = means && means->kind == Expr::Cond && means->args[1]->kind == Expr::Lane &&
                  means->args[2]->kind == Expr::Lane;
   DataList scalars = scalarTypes(own.type);
-  if (scalars.empty() || bitWidth(scalars[0]) > 64 || (!selects && scalars[0]->is("NamedFloatType")))
+  if (scalars.empty() || bitWidth(scalars[0]) > 64 ||
+      (!selects && scalars[0]->is("NamedFloatType")))
     throw unmodelled();
   bool hasFloats = exponentWidth(scalars[0]) != 0;
   for (const Lanes &input : inputs) {
-    if (input.empty() || bitWidth(input[0].type) > 64 || (!selects && input[0].type->is("NamedFloatType")))
+    if (input.empty() || bitWidth(input[0].type) > 64 ||
+        (!selects && input[0].type->is("NamedFloatType")))
       throw unmodelled();
     hasFloats |= exponentWidth(input[0].type) != 0;
   }

@@ -25,14 +25,18 @@ struct Change {
   std::string text;
 };
 
-bool isGuard(const Syntax &step) { return step.isForm("If") || step.isForm("Unless") || step.isForm("Is"); }
+bool isGuard(const Syntax &step) {
+  return step.isForm("If") || step.isForm("Unless") || step.isForm("Is");
+}
 
 bool isKey(const Syntax &argument) {
-  return argument.isForm("MoreAttrs") || argument.isForm("OtherAttrs") || (argument.decl && argument.decl->as<gen::Attr>());
+  return argument.isForm("MoreAttrs") || argument.isForm("OtherAttrs") ||
+         (argument.decl && argument.decl->as<gen::Attr>());
 }
 
 bool bindsNothing(const Syntax &syntax) {
-  return (syntax.kind == Syntax::Wild || syntax.name.empty()) && std::ranges::all_of(syntax.args, bindsNothing);
+  return (syntax.kind == Syntax::Wild || syntax.name.empty()) &&
+         std::ranges::all_of(syntax.args, bindsNothing);
 }
 
 class Mutator {
@@ -66,26 +70,35 @@ private:
     Syntax shorter = whole;
     shorter.args.erase(shorter.args.begin() + static_cast<ptrdiff_t>(index));
     changes_.push_back({kind, &whole, std::move(shorter),
-                        "`" + whole.args[index].str() + "` is dropped" + (whole.isForm("Do") ? "" : " from a `" + whole.decl->name + "`")});
+                        "`" + whole.args[index].str() + "` is dropped" +
+                            (whole.isForm("Do") ? "" : " from a `" + whole.decl->name + "`")});
   }
 
   static bool areAlike(const gen::Decl &a, const gen::Decl &b) {
     if (const auto *op = a.as<gen::Op>(), *other = b.as<gen::Op>(); op && other)
       return op->dialect == other->dialect &&
-             std::ranges::equal(op->slots, other->slots, [](const gen::Slot &x, const gen::Slot &y) {
-               return x.role == y.role && x.arity == y.arity && x.pattern.decl == y.pattern.decl;
-             });
-    if (const auto *function = a.as<gen::Function>(), *other = b.as<gen::Function>(); function && other)
-      return function->file == other->file && function->builds == other->builds && function->view == other->view &&
-             function->params == other->params && function->result == other->result;
-    return a.as<gen::Enumerant>() && b.as<gen::Enumerant>() && a.as<gen::Enumerant>()->sort == b.as<gen::Enumerant>()->sort;
+             std::ranges::equal(op->slots, other->slots,
+                                [](const gen::Slot &x, const gen::Slot &y) {
+                                  return x.role == y.role && x.arity == y.arity &&
+                                         x.pattern.decl == y.pattern.decl;
+                                });
+    if (const auto *function = a.as<gen::Function>(), *other = b.as<gen::Function>();
+        function && other)
+      return function->file == other->file && function->builds == other->builds &&
+             function->view == other->view && function->params == other->params &&
+             function->result == other->result;
+    return a.as<gen::Enumerant>() && b.as<gen::Enumerant>() &&
+           a.as<gen::Enumerant>()->sort == b.as<gen::Enumerant>()->sort;
   }
 
   /// Swapping their operands changes nothing.
   bool commutes(const gen::Decl &decl) const {
-    static const std::set<std::string> names = {"Add", "Mul", "Min", "Max", "BitAnd", "BitOr", "BitXor", "Union", "Has", "MulHighS", "MulHighU"};
+    static const std::set<std::string> names = {"Add",    "Mul",      "Min",     "Max",
+                                                "BitAnd", "BitOr",    "BitXor",  "Union",
+                                                "Has",    "MulHighS", "MulHighU"};
     const auto *op = decl.as<gen::Op>();
-    return op ? (op->traits & model_.named<gen::Trait>("Commutes")->mask) != 0 : names.count(decl.name) != 0;
+    return op ? (op->traits & model_.named<gen::Trait>("Commutes")->mask) != 0
+              : names.count(decl.name) != 0;
   }
 
   void proposeOther(Syntax &part, const std::string &context) {
@@ -100,11 +113,13 @@ private:
 
   void proposeSwaps(Syntax &call) {
     const auto *function = call.decl->as<gen::Function>();
-    bool hasOrder = call.isForm("List") || call.isForm("Cond") || ((function || call.decl->as<gen::Op>()) && !commutes(*call.decl));
+    bool hasOrder = call.isForm("List") || call.isForm("Cond") ||
+                    ((function || call.decl->as<gen::Op>()) && !commutes(*call.decl));
     for (size_t i = call.isForm("Cond") ? 1 : 0; hasOrder && i + 1 < call.args.size(); ++i) {
       const Syntax &a = call.args[i], &b = call.args[i + 1];
       if (a.str() == b.str() || isKey(a) || isKey(b) ||
-          (function && (i + 1 >= function->params.size() || function->params[i] != function->params[i + 1])))
+          (function &&
+           (i + 1 >= function->params.size() || function->params[i] != function->params[i + 1])))
         continue;
       Syntax swapped = call;
       std::swap(swapped.args[i], swapped.args[i + 1]);
@@ -115,8 +130,10 @@ private:
   void proposeDrops(Syntax &call, bool inPattern) {
     for (size_t i = 0; i < call.args.size(); ++i) {
       const Syntax &argument = call.args[i];
-      bool isStep = (call.isForm("Do") && i + 1 < call.args.size()) || (call.isForm("When") && i > 0);
-      bool isCondition = (call.isForm("If") || call.isForm("Unless") || call.isForm("And")) && call.args.size() > 1;
+      bool isStep =
+          (call.isForm("Do") && i + 1 < call.args.size()) || (call.isForm("When") && i > 0);
+      bool isCondition = (call.isForm("If") || call.isForm("Unless") || call.isForm("And")) &&
+                         call.args.size() > 1;
       if ((isStep && isGuard(argument)) || isCondition)
         proposeWithout(Change::NoGuard, call, i);
       else if (isStep && bindsNothing(argument))
@@ -138,7 +155,8 @@ private:
     if (part.decl && !inPattern)
       proposeOther(part, part.args.empty() ? context : "");
     if (inPattern && part.kind != Syntax::Wild && !isKey(part) && !part.isForm("Rest"))
-      propose(Change::NoGuard, part, {.name = part.name.empty() ? part.outerName : part.name}, context);
+      propose(Change::NoGuard, part, {.name = part.name.empty() ? part.outerName : part.name},
+              context);
     if (part.kind == Syntax::Call) {
       proposeSwaps(part);
       proposeDrops(part, inPattern);
@@ -156,7 +174,10 @@ private:
 
 /// Empty if the mutant passes.
 std::string fateOf(const Theory &theory, const Request &request, Cache &cache) {
-  for (const Finding &finding : survey(theory, request, cache))
+  std::vector<Finding> findings = survey(theory, request, cache);
+  if (findings.empty())
+    return "undecided";
+  for (const Finding &finding : findings)
     if (finding.fails())
       return finding.text.substr(0, finding.text.find('\n')) +
              (finding.rule->name == request.mutated ? "" : ", in " + finding.rule->name);
@@ -193,10 +214,12 @@ void tryMutants(const Sources &sources, const std::vector<Finding> &findings, Re
     std::string line = "seed " + std::to_string(seed) + ": " + change + "\n";
     std::fprintf(stderr, "%s  %s\n", line.c_str(), fate.empty() ? "passes" : fate.c_str());
     ++tally[fate.starts_with("error") ? "rejected" : fate.substr(0, fate.find(':'))];
-    survivors += fate.empty() ? line : "";
+    survivors += fate.empty() ? line : fate == "undecided" ? "undecided: " + line : "";
   }
-  std::printf("%s%" PRIu64 " mutants: %zu refuted, %zu unproved, %zu rejected, %zu still pass\n", survivors.c_str(), count,
-              tally["refuted"], tally["unproved"], tally["rejected"], tally[""]);
+  std::printf("%s%" PRIu64
+              " mutants: %zu refuted, %zu unproved, %zu rejected, %zu undecided, %zu still pass\n",
+              survivors.c_str(), count, tally["refuted"], tally["unproved"], tally["rejected"],
+              tally["undecided"], tally[""]);
 }
 
 } // namespace spirule::prove

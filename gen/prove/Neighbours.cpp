@@ -26,8 +26,8 @@ Bits Path::isUndisturbed(Data access, Data other, bool isUnread) {
   Bits holds = fresh(1);
   bool startsAtRoot = root_ && &node(access) == &node(root_);
   Data earlier = startsAtRoot ? other : access;
-  if (!root_ || &node(startsAtRoot ? access : other) != &node(root_) || &node(earlier) == &node(root_) ||
-      node(earlier).isLater || !node(earlier).op)
+  if (!root_ || &node(startsAtRoot ? access : other) != &node(root_) ||
+      &node(earlier) == &node(root_) || node(earlier).isLater || !node(earlier).op)
     return holds;
   std::vector<Cell> watched = cellsOf(access), past = cellsOf(earlier);
   auto isAny = [](const Cell &) { return true; };
@@ -35,7 +35,8 @@ Bits Path::isUndisturbed(Data access, Data other, bool isUnread) {
     Bits stays = f.both(holds, reaches(watched, cell, [&](const Cell &) { return f.truth(true); }));
     // What an atomic or volatile access finds may change behind the program's back.
     suppose(f.implies(f.both(stays, f.invert(cell.manner.mustStay)),
-                      f.equal(laneAfter({}, cell.address, cell.lane.type).bits, overlaid(cell.lane, past, cell.address, isAny).bits)));
+                      f.equal(laneAfter({}, cell.address, cell.lane.type).bits,
+                              overlaid(cell.lane, past, cell.address, isAny).bits)));
   }
   if (isUnread)
     unread_.emplace_back(earlier, watched, holds);
@@ -46,7 +47,12 @@ Bits Path::isUndisturbed(Data access, Data other, bool isUnread) {
 Data Path::again(Data op) {
   Data attrs = attrsOf(op);
   Node own = node(op);
-  Data made = add({.type = own.type, .op = own.op, .attrs = attrs, .groups = own.groups, .converted = own.converted, .extras = own.extras});
+  Data made = add({.type = own.type,
+                   .op = own.op,
+                   .attrs = attrs,
+                   .groups = own.groups,
+                   .converted = own.converted,
+                   .extras = own.extras});
   node(made).lanes = meaningOf(made);
   return made;
 }
@@ -65,7 +71,9 @@ Data Path::given(Data region, bool isLater) {
 
 void Path::runLaterOps() {
   for (Data op : later_) {
-    auto isHere = [&](const std::pair<Data, Data> &change) { return &node(change.first) == &node(op); };
+    auto isHere = [&](const std::pair<Data, Data> &change) {
+      return &node(change.first) == &node(op);
+    };
     for (const auto &change : std::vector(inserted_))
       if (isHere(change) && !run(change.second, {}))
         dead_ = true;
@@ -82,10 +90,12 @@ void Path::expectReplaced() {
     if (results.size() != values->items.size())
       return forbid(f.truth(true), "it gives another op the wrong number of results");
     for (size_t i = 0; i < results.size(); ++i)
-      expectSame(results[i], values->items[i], "what takes the place of a " + node(op).op->mnemonic);
+      expectSame(results[i], values->items[i],
+                 "what takes the place of a " + node(op).op->mnemonic);
     for (const Cell &cell : node(op).isLater ? std::vector<Cell>{} : cellsOf(op)) {
       auto byRule = [&](bool isWritten) {
-        return reaches(memory_.byRule, cell, [&](const Cell &own) { return f.truth(own.isWritten == isWritten); });
+        return reaches(memory_.byRule, cell,
+                       [&](const Cell &own) { return f.truth(own.isWritten == isWritten); });
       };
       forbid(cell.manner.mustStay, "it drops an access that is volatile or atomic");
       Bits isUnread = f.truth(false);
@@ -93,7 +103,8 @@ void Path::expectReplaced() {
         if (&node(earlier) == &node(op))
           isUnread = f.either(isUnread, reaches(cells, cell, [&](const Cell &) { return holds; }));
       if (cell.isWritten)
-        forbid(f.invert(f.all({isUnread, byRule(true), f.invert(byRule(false))})), "it drops a store that something may see");
+        forbid(f.invert(f.all({isUnread, byRule(true), f.invert(byRule(false))})),
+               "it drops a store that something may see");
     }
   }
 }
@@ -101,10 +112,12 @@ void Path::expectReplaced() {
 void Path::addNeighbourModels(Primitives &models) {
   for (const char *name : {"Unwritten", "Untouched"})
     models[name] = [name = std::string(name)](Path &p, Args a) {
-      return p.answerAbout(name, a, [&] { return p.data.bits(p.isUndisturbed(a[0], a[1], name == "Untouched")); });
+      return p.answerAbout(
+          name, a, [&] { return p.data.bits(p.isUndisturbed(a[0], a[1], name == "Untouched")); });
     };
   models["ReplaceOp"] = [](Path &p, Args a) {
-    if (!p.root_ || !p.node(a[0]).op || &p.node(a[0]) == &p.node(p.root_) || !p.node(a[0]).extras.empty() || (p.walk_ && !p.node(a[0]).isLater))
+    if (!p.root_ || !p.node(a[0]).op || &p.node(a[0]) == &p.node(p.root_) ||
+        !p.node(a[0]).extras.empty() || (p.walk_ && !p.node(a[0]).isLater))
       throw Unmodelled{"the replacement of such an op"};
     p.replaced_.emplace_back(a[0], a[1]);
     return p.data.number(0);

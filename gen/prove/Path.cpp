@@ -137,7 +137,10 @@ void Path::expectSame(Data expected, Data given, const std::string &what) {
     forbid(f.truth(true), what + " is a " + describe(have) + ", not a " + describe(want));
   };
   // A claim may compare the numbers of values of any types.
-  if (auto converted = [&](Data value) { return node(value).converted ? node(value).type : convert(node(value).type); };
+  if (auto converted =
+          [&](Data value) {
+            return node(value).converted ? node(value).type : convert(node(value).type);
+          };
       !inClaim_ && type != other && converted(expected) && converted(expected) != converted(given))
     return misfits(other, type);
   bool isPaired = held.size() != wanted.size();
@@ -146,12 +149,14 @@ void Path::expectSame(Data expected, Data given, const std::string &what) {
     return forbid(f.truth(true), what + " has the wrong number of lanes");
   Bits allPoison = f.truth(!wanted.empty());
   for (size_t i = 0; i < held.size(); ++i) {
-    Data scalar = node(expected).converted || convert(type) == type ? wanted[i].type : convert(wanted[i].type);
+    Data scalar = node(expected).converted || convert(type) == type ? wanted[i].type
+                                                                    : convert(wanted[i].type);
     if (!scalar) {
       dead_ = true;
       return;
     }
-    if (!isPaired && (held[i].bits->width != laneWidth(scalar) || exponentWidth(held[i].type) != exponentWidth(scalar)))
+    if (!isPaired && (held[i].bits->width != laneWidth(scalar) ||
+                      exponentWidth(held[i].type) != exponentWidth(scalar)))
       return misfits(held[i].type, scalar);
     expectSameLane(wanted[i], held[i], what);
     allPoison = f.both(allPoison, wanted[i].poison);
@@ -175,7 +180,8 @@ bool Path::expectRefined(const std::function<DataList()> &runSource, const DataL
     forbid(f.truth(true), "it gives the wrong number of results");
   for (size_t i = 0; i < std::min(given.size(), expected.size()); ++i) {
     size_t first = faults.size();
-    expectSame(expected[i], given[i], given.size() == 1 ? "the result" : "result " + std::to_string(i));
+    expectSame(expected[i], given[i],
+               given.size() == 1 ? "the result" : "result " + std::to_string(i));
     for (; first < faults.size(); ++first)
       faults[first].where = f.both(faults[first].where, f.invert(isUnused(expected[i])));
   }
@@ -213,11 +219,13 @@ bool Path::runRewrite(const gen::Rule &rule) {
                    : result->kind == Datum::Value ? resultsOf(result)
                                                   : DataList{};
   runLaterOps();
-  return expectRefined([&] {
-    lanesOf(root_);
-    expectReplaced();
-    return resultsOf(root_);
-  }, given);
+  return expectRefined(
+      [&] {
+        lanesOf(root_);
+        expectReplaced();
+        return resultsOf(root_);
+      },
+      given);
 }
 
 bool Path::runClaim(const gen::Rule &claim, const gen::Rule &subject) {
@@ -228,18 +236,24 @@ bool Path::runClaim(const gen::Rule &claim, const gen::Rule &subject) {
   return apply(claim, top_) && !dead_;
 }
 
-void Path::noteSizes() {
-  std::set<Data> types;
+DataList Path::givenTypes() const {
+  DataList types;
   for (const Node &each : nodes_)
-    if (each.isGiven && each.type && (each.open || each.op))
-      types.insert(each.type);
+    if (each.isGiven && each.type && each.type->ctor && (each.open || each.op) &&
+        std::ranges::count(types, each.type) == 0)
+      types.push_back(each.type);
+  return types;
+}
+
+void Path::noteSizes() {
   int64_t lanes = 0, rank = -1;
-  for (Data type : types) {
+  for (Data type : givenTypes()) {
     if (Data shape = type->field("shape"))
       rank = std::max(rank, std::ssize(shape->items));
     if (isShaped(type))
       lanes = std::max(lanes, std::ssize(scalarTypes(type)));
-    if (Data scalar = type->field("element") ? type->field("element") : type; hasFewWidths_ && bitWidth(scalar) != 0)
+    if (Data scalar = type->field("element") ? type->field("element") : type;
+        hasFewWidths_ && bitWidth(scalar) != 0)
       limits.upTo("bits", bitWidth(scalar));
   }
   if (lanes != 0)

@@ -120,6 +120,8 @@ public:
   /// The sample that a hint led to, if there is one.
   Data variation() const;
   void noteSizes();
+  /// Those of the values that were there before the rule ran, each once.
+  DataList givenTypes() const;
 
   std::vector<Fault> faults;
   std::vector<Taken> taken;
@@ -204,14 +206,18 @@ private:
   // Calls.cpp
   Frame frameFor(const gen::Rule &rule, const DataList &args);
   Frame frameFor(const gen::Op &op, Data subject);
+  bool declinesBeforeBuilding(const gen::Rule &rule, Frame &frame);
   Data apply(const gen::Rule &rule, Frame &frame);
   bool selects(const gen::Group &group);
   Data firstCase(const std::vector<const gen::Rule *> &cases, const DataList &args);
   Callee callee(const gen::Function *function);
   const Memo *recall(const Memo *memo);
   void remember(std::unique_ptr<Memo> &start, size_t firstAsked, Data result);
-  Data call(std::string_view function, const DataList &args) { return call(theory_.function(function), args); }
+  Data call(std::string_view function, const DataList &args) {
+    return call(theory_.function(function), args);
+  }
   Data option(const gen::Option &option);
+  bool lacksWhatOptionsNeed() const;
   Data setting(const gen::Decl &decl, const DataList &args, const std::vector<int64_t> &answers,
                const gen::Sort *sort);
 
@@ -322,6 +328,7 @@ private:
   bool isBehind(const Node &part, Data whole);
   bool unify(Data a, Data b);
   bool isSameValue(Data a, Data b);
+  Data literalOfLane(const Node &value);
   Data literalOf(Data value);
 
   // Attributes.cpp
@@ -349,7 +356,8 @@ private:
   Data evaluateLanes(Data op);
 
   // Analyses.cpp
-  Data answerAbout(std::string_view question, const DataList &subjects, const std::function<Data()> &make);
+  Data answerAbout(std::string_view question, const DataList &subjects,
+                   const std::function<Data()> &make);
   Data fact(Data value, int64_t otherwise, const std::function<Bits(Bits, Bits)> &holds);
   Data useCount(Data value);
   Bits isUnused(Data value);
@@ -394,6 +402,8 @@ private:
   std::vector<FloatStep> floatSteps_;
   /// The way that the rule's ops go, by what they compute.
   llvm::DenseMap<Bits, Bits> waysOfRule_;
+  /// What each low and high word were cut from. Joining them would give another formula.
+  llvm::DenseMap<std::pair<Bits, Bits>, Bits> wholes_;
   std::vector<Region> regions_;
   Walk *walk_ = nullptr;
   /// Which of its subgroup this is, if there is one.

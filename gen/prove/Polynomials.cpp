@@ -65,6 +65,12 @@ std::optional<Polynomials::Sum> Polynomials::opened(Bits a) {
       return std::nullopt;
     return plus(exactly(f_.nonlinear(F::MulHighU, args[0], args[1])), plus(*first, *second, 1), -1);
   }
+  case F::And:
+    // A mask of one bit's copies multiplies by that bit.
+    for (size_t i = 0; args.size() == 2 && i < 2; ++i)
+      if (args[i]->kind == F::SignExtension && args[i]->args[0]->width == 1)
+        return times(exactly(args[i]->args[0]), modular(args[1 - i]));
+    return std::nullopt;
   case F::Choice: {
     auto change = times(exactly(args[0]), plus(modular(args[1]), modular(args[2]), -1));
     return change ? std::optional(plus(*change, modular(args[2]), 1)) : std::nullopt;

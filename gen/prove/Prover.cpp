@@ -95,7 +95,8 @@ private:
     workspace.standIns = &goal_.standIns;
     do {
       if (secondsOfThread() - start_ > patience_.seconds)
-        return fail(Verdict::Unproved, "time ran out after " + std::to_string(verdict_.paths) + " paths, mostly of " + workspace.choices.mainCauses());
+        return fail(Verdict::Unproved, "time ran out after " + std::to_string(verdict_.paths) +
+                                           " paths, mostly of " + workspace.choices.mainCauses());
       try {
         if (Path path(workspace); !follow(path))
           return false;
@@ -117,7 +118,8 @@ private:
   bool follow(Path &path) {
     bool applies = false;
     try {
-      applies = goal_.claim ? path.runClaim(*goal_.claim, *goal_.rule) : path.runRewrite(*goal_.rule);
+      applies =
+          goal_.claim ? path.runClaim(*goal_.claim, *goal_.rule) : path.runRewrite(*goal_.rule);
       testsPassed_ = std::max(testsPassed_, path.testsPassed);
       if (applies && !judge(path))
         return false;
@@ -179,7 +181,8 @@ private:
     if (verdict_.kind != Verdict::Proved && canHappen(f.truth(true)))
       verdict_.kind = Verdict::Proved;
     for (const auto &[rule, branch, where] : path.taken)
-      if (std::set<unsigned> &reached = verdict_.reached[theory_.info(*rule).key]; !reached.count(branch) && canHappen(where))
+      if (std::set<unsigned> &reached = verdict_.reached[theory_.info(*rule).key];
+          !reached.count(branch) && canHappen(where))
         reached.insert(branch);
     return true;
   }
@@ -187,18 +190,21 @@ private:
   /// Where a fault holds whichever of these ways the source goes.
   static Bits inEveryWay(Path &path, Bits wrong, const Variables &variables) {
     std::vector<Bits> ways, each;
-    std::ranges::copy_if(path.freedoms, std::back_inserter(ways), [&](Bits way) { return (way->variables & variables).any(); });
+    std::ranges::copy_if(path.freedoms, std::back_inserter(ways),
+                         [&](Bits way) { return (way->variables & variables).any(); });
     bool triesAll = ways.size() <= kMostFreedoms;
     for (size_t k = 0; k < (triesAll ? size_t{1} << ways.size() : ways.size() + 2); ++k) {
       Substitution chosen(path.f);
       for (size_t i = 0; i < ways.size(); ++i)
-        chosen.replace(ways[i], path.f.truth(triesAll ? (k >> i & 1) != 0 : k == i || k == ways.size()));
+        chosen.replace(ways[i],
+                       path.f.truth(triesAll ? (k >> i & 1) != 0 : k == i || k == ways.size()));
       each.push_back(path.usual.of(chosen.of(wrong)));
     }
     return path.f.all(each);
   }
 
-  bool rulesOut(Path &path, Bits premise, const std::vector<Fault> &faults, const Variables &variables) {
+  bool rulesOut(Path &path, Bits premise, const std::vector<Fault> &faults,
+                const Variables &variables) {
     Formulas &f = path.f;
     Solver &solver = path.workspace.solver;
     Bits any = f.truth(false);
@@ -209,14 +215,16 @@ private:
       if (solver.check(wrong, Solver::WithLemmas) == Answer::Never)
         return true;
       Bits usually = std::exchange(wrong, f.both(premise, inEveryWay(path, any, variables)));
-      if (solver.check(wrong, Solver::WithLemmas) == Answer::Never || solver.check(usually) == Answer::Never)
+      if (solver.check(wrong, Solver::WithLemmas) == Answer::Never ||
+          solver.check(usually) == Answer::Never)
         return true;
     }
     Answer answer = solver.check(wrong);
     if (answer == Answer::Never)
       return true;
     if (answer == Answer::Unknown || solver.findExample(wrong) != Answer::Possible)
-      return fail(Verdict::Unproved, "the solver ran out of time on whether " + faults[0].what);
+      return fail(Verdict::Unproved, "the solver ran out of time on whether " + faults[0].what +
+                                         ", for " + describe(path.data.list(path.givenTypes())));
 
     verdict_.counterexample = path.counterexample();
     std::set<std::string> used;
@@ -225,7 +233,8 @@ private:
         used.insert(taken.rule->name);
     if (!used.empty())
       verdict_.counterexample.push_back("by way of " + gen::joined({used.begin(), used.end()}));
-    auto found = std::ranges::find_if(faults, [&](const Fault &fault) { return solver.valueOf(fault.where) != 0; });
+    auto found = std::ranges::find_if(
+        faults, [&](const Fault &fault) { return solver.valueOf(fault.where) != 0; });
     return fail(Verdict::Refuted, (found == faults.end() ? faults[0] : *found).what);
   }
 

@@ -107,7 +107,8 @@ std::string sample(Path &path, Data op) {
           values[part] = 1;
     solver.setExample(values);
     for (size_t i = 0; i < outputs.size(); ++i) {
-      bool isOpen = solver.valueOf(outputs[i].poison) != 0 || solver.valueOf(outputs[i].bits) != results[i];
+      bool isOpen =
+          solver.valueOf(outputs[i].poison) != 0 || solver.valueOf(outputs[i].bits) != results[i];
       numbers.push_back(isOpen ? "null" : std::to_string(results[i]));
     }
     rows.push_back(listOf(numbers));
@@ -130,9 +131,8 @@ std::string sampleMeanings(const Theory &theory) {
   StandIns standIns = theory.standIns;
   standIns[theory.function("SampleTypes")] = theory.function("ExecutedTypes");
   for (const auto &[id, op] : theory.ops) {
-    if (!theory.hasMeaning(*op) || theory.isConstant(op) ||
-        op->dialect->prefix == "llvm" || op->dialect->prefix == "vector" ||
-        op->dialect->prefix == "gpu")
+    if (!theory.hasMeaning(*op) || theory.isConstant(op) || op->dialect->prefix == "llvm" ||
+        op->dialect->prefix == "vector" || op->dialect->prefix == "gpu")
       continue;
     Workspace workspace(theory, cache, 0);
     workspace.phases = {theory.model.named<gen::Phase>("Compile")};

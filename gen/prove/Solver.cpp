@@ -30,7 +30,8 @@ std::vector<Bits> independentParts(Formulas &f, Bits truth) {
       if ((other.variables & conjunct->variables).none())
         return false;
       joined.variables |= other.variables;
-      joined.conjuncts.insert(joined.conjuncts.end(), other.conjuncts.begin(), other.conjuncts.end());
+      joined.conjuncts.insert(joined.conjuncts.end(), other.conjuncts.begin(),
+                              other.conjuncts.end());
       return true;
     });
     parts.push_back(std::move(joined));
@@ -95,7 +96,9 @@ public:
     forgetModel();
     roughly_ = roughly;
     ++questions_;
-    bool hasFloats = !roughly && std::ranges::any_of(partsOf(truth), [](Bits part) { return part->kind == F::Float; });
+    bool hasFloats = !roughly && std::ranges::any_of(partsOf(truth), [](Bits part) {
+      return part->kind == F::Float;
+    });
     Z3_solver solver = Z3_mk_solver_from_tactic(c_, hasFloats ? onFloats_ : onBits_);
     Z3_solver_inc_ref(c_, solver);
     Z3_params params = Z3_mk_params(c_);
@@ -349,7 +352,9 @@ Solver::Question &Solver::question(Bits truth) {
   if (!isNew)
     return made;
   std::vector<Bits> parts = partsOf(truth);
-  made = {.truth = truth, .digest = digestOf(parts), .costlyParts = std::ranges::count_if(parts, isCostly)};
+  made = {.truth = truth,
+          .digest = digestOf(parts),
+          .costlyParts = std::ranges::count_if(parts, isCostly)};
   made.answer = cache_.find(made.digest);
   if (made.answer == Answer::Unknown && guessExample(truth))
     made.answer = Answer::Possible;

@@ -1,4 +1,4 @@
-// The records of some files and of "proofs/All.td".
+// The records of the built-in rules, of "proofs/All.td" and of some files.
 #pragma once
 
 #include "Theory.h"
@@ -19,12 +19,9 @@ public:
   bool read(Theory &theory, const std::function<void(gen::Model &)> &change = nullptr) const;
 
 private:
-  bool isGiven(std::string_view path) const;
-  void sortFiles(Theory &theory) const;
+  bool isGiven(const gen::SourceFile &file) const;
 
   std::vector<std::string> files_;
-  /// The include directory that holds proofs/.
-  std::string root_;
   std::unique_ptr<llvm::RecordKeeper> records_;
 };
 

@@ -20,12 +20,14 @@ public:
   std::vector<Finding> run() {
     proveEach([&](const Goal &goal) { return isWanted(*goal.rule); });
     for (const Rule *rule : rules_)
-      if (rule->head->as<gen::Function>() && !theory_.builtIn.count(rule->head->file) && calls(reached_, *rule->head))
+      if (rule->head->as<gen::Function>() && !rule->head->file->builtIn &&
+          calls(reached_, *rule->head))
         called_.insert(rule);
     // A case of a builder is proved by whatever goes through it.
     std::set<const gen::Decl *> callers;
     for (const Rule *rule : rules_)
-      if (isWanted(*rule) && isCase(*rule) && !theory_.info(*rule).exemption && !missing(*rule).empty())
+      if (isWanted(*rule) && isCase(*rule) && !theory_.info(*rule).exemption &&
+          !missing(*rule).empty())
         callers.insert(rule->head);
     addCallers(callers);
     proveEach([&](const Goal &goal) { return callsAny(*goal.rule, callers); });
@@ -38,15 +40,18 @@ public:
     for (const Finding &gap : std::vector(findings))
       for (Finding &finding : findings)
         if (gap.fails() && called_.count(gap.rule) && finding.status == Finding::Proved &&
-            verdicts_.count(finding.rule) && calls(verdicts_.at(finding.rule).reached, *gap.rule->head))
-          finding = {Finding::Unproved, finding.rule, "unproved: it may go through " + gap.rule->name + ", which is unproved"};
+            verdicts_.count(finding.rule) &&
+            calls(verdicts_.at(finding.rule).reached, *gap.rule->head))
+          finding = {Finding::Unproved, finding.rule,
+                     "unproved: it may go through " + gap.rule->name + ", which is unproved"};
     return findings;
   }
 
 private:
   /// A rule with several ways to match is as good as its worst.
   static void add(const Finding &finding, std::vector<Finding> &findings) {
-    auto twin = std::ranges::find(findings, finding.rule->original, [](const Finding &each) { return each.rule->original; });
+    auto twin = std::ranges::find(findings, finding.rule->original,
+                                  [](const Finding &each) { return each.rule->original; });
     if (twin == findings.end())
       findings.push_back(finding);
     else if (!twin->fails() && finding.fails())
@@ -77,7 +82,9 @@ private:
   static bool callsAny(const Rule &rule, const std::set<const gen::Decl *> &functions) {
     bool calls = false;
     if (!functions.empty())
-      forEachPart(rule, [&](const gen::Expr *part) { calls |= part->kind == gen::Expr::Call && functions.count(part->decl); });
+      forEachPart(rule, [&](const gen::Expr *part) {
+        calls |= part->kind == gen::Expr::Call && functions.count(part->decl);
+      });
     return calls;
   }
 
@@ -94,7 +101,8 @@ private:
     std::vector<std::pair<double, const Goal *>> goals;
     for (const Goal &goal : theory_.goals) {
       const RuleInfo &info = theory_.info(*goal.rule);
-      if (verdicts_.count(goal.rule) || info.isUntried() || info.branches.empty() || !isChosen(goal))
+      if (verdicts_.count(goal.rule) || info.isUntried() || info.branches.empty() ||
+          !isChosen(goal))
         continue;
       std::optional<Verdict> last = cache_.find(info.key);
       if (last && last->basis == fingerprints_.basisOf(goal, last->consulted)) {
@@ -104,7 +112,10 @@ private:
       // The longest go first, so that all threads end together; but a trial wants a quick failure.
       double seconds = last ? last->seconds : goal.claim ? 1 : 0;
       bool isAffected = last && last->reached.count(request_.mutated);
-      goals.emplace_back(request_.mutated.empty() ? -seconds : isAffected ? -1 / (1 + seconds) : seconds, &goal);
+      goals.emplace_back(request_.mutated.empty() ? -seconds
+                         : isAffected             ? -1 / (1 + seconds)
+                                                  : seconds,
+                         &goal);
     }
     std::ranges::stable_sort(goals, {}, &std::pair<double, const Goal *>::first);
 
@@ -114,8 +125,10 @@ private:
         const Goal &goal = *goals[i].second;
         Verdict verdict = prove(theory_, goal, cache_, request_.patience);
         note(goal, verdict);
-        if (!request_.mutated.empty())
+        if (!request_.mutated.empty()) {
+          stopped_ = stopped_ || (spent_ += verdict.seconds) > request_.secondsForTrial;
           continue;
+        }
         verdict.basis = fingerprints_.basisOf(goal, verdict.consulted);
         cache_.remember(keyOf(*goal.rule), verdict);
         std::fprintf(stderr, "[%zu/%zu] %s: %zu paths in %.2f s%s%s\n", ++done, goals.size(),
@@ -158,14 +171,16 @@ private:
   }
 
   bool calls(const Reached &reached, const gen::Decl &function) const {
-    return std::ranges::any_of(theory_.model.rules(&function), [&](const Rule *each) { return reached.count(keyOf(*each)) != 0; });
+    return std::ranges::any_of(theory_.model.rules(&function),
+                               [&](const Rule *each) { return reached.count(keyOf(*each)) != 0; });
   }
 
   std::optional<Finding> find(const Rule &rule) {
     const RuleInfo &info = theory_.info(rule);
     auto found = verdicts_.find(&rule);
     const Verdict *verdict = found == verdicts_.end() ? nullptr : &found->second;
-    if (!verdict && (info.role == RuleInfo::Serves || (info.role == RuleInfo::Computes && !called_.count(&rule))))
+    if (!verdict && (info.role == RuleInfo::Serves ||
+                     (info.role == RuleInfo::Computes && !called_.count(&rule))))
       return std::nullopt;
     if (verdict && verdict->kind == Verdict::Refuted) {
       std::vector<std::string> lines = {"refuted: " + verdict->reason};
@@ -173,24 +188,33 @@ private:
       return Finding{Finding::Refuted, &rule, gen::joined(lines, "\n  ")};
     }
     if (verdict && verdict->kind != Verdict::Proved)
-      return Finding{Finding::Unproved, &rule,
-                     (verdict->kind == Verdict::NeverFires ? "error: it can never fire: " : "unproved: ") + verdict->reason};
-    std::string extent = verdict ? " on " + std::to_string(verdict->paths) + " paths" + verdict->limits : "";
+      return Finding{
+          Finding::Unproved, &rule,
+          (verdict->kind == Verdict::NeverFires ? "error: it can never fire: " : "unproved: ") +
+              verdict->reason};
+    std::string extent =
+        verdict ? " on " + std::to_string(verdict->paths) + " paths" + verdict->limits : "";
     if (info.role == RuleInfo::Serves)
       return Finding{Finding::Holds, &rule, "holds" + extent};
     if (info.branches.empty())
-      return info.role == RuleInfo::Builds ? std::optional(Finding{Finding::Holds, &rule, "only refuses"}) : std::nullopt;
+      return info.role == RuleInfo::Builds
+                 ? std::optional(Finding{Finding::Holds, &rule, "only refuses"})
+                 : std::nullopt;
 
     std::vector<std::string> gaps = missing(rule);
     if (info.isUntried() || (info.exemption && (verdict || !gaps.empty())))
       return Finding{Finding::OutOfReach, &rule,
-                     info.isUntried() ? "" : (verdict ? "proved in part" + extent : "proved in part") +
-                                                 (gaps.empty() ? "" : "\n    " + gen::joined(gaps, "\n    "))};
+                     info.isUntried()
+                         ? ""
+                         : (verdict ? "proved in part" + extent : "proved in part") +
+                               (gaps.empty() ? "" : "\n    " + gen::joined(gaps, "\n    "))};
     if (!gaps.empty())
       return Finding{Finding::Unproved, &rule, "unproved: " + gen::joined(gaps, "\n  ")};
     if (info.role == RuleInfo::Computes)
       return std::nullopt;
-    return Finding{Finding::Proved, &rule, verdict ? "proved" + extent : "proved as a part of " + users_.at(keyOf(rule))->rule->name};
+    return Finding{Finding::Proved, &rule,
+                   verdict ? "proved" + extent
+                           : "proved as a part of " + users_.at(keyOf(rule))->rule->name};
   }
 
   const Theory &theory_;
@@ -206,6 +230,7 @@ private:
   Reached reached_;
   std::map<std::string, const Goal *> users_;
   std::atomic<bool> stopped_ = false;
+  std::atomic<double> spent_ = 0;
 };
 
 } // namespace

@@ -17,6 +17,8 @@ struct Request {
   /// The rule that has been changed for a trial. The survey is then silent, keeps no verdict, and
   /// stops at the first failure.
   std::string mutated = {};
+  /// A trial also stops once its proofs have taken so long. Then it finds nothing at all.
+  double secondsForTrial = 0;
 };
 
 struct Finding {

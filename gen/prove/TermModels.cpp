@@ -97,7 +97,8 @@ void Path::addListModels(Primitives &models) {
           return nullptr;
         items[i] = *next++;
       }
-    return items.size() == a[0]->items.size() && next == a[2]->items.end() ? p.data.list(items) : nullptr;
+    return items.size() == a[0]->items.size() && next == a[2]->items.end() ? p.data.list(items)
+                                                                           : nullptr;
   };
   models["Contains"] = [](Path &p, Args a) {
     Bits any = p.f.truth(false);
@@ -174,6 +175,11 @@ void Path::addTypeModels(Primitives &models) {
     unsigned width = scalar->is("IndexType") ? 64 : std::min(bitWidth(scalar), 64U);
     return p.literalOfType(a[0], p.asAttributeHolds(p.f.slice(a[1]->bits, 0, width), scalar));
   };
+  // A constraint of constants. Their meanings read the literal as the type says.
+  models["LiteralFits"] = [](Path &p, Args a) {
+    bool isNumber = a[0]->is("IntAttr") || a[0]->is("FloatAttr");
+    return isNumber ? p.data.bits(p.equal(a[0]->items[0], a[1])) : p.data.truth(true);
+  };
   models["ScalarOf"] = [](Path &, Args a) { return scalarOf(a[0]); };
   models["WithScalar"] = [](Path &p, Args a) { return withScalar(p, a[0], a[1]); };
   models["BitWidth"] = [](Path &p, Args a) {
@@ -196,13 +202,18 @@ void Path::addTypeModels(Primitives &models) {
 }
 
 void Path::addFloatModels(Primitives &models) {
-  constexpr uint64_t kSign = uint64_t{1} << 63, kInfinity = uint64_t{0x7FF} << 52, kLimit = uint64_t{1023 + 63} << 52;
+  constexpr uint64_t kSign = uint64_t{1} << 63, kInfinity = uint64_t{0x7FF} << 52,
+                     kLimit = uint64_t{1023 + 63} << 52;
   auto onDoubles = [](Path &p, FloatOp::Name name, FloatOp::Mode mode, std::vector<Bits> operands) {
-    return p.data.bits(p.f.floating({name, mode, 11, static_cast<uint8_t>(name == FloatOp::ToSigned ? 0 : 11)}, 64, std::move(operands)));
+    return p.data.bits(
+        p.f.floating({name, mode, 11, static_cast<uint8_t>(name == FloatOp::ToSigned ? 0 : 11)}, 64,
+                     std::move(operands)));
   };
   auto add = [&](const char *primitive, FloatOp::Name name, FloatOp::Mode mode = FloatOp::Even) {
     models[primitive] = [=](Path &p, Args a) {
-      return onDoubles(p, name, mode, a.size() == 1 ? std::vector{a[0]->bits} : std::vector{a[0]->bits, a[1]->bits});
+      return onDoubles(p, name, mode,
+                       a.size() == 1 ? std::vector{a[0]->bits}
+                                     : std::vector{a[0]->bits, a[1]->bits});
     };
   };
   add("FloatAdd", FloatOp::Add);
@@ -213,20 +224,26 @@ void Path::addFloatModels(Primitives &models) {
   add("FloatRound", FloatOp::Whole);
   auto negated = [](Path &p, Data x) { return p.f.differ(x->bits, p.f.constant(kSign)); };
   auto size = [](Path &p, Data x) { return p.f.both(x->bits, p.f.constant(~kSign)); };
-  models["FloatSub"] = [=](Path &p, Args a) { return onDoubles(p, FloatOp::Add, FloatOp::Even, {a[0]->bits, negated(p, a[1])}); };
+  models["FloatSub"] = [=](Path &p, Args a) {
+    return onDoubles(p, FloatOp::Add, FloatOp::Even, {a[0]->bits, negated(p, a[1])});
+  };
   models["FloatNeg"] = [=](Path &p, Args a) { return p.data.bits(negated(p, a[0])); };
   models["FloatAbs"] = [=](Path &p, Args a) { return p.data.bits(size(p, a[0])); };
   for (bool isStrict : {true, false})
     models[isStrict ? "FloatLess" : "FloatAtMost"] = [=](Path &p, Args a) {
       Formulas &f = p.f;
-      auto rank = [&](Data x) { return f.choice(f.isNegative(x->bits), f.negate(size(p, x)), x->bits); };
+      auto rank = [&](Data x) {
+        return f.choice(f.isNegative(x->bits), f.negate(size(p, x)), x->bits);
+      };
       auto isNumber = [&](Data x) { return f.lessU(size(p, x), f.constant(kInfinity + 1)); };
       return p.data.bits(f.all({isNumber(a[0]), isNumber(a[1]),
-                                isStrict ? f.lessS(rank(a[0]), rank(a[1])) : f.invert(f.lessS(rank(a[1]), rank(a[0])))}));
+                                isStrict ? f.lessS(rank(a[0]), rank(a[1]))
+                                         : f.invert(f.lessS(rank(a[1]), rank(a[0])))}));
     };
   models["IntOfFloat"] = [=](Path &p, Args a) {
     Formulas &f = p.f;
-    Bits fits = f.either(f.lessU(size(p, a[0]), f.constant(kLimit)), f.equal(a[0]->bits, f.constant(kSign | kLimit)));
+    Bits fits = f.either(f.lessU(size(p, a[0]), f.constant(kLimit)),
+                         f.equal(a[0]->bits, f.constant(kSign | kLimit)));
     return p.decide(fits) ? onDoubles(p, FloatOp::ToSigned, FloatOp::Zero, {a[0]->bits}) : nullptr;
   };
 }
@@ -234,8 +251,10 @@ void Path::addFloatModels(Primitives &models) {
 const Path::Primitives &Path::primitives() {
   static const Primitives models = [] {
     Primitives all;
-    for (auto *add : {addListModels, addTypeModels, addFloatModels, addValueModels, addConstantModels,
-                      addClaimModels, addRegionModels, addMemoryModels, addInvocationModels, addAttributeModels, addAnalysisModels, addNeighbourModels})
+    for (auto *add :
+         {addListModels, addTypeModels, addFloatModels, addValueModels, addConstantModels,
+          addClaimModels, addRegionModels, addMemoryModels, addInvocationModels, addAttributeModels,
+          addAnalysisModels, addNeighbourModels})
       add(all);
     for (const auto &entry : intModels())
       all[entry.first] = [model = entry.second](Path &p, Args a) -> Data {

@@ -1,5 +1,7 @@
 #include "Theory.h"
 
+#include "Reading.h"
+
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TableGen/Error.h"
@@ -9,6 +11,10 @@ namespace spirule::prove {
 namespace {
 
 using llvm::Record;
+
+const llvm::MemoryBuffer &fileAt(llvm::SMLoc place) {
+  return *llvm::SrcMgr.getMemoryBuffer(llvm::SrcMgr.FindBufferContainingLoc(place));
+}
 
 /// A test that only reads types and attributes moves up to the last test of an op that it reads.
 std::vector<const gen::Test *> eagerTests(const gen::Rule &rule) {
@@ -27,22 +33,25 @@ std::vector<const gen::Test *> eagerTests(const gen::Rule &rule) {
       // What one test shows of a part, another that reads the part may rely on.
       if (earlier->subject->kind != Expr::KindOf)
         return gen::anyPart(earlier->subject, [&](const Expr *shared) {
-          return shared->kind == Expr::Call && gen::anyPart(test.subject, [&](const Expr *part) { return part == shared; });
+          return shared->kind == Expr::Call &&
+                 gen::anyPart(test.subject, [&](const Expr *part) { return part == shared; });
         });
       return gen::anyPart(test.subject, [&](const Expr *part) {
-        return (part->kind == Expr::SlotOf || part->kind == Expr::ReadAttr) && part->args[0] == earlier->subject->args[0];
+        return (part->kind == Expr::SlotOf || part->kind == Expr::ReadAttr) &&
+               part->args[0] == earlier->subject->args[0];
       });
     };
     bool stays = rule.head->as<gen::Function>() || gen::anyPart(test.subject, looksFurther);
-    tests.insert(stays ? tests.end() : std::find_if(tests.rbegin(), tests.rend(), isNeeded).base(), &test);
+    tests.insert(stays ? tests.end() : std::find_if(tests.rbegin(), tests.rend(), isNeeded).base(),
+                 &test);
   }
   return tests;
 }
 
 class Reader {
 public:
-  Reader(const llvm::RecordKeeper &records, const std::string &root, Theory &theory)
-      : records_(records), root_(root), theory_(theory), model_(theory.model) {}
+  Reader(const llvm::RecordKeeper &records, Theory &theory)
+      : records_(records), theory_(theory), model_(theory.model) {}
 
   void run() {
     sortCases();
@@ -51,9 +60,13 @@ public:
     for (const Record *def : records_.getAllDerivedDefinitions("Asks"))
       theory_.questions[model_.byName.at(def->getValueAsDef("Question")->getName().str())] =
           def->getValueAsListOfInts("Answers");
+    for (const Record *def : records_.getAllDerivedDefinitions("OptionNeeds"))
+      theory_.optionNeeds[declOf<gen::Option>(def->getValueAsDef("Set"))] =
+          declOf<gen::Enumerant>(def->getValueAsDef("Needed"))->value;
     for (const gen::Rule *rule : model_.all<gen::Rule>())
       if (!rule->head->as<gen::Function>())
-        theory_.goals.push_back({rule, nullptr, standInsFor(*rule), phasesOf(rule->group, nullptr)});
+        theory_.goals.push_back(
+            {rule, nullptr, standInsFor(*rule), phasesOf(rule->group, nullptr)});
     for (const Record *def : records_.getAllDerivedDefinitions("Claimed"))
       addClaim(*def);
     describeRules();
@@ -81,7 +94,8 @@ private:
 
   void addClaim(const Record &def) {
     const auto *claim = declOf<gen::Rule>(&def);
-    Goal goal{claim, claim, theory_.standIns, phasesOf(nullptr, declOf<gen::Phase>(def.getValueAsDef("In")))};
+    Goal goal{claim, claim, theory_.standIns,
+              phasesOf(nullptr, declOf<gen::Phase>(def.getValueAsDef("In")))};
     addStandIns(def, goal.standIns);
     standingIn_.insert(claim->head);
     if (!def.isSubClassOf("Binds"))
@@ -114,7 +128,8 @@ private:
   }
 
   /// Those that select a group, or that convert as a given one does.
-  std::vector<std::vector<const gen::Phase *>> phasesOf(const gen::Group *group, const gen::Phase *given) const {
+  std::vector<std::vector<const gen::Phase *>> phasesOf(const gen::Group *group,
+                                                        const gen::Phase *given) const {
     auto areAlike = [](const gen::Phase *a, const gen::Phase *b) {
       return a->types == b->types && a->targets == b->targets;
     };
@@ -122,7 +137,8 @@ private:
     for (const gen::Phase *phase : phases_) {
       if (given ? !areAlike(phase, given) : !phase->selects(group))
         continue;
-      auto list = std::ranges::find_if(lists, [&](const auto &each) { return areAlike(each[0], phase); });
+      auto list =
+          std::ranges::find_if(lists, [&](const auto &each) { return areAlike(each[0], phase); });
       std::vector<const gen::Phase *> &own = list == lists.end() ? lists.emplace_back() : *list;
       own.push_back(phase);
       if (given ? phase == given : phase->groups.size() > own[0]->groups.size())
@@ -134,22 +150,27 @@ private:
   void describeRules() {
     std::map<std::string, std::vector<const gen::Rule *>> byName;
     for (const gen::Rule *rule : model_.all<gen::Rule>()) {
-      byName[rule->name].push_back(rule);
+      // A user's rule may have the name of a built-in one.
+      std::string name = rule->name + (rule->file->builtIn ? "" : gen::kOwnMark);
+      byName[name].push_back(rule);
       const auto *function = rule->head->as<gen::Function>();
-      bool serves = function && (function->file->stem.starts_with("proofs/") || standingIn_.count(function));
-      theory_.infos[rule] = {serves                          ? RuleInfo::Serves
-                             : function && !function->builds && !bound_.count(function) ? RuleInfo::Computes
-                                                             : RuleInfo::Builds,
-                             rule->name + (rule->variant == 0 ? "" : "#" + std::to_string(rule->variant)),
+      bool serves =
+          function && (function->file->stem.starts_with("proofs/") || standingIn_.count(function));
+      theory_.infos[rule] = {serves ? RuleInfo::Serves
+                             : function && !function->builds && !bound_.count(function)
+                                 ? RuleInfo::Computes
+                                 : RuleInfo::Builds,
+                             name + (rule->variant == 0 ? "" : "#" + std::to_string(rule->variant)),
                              branchesOf(*rule), eagerTests(*rule)};
     }
     auto forEachNamed = [&](const Record &def, auto apply) {
       // The built-in records must not catch a user's rule of the same name.
-      bool isBuiltIn = pathOf(def.getLoc().back()).starts_with(root_);
+      const llvm::MemoryBuffer &file = fileAt(def.getLoc().back());
+      bool isBuiltIn = gen::isBuiltIn(file.getBufferIdentifier(), file.getBuffer());
       for (llvm::StringRef name : def.getValueAsListOfStrings("Rules")) {
-        name.consume_back(kOwnSuffix);
-        auto found = byName.find(name.str());
-        if (found == byName.end() || (isBuiltIn && !theory_.builtIn.count(found->second[0]->file))) {
+        auto found = isBuiltIn ? byName.end() : byName.find(name.str() + gen::kOwnMark);
+        found = found == byName.end() ? byName.find(name.str()) : found;
+        if (found == byName.end()) {
           theory_.staleNames.push_back(name.str());
           continue;
         }
@@ -176,10 +197,10 @@ private:
     theory_.terminator = model_.named<gen::Trait>("Terminator")->mask;
     theory_.pure = model_.named<gen::Trait>("Pure")->mask;
     for (const gen::Function *byOp : {theory_.meaning = theory_.function("Meaning"),
-                                      theory_.laneMeaning = theory_.function("LaneMeaning"),
-                                      theory_.lanePoison = theory_.function("LanePoison"),
-                                      theory_.fastMathOf = theory_.function("FastMathOf"),
-                                      theory_.instance = theory_.function("Instance")})
+                                     theory_.laneMeaning = theory_.function("LaneMeaning"),
+                                     theory_.lanePoison = theory_.function("LanePoison"),
+                                     theory_.fastMathOf = theory_.function("FastMathOf"),
+                                     theory_.instance = theory_.function("Instance")})
       for (const auto &[id, op] : theory_.ops) {
         std::vector<const gen::Rule *> &cases = theory_.cases[{byOp, op}];
         for (const gen::Rule *rule : model_.rules(byOp)) {
@@ -191,12 +212,7 @@ private:
       }
   }
 
-  static llvm::StringRef pathOf(llvm::SMLoc place) {
-    return llvm::SrcMgr.getMemoryBuffer(llvm::SrcMgr.FindBufferContainingLoc(place))->getBufferIdentifier();
-  }
-
   const llvm::RecordKeeper &records_;
-  std::string root_;
   Theory &theory_;
   const gen::Model &model_;
   std::vector<gen::Phase *> phases_ = model_.all<gen::Phase>();
@@ -216,8 +232,12 @@ bool Theory::hasMeaning(const gen::Op &op) const {
          !casesFor(laneMeaning, &op).empty();
 }
 
-void readRecords(const llvm::RecordKeeper &records, const std::string &root, Theory &theory) {
-  Reader(records, root, theory).run();
+void readRecords(const llvm::RecordKeeper &records, Theory &theory) {
+  Reader(records, theory).run();
+}
+
+llvm::StringRef pathAt(const char *place) {
+  return fileAt(llvm::SMLoc::getFromPointer(place)).getBufferIdentifier();
 }
 
 void forEachPart(const gen::Rule &rule, const std::function<void(const gen::Expr *)> &visit) {

@@ -52,15 +52,19 @@ struct Theory {
   StandIns standIns;
   /// The functions and options that ask the target, with the answers that they may give.
   std::map<const gen::Decl *, std::vector<int64_t>> questions;
-  /// The files that were named, rather than included; and those that lie beside proofs/.
-  std::set<const gen::SourceFile *> inputs, builtIn;
+  /// The options that are set only for a target with a capability, by its number.
+  std::map<const gen::Decl *, int64_t> optionNeeds;
+  /// The files that were named, rather than included.
+  std::set<const gen::SourceFile *> inputs;
   /// The ops by id.
   std::map<int64_t, const gen::Op *> ops;
   const gen::Function *meaning = nullptr, *laneMeaning = nullptr, *lanePoison = nullptr,
                       *instance = nullptr, *fastMathOf = nullptr;
   uint32_t constantLike = 0, terminator = 0, pure = 0;
 
-  const gen::Function *function(std::string_view name) const { return model.named<gen::Function>(name); }
+  const gen::Function *function(std::string_view name) const {
+    return model.named<gen::Function>(name);
+  }
   const RuleInfo &info(const gen::Rule &rule) const { return infos.find(&rule)->second; }
   /// The cases of a function that do not begin by asking for another op than this one.
   const std::vector<const gen::Rule *> &casesFor(const gen::Function *function,
@@ -68,14 +72,15 @@ struct Theory {
   bool hasMeaning(const gen::Op &op) const;
   bool isConstant(const gen::Op *op) const { return op && (op->traits & constantLike) != 0; }
 
-  llvm::DenseMap<std::pair<const gen::Function *, const gen::Op *>, std::vector<const gen::Rule *>> cases;
+  llvm::DenseMap<std::pair<const gen::Function *, const gen::Op *>, std::vector<const gen::Rule *>>
+      cases;
 };
 
-/// Ends a user's name that the proofs have too.
-constexpr const char *kOwnSuffix = "__own";
+/// Fills in all but the checked model and the inputs.
+void readRecords(const llvm::RecordKeeper &records, Theory &theory);
 
-/// Fills in all but the checked model and the sets of files. `root` holds proofs/.
-void readRecords(const llvm::RecordKeeper &records, const std::string &root, Theory &theory);
+/// The path of the file whose text holds that character.
+llvm::StringRef pathAt(const char *place);
 
 /// Calls `visit` with each part of a rule's tests and steps.
 void forEachPart(const gen::Rule &rule, const std::function<void(const gen::Expr *)> &visit);

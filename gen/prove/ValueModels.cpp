@@ -16,7 +16,9 @@ void Path::addValueModels(Primitives &models) {
       types.push_back(p.node(value).type);
     return p.data.list(types);
   };
-  models["SameTypes"] = [](Path &p, Args a) { return p.data.truth(p.call("TypesOf", {a[0]}) == p.call("TypesOf", {a[1]})); };
+  models["SameTypes"] = [](Path &p, Args a) {
+    return p.data.truth(p.call("TypesOf", {a[0]}) == p.call("TypesOf", {a[1]}));
+  };
   auto opOf = [](Path &p, Data value) -> const Node & {
     if (!p.node(value).op)
       throw Unmodelled{"an op that no pattern names"};
@@ -37,6 +39,20 @@ void Path::addValueModels(Primitives &models) {
     for (Data value : a[0]->items)
       if (!p.addLeaves(value, leaves))
         return nullptr;
+    return p.data.list(leaves);
+  };
+  models["FlatTypes"] = [](Path &p, Args a) -> Data {
+    DataList pending(a[0]->items.rbegin(), a[0]->items.rend()), leaves;
+    while (!pending.empty()) {
+      Data type = p.convert(pending.back());
+      pending.pop_back();
+      if (!type)
+        return nullptr;
+      if (type->is("PackType"))
+        pending.insert(pending.end(), type->items[0]->items.rbegin(), type->items[0]->items.rend());
+      else
+        leaves.push_back(type);
+    }
     return p.data.list(leaves);
   };
   models["Regroup"] = [](Path &p, Args a) -> Data {
@@ -63,7 +79,8 @@ void Path::addValueModels(Primitives &models) {
 /// The one number of a constant scalar or splat.
 Data Path::soleNumber(Data value, bool isFloat) {
   Data type = node(value).type;
-  bool isNumber = isFloat ? bitWidth(scalarOf(type)) != 0 && !isInteger(scalarOf(type)) : isInteger(scalarOf(type));
+  bool isNumber = isFloat ? bitWidth(scalarOf(type)) != 0 && !isInteger(scalarOf(type))
+                          : isInteger(scalarOf(type));
   if (!isNumber || type->is("TensorType"))
     return nullptr;
   Data literal = literalOf(value);

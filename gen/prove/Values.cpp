@@ -5,6 +5,15 @@
 #include <utility>
 
 namespace spirule::prove {
+namespace {
+
+/// A constraint's text may end in clauses such as ", not {operand}", which the verifier fills in.
+std::string withoutPlaceholders(const std::string &text) {
+  size_t first = text.find('{');
+  return first == std::string::npos ? text : text.substr(0, text.rfind(", ", first));
+}
+
+} // namespace
 
 Node &Path::node(Data value) {
   ++dependencies_;
@@ -56,9 +65,12 @@ Bits Path::isNaN(const Lane &lane) {
 /// The bits above an emulated integer are anything at all. A long one may lie in two words.
 Lanes Path::heldAs(const Lanes &lanes, Data type) {
   DataList scalars = scalarTypes(type);
-  if (lanes.size() == 1 && isInteger(lanes[0].type) && scalars.size() == 2 && laneWidth(scalars[0]) == 32) {
+  if (lanes.size() == 1 && isInteger(lanes[0].type) && scalars.size() == 2 &&
+      laneWidth(scalars[0]) == 32) {
     Lane whole = heldAs(lanes, data.term("IntType", {data.number(64)}))[0];
-    return {{scalars[0], f.slice(whole.bits, 0, 32), whole.poison}, {scalars[1], f.slice(whole.bits, 32, 32), whole.poison}};
+    Bits low = f.slice(whole.bits, 0, 32), high = f.slice(whole.bits, 32, 32);
+    wholes_[{low, high}] = whole.bits;
+    return {{scalars[0], low, whole.poison}, {scalars[1], high, whole.poison}};
   }
   if (scalars.size() != lanes.size())
     throw Unmodelled{"how a value is held in a " + describe(type)};
@@ -80,9 +92,12 @@ Lanes Path::unpaired(const Lanes &held, const DataList &scalars) {
       laneWidth(scalars[0]) <= 32 || held[0].bits->width != 32)
     return held;
   Lanes lanes;
-  for (size_t i = 0; i < held.size(); i += 2)
-    lanes.push_back({data.term("IntType", {data.number(64)}), f.join(held[i + 1].bits, held[i].bits),
+  for (size_t i = 0; i < held.size(); i += 2) {
+    Bits whole = wholes_.lookup({held[i].bits, held[i + 1].bits});
+    lanes.push_back({data.term("IntType", {data.number(64)}),
+                     whole ? whole : f.join(held[i + 1].bits, held[i].bits),
                      f.either(held[i].poison, held[i + 1].poison)});
+  }
   return lanes;
 }
 
@@ -118,8 +133,12 @@ Data Path::lower(Data value) {
   if (type == source.type)
     return value;
   // Other rules made it, so it may be any op that gives these numbers.
-  return source.lowered = add({.type = type, .lanes = heldAs(lanesOf(value), type), .converted = true,
-                               .open = source.isGiven, .depth = source.depth, .isGiven = source.isGiven});
+  return source.lowered = add({.type = type,
+                               .lanes = heldAs(lanesOf(value), type),
+                               .converted = true,
+                               .open = source.isGiven,
+                               .depth = source.depth,
+                               .isGiven = source.isGiven});
 }
 
 Data Path::partsOf(Data value) {
@@ -252,11 +271,13 @@ void Path::expectWellFormed(Data op) {
     Bits fails = !holds ? f.truth(true) : test.negated ? holds : f.invert(holds);
     if (fails->is(0))
       continue;
-    std::string invalid = kind.mnemonic + " on " + describe(call("TypesOf", {data.list(operandsOf(op))})) + ", which " + test.text;
+    std::string invalid = kind.mnemonic + " on " +
+                          describe(call("TypesOf", {data.list(operandsOf(op))})) + ", which " +
+                          withoutPlaceholders(test.text);
     // Such an op is lowered at once, and may well come out right; but no proof covers it.
     if (!node(op).converted && variation() && !dead_)
       throw Unmodelled{"a " + invalid};
-    forbid(fails, "it builds a " + invalid);
+    forbid(fails, "it builds an invalid " + invalid);
     if (fails->is(1))
       break;
   }
@@ -275,7 +296,12 @@ Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data t
     if (Data admitted = call(admits, {data.number(op.id)}); !admitted || !decide(admitted->bits))
       return nullptr;
 
-  Node made{.type = type, .op = &op, .attrs = attrs, .converted = converted, .extras = extras, .hasOpenAttrs = builder && leavesAttrsOpen(*builder)};
+  Node made{.type = type,
+            .op = &op,
+            .attrs = attrs,
+            .converted = converted,
+            .extras = extras,
+            .hasOpenAttrs = builder && leavesAttrsOpen(*builder)};
   std::vector<const gen::Slot *> slots = op.slotsOf(gen::Slot::Operand);
   std::vector<DataList> groups(slots.size());
   for (size_t i = 0; i < operands.size(); ++i)

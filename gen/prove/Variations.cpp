@@ -57,7 +57,8 @@ bool isWellFormed(Data datum, int64_t mostLanes) {
   std::vector<int64_t> sizes = sizesOf(datum);
   if (layout)
     return (isNumber(element) || element->is("VectorType") || element->is("ComplexType")) &&
-           (!layout->ctor || (layout->is("StridedAttr") && layout->items[0]->items.size() == sizes.size())) &&
+           (!layout->ctor ||
+            (layout->is("StridedAttr") && layout->items[0]->items.size() == sizes.size())) &&
            std::ranges::all_of(sizes, [](int64_t size) { return size >= 0 || size == kDynamic; });
   int64_t lanes = 1;
   for (int64_t size : sizes)
@@ -91,19 +92,23 @@ Data Variations::spelledOut(const gen::Syntax &syntax) {
   const auto *ctor = syntax.decl ? syntax.decl->as<gen::Ctor>() : nullptr;
   bool isWhole = std::ranges::count(parts, nullptr) == 0;
   if (ctor && ctor->result->name == "Type" && parts.size() == ctor->fields.size()) {
-    if (Data seed = isWhole ? data_.term(ctor, parts) : ctor->fieldNames[0] == "shape" ? parts[0] : nullptr)
+    if (Data seed = isWhole                          ? data_.term(ctor, parts)
+                    : ctor->fieldNames[0] == "shape" ? parts[0]
+                                                     : nullptr)
       seeds_.push_back(seed);
     return isWhole ? seeds_.back() : nullptr;
   }
   if (const auto *enumerant = syntax.decl ? syntax.decl->as<gen::Enumerant>() : nullptr)
     return data_.number(enumerant->value);
-  if (const auto *sort = syntax.decl ? syntax.decl->as<gen::Sort>() : nullptr; sort && isWhole && parts.size() == 1)
+  if (const auto *sort = syntax.decl ? syntax.decl->as<gen::Sort>() : nullptr;
+      sort && isWhole && parts.size() == 1)
     return data_.term("EnumAttr", {data_.number(sort->id), parts[0]});
   return syntax.kind == gen::Syntax::Number   ? data_.number(syntax.number)
          : syntax.kind == gen::Syntax::String ? data_.text(syntax.text)
          : syntax.isForm("Absent")            ? data_.absent()
-         : isWhole && (syntax.kind == gen::Syntax::List || syntax.isForm("List")) ? data_.list(parts)
-                                                                                  : nullptr;
+         : isWhole && (syntax.kind == gen::Syntax::List || syntax.isForm("List"))
+             ? data_.list(parts)
+             : nullptr;
 }
 
 void Variations::seed(const gen::Rule &rule) {
@@ -128,9 +133,10 @@ Variations::Family &Variations::family(Data samples) {
   own = {samples->items, std::vector<unsigned>(samples->items.size())};
   for (Data seed : seeds_)
     for (Data sample : samples->items)
-      if (Data variant = seed->kind == Datum::List && isShaped(sample) ? withField(sample, "shape", seed)
-                         : seed->ctor && seed->ctor == sample->ctor    ? seed
-                                                                       : nullptr;
+      if (Data variant = seed->kind == Datum::List && isShaped(sample)
+                             ? withField(sample, "shape", seed)
+                         : seed->ctor && seed->ctor == sample->ctor ? seed
+                                                                    : nullptr;
           variant && isWellFormed(variant, kMostLanesNear))
         add(own, variant, 1);
   return own;
@@ -139,8 +145,9 @@ Variations::Family &Variations::family(Data samples) {
 bool Variations::isReadFrom(const Hint &hint, const Pick &pick) {
   Data chosen = of(pick.samples)[pick.index], seen = data_.plain(hint.seen);
   Data shaped = partWith(chosen, "shape");
-  return hint.seen->origin == Origin::Rank ? shaped && std::ssize(shaped->field("shape")->items) == known(seen)
-                                           : contains(chosen, seen);
+  return hint.seen->origin == Origin::Rank
+             ? shaped && std::ssize(shaped->field("shape")->items) == known(seen)
+             : contains(chosen, seen);
 }
 
 Data Variations::replaced(Data whole, Data part, Data by) {
@@ -155,7 +162,9 @@ Data Variations::replaced(Data whole, Data part, Data by) {
 Data Variations::withEnumerant(Data whole, Data old, Data by) {
   DataList fields = whole->items;
   for (size_t i = 0; whole->ctor && i < fields.size(); ++i)
-    fields[i] = fields[i] == old && holdsEnumerant(*whole->ctor, i) ? by : withEnumerant(fields[i], old, by);
+    fields[i] = fields[i] == old && holdsEnumerant(*whole->ctor, i)
+                    ? by
+                    : withEnumerant(fields[i], old, by);
   return whole->ctor ? data_.term(whole->ctor, fields) : whole;
 }
 
@@ -189,7 +198,8 @@ DataList Variations::resized(const Hint &hint, Data chosen) {
     return made;
   }
   const char *field = origin == Origin::Width ? "width" : "count";
-  if (Data part = partWith(chosen, field); part && !part->is("NamedFloatType") && origin != Origin::Rank)
+  if (Data part = partWith(chosen, field);
+      part && !part->is("NamedFloatType") && origin != Origin::Rank)
     for (int64_t number : solutions(known(part->field(field)), seen, wanted))
       made.push_back(replaced(chosen, part, withField(part, field, data_.number(number))));
   Data shaped = partWith(chosen, "shape");
@@ -251,21 +261,25 @@ DataList Variations::variants(const Hint &hint, Data chosen, const DataList &mod
   return made;
 }
 
-void Variations::follow(const Hint &hint, const Pick &pick, bool ruleApplied, const DataList &models) {
+void Variations::follow(const Hint &hint, const Pick &pick, bool ruleApplied,
+                        const DataList &models) {
   Family &own = family(pick.samples);
   Data chosen = own.members[pick.index];
   unsigned distance = own.distances[pick.index];
-  bool movesLanes = hint.kind == Hint::Looks || (hint.kind == Hint::Number && hint.seen->origin <= Origin::Rank);
+  bool movesLanes =
+      hint.kind == Hint::Looks || (hint.kind == Hint::Number && hint.seen->origin <= Origin::Rank);
   if (distance >= (hint.isNear ? kMostHintsAway : movesLanes ? 1 : 2))
     return;
   // How memory holds each element is the matter of claims.
   bool isMemory = chosen->is("MemRefType") || chosen->is("PointerType");
-  if (isMemory && !hint.isNear && (hint.kind != Hint::Number || hint.seen->origin != Origin::Enumerant))
+  if (isMemory && !hint.isNear &&
+      (hint.kind != Hint::Number || hint.seen->origin != Origin::Enumerant))
     return;
   Digest key;
   Data scalar = chosen->items.empty() ? chosen : scalarOf(chosen);
   key.add(reinterpret_cast<uintptr_t>(hint.kind == Hint::Looks ? nullptr : hint.site));
-  key.add(reinterpret_cast<uintptr_t>(hint.kind == Hint::Term && !hint.isNear ? nullptr : hint.wanted));
+  key.add(
+      reinterpret_cast<uintptr_t>(hint.kind == Hint::Term && !hint.isNear ? nullptr : hint.wanted));
   key.add(reinterpret_cast<uintptr_t>(pick.samples));
   for (bool trait : {hint.isNear, ruleApplied, scalar == chosen, exponentWidth(scalar) != 0,
                      hint.isNear && distance != 0})

@@ -36,7 +36,8 @@ std::string Limits::text() const {
     bounds.push_back(std::to_string(*counts.rbegin()) + " " + unit + runsOf(counts));
   if (omissions.size() > kMostOmissionsShown + 1) {
     omissions.resize(kMostOmissionsShown);
-    omissions.push_back("in " + std::to_string(omissions_.size() - kMostOmissionsShown) + " more cases");
+    omissions.push_back("in " + std::to_string(omissions_.size() - kMostOmissionsShown) +
+                        " more cases");
   }
   return (bounds.empty() ? "" : ", up to " + gen::joined(bounds)) +
          (omissions.empty() ? "" : "; not " + gen::joined(omissions, ", nor "));

@@ -37,10 +37,11 @@ bool Choices::advance() {
 }
 
 std::string Choices::mainCauses() const {
-  constexpr size_t kShown = 8;
+  constexpr size_t kShown = 4;
   std::vector<std::pair<double, std::string>> causes;
   for (auto [decl, weight] : weights_)
-    causes.emplace_back(std::exp(weight / static_cast<double>(paths_)), decl ? decl->name : "the samples");
+    causes.emplace_back(std::exp(weight / static_cast<double>(paths_)),
+                        decl ? decl->name : "the samples");
   std::ranges::sort(causes, std::greater{});
   std::vector<std::string> parts;
   for (size_t i = 0; i < std::min(causes.size(), kShown); ++i)

@@ -77,7 +77,7 @@ struct Workspace {
 
   /// Whether the author of the rule that is being proved wrote it too.
   bool isNear(const gen::Decl &decl) const {
-    return (subject && decl.file == subject->file) || !theory.builtIn.count(decl.file);
+    return (subject && decl.file == subject->file) || !decl.file->builtIn;
   }
 
   const Theory &theory;

@@ -105,10 +105,13 @@ def AnyAffineLoad : Rule<(Instance affine_load, ?), [
   (affine_load someMatrix, (AnyIndices 3), subscriptMap)]>;
 def AnyAffineStore : Rule<(Instance affine_store, ?), [
   (affine_store (AnyDefined I32), someMatrix, (AnyIndices 3), subscriptMap)]>;
+// A vector's lanes lie side by side.
+defvar someRows = (AnySource (EachOf (List fixedMatrix,
+  Buffer<(List Dynamic, Dynamic), I32, (StridedAttr (List Dynamic, 1), Dynamic)>.type)));
 def AnyAffineVectorLoad : Rule<(Instance affine_vector_load, ?), [
-  (As wordPair, (affine_vector_load someMatrix, (AnyIndices 3), subscriptMap))]>;
+  (As wordPair, (affine_vector_load someRows, (AnyIndices 3), subscriptMap))]>;
 def AnyAffineVectorStore : Rule<(Instance affine_vector_store, ?), [
-  (affine_vector_store (AnyDefined wordPair), someMatrix, (AnyIndices 3), subscriptMap)]>;
+  (affine_vector_store (AnyDefined wordPair), someRows, (AnyIndices 3), subscriptMap)]>;
 def AnyAffineIf : Rule<(Instance affine_if, ?), [
   (AnySource:$a I32), (AnySource:$b I32),
   (As (List I32), (affine_if (AnyIndices 3), (Within (affine_yield $a)), (Within (affine_yield $b)),

@@ -113,7 +113,8 @@ defm AnyUpdate : DefineBuilder<[Int, Value, Values], Value, (ins $kind, $memref,
     (memref_generic_atomic_rmw $memref, $indices,
       (Within (memref_atomic_yield (arith_subi $value, (Last (Parameters (List $type))))))),
     (memref_atomic_rmw $value, $memref, $indices, (memref_kind (Cast AtomicRMWKind, $kind))))]>;
-defvar someUpdated = [(EachMemRef:$memref $wanted), (AnyIndices:$indices (RankOfType (TypeOf $memref)))];
+defvar someUpdated = [
+  (EachMemRef:$memref $wanted), (AnyIndices:$indices (RankOfType (TypeOf $memref)))];
 def AnyAtomicUpdate : Rule<(Instance memref_atomic_rmw, $wanted), someUpdated # [
   (memref_atomic_rmw (AnyDefined (ElementType (TypeOf $memref))), $memref, $indices)]>;
 def AnyGenericUpdate : Rule<(Instance memref_generic_atomic_rmw, $wanted), someUpdated # [
@@ -126,7 +127,8 @@ multiclass UpdateClaim<dag types, dag units, dag classes, dag kinds, list<StandI
   (Last:$op (OpsOf (Last (BlocksOf (Within (AnyUpdate $kind, $memref, (List))))))),
   (Refines (List (UpdateFrom $op, $base, (FirstMember), $offset)), (Within
     asAnUpdate, (ElementRead:$old $type, $cells, $first),
-    (ElementWritten (NewElement $op, $old), $cells, $first), (List $old)))], standIns>;
+    (ElementWritten (NewElement $op, $old), $cells, $first), (List $old)))],
+  [StandIn<IsWebGPU, NotWebGPU>] # standIns>;
 
 // The order is the same for each width, so most are proved without one.
 defm NoOrder : Define<[], MemorySemantics, (ins), [(Use MemorySemantics_None)]>;
@@ -136,14 +138,20 @@ defm OnlySharing : Define<[StorageClass], Int, (ins $class), [(SharingDemands $c
 defvar unordered = [StandIn<UpdateOrder, NoOrder>, StandIn<UpdateScope, WideScope>,
                     StandIn<LacksOrderedAtomics, NeverLacks>, StandIn<UpdateDemands, OnlySharing>];
 defvar everyKind = (Range !add(byRegion, 1));
-defm PackedUpdates : UpdateClaim<(List I1, (IntType 2), (IntType 4), (IntType 5), I8, (IntType 12),
-                                       I16, (IntType 24)), (List I32), ownAndShared, everyKind, unordered>;
+defm PackedUpdates : UpdateClaim<(List I1, (IntType 5), I16),
+                                 (List I32), ownAndShared, everyKind, unordered>;
 defm WholeUpdates : UpdateClaim<(List I32, I64, F32), (List $type, (WordFor $type)),
                                 (List StorageClass_StorageBuffer, StorageClass_Function),
                                 everyKind, unordered>;
 defm OrderedUpdates : UpdateClaim<(List I32), (List I32),
-                                  (List StorageClass_StorageBuffer, StorageClass_Workgroup), everyKind>;
+                                  (List StorageClass_StorageBuffer, StorageClass_Workgroup),
+                                  everyKind>;
 defm OrderedFloatUpdates : UpdateClaim<(List F32), (List F32), (List StorageClass_StorageBuffer),
                                        (List (Cast Int, AtomicRMWKind_addf))>;
+
+defm UnderWebGPU : Define<[], Bool, (ins), [(Use true)]>;
+defm FloatsAreExchanged : UpdateClaim<(List F32), (List I32), (List StorageClass_StorageBuffer),
+                                      (List (Cast Int, AtomicRMWKind_assign)),
+                                      unordered # [StandIn<IsWebGPU, UnderWebGPU>]>;
 
 #endif

@@ -8,14 +8,16 @@ defm Parts : Means<[complex_create], (ins $real, $imaginary), [(List $real, $ima
 defm Parts : Means<[complex_re], (ins $z), [(Take (ScalarsOf $z), 1)]>;
 defm Parts : Means<[complex_im], (ins $z), [(Drop (ScalarsOf $z), 1)]>;
 defm Parts : Means<[complex_bitcast], (ins $x), [(Regrouped resultType, (EncodedScalars $x))]>;
-defm Parts : Means<[complex_neg], (ins $z), [(Map (Each:$x (ScalarsOf $z)), (arith_negf $x, (fastmath (fastmath $_op))))]>;
+defm Parts : Means<[complex_neg], (ins $z), [
+  (Map (Each:$x (ScalarsOf $z)), (arith_negf $x, (fastmath (fastmath $_op))))]>;
 defm Parts : Means<[complex_conj], (ins $z), [
   (Replace (ScalarsOf $z), 1, (arith_negf (Last (ScalarsOf $z)), (fastmath (fastmath $_op))))]>;
 
 defvar partsInStep = (Map (Each:$x (ScalarsOf $z)), (Each:$y (ScalarsOf $w)));
 foreach name = ["add", "sub"] in
   defm Parts : Means<[!cast<Op>("complex_" # name)], (ins $z, $w), [
-    !con(partsInStep, (Map (!cast<Op>("arith_" # name # "f") $x, $y, (fastmath (fastmath $_op)))))]>;
+    !con(partsInStep,
+         (Map (!cast<Op>("arith_" # name # "f") $x, $y, (fastmath (fastmath $_op)))))]>;
 multiclass ComparesParts<Op op, int differs> : Means<[op], (ins $z, $w), [
   (Is !con(partsInStep, (Map (arith_cmpf $x, $y, cmpOeq))), (List $reals, $imaginaries)),
   (List (arith_xori (arith_andi $reals, $imaginaries), differs))]>;

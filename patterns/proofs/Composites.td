@@ -99,11 +99,11 @@ defm Pair : Halves<spirv_UMulExtended, Mul, (UpperProductU $a, $b, $width)>;
 
 defvar bytePair = (VectorType (List 2), I8);
 defvar byteTriple = (VectorType (List 3), I8);
-defvar someComposites = (List bytePair, byteTriple, (PlainStruct (List I8, bytePair)),
-                              (ArrayType I8, 2, 0));
+defm SomeComposites : Define<[], Types, (ins), [
+  (List bytePair, byteTriple, (PlainStruct (List I8, bytePair)), (ArrayType I8, 2, 0))]>;
 
 defm WantedOr : DefineBuilder<[Type, Types], Type, (ins $wanted, $types), [
-  (Cond (Eq $wanted, Absent), (EachLike $types), $wanted)]>;
+  (Cond (Eq $wanted, Absent), (EachSample $types), $wanted)]>;
 defm MembersOf : Define<[Type], Ints, (ins $type), [
   (Filter (Each:$k (Range 16)), (Succeeds (ComponentAt $type, $k)))]>;
 // The path to each member, and to each member of a member.
@@ -113,26 +113,22 @@ defm EachPathIn : DefineBuilder<[Type], Ints, (ins $type), [
         (List $i, (EachOf (Range 2))), (List $i))]>;
 
 def AnyExtract : Rule<(Instance spirv_CompositeExtract:$op, ?), [
-  (EachOf:$type someComposites),
+  (EachOf:$type (Concat (SomeComposites), (List (PlainStruct (List I8, I8)), wordPair))),
   (spirv_CompositeExtract (AnyOperand $op, $type), (spirv_indices (EachPathIn $type)))]>;
-foreach op = [spirv_IAddCarry, spirv_SMulExtended, spirv_UMulExtended] in
-  def AnyHalfOf_ # op : Rule<(Instance spirv_CompositeExtract, ?), [
-    (EachOf:$type (List I8, I32, bytePair)),
-    (spirv_CompositeExtract (op (AnyConverted $type), (AnyConverted $type)),
-                            (spirv_indices (List (EachOf (Range 2)))))]>;
 def AnyInsert : Rule<(Instance spirv_CompositeInsert:$op, $wanted), [
-  (WantedOr:$type $wanted, someComposites), (EachPathIn:$path $type),
+  (WantedOr:$type $wanted, (SomeComposites)), (EachPathIn:$path $type),
   (spirv_CompositeInsert (AnyOperand $op, (ExtractedType $type, $path)), (AnyOperand $op, $type),
                          (spirv_indices $path))]>;
 def AnyConstruct : Rule<(Instance spirv_CompositeConstruct:$op, $wanted), [
-  (WantedOr:$type $wanted, someComposites),
+  (WantedOr:$type $wanted, (SomeComposites)),
   (Map:$members (Each:$k (MembersOf $type)), (ComponentAt $type, $k)),
   (Cond:$parts (And (Eq $type, byteTriple), (Eq (EachOf (Range 2)), 1)), (List bytePair, I8),
                $members),
   (As $type, (spirv_CompositeConstruct (Map (Each:$part $parts), (AnyOperand $op, $part))))]>;
 def AnyShuffle : Rule<(Instance spirv_VectorShuffle:$op, $wanted), [
   (Suppose (Matches $wanted, (Or Absent, bytePair))),
-  (spirv_VectorShuffle (AnyOperand $op, bytePair), (AnyOperand $op, (EachOf (List bytePair, byteTriple))),
+  (spirv_VectorShuffle (AnyOperand $op, bytePair),
+                       (AnyOperand $op, (EachOf (List bytePair, byteTriple))),
                        (spirv_components (List (EachOf (List 0, 2, -1)),
                            (EachOf (List 1, 3, 4)))))]>;
 

@@ -42,7 +42,10 @@ defm PrintedIntegersKeepTheirValue : Claim<[
                                 (Unsigned (NumberOf $n), (BitWidth $type)), (NumberOf $n)), false),
               $printed, "the number")]>;
 
-defm PrintedFloatsStay : Claim<[(AnySource:$x F32), (EnsureSame $x, (Printed $x), "the number")]>;
+defm PrintedFloatsStay : Claim<[
+  (AnySource:$x F32), (Printed:$printed $x),
+  (EnsureSame (Cond (Eq (TypeOf $printed), F32), $x, (As F64, (arith_extf $x))), $printed,
+              "the number")]>;
 
 //===- Cooperative matrices -------------------------------------------------------------------===//
 
@@ -82,7 +85,8 @@ defm OneCellEach : Define<[Type], Int, (ins ?), [(Use 1)]>;
 def : StandInsFor<["rules/gpu/Matrices.td"], inVariables # [StandIn<Can, OffersOrNot>,
                                                             StandIn<BytesPerElement, OneCellEach>]>;
 // OpenCL has no signed types.
-defvar someElementOfMatrix = (EachOf:$element (List (Cond IsKernelTarget, I32, (SignedType 32)), F32));
+defvar someElementOfMatrix =
+  (EachOf:$element (List (Cond IsKernelTarget, I32, (SignedType 32)), F32));
 def AnyConstantMatrix : Rule<(Instance gpu_subgroup_mma_constant_matrix, $wanted), [
   someElementOfMatrix, (Suppose (Matches $wanted, (Or Absent, (MatrixOf $element)))),
   (As (MatrixOf $element), (gpu_subgroup_mma_constant_matrix (AnySource $element)))]>;

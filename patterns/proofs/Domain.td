@@ -53,7 +53,9 @@ let group = CompileOnly in def CompileIsRunning : Rule<(InCompile), [(Use true)]
 //===- Targets --------------------------------------------------------------------------------===//
 
 def : OptionTakes<BoolNumBits, [8]>;
+def : OptionNeeds<Use64BitIndex, Capability_Int64>;
 def : AsksTarget<Meets>;
+def : AsksTarget<IsWebGPU>;
 def : AsksTarget<TargetVersion, [0, 1, 2, 3, 4, 5, 6]>;
 
 defm OffersCapability : Define<[Capability], Bool, (ins $capability), [

@@ -1,4 +1,5 @@
-// Claims that packed and spread accesses reach the bits of a memref's element, and disturb no others.
+// Claims that packed and spread accesses reach the bits of a memref's element, and disturb no
+// others.
 #ifndef SPIRULE_PROOFS_ELEMENTS
 #define SPIRULE_PROOFS_ELEMENTS
 include "proofs/Memory.td"
@@ -9,6 +10,7 @@ include "rules/memref/Elements.td"
 class WindowOnElement<dag types, dag units, dag classes> {
   list<dag> steps = [
     (EachOf:$type types), (EachOf:$unit units), (Convert $type), (EachOf:$class classes),
+    (Suppose (Not (IsPaired $unit))),
     (BlockAtZero:$base $unit, $class),
     (MemoryBits:$bits (ScalarPart $type)), (ScalarsIn:$lanes $type),
     (Min:$grain $bits, (BitWidth $unit)),
@@ -26,7 +28,8 @@ defm ElementRead : DefineBuilder<[Type, Type, Value], Value, (ins $type, $cells,
   (Map:$all (Each:$cell (CellsFrom $first, (Mul (ScalarsIn $type), (ScalarsIn $cells)))),
             (ReadCell (ScalarOf $cells), $cell)),
   (IntType:$field (Mul (ScalarsIn $cells), (BitWidth $cells))),
-  (SourceFrom $type, (Map (Each:$held (Regrouped (VectorType (List (ScalarsIn $type)), $field), $all)),
+  (SourceFrom $type,
+              (Map (Each:$held (Regrouped (VectorType (List (ScalarsIn $type)), $field), $all)),
     (Ensure (Or (Not (BoolLike $type)), (LessU (NumberOf $held), 2)), "a boolean is not 0 or 1"),
     (ScalarFrom (ScalarPart $type), (NumberOf $held), false)))]>;
 
@@ -39,7 +42,8 @@ defm ElementWritten : DefineBuilder<[Value, Type, Value], Values,
     (Map (Each:$cell $places), (Each:$scalar (ScalarsOf $value)),
       (BitsIf:$upper (Not (BoolLike $type)),
                      (Without (NumberOf (CellAfterRule $cellType, $cell)), (LowMask $width))),
-      (WriteCell $cell, (ScalarFrom $cellType, (BitOr $upper, (Unsigned (NumberOf $scalar), $width)),
+      (WriteCell $cell,
+                 (ScalarFrom $cellType, (BitOr $upper, (Unsigned (NumberOf $scalar), $width)),
                                     (IsPoison $scalar)))),
     (Map (Each:$place $places),
          (Each:$part (Cond (Eq (ScalarsIn $cells), 1), (ScalarsOf $value),
@@ -59,7 +63,8 @@ defm DemandsOfAccess : Define<[Access, StorageClass], Int, (ins (Asked ?, $opera
                  (Cast Int, MemoryAccess_NonPrivatePointer)))]>;
 
 defvar ownAndShared = (List StorageClass_StorageBuffer, StorageClass_Private);
-multiclass ElementClaims<dag types, dag units, dag classes = ownAndShared, Fn access = PlainAccesses> {
+multiclass ElementClaims<dag types, dag units, dag classes = ownAndShared,
+                         Fn access = PlainAccesses> {
   defvar setUp = WindowOnElement<types, units, classes>.steps # [
     (Is (access:$access), (Asked $bytes, $operands)),
     (Suppose (Eq (BitAnd (Mul $n, (Mul $lanes, $bits)), (Sub (Max (Mul $bytes, 8), 1), 1)), 0))];
@@ -91,10 +96,13 @@ defm HalvesAreEncoded : Claim<[
 // In a uniform buffer, four scalars share a vector.
 defm LaneLoads : Claim<[
   (BlockAtZero:$base (VectorType (List 4), I32), StorageClass_Uniform),
-  (AnyConverted:$offset (LoweredIndexType)), (Suppose (LessU (NumberOf $offset), (Shl 1, 31))),
-  (OpenWindow (Mul (NumberOf $offset), 4), 4, 32, StorageClass_Uniform),
-  (Refines (List (LoadFrom I32, $base, (FirstMember), $offset, PlainAccess)),
-           (Within (List (ReadCell I32, (Address 0)))))]>;
+  (EachOf:$type (List I32, F32, I8)), (Convert $type), (BitWidth:$bits $type),
+  (Div:$perWord 32, $bits),
+  (AnyOpaque:$offset (LoweredIndexType)), (NumberOf:$n $offset), (Suppose (LessU $n, (Shl 1, 31))),
+  (OpenWindow (Mul (DivU $n, $perWord), 4), 4, $bits, StorageClass_Uniform),
+  (Refines (List (LoadFrom $type, $base, (FirstMember), $offset, PlainAccess)),
+           (Within (List (ElementRead $type, (VectorType (List 1), (IntType $bits)),
+                                      (Address (RemU $n, $perWord))))))]>;
 
 // A `memref.view` starts so many bytes in, which is a whole number of its scalars.
 defm ByteShiftsCountScalars : Claim<[

@@ -197,12 +197,13 @@ defm FlagsOfMode : Define<[FPFastMathMode], FastMathFlags, (ins $mode), [
                            FastMathFlags_contract, FastMathFlags_reassoc)),
         (Union $flags, (Cond (Has $mode, $given), $means, FastMathFlags_none)))]>;
 
-// A shader's driver may regroup and fuse whatever rounds and lacks NoContraction. A kernel's is told
-// not to by an execution mode, and MLIR's passes never say.
+// A shader's driver may regroup and fuse whatever rounds and lacks NoContraction. A kernel's is
+// told not to by an execution mode, and MLIR's passes never say.
 def ImitatesMLIR : Fn<[], Bool, (ins), [(Use false)]>;
 let group = AsMLIR in def PassIsRunning : Rule<(ImitatesMLIR), [(Use true)]>;
 defm LooseUnlessMarked : Define<[Value], FastMathFlags, (ins $op), [
-  (Cond (And (Not (no_contraction $op)), (OffersCapability Capability_Shader), (Not (ImitatesMLIR))),
+  (Cond (And (Not (no_contraction $op)), (OffersCapability Capability_Shader),
+             (Not (ImitatesMLIR))),
         (Union FastMathFlags_contract, FastMathFlags_reassoc), FastMathFlags_none)]>;
 def FlagsOfDecorations
     : Rule<(FastMathOf (Or:$op spirv_FAdd, spirv_FSub, spirv_FMul, spirv_FDiv, spirv_FRem,

@@ -12,7 +12,8 @@ defm ScalarsButNaNs : Define<[Value], Values, (ins $x), [
        (PoisonedIf (And (Matches $type, (Or F16, BF16Type)), (BitsAreNaN $type, (NumberOf $lane))),
                    $lane))]>;
 defvar losesPayloads = StandIn<EncodedScalars, ScalarsButNaNs>;
-def : StandInsFor<["EmulateBitcast", "vector.bitcast"], [losesPayloads]>;
+def : StandInsFor<["EmulateBitcast", "vector.bitcast", "PackHalves", "UnpackHalves"],
+                  [losesPayloads]>;
 
 //===- Encodings ------------------------------------------------------------------------------===//
 

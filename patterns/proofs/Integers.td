@@ -8,6 +8,12 @@ include "rules/types/Bits.td"
 defm WidthOfIndex : Means<[index_sizeof], (ins), [
   (List (ScalarFrom resultType, (WidthOfScalar IndexType), false))]>;
 
+// The verifier lets these change the sign alone, which the specification does not.
+foreach op = [spirv_SConvert, spirv_UConvert] in
+  def WidthChanges_ # op : Rule<(Meaning (op:$op (Typed:$x $from))), [
+    (If (Eq (BitWidth $from), (BitWidth (TypeOf $op)))),
+    (Ensure false, "a conversion keeps the width"), (ScalarsOf $x)]>;
+
 // Between integers that differ in their sign alone, the cast keeps the bits.
 defm SignsAside : Means<[builtin_unrealized_conversion_cast], (ins $inputs), [(Use $inputs)]>;
 defm EachSignOf : DefineBuilder<[Int], Type, (ins $width), [
@@ -24,8 +30,9 @@ def AnySignCast : Rule<(Instance builtin_unrealized_conversion_cast, $wanted), [
 defm FieldBound : DefineBuilder<[Type, Int], Value, (ins $type, $most), [
   (Cond (SamplesForDevice), (AnyConverted I32),
         (ConvertedFrom $type, (List (ScalarFrom $type, (EachOf (Range (Add $most, 1))), false))))]>;
+defm FieldTypes : Define<[], Types, (ins), [(List I8, I16, I32, I64, bytePair)]>;
 defvar someField = [
-  (AnyConverted:$base (Cond (SamplesForDevice), I32, (EachOf (List I8, I16, I32, I64, bytePair)))),
+  (AnyConverted:$base (Cond (SamplesForDevice), I32, (EachOf (FieldTypes)))),
   (BitWidth:$width (TypeOf $base)), (Cond:$bound (Eq $width, 8), (EachOf (List I8, I32, I64)), I32),
   (FieldBound:$offset $bound, $width), (FieldBound:$count $bound,
       (Sub $width, (NumberOf $offset)))];
@@ -34,24 +41,26 @@ def AnyFieldInsert : Rule<(Instance spirv_BitFieldInsert, ?), someField # [
 foreach op = [spirv_BitFieldSExtract, spirv_BitFieldUExtract] in
   def Any_ # op : Rule<(Instance op, ?), someField # [(op $base, $offset, $count)]>;
 
+defm ShiftAmounts : Define<[OpName], Types, (ins ?), [(List I32)]>;
 // Callers see the extension itself, rather than each way in which it may be known or made.
 multiclass Extends<Fn builder, Prim extension> {
   defm NAME # Exactly : DefineBuilder<[Value, Int], Value, (ins $v, $bits), [
     (ConvertedFrom (TypeOf $v), (Map (Each:$lane (ScalarsOf $v)),
       (ScalarFrom (TypeOf $lane), (extension (NumberOf $lane), $bits), (IsPoison $lane))))]>;
   def : StandInEverywhere<builder, !cast<Fn>(NAME # "Exactly")>;
+  defvar extends = [(builder:$made $v, $bits),
+                    (EnsureSame (!cast<Fn>(NAME # "Exactly") $v, $bits), $made, "the result")];
+  defvar itself = [StandIn<builder, builder>, StandIn<SampleTypes, ShiftAmounts>, onlyTheSamples];
   defm NAME : Claim<[
-    (AnyConverted:$v (EachOf (List I8, I16, I32, I64, (VectorType (List 2), I8)))),
-    (Add:$bits (EachOf (Range (BitWidth (TypeOf $v)))), 1),
-    (EnsureSame (!cast<Fn>(NAME # "Exactly") $v, $bits), (builder $v, $bits), "the result")],
-    [StandIn<builder, builder>]>;
+    (EachOf:$type (List I8, I16, I32, I64, bytePair)),
+  (ConvertedFrom:$v $type, (List (AnyOpaque $type))),
+    (Add:$bits (EachOf (Range (BitWidth $type))), 1)] # extends, itself>;
+  // The builder looks at the op that gives its operand.
+  defm NAME # BehindOps : Claim<[
+    (AnyConverted:$v I32), (EachOf:$bits (List 4, 16))] # extends, itself>;
 }
 defm SignIsExtended : Extends<SignExtendedFrom, Signed>;
 defm ZerosAreExtended : Extends<ZeroExtendedFrom, Unsigned>;
-
-// The solver can follow a product through a quotient only in few bits.
-defm NarrowIntegers : Define<[OpName], Types, (ins ?), [(Concat (IntsUpTo 6), (List (VectorType (List 2), (IntType 3))))]>;
-def : StandInsFor<["DivideBackUnsigned", "DivideBackSigned"], [StandIn<SampleTypes, NarrowIntegers>, onlyTheSamples]>;
 
 def : KeepPromises<["LowerAddINoWrap", "LowerSubINoWrap", "LowerMulINoWrap", "LowerShlINoWrap"]>;
 

@@ -149,7 +149,8 @@ defm Memory : Means<[llvm_fence], (ins), [
                 (Shl (ScopeBits Scope_CrossDevice), fenceShift))), (List)]>;
 defm Memory : Means<[llvm_cmpxchg], (ins $pointer, $expected, $new), [
   (Accessing true, true, (BitOr (LLVMAtomicDemands (llvm_success_ordering $_op)),
-                                (Shl (LLVMOrderDemands (llvm_failure_ordering $_op)), failureShift))),
+                                (Shl (LLVMOrderDemands (llvm_failure_ordering $_op)),
+                                     failureShift))),
   (Exchanged:$old $pointer, $expected, $new), (List $old, (arith_cmpi $old, $expected, cmpEq))]>;
 class LLVMUpdateMeaning<string name, dag new> : Rule<
     (Meaning (llvm_atomicrmw $pointer, $value, (llvm_ordering $order),
@@ -176,7 +177,8 @@ defm MemberPointer : Define<[Value, Type, Int], Value, (ins $pointer, $type, $of
 defm MembersAreLoaded : Claim<paddedStruct # [
   (Refines (List (LLVMLoad $pointer, $type, $operands, $alignment)), (Within
     (List (SourceFrom $type, (List (LoadedWith (MemberPointer $pointer, I32, 0), $operands, 0),
-                                   (LoadedWith (MemberPointer $pointer, wordPair, 16), $operands, 0))))))],
+                                   (LoadedWith (MemberPointer $pointer, wordPair, 16), $operands,
+                                               0))))))],
   [], CompileForCPU>;
 defm MembersAreStored : Claim<paddedStruct # [
   (AnyDefined:$value $type), (LLVMStore $value, $pointer, $type, $operands, $alignment),
@@ -223,14 +225,15 @@ defm FloatArraysAreConstant : Claim<[
   (EnsureSame (ConvertedFrom $type, (Map (Each:$n $numbers), (ScalarFrom $scalar, $n, false))),
               (LLVMConstant $type, (DenseAttr (TensorType (List 2), $scalar, Absent), $numbers)),
               "the constant")], [], CompileForCPU>;
-defm FormatsStay : Claim<[(AnyConverted:$x F32), (EnsureSame $x, (LLVMReformat $x, F32), "the float")],
+defm FormatsStay : Claim<[
+  (AnyConverted:$x F32), (EnsureSame $x, (LLVMReformat $x, F32), "the float")],
                          [], CompileForCPU>;
 
 defm Scales : Means<[spirv_VectorTimesScalar, spirv_MatrixTimesScalar], (ins $all, $factor), [
   (Map (Each:$x (ScalarsOf $all)), (arith_mulf $x, $factor))]>;
 defm Same : Means<[spirv_CopyLogical], (ins $x), [(ScalarsOf $x)]>;
 def AnyLogicalCopy : Rule<(Instance spirv_CopyLogical, ?), [
-  (As (ArrayType I32, 2, 16), (spirv_CopyLogical (AnySource (ArrayType I32, 2, 0))))]>;
+  (As (ArrayType I8, 2, 0), (spirv_CopyLogical (AnySource (ArrayType I8, 2, 16))))]>;
 defm Same : Means<[spirv_KHR_Expect], (ins $x, ?), [(List $x)]>;
 defm Products : Means<[spirv_OuterProduct], (ins $column, $row), [
   (FlatMap (Each:$y (ScalarsOf $row)), (Map (Each:$x (ScalarsOf $column)), (arith_mulf $x, $y)))]>;

@@ -29,6 +29,12 @@ class AsksTarget<Term question, list<int> answers = [1, 0]> : Asks<answers> {
 }
 class OptionTakes<Option option, list<int> answers> : Asks<answers> { Option Question = option; }
 
+// No proof tries the option on a target that it knows to lack the capability.
+class OptionNeeds<Option option, Enumerant capability> {
+  Option Set = option;
+  Enumerant Needed = capability;
+}
+
 class Claimed<Phase phase, list<StandIn> standIns> {
   Phase In = phase;
   list<StandIn> StandIns = standIns;
@@ -59,7 +65,8 @@ class OutOfReach<string reason, string test, list<string> rules> {
 class PartlyOutOfReach<string reason, string test, list<string> rules>
     : OutOfReach<reason, test, rules>;
 
-// The rewrites of these names exist to hand on a flag, so they must keep all of the source's poison.
+// The rewrites of these names exist to hand on a flag, so they must keep all of the source's
+// poison.
 class KeepPromises<list<string> rules> { list<string> Rules = rules; }
 
 //===- What ops mean --------------------------------------------------------------------------===//
@@ -88,7 +95,8 @@ def Descriptor : Fn<[Value], Values>;
 def SampleTypes : Fn<[OpName], Types>;
 def SampleResultTypes : Fn<[OpName], Types, (ins $op), [(SampleTypes $op)]>;
 def SampleTypesOfTraits : Fn<[], Types>;
-// (FewerSamples types, coarseness) serves a pattern that chooses three or four types, at 1, or more.
+// (FewerSamples types, coarseness) serves a pattern that chooses three or four types, at 1, or
+// more.
 def FewerSamples : Fn<[Types, Int], Types>;
 def TypesInAttributes : Fn<[], Types>;
 // Where a rule asks for a constructor that no sample has, it gets those of these types that have.
@@ -165,7 +173,8 @@ def IsAligned : Prim<[Value, Int], Nothing>, Builds;
 // after the others of these. Nothing between the root and a later op conflicts with them.
 def Earlier : Prim<[Region], Value>, Builds;
 def Later : Prim<[Region], Value>, Builds;
-// (AsBefore "Function", values, number, region) runs the region only the first time that it is asked.
+// (AsBefore "Function", values, number, region) runs the region only the first time that it is
+// asked.
 def AsBefore : Prim<[Str, Values, Int, Region], Value>, Builds, Partial;
 // How far the second scalar is above the first, if that is a constant.
 def KnownGap : Prim<[Value, Value], Int>, Partial;

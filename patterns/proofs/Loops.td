@@ -40,6 +40,8 @@ defm Copies : Means<[memref_copy], (ins $source, $target), [
 def AnyCopy : Rule<(Instance memref_copy, ?), [
   (Use:$type Buffer<(List 2, 3), I32, (StridedAttr (List Dynamic, Dynamic), Dynamic)>.type),
   (AnySource:$source $type), (memref_copy $source, (AnySource $type))]>;
+defm AlreadyRanked : Define<[Value], Value, (ins $memref), [(Use $memref)]>;
+def : StandInsFor<["LowerCopy"], [StandIn<RankedSource, AlreadyRanked>]>;
 
 //===- affine ---------------------------------------------------------------------------------===//
 
@@ -195,7 +197,7 @@ def AnyTensorScatter : Rule<(Instance tensor_scatter, ?), [
 defm TensorsAndMasks : Define<[OpName], Types, (ins ?), [
   (List I1, (TensorType (List 3), I1, Absent), (TensorType (List 3), I8, Absent))]>;
 defvar selectsTensors = inCells # [unrolls, StandIn<FunctionVariable, VariableInCells>,
-                                   StandIn<SampleTypes, TensorsAndMasks>];
+                                   StandIn<SampleTypes, TensorsAndMasks>, onlyTheSamples];
 def : StandInsFor<["SelectTensorElements"], selectsTensors>;
 
 // Hints change no result.
@@ -219,7 +221,7 @@ defm KnownRoundsAreCounted : Claim<[
   (EnsureSame (arith_ceildivui (arith_subi $upper, $lower), $step),
               (RoundsOf $lower, $upper, $step), "the count")]>;
 defm RoundsMultiply : Claim<[
-  (AnyDefined:$count IndexType), (Suppose (LessU (NumberOf $count), 1000)),
+  (AnyOpaque:$count IndexType), (Suppose (LessU (NumberOf $count), 1000)),
   (Ensure (Eq (NumberOf (RoundsTogether (List $count, (Lift IndexType, (IndexConstant 3))))),
               (Mul (NumberOf $count), 3)), "the product is wrong")]>;
 

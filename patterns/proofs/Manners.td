@@ -1,5 +1,5 @@
-// What an access demands beside its cells: memory operands, an order and a scope, as the bits of one
-// number. An access meets the demands of another if it has all of that one's bits.
+// What an access demands beside its cells: memory operands, an order and a scope, as the bits of
+// one number. An access meets the demands of another if it has all of that one's bits.
 #ifndef SPIRULE_PROOFS_MANNERS
 #define SPIRULE_PROOFS_MANNERS
 include "proofs/Language.td"

@@ -68,7 +68,8 @@ defm MaskedExtremesReduce : Claim<[
   (Take:$acc (List (AnySource F32)), (EachOf (Range 2))),
   // A lane that is seen twice may give either zero each time.
   (Suppose (Or (Matches $kind, (Or CombiningKind_minimumf, CombiningKind_maximumf)),
-               (All (Each:$x (Concat $acc, (ScalarsOf $vector))), (Ne (SizeBits F32, (NumberOf $x)), 0)))),
+               (All (Each:$x (Concat $acc, (ScalarsOf $vector))),
+                    (Ne (SizeBits F32, (NumberOf $x)), 0)))),
   (EnsureSame (Fold (From:$all (Cond (Eq (Length $acc), 1), (Last $acc), (Neutral $kind, F32))),
                     (Each:$term (ScalarsOf $vector)), (Each:$on (ScalarsOf $mask)),
                     (Whichever (Ne (NumberOf $on), 0),
@@ -84,14 +85,16 @@ defm FloatsReduceInOrder : Claim<[
               (Reduction $kind, $vector, (List $acc), FastMathFlags_none), "the result")]>;
 
 defm VectorsContractToOneLane : Claim<[
-  (EachOf:$type (List nibble, F32)), (VectorType:$square (Cond (IsFloat $type), (List 1, 1), (List 2, 2)), $type),
+  (EachOf:$type (List nibble, F32)),
+  (VectorType:$square (Cond (IsFloat $type), (List 1, 1), (List 2, 2)), $type),
   (Cond:$kind (IsFloat $type), (EachOf (List CombiningKind_add, CombiningKind_maximumf)), eachKind),
   (As:$op $type, (vector_contract (AnySource $square), (AnySource $square), (AnySource $type),
     (vector_default_kind $kind),
     (indexing_maps (ArrayAttr (List (MapOfDims 2, (List 0, 1)), (MapOfDims 2, (List 1, 0)),
                                     (MapOfDims 2, (List))))),
     (iterator_types (ArrayAttr (Repeat (IteratorType IteratorType_reduction), 2))))),
-  (Refines (List (Contracted $op, (List))), (Within (List (Rebuild $op, (List $type), (OperandsOf $op)))))]>;
+  (Refines (List (Contracted $op, (List))),
+           (Within (List (Rebuild $op, (List $type), (OperandsOf $op)))))]>;
 
 defm MaskedLanesMultiply : Claim<someMasked # [
   (As:$whole $square, (vector_outerproduct $acc, (AnySource $pair),

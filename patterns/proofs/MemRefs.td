@@ -79,7 +79,8 @@ defm CellIsAligned : DefineBuilder<[Value, Type, Int], Nothing, (ins $cell, $typ
   (IsAligned $cell, (Max $cells, 1))]>;
 defm OperandsAsked : Define<[Value], MemoryAccess, (ins $op), [
   (Union (Cond (memref_nontemporal $op), MemoryAccess_Nontemporal, MemoryAccess_None),
-         (OrElse (Do (Is (memref_memory_access $op), (MemoryAccess $bits)), $bits), MemoryAccess_None))]>;
+         (OrElse (Do (Is (memref_memory_access $op), (MemoryAccess $bits)), $bits),
+                 MemoryAccess_None))]>;
 // Steps for the meaning of an op that has the attributes of a `memref.load`.
 defvar asItsAttributesAsk = [
   (OperandsAsked:$operands $_op),
@@ -100,7 +101,8 @@ defm CellInBase : DefineBuilder<[Type, Value, Value, Value], Value,
 defvar asAsked = (Accessing false, (Has (Cast MemoryAccess, $operands), MemoryAccess_Volatile),
                             (OperandDemands (Cast MemoryAccess, $operands)));
 defm LoadFromCells : DefineBuilder<[Type, Value, Value, Value, Access], Value,
-                                   (ins $type, $base, $member, $offset, (Asked $bytes, $operands)), [
+                                   (ins $type, $base, $member, $offset, (Asked $bytes, $operands)),
+                                   [
   asAsked, (CellInBase:$cell $type, $base, $member, $offset), (CellIsAligned $cell, $type, $bytes),
   (SourceFrom $type, (CellsRead $cell, $type))]>;
 defm StoreToCells : DefineBuilder<[Value, Value, Value, Value, Access], Nothing,
@@ -116,7 +118,9 @@ defm ReachingCells : DefineBuilder<[Value, Type, MemoryAccess, Int], Nothing,
   (CellIsAligned (SeenAsIndex $pointer), (At (ScalarTypesOf $type), 0), $bytes)]>;
 defm CellsPerElement : Define<[Type], Int, (ins $sequence), [(ScalarsIn (ComponentOf $sequence))]>;
 defm NeverFar : Define<[StorageClass], Bool, (ins ?), [(Use false)]>;
-defvar inCells = [StandIn<HasFarAddresses, NeverFar>,
+// WebGPU chooses other units, which cells do not see.
+defm NotWebGPU : Define<[], Bool, (ins), [(Use false)]>;
+defvar inCells = [StandIn<HasFarAddresses, NeverFar>, StandIn<IsWebGPU, NotWebGPU>,
                   StandIn<BytesRead, CellsPointedAt>, StandIn<BytesWritten, CellsPutAt>,
                   StandIn<Reaching, ReachingCells>, StandIn<LoadFrom, LoadFromCells>,
                   StandIn<StoreTo, StoreToCells>, StandIn<BytesPerElement, CellsPerElement>];
@@ -130,13 +134,13 @@ class Buffer<dag shape, dag element, dag layout = (Use Absent)> {
 defvar openMatrix = Buffer<(List Dynamic, Dynamic), I32,
                            (StridedAttr (List Dynamic, Dynamic), Dynamic)>.type;
 defvar fixedMatrix = Buffer<(List 6, 8), I32>.type;
-defvar someMemRefs = (List fixedMatrix, Buffer<(List), I32>.type,
+defm SomeMemRefs : Define<[], Types, (ins), [(List fixedMatrix, Buffer<(List), I32>.type,
   Buffer<(List Dynamic), (IntType 4)>.type, Buffer<(List 4), (VectorType (List 2), F32)>.type,
   Buffer<(List 3, Dynamic, 5), I16>.type, Buffer<(List 3), (ComplexType F32)>.type,
-  Buffer<(List 2, 3), I32, (StridedAttr (List 12, 2), 7)>.type, openMatrix);
+  Buffer<(List 2, 3), I32, (StridedAttr (List 12, 2), 7)>.type, openMatrix)]>;
 // Of the wanted element, if there is one.
 defm EachMemRef : DefineBuilder<[Type], Value, (ins $wanted), [
-  (EachLike:$type (Cond (Eq $wanted, Absent), someMemRefs,
+  (EachSample:$type (Cond (Eq $wanted, Absent), (SomeMemRefs),
                         (List Buffer<(List 6, 8), (Use $wanted)>.type,
                               Buffer<(List Dynamic), (Use $wanted)>.type))),
   (Suppose (IsMemRef $type)), (AnySource $type)]>;
@@ -147,7 +151,8 @@ defm AnyMemoryAccess : DefineBuilder<[], Attribute, (ins), [
 def AnyMemRefLoad : Rule<(Instance memref_load, $wanted), someElement # [
   (As $element, (memref_load $memref, $indices, (memref_memory_access (AnyMemoryAccess))))]>;
 def AnyMemRefStore : Rule<(Instance memref_store, $wanted), someElement # [
-  (memref_store (AnyDefined $element), $memref, $indices, (memref_memory_access (AnyMemoryAccess)))]>;
+  (memref_store (AnyDefined $element), $memref, $indices,
+                (memref_memory_access (AnyMemoryAccess)))]>;
 
 defm PointersReachElements : Claim<[(Use:$wanted I32)] # someElement # [
   (CellAt:$cell $memref, $indices), (ScalarsIn $element),

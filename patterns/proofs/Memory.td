@@ -44,7 +44,8 @@ defm CellsFor : Define<[Type], Type, (ins $type), [
   (WidthOfScalar:$width (At (ScalarTypesOf $type), 0)),
   (Cond (And (Less 1, $width),
              (All (Each:$scalar (ScalarTypesOf $type)), (Eq (WidthOfScalar $scalar), $width))),
-        (VectorType (List (Div (Mul (SizeInBytes $type), 8), (BitsOfCell))), (IntType (BitsOfCell))),
+        (VectorType (List (Div (Mul (SizeInBytes $type), 8), (BitsOfCell))),
+                    (IntType (BitsOfCell))),
         (NoModel "the bytes of such a type"))]>;
 
 defm BytesRead : DefineBuilder<[Value, Type], Value, (ins $pointer, $type), [
@@ -67,7 +68,8 @@ defm AlignedTo : DefineBuilder<[Value, Int], Nothing, (ins $pointer, $bytes), [
 
 // (Reaching pointer, type, operands, alignment). Each scalar is aligned to its own size.
 defm Reaching : DefineBuilder<[Value, Type, MemoryAccess, Int], Nothing,
-                              (ins (Typed:$pointer (PointerType ?, $class)), $type, $operands, $bytes), [
+                              (ins (Typed:$pointer (PointerType ?, $class)), $type, $operands,
+                                   $bytes), [
   (SizeInBytes:$least (At (ScalarTypesOf $type), 0)),
   (Ensure (Or (Ne $class, StorageClass_PhysicalStorageBuffer),
               (And (Has $operands, MemoryAccess_Aligned), (AtMost $least, $bytes))),
@@ -128,7 +130,7 @@ defm Memory : Means<[spirv_AccessChain, spirv_InBoundsAccessChain], (ins $base, 
   (Chained $_op, (PointeeOf (TypeOf $base)), $indices)]>;
 defm Memory : Means<[spirv_PtrAccessChain, spirv_InBoundsPtrAccessChain],
                     (ins $base, $element, $indices), [
-  (Chained $_op, (RuntimeArrayType (PointeeOf (TypeOf $base)), 0),
+  (Chained $_op, (RuntimeArrayType (PointeeOf (TypeOf $base)), (pointer_stride $_op)),
            (Concat (List $element), $indices))]>;
 
 defm BlockAtZero : Define<[Type, StorageClass], Value, (ins $element, $class), [

@@ -6,14 +6,16 @@ include "proofs/Transfers.td"
 
 defvar accessed = (Or (memref_load $memref, $_indices), (memref_store ?, $memref, $_indices),
                       (vector_load $memref, $_indices), (vector_store ?, $memref, $_indices));
-defm IsLoad : Define<[Value], Bool, (ins $access), [(Matches $access, (Or memref_load, vector_load))]>;
+defm IsLoad : Define<[Value], Bool, (ins $access), [
+  (Matches $access, (Or memref_load, vector_load))]>;
 
 // How many elements an access covers, if they are in a row.
 defm ElementsCovered : Define<[Value], Int, (ins (And $access, accessed)), [
   (TypeOf:$type (Cond (IsLoad $access), $access, (At (OperandsOf $access), 0))),
   (Cond (Eq $type, (ElementType (TypeOf $memref))), 1,
         (Do (Is (VectorShape $type), (List $lanes)),
-            (If (Or (Eq $lanes, 1), (Eq (NumberOf (Last (DescribedStrides $memref))), 1))), $lanes))]>;
+            (If (Or (Eq $lanes, 1), (Eq (NumberOf (Last (DescribedStrides $memref))), 1))),
+            $lanes))]>;
 
 // (AccessBeside access, loads, distance, extent)
 defm AccessBeside : DefineBuilder<[Value, Bool, Int, Int], Value,
@@ -63,15 +65,26 @@ def : StandInEverywhere<OffsetModulo, OffsetInMemory>;
 // elements, and come in either order.
 defm AnyRun : DefineBuilder<[Value, Int, Int], Values, (ins $access, $least, $most), [
   (ElementsCovered:$own $access),
-  (Filter:$lengths (Each:$n (List 2, 4, 8)), (And (AtMost $least, $n), (AtMost $n, $most), (Less $own, $n))),
+  (Filter:$lengths (Each:$n (List 2, 4, 8)),
+                   (And (AtMost $least, $n), (AtMost $n, $most), (Less $own, $n))),
   (UpTo:$length (EachOf (Take $lengths, (Min (Length $lengths), 2))), "elements"),
   (OffsetInMemory:$before $access, $length), (Suppose (AtMost (Add $before, $own), $length)),
-  (Cond:$extent (And (Less 1, $own), (Eq (Rem $length, $own), 0), (Eq (Rem $before, $own), 0), eitherTruth), $own, 1),
+  (Cond:$extent (And (Less 1, $own), (Eq (Rem $length, $own), 0), (Eq (Rem $before, $own), 0),
+                     eitherTruth), $own, 1),
   (Filter:$starts (Each:$k (Range $length)),
                   (And (Eq (Rem $k, $extent), 0), (Not (LessU (Sub $k, $before), $own)))),
   (Concat (List $access),
           (Map (Each:$start (Cond eitherTruth, $starts, (Reverse $starts))),
-               (Later (Within (AccessBeside $access, (IsLoad $access), (Sub $start, $before), $extent)))))]>;
+               (Later (Within (AccessBeside $access, (IsLoad $access), (Sub $start, $before),
+                                            $extent)))))]>;
 def : StandInEverywhere<RunFrom, AnyRun>;
+
+// These only make a rule decline, and would have a proof try whatever may lie behind a memref.
+defm NeverHolds : Define<[Value], Bool, (ins ?), [(Use false)]>;
+defm HasNoOperands : Define<[Value], Bool, (ins $access), [
+  (Eq (memref_memory_access $access), Absent)]>;
+def : StandInEverywhere<IsPrivateMemory, NeverHolds>;
+def : StandInEverywhere<WaitsForLoop, NeverHolds>;
+def : StandInEverywhere<IsOrdinary, HasNoOperands>;
 
 #endif

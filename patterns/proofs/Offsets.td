@@ -8,6 +8,33 @@ include "rules/gpu/Matrices.td"
 include "rules/memref/Images.td"
 include "rules/scf/Rotation.td"
 
+//===- Sums of indices ------------------------------------------------------------------------===//
+
+// These builders look behind their operands. Callers see only the plain sum or product.
+defm PlainSum : DefineBuilder<[Value, Value], Value, (ins $a, $b), [(spirv_IAdd $a, $b)]>;
+defm PlainProduct : DefineBuilder<[Value, Value], Value, (ins $a, $b), [(spirv_IMul $a, $b)]>;
+defm PlainLinearized : DefineBuilder<[Values, Ints, Int], Value, (ins $indices, $strides, $offset),
+                                     [
+  (Fold (From:$sum (IndexConstant $offset)), (Each:$index $indices), (Each:$stride $strides),
+        (spirv_IAdd $sum, (spirv_IMul (Lowered $index), (IndexConstant $stride))))]>;
+def : StandInEverywhere<OffsetSum, PlainSum>;
+def : StandInEverywhere<OffsetProduct, PlainProduct>;
+def : StandInEverywhere<Linearized, PlainLinearized>;
+
+defvar someOffsets = [(AnyConverted:$a (LoweredIndexType)), (AnyConverted:$b (LoweredIndexType))];
+defm OffsetsAdd : Claim<someOffsets # [
+  (OffsetSum:$made $a, $b), (EnsureSame (PlainSum $a, $b), $made, "the sum")],
+  [StandIn<OffsetSum, OffsetSum>]>;
+defm OffsetsScale : Claim<someOffsets # [
+  (OffsetProduct:$made $a, $b), (EnsureSame (PlainProduct $a, $b), $made, "the product")],
+  [StandIn<OffsetProduct, OffsetProduct>]>;
+defm IndicesLinearize : Claim<[
+  (Map:$strides (Each:$_d (Range (EachOf (List 1, 2)))), (EachOf (List 1, 12))),
+  (EachOf:$offset (List 0, 7)), (AnyIndices:$indices (Length $strides)),
+  (Linearized:$made $indices, $strides, $offset),
+  (EnsureSame (PlainLinearized $indices, $strides, $offset), $made, "the offset")],
+  [StandIn<Linearized, Linearized>]>;
+
 //===- Buffers, matrices and images -----------------------------------------------------------===//
 
 // The last row ends within the buffer, and the next would not.
@@ -36,7 +63,7 @@ defm MatricesAreFound : Claim<[
                    (SizeInBytes (PointeeOf (TypeOf $pointer)))), 16), "its rows are elsewhere")]>;
 
 defm PoisonAndMemRefs : Define<[OpName], Types, (ins ?), [(List openMatrix)]>;
-def : StandInsFor<["PoisonMemRef"], [StandIn<SampleTypes, PoisonAndMemRefs>]>;
+def : StandInsFor<["PoisonMemRef"], inCells # [StandIn<SampleTypes, PoisonAndMemRefs>]>;
 
 defm TexelsCountFromInside : Claim<[
   (AnyIndices:$indices (EachOf (List 1, 2, 3))),
@@ -45,15 +72,10 @@ defm TexelsCountFromInside : Claim<[
 
 //===- Loops that carry vectors as lanes ------------------------------------------------------===//
 
-// The region hands its parameters on in another order.
 defm LanesAreCarried : Claim<[
-  (List:$types (EachOf (ShapesOf I8)), I32, wordPair),
+  (List:$types (EachOf (ShapesOf I8)), I32, I64, wordPair),
   (Map:$values (Each:$type $types), (AnySource $type)),
-  (Last:$loop (OpsOf (Last (BlocksOf (Within (As (List), (spirv_mlir_selection
-    (Within (scf_yield (Reverse (Parameters $types))))))))))),
-  (Is $loop, (spirv_mlir_selection $body)),
-  (RunRegion:$lanes (Within (scf_yield (InlineByLanes $body))), (InLanes $values)),
-  (Map (Each:$value (Reverse $values)), (Each:$carried (OutOfLanes (Reverse $types), $lanes)),
+  (Map (Each:$value $values), (Each:$carried (OutOfLanes $types, (InLanes $values))),
        (EnsureSame $value, $carried, "a value"))]>;
 
 #endif

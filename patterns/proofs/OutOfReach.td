@@ -1,5 +1,5 @@
-// The rules that have no proof: why, and the test that runs them instead. In a file that computes
-// with integers or lanes each is named, so that a new one there is unproved until it is proved.
+// The rules that have no whole proof: why, and the test that runs them instead. Each is named, so a
+// new rule is unproved until it is proved or listed.
 #ifndef SPIRULE_PROOFS_OUTOFREACH
 #define SPIRULE_PROOFS_OUTOFREACH
 include "proofs/Language.td"
@@ -22,10 +22,6 @@ def : OutOfReach<
   "its float circuits take the solver too long",
   "tests/kernels/cases/math",
   ["LowerRound"]>;
-def : OutOfReach<
-  "sums and products of floats have no one order or rounding",
-  "tests/kernels/cases/vector/reductions.py",
-  []>;
 def : OutOfReach<
   "they scale, divide or multiply, in circuits that take the solver too long",
   "tests/kernels/cases/arith/floats.py",
@@ -63,27 +59,27 @@ def : OutOfReach<
   "they approximate, or serve those that do",
   "tests/kernels/cases/math/floats.py",
   ["Like", "RoundEvenByOpenCL", "RsqrtByOpenCL", "FmaByGLSL", "FmaByOpenCL", "Polynomial",
-   "OddPolynomial", "LessMultiple", "Clamped", "RoundEvenByGLSL", "RoundEvenOfDouble",
-   "NearestWhole", "RoundExpanded", "RoundByOpenCL", "ExpM1NearZero", "ScaledExp",
-   "ExpOfSumByReduction", "ExpExpanded", "ExpByOpenCL", "ExpByGLSL", "Exp2Expanded", "Exp2ByOpenCL",
-   "Exp2ByGLSL", "ExpM1Expanded", "ExpM1ByOpenCL", "Log1pNearZero", "ScaledLog", "NearOneOr",
-   "FarLog", "FarLogByGLSL", "LogExpanded", "LogByOpenCL", "LogOfSingle", "Log2Expanded",
-   "Log2ByOpenCL", "Log2OfSingle", "Log10Expanded", "Log10ByOpenCL", "Log10OfSingle",
-   "Log1pExpanded", "Log1pByOpenCL", "PowerOfPositive", "ApproximatePowerOfPositive", "PowExpanded",
-   "PowByOpenCL", "CbrtExpanded", "CbrtByOpenCL", "HalfExp", "OppositeHalf", "SinhExpanded",
-   "SinhByOpenCL", "CoshExpanded", "CoshByOpenCL", "TanhExpanded", "TanhByOpenCL", "LogOfTwiceOr",
-   "AsinhExpanded", "AsinhByOpenCL", "AcoshExpanded", "AcoshByOpenCL", "AtanhExpanded",
-   "AtanhByOpenCL", "ScaledErfc", "ErfArgument", "ErfExpanded", "ErfByOpenCL", "ErfcExpanded",
-   "ErfcByOpenCL", "FewTurns", "BitsFrom", "WordsOfFraction", "ManyTurns", "Turns", "OnCircle",
-   "HasTurn", "SineAt", "SinExpanded", "SinByOpenCL", "CosExpanded", "CosByOpenCL", "TanExpanded",
-   "TanByOpenCL", "AcuteAngle", "UpperAngle", "OtherLeg", "AtanExpanded", "AtanByOpenCL",
-   "AsinExpanded", "AsinByOpenCL", "AcosExpanded", "AcosByOpenCL", "Atan2Expanded", "Atan2ByOpenCL",
-   "LowerAcos", "LowerAcosh", "LowerAsin", "LowerAsinh", "LowerAtan", "LowerAtanh", "LowerCbrt",
-   "LowerCos", "LowerCosh", "LowerErf", "LowerErfc", "LowerExp", "LowerExp2", "LowerExpM1",
-   "LowerLog", "LowerLog10", "LowerLog1p", "LowerLog2", "LowerRsqrt", "LowerSin", "LowerSinh",
-   "LowerTan", "LowerTanh", "MarkExp", "MarkExp2", "MarkRsqrt", "LowerAtan2", "LowerPowF",
-   "PowFOfSmallInteger", "LowerSinCos", "SinCosOfOneAngle", "ExpOfSumAsProduct", "Exp2AsPower",
-   "Log2ByScaling", "Log10ByScaling"]>;
+   "OddPolynomial", "LessMultiple", "Clamped", "RoundEvenOfDouble", "NearestWhole", "RoundExpanded",
+   "RoundByOpenCL", "ExpM1NearZero", "ScaledExp", "ExpOfSumByReduction", "ExpExpanded",
+   "ExpByOpenCL", "ExpByGLSL", "Exp2Expanded", "Exp2ByOpenCL", "Exp2ByGLSL", "ExpM1Expanded",
+   "ExpM1ByOpenCL", "Log1pNearZero", "ScaledLog", "NearOneOr", "FarLog", "FarLogByGLSL",
+   "LogExpanded", "LogByOpenCL", "LogOfSingle", "Log2Expanded", "Log2ByOpenCL", "Log2OfSingle",
+   "Log10Expanded", "Log10ByOpenCL", "Log10OfSingle", "Log1pExpanded", "Log1pByOpenCL",
+   "PowerOfPositive", "ApproximatePowerOfPositive", "PowExpanded", "PowByOpenCL", "CbrtExpanded",
+   "CbrtByOpenCL", "HalfExp", "OppositeHalf", "SinhExpanded", "SinhByOpenCL", "CoshExpanded",
+   "CoshByOpenCL", "TanhExpanded", "TanhByOpenCL", "LogOfTwiceOr", "AsinhExpanded", "AsinhByOpenCL",
+   "AcoshExpanded", "AcoshByOpenCL", "AtanhExpanded", "AtanhByOpenCL", "ScaledErfc", "ErfArgument",
+   "ErfExpanded", "ErfByOpenCL", "ErfcExpanded", "ErfcByOpenCL", "FewTurns", "BitsFrom",
+   "WordsOfFraction", "ManyTurns", "Turns", "OnCircle", "HasTurn", "SineAt", "SinExpanded",
+   "SinByOpenCL", "CosExpanded", "CosByOpenCL", "TanExpanded", "TanByOpenCL", "AcuteAngle",
+   "UpperAngle", "OtherLeg", "AtanExpanded", "AtanByOpenCL", "AsinExpanded", "AsinByOpenCL",
+   "AcosExpanded", "AcosByOpenCL", "Atan2Expanded", "Atan2ByOpenCL", "LowerAcos", "LowerAcosh",
+   "LowerAsin", "LowerAsinh", "LowerAtan", "LowerAtanh", "LowerCbrt", "LowerCos", "LowerCosh",
+   "LowerErf", "LowerErfc", "LowerExp", "LowerExp2", "LowerExpM1", "LowerLog", "LowerLog10",
+   "LowerLog1p", "LowerLog2", "LowerRsqrt", "LowerSin", "LowerSinh", "LowerTan", "LowerTanh",
+   "MarkExp", "MarkExp2", "MarkRsqrt", "LowerAtan2", "LowerPowF", "PowFOfSmallInteger",
+   "LowerSinCos", "SinCosOfOneAngle", "ExpOfSumAsProduct", "Exp2AsPower", "Log2ByScaling",
+   "Log10ByScaling"]>;
 def : OutOfReach<
   "complex arithmetic has no one rounding",
   "tests/kernels/cases/arith/complex.py",
@@ -123,6 +119,61 @@ def : OutOfReach<
   ["SumFloatsNonUniform", "SumFloatsUniform", "MultiplyFloatsNonUniform", "MultiplyFloatsUniform",
    "LeastFloatNonUniform", "LeastFloatUniform", "GreatestFloatNonUniform", "GreatestFloatUniform",
    "ExtremeByTwoReductions", "ReduceExtremeAndNaN", "ReduceNumbersAsFloats"]>;
+def : OutOfReach<
+  "they split a float into words, in circuits that take the solver too long",
+  "tests/kernels/cases/arith/pairs.py",
+  ["FloatToUnsignedPair", "WordsOfFloat", "DoubleOfWords"]>;
+def : OutOfReach<
+  "they keep WGSL's readers from regrouping, with a 0 that only the dispatch promises",
+  "tests/kernels/cases/webgpu.py",
+  ["UnknownZero", "DisguisedSingle", "DisguisedHalf", "DisguisedIfZero", "KeepFConvert",
+   "KeepGL_Exp", "KeepGL_Exp2", "KeepGL_Log", "KeepGL_Log2", "KeepFAdd", "KeepFSub", "KeepFMul",
+   "KeepFDiv", "KeepGL_Pow", "KeepGL_Fma"]>;
+def : OutOfReach<
+  "their instructions on floats have no meaning in proofs",
+  "tests/kernels/cases/webgpu.py",
+  ["ExpandFrexp", "ExpandQuantize", "RetypeGL_Ldexp"]>;
+def : OutOfReach<
+  "to run their pass is to promise that no number is a NaN, and that no zero's sign matters",
+  "tests/lit/shaders/clamps.mlir",
+  ["ClampFOrdLessThanOfRaised", "ClampFOrdLessThanOfBoth", "ClampFOrdLessThanEqualOfRaised",
+   "ClampFOrdLessThanEqualOfBoth"]>;
+def : OutOfReach<
+  "its result has no parts, and only a truncation may take it",
+  "tests/kernels/cases/arith/floats.py",
+  ["DeferDouble"]>;
+
+//===- Integers and lanes ---------------------------------------------------------------------===//
+
+def : OutOfReach<
+  "they join claims on words of a few bits, and whole words take the solver too long",
+  "tests/kernels/cases/arith/pairs.py",
+  ["MultiplyPairsInFull", "LongQuotient"]>;
+def : PartlyOutOfReach<
+  "to run their pass is to promise that the bounds are in order, and then they are proved",
+  "tests/lit/shaders/clamps.mlir",
+  ["ClampSLessThanOfRaised", "ClampSLessThanOfBoth", "ClampSLessThanEqualOfRaised",
+   "ClampSLessThanEqualOfBoth", "ClampULessThanOfRaised", "ClampULessThanOfBoth",
+   "ClampULessThanEqualOfRaised", "ClampULessThanEqualOfBoth"]>;
+def : OutOfReach<
+  "they find an alignment behind a memref's views; claims cover the chunks and their offsets",
+  "tests/kernels/cases/vector/memory.py",
+  ["LoadRowInChunks", "StoreRowInChunks", "StartOfNearbyView"]>;
+def : OutOfReach<
+  "they change the sign of a subgroup instruction's type, of which there is no instance",
+  "tests/kernels/cases/webgpu.py",
+  ["RetypeGroupNonUniformSMin", "RetypeGroupNonUniformUMin", "RetypeGroupNonUniformSMax",
+   "RetypeGroupNonUniformUMax"]>;
+def : OutOfReach<
+  "it multiplies in a loop over the invocations",
+  "tests/kernels/cases/arith/pairs.py",
+  ["MultiplyWordsInTurn"]>;
+def : PartlyOutOfReach<
+  "no instance takes the branches that the report names",
+  "tests/kernels/cases",
+  ["AsOtherFloat", "LowerCast", "ConstructAggregateOfConstants", "SizeValue", "LoadIfDecided",
+   "LoadChunks", "BothHold", "CastUnsignedToPair", "FloatFromItsBits", "RoundsTogether",
+   "AccessChainToLLVM", "InBoundsAccessChainToLLVM", "Known_memref_load", "PrintedNumber"]>;
 
 //===- Rules that compute nothing -------------------------------------------------------------===//
 
@@ -130,10 +181,6 @@ def : OutOfReach<
   "they only refuse an op, or end a block",
   "tests/lit/arith",
   ["LowerUnreachable"]>;
-def : OutOfReach<
-  "they only refuse an op",
-  "tests/lit/vector/refused.mlir",
-  []>;
 def : OutOfReach<
   "they rename a module's variables",
   "tests/lit/aliases",
@@ -147,6 +194,22 @@ def : OutOfReach<
   "they search a function to choose the unit of new memory, and any unit is proved",
   "tests/kernels/cases/memref/atomics.py",
   ["SearchForWordUsers", "UnitOfTheType", "UnitForAtomics"]>;
+def : OutOfReach<
+  "they spell a constant in another way, of which there is no meaning or instance",
+  "tests/lit/shaders/replicated.mlir",
+  ["ReplicateConstant", "ReplicateSpecConstant"]>;
+def : OutOfReach<
+  "they declare WebGPU's variables, or spell their initial values",
+  "tests/kernels/cases/webgpu.py",
+  ["PushedInUniform", "StoreInitializer", "CompositeFromItsParts"]>;
+def : OutOfReach<
+  "they follow a variable whose type has been given a layout",
+  "tests/lit/memref",
+  ["RetypeAccessChain", "RetypeLoad", "RetypeAddress"]>;
+def : OutOfReach<
+  "they look up a module's variables",
+  "tests/cpu/run",
+  ["AddressOfToLLVM", "AddressOfBound", "AddressOfOwn"]>;
 
 //===- Programs, memory and devices -----------------------------------------------------------===//
 
@@ -165,8 +228,8 @@ def : OutOfReach<
    "IfWithVariables", "WhileWithVariables", "EdgeAsItIs", "EdgePastBlock", "AssertTrue",
    "BranchOnConstant", "SwitchOnConstant", "SwitchToDefault", "BranchPastBlock",
    "BranchesPastBlocks", "SwitchPastBlocks", "BranchToOneBlock", "DropDefaultCases", "LowerAssert",
-   "LowerBranch", "LowerConditionalBranch", "LowerSwitch", "RotateForByLanes",
-   "RotateWhileByLanes"]>;
+   "LowerBranch", "LowerConditionalBranch", "LowerSwitch", "RotateForByLanes", "RotateWhileByLanes",
+   "InlineByLanes"]>;
 def : OutOfReach<
   "they reduce over a workgroup, through barriers or one instruction",
   "tests/kernels/cases/control/groups.py",
@@ -188,7 +251,7 @@ def : OutOfReach<
   "they declare a built-in variable, read a kernel's size, wait or print",
   "tests/kernels/cases/control",
   ["BuiltInValue", "WorkgroupBarrier", "LowerFixedBlockDim", "LowerLaunchedBlockDim",
-   "LowerBarrier", "ConstantString", "PromotedFloat", "LowerPrintf"]>;
+   "LowerBarrier", "ConstantString", "LowerPrintf"]>;
 def : OutOfReach<
   "the device says which invocation holds which element of a matrix",
   "tests/kernels/cases/control/matrices.py",
@@ -202,7 +265,7 @@ def : OutOfReach<
    "PushedPointer", "BoundVariable", "NumberInBuffer", "NumberPushed", "BaseInBinding",
    "BaseAtAddress", "BaseInOwnMemory", "VulkanArguments", "VulkanEntryPoint", "OpenCLEntryPoint",
    "LowerKernel", "LowerEntryFunction", "LayOutVariable", "InterfacePointer", "InterfaceNumber",
-   "GraphVariables", "LowerAbiOfFunction", "LowerAbiOfGraph"]>;
+   "GraphVariables", "LowerAbiOfFunction", "LowerAbiOfGraph", "PushedVariable"]>;
 def : OutOfReach<
   "they declare or allocate memory, or read an image",
   "tests/kernels/cases/memref",
@@ -256,5 +319,34 @@ def : OutOfReach<
   "they find a buffer in the caller's table",
   "tests/lit/llvm/addresses.test",
   ["LLVMLookUpByIndex", "AccessChainIntoTable", "InBoundsAccessChainIntoTable"]>;
+
+def : OutOfReach<
+  "they simplify branches and loops",
+  "tests/lit/simplify/control.mlir",
+  ["IfOnConstant", "IndexSwitchOnConstant", "ExecuteOneBlock", "ForNever", "ForOnce",
+   "IfWithFewerResults", "IfOnNot", "IfWithoutElse", "ForCarryingLess", "WhileHandingLess",
+   "WhileCarryingLess", "YieldingOnly"]>;
+def : OutOfReach<
+  "they unroll, peel or remove a loop or a branch, or move accesses out of one",
+  "tests/lit/optimise",
+  ["DecidedIf", "HoistLoads", "CarryUpdates", "AtMostOneRound", "Outside", "HasRound", "AsLoaded",
+   "AsPadded", "LoadedOutside", "LoadedBefore", "StoreOutside", "StoreAfter", "StoreSurelyAfter",
+   "UnrollShortLoop", "UnrollByWords", "PeelLastRound", "Rounds", "EndOfWholeSteps"]>;
+def : OutOfReach<
+  "they copy in a loop, share work among a workgroup, or drop its barriers and memory",
+  "tests/lit/optimise",
+  ["CopyByRows", "ShareCopy", "TransfersAsCopy", "ElementCount", "Digits", "CopyRows", "LocalIndex",
+   "ShareNest", "OneRound", "NeedlessBarrier", "TypeTile", "ViewOfArray", "Unread_memref_alloc",
+   "Unread_memref_alloca"]>;
+def : OutOfReach<
+  "they make a loop or a switch of pairs of words",
+  "tests/kernels/cases/arith/pairs.py",
+  ["CountInPairs", "SwitchOnPair"]>;
+def : OutOfReach<
+  "WebGPU's updates take several atomic steps, and all are relaxed",
+  "tests/kernels/cases/webgpu.py",
+  ["SignedExtremeInLoop", "SettleExtreme", "AddByExchanging", "LoopSMinUnused", "LoopSMinUsed",
+   "LoopSMaxUnused", "LoopSMaxUsed", "LoopUMinUnused", "LoopUMinUsed", "LoopUMaxUnused",
+   "LoopUMaxUsed"]>;
 
 #endif

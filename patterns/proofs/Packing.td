@@ -14,25 +14,32 @@ defm Factors : Define<[Value], Values, (ins (Typed:$x $type)), [
 // (SumOfProducts op, firstIsSigned, secondIsSigned, flags), at the width of the result.
 defm SumOfProducts : DefineBuilder<[Value, Bool, Bool, IntegerOverflowFlags], Value,
                                    (ins $op, $firstIsSigned, $secondIsSigned, $flags), [
-  (Is (OperandsOf $op), (List (Typed:$a $given), $b, (Rest ?))), (IntType:$type (BitWidth (TypeOf $op))),
+  (Is (OperandsOf $op), (List (Typed:$a $given), $b, (Rest ?))),
+  (IntType:$type (BitWidth (TypeOf $op))),
   (Ensure (Cond (IsVector $given),
-                (And (Less (Cast Int, (spirv_format $op)), 0), (AtMost (BitWidth $given), (BitWidth $type))),
+                (And (Less (Cast Int, (spirv_format $op)), 0),
+                     (AtMost (BitWidth $given), (BitWidth $type))),
                 (And (AtMost 0, (Cast Int, (spirv_format $op))), (Eq (BitWidth $given), 32))),
           "a dot product's operands do not suit its format and result"),
   (Map:$products (Each:$x (Factors $a)), (Each:$y (Factors $b)),
     (BitWidth:$width (TypeOf $x)),
-    (Map:$wide (Each:$factor (List $x, $y)), (Each:$isSigned (List $firstIsSigned, $secondIsSigned)),
-      (ScalarFrom $type, (Cond $isSigned, (NumberOf $factor), (Unsigned (NumberOf $factor), $width)),
+    (Map:$wide (Each:$factor (List $x, $y)),
+               (Each:$isSigned (List $firstIsSigned, $secondIsSigned)),
+      (ScalarFrom $type,
+                  (Cond $isSigned, (NumberOf $factor), (Unsigned (NumberOf $factor), $width)),
                   (IsPoison $factor))),
     (arith_muli (At $wide, 0), (At $wide, 1), (overflowFlags $flags))),
   (Fold (From:$sum (At $products, 0)), (Each:$product (Drop $products, 1)),
         (arith_addi $sum, $product, (overflowFlags $flags)))]>;
 
-defm SaturatedSum : Define<[Value, Value, Bool], Value, (ins (Typed:$sum $type), $start, $isSigned), [
+defm SaturatedSum : Define<[Value, Value, Bool], Value, (ins (Typed:$sum $type), $start, $isSigned),
+                           [
   (NumberOf:$a $sum), (NumberOf:$b $start), (BitWidth:$width $type),
   (ScalarFrom $type,
-    (Cond (Not (Cond $isSigned, (AddOverflowsS $a, $b, $width), (AddOverflowsU $a, $b, $width))), (Add $a, $b),
-    (Cond (Not $isSigned), -1, (Cond (Less $a, 0), (LeastSigned $width), (LowMask (Sub $width, 1))))),
+    (Cond (Not (Cond $isSigned, (AddOverflowsS $a, $b, $width), (AddOverflowsU $a, $b, $width))),
+          (Add $a, $b),
+    (Cond (Not $isSigned), -1,
+          (Cond (Less $a, 0), (LeastSigned $width), (LowMask (Sub $width, 1))))),
     (Or (IsPoison $sum), (IsPoison $start)))]>;
 
 // With saturation, only the last sum may overflow.
@@ -41,7 +48,8 @@ multiclass IntegerDot<string name, bit first, bit second> {
     (List (SumOfProducts $_op, first, second, IntegerOverflowFlags_none))]>;
   defm NAME : Means<[!cast<Op>("spirv_" # name # "AccSat")], (ins ?, ?, $start), [
     (List (SaturatedSum (SumOfProducts $_op, first, second,
-                                       !if(first, IntegerOverflowFlags_nsw, IntegerOverflowFlags_nuw)),
+                                       !if(first, IntegerOverflowFlags_nsw,
+                                           IntegerOverflowFlags_nuw)),
                         $start, first))]>;
 }
 defm Dots : IntegerDot<"SDot", true, true>;
@@ -66,7 +74,8 @@ defvar fillsWord = (Ensure (Eq (BitWidth (TypeOf $word)), 32), "numbers are pack
 
 defvar halfPair = (VectorType (List 2), F16);
 defm Packs : Means<[spirv_GL_PackHalf2x16], (ins $x), [
-  (Use:$word $_op), fillsWord, (Regrouped resultType, (ScalarsOf (As halfPair, (llvm_fptrunc $x))))]>;
+  (Use:$word $_op), fillsWord,
+  (Regrouped resultType, (ScalarsOf (As halfPair, (llvm_fptrunc $x))))]>;
 defm Packs : Means<[spirv_GL_UnpackHalf2x16], (ins $word), [
   fillsWord, (Map (Each:$half (Regrouped halfPair, (List $word))), (As F32, (arith_extf $half)))]>;
 
@@ -81,7 +90,8 @@ multiclass Normalised<string name, int lanes, bit isSigned> {
     (Use:$word $_op), fillsWord,
     (Regrouped resultType, (Map (Each:$x (ScalarsOf $vector)),
       (arith_mulf:$scaled (spirv_GL_FClamp $x, least, 1), most),
-      (Whichever:$whole (EitherWay (NumberOf $scaled)), (math_round $scaled), (math_roundeven $scaled)),
+      (Whichever:$whole (EitherWay (NumberOf $scaled)), (math_round $scaled),
+                        (math_roundeven $scaled)),
       (ScalarFrom part, (NumberOf (As I32, (arith_fptosi $whole))), (IsPoison $whole))))]>;
   defm NAME : Means<[!cast<Op>("spirv_GL_Unpack" # name)], (ins $word), [
     fillsWord,

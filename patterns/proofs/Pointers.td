@@ -43,16 +43,18 @@ foreach op = [spirv_AccessChain, spirv_InBoundsAccessChain] in
 foreach op = [spirv_PtrAccessChain, spirv_InBoundsPtrAccessChain] in
   def Any_ # op : Rule<(Instance op, ?), [
     (op (AnyDefined (InBuffer wordPair)), (AnyDefined (EachOf (List I32, I64))),
-        (Take (List (AnySmallIndex 2)), (EachOf (Range 2))))]>;
+        (Take (List (AnySmallIndex 2)), (EachOf (Range 2))),
+        (pointer_stride (EachOf (List 0, 24))))]>;
 
 //===- Accesses -------------------------------------------------------------------------------===//
 
 defvar accessedType = (Do:$type (WantedOr:$chosen $wanted, (List I32, I8, F32, I64, wordPair)),
                                 (Suppose (Or (Not (IsVector $chosen)), (SpirvComposite $chosen))),
                                 $chosen);
+defm AnyStored : DefineBuilder<[Type], Value, (ins $type), [(AnyDefined $type)]>;
 def AnyLoad : Rule<(Instance spirv_Load, $wanted), [accessedType, (spirv_Load (AnyPointer $type))]>;
 def AnyStore : Rule<(Instance spirv_Store, $wanted), [
-  accessedType, (spirv_Store (AnyPointer $type), (AnyDefined $type))]>;
+  accessedType, (spirv_Store (AnyPointer $type), (AnyStored $type))]>;
 def AnyCopyMemory : Rule<(Instance spirv_CopyMemory, $wanted), [
   accessedType, (AnyPointer:$target $type), (spirv_CopyMemory $target, (AnyPointer $type))]>;
 
@@ -60,7 +62,8 @@ def AnyCopyMemory : Rule<(Instance spirv_CopyMemory, $wanted), [
 def AnySelection : Rule<(Instance spirv_mlir_selection, $wanted), [
   accessedType, (AnyConverted:$condition I1), (AnyConverted:$a $type), (AnyConverted:$b $type),
   (AnyConverted:$here (InBuffer $type)), (AnyConverted:$there (InBuffer $type)),
-  (Cast:$operands MemoryAccess, (BitAnd (AnyInt), 5)), (Cast:$others MemoryAccess, (BitAnd (AnyInt), 5)),
+  (Cast:$operands MemoryAccess, (BitAnd (AnyInt), 5)),
+  (Cast:$others MemoryAccess, (BitAnd (AnyInt), 5)),
   (NewBlock:$yes (List)), (NewBlock:$no (List)), (NewBlock:$merge (List)),
   (As (List), (spirv_mlir_selection (Within
     (spirv_BranchConditional $condition, $yes, $no),

@@ -57,7 +57,8 @@ defm SumOfCounts : DefineBuilder<[Value, Value, FastMathFlags], Value, (ins $a, 
 defm ConstantPowersCount : Claim<[
   (MergeBranches), (AnyInt:$n), (Suppose (Ne $n, 0)),
   (EnsureSame (ScalarFrom I64, (Max $n, (Neg $n)), false),
-              (PowerOfSize (ScalarFrom I64, 1, false), (ArithInt I64, $n), unflagged), "the count")],
+              (PowerOfSize (ScalarFrom I64, 1, false), (ArithInt I64, $n), unflagged),
+              "the count")],
   [StandIn<PowerOfSize, PowerOfSize>, StandIn<Times, SumOfCounts>]>;
 defm ConstantPowersRaise : Claim<[
   (EachOf:$type (List I1, (IntType 3), I8, I64, IndexType, bytePair)), (AnyOpaque:$x $type),

@@ -12,7 +12,7 @@ defm ShapesOf : Define<[Type], Types, (ins $element), [
                 (VectorType (List 2, 4), $element), (VectorType (List 2, 1, 3), $element),
                 (VectorType (List 2, 2, 3), $element)))]>;
 defm EachVectorLike : DefineBuilder<[Types], Type, (ins $types), [
-  (EachLike:$type $types), (Suppose (Matches $type, (VectorType ?, ?))), (Use $type)]>;
+  (EachSample:$type $types), (Suppose (Matches $type, (VectorType ?, ?))), (Use $type)]>;
 defm EachVector : DefineBuilder<[], Value, (ins), [(AnySource (EachVectorLike (ShapesOf I8)))]>;
 // (Shaped shape, like) is a vector of another type's elements, or for no dimensions one of them.
 defm Shaped : Define<[Ints, Type], Type, (ins $shape, $like), [
@@ -37,11 +37,12 @@ def SampleWholeAndSplit : Rule<(SampleTypes (Or arith_constant, ub_poison)), [
   (Concat (Concat (SampleTypes arith_addi), (ShapesOf I8)),
           (List (TensorType (List 3), I8, Absent)))]>;
 def SampleBitCasts : Rule<(SampleTypes vector_bitcast), [
-  (FlatMap (Each:$bits (List 24, 64, 128)),
-    (Map (Each:$element (Filter (Each:$type (List I1, (IntType 4), I8, (IntType 12), I16, I32, I64,
-        F32)),
+  (FlatMap (Each:$bits (List 24, 48, 64, 128)),
+    (Map (Each:$element (Filter (Each:$type (List I1, (IntType 2), (IntType 4), I8, (IntType 12),
+                                                  I16,
+                                                  I32, (IntType 48), I64, F32)),
                                 (And (Eq (Rem $bits, (BitWidth $type)), 0),
-                                     (AtMost $bits, (Mul 24, (BitWidth $type)))))),
+                                     (AtMost $bits, (Mul 32, (BitWidth $type)))))),
          (VectorType (List (Div $bits, (BitWidth $element))), $element)))]>;
 
 def AnyFromElements : Rule<(Instance vector_from_elements, $wanted), [
@@ -86,7 +87,8 @@ def AnyExtractSlice : Rule<(Instance vector_extract_strided_slice, ?), [
 def AnyInsertSlice : Rule<(Instance vector_insert_strided_slice, ?), [
   (AnySource:$vector someSliced), (DimsOf:$shape $vector), (EachOf:$outer (Range (Length $shape))),
   (EachBelow:$offsets $shape), (EachSizeFrom:$sizes (Drop $offsets, $outer), (Drop $shape, $outer)),
-  (vector_insert_strided_slice (AnySource (Shaped $sizes, likeVector)), $vector, (vector_offsets $offsets),
+  (vector_insert_strided_slice (AnySource (Shaped $sizes, likeVector)), $vector,
+                               (vector_offsets $offsets),
                                (vector_strides (Repeat 1, (Length $sizes))))]>;
 
 def AnyConstantMask : Rule<(Instance vector_constant_mask, ?), [
@@ -97,8 +99,8 @@ def AnyCreateMask : Rule<(Instance vector_create_mask, ?), [
   (EachVectorLike:$type (ShapesOf I1)),
   (As $type, (vector_create_mask (Map (Each:$_n (RankedShape $type)), (AnySource IndexType))))]>;
 
-// One that is no constant, and each constant that is not undefined for all of these shapes. Dividing
-// an unknown constant would take the solver long.
+// One that is no constant, and each constant that is not undefined for all of these shapes.
+// Dividing an unknown constant would take the solver long.
 defm EachIndex : DefineBuilder<[], Value, (ins), [
   (EachOf:$n (Range 7)),
   (Cond (Eq $n, 6), (SourceFrom IndexType, (List (AnySource IndexType))),
@@ -108,7 +110,8 @@ defvar somePosition = [
                                            (Bytes (List 5)), (Bytes (List 3, 2))))),
   (Map:$position (Each:$size (Take (DimsOf $vector),
                                    (EachOf (Range (Add (VectorRank $vector), 1))))),
-                 (EachOf (Concat (List Dynamic, -1), (Cond (Eq (VectorRank $vector), 1), (Range $size), (List (Sub $size, 1)))))),
+                 (EachOf (Concat (List Dynamic, -1), (Cond (Eq (VectorRank $vector), 1),
+                                                           (Range $size), (List (Sub $size, 1)))))),
   (Map:$indices (Each:$_n (Range (CountDynamic $position))), (EachIndex)),
   (Shaped:$part (Drop (DimsOf $vector), (Length $position)), likeVector)];
 def AnyVectorExtract : Rule<(Instance vector_extract, ?), somePosition # [
@@ -125,25 +128,38 @@ def AnyInsertElement : Rule<(Instance vector_insertelement, ?), [
 
 // Floats are tried on few lanes, where the solver can follow each order.
 defm EachReduced : DefineBuilder<[], Value, (ins), [
-  (EachVectorLike:$type (Concat (ShapesOf I8), (List (VectorType (List 3), F32), (VectorType (List 2, 2), F32)))),
+  (EachVectorLike:$type (Concat (ShapesOf I8),
+                                (List (VectorType (List 3), F32), (VectorType (List 2, 2), F32)))),
   (Suppose (Or (Not (FloatLike $type)), (AtMost (ScalarsIn $type), 4))), (AnySource $type)]>;
 defvar everyCombiningKind = (EachOf !dag(List, !foreach(name,
     ["add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or", "xor", "minnumf", "maxnumf",
      "minimumf", "maximumf"], !cast<Enumerant>("CombiningKind_" # name)), ?));
 def AnyReduction : Rule<(Instance vector_reduction, ?), [
-  (EachReduced:$vector), (vector_reduction $vector, (PerhapsOne (ScalarOf likeVector)))]>;
+  (EachReduced:$vector),
+  (Cond:$flags (FloatLike likeVector), (EachOf (List FastMathFlags_none, FastMathFlags_nnan)),
+               FastMathFlags_none),
+  (vector_reduction $vector, (PerhapsOne (ScalarOf likeVector)), (fastmath $flags))]>;
+defm FloatsSumInAnyOrder : Claim<[
+  (VectorType:$type (List (EachOf (List 2, 4, 5))), F32), (PerhapsOne:$acc F32),
+  (Union:$flags FastMathFlags_reassoc, FastMathFlags_contract),
+  (AnyOpaque:$a $type), (AnyOpaque:$b $type), (Eq:$multiplies (EachOf (Range 2)), 1),
+  (Cond:$terms $multiplies, (arith_mulf $a, $b, (fastmath $flags)), $a),
+  (Refines (List (Reduction CombiningKind_add, $terms, $acc, $flags)), (Within
+    (List (vector_reduction $terms, $acc, (vector_kind CombiningKind_add), (fastmath $flags)))))]>;
 def AnyMultiReduction : Rule<(Instance vector_multi_reduction, ?), [
   (EachReduced:$vector), (Filter:$dims (Each:$_d (Range (VectorRank $vector))),
                                        (Eq (EachOf (Range 2)), 1)),
-  (vector_multi_reduction $vector, (AnySource (Shaped (ReducedShape (DimsOf $vector), $dims), likeVector)),
+  (vector_multi_reduction $vector,
+                          (AnySource (Shaped (ReducedShape (DimsOf $vector), $dims), likeVector)),
                           (reduction_dims $dims))]>;
 def AnyScan : Rule<(Instance vector_scan, ?), [
   (EachReduced:$vector), (EachOf:$dim (Range (VectorRank $vector))),
-  (vector_scan $vector, (AnySource (VectorType (ReducedShape (DimsOf $vector), (List $dim)), (ScalarOf likeVector))),
+  (vector_scan $vector, (AnySource (VectorType (ReducedShape (DimsOf $vector), (List $dim)),
+                                               (ScalarOf likeVector))),
                (reduction_dim $dim), (vector_inclusive (Eq (EachOf (Range 2)), 1)))]>;
 def AnyOuterProduct : Rule<(Instance vector_outerproduct, ?), [
   (List:$shape (EachLike (List 1, 2, 3))), (Take:$other (List 3), (EachOf (Range 2))),
-  someElementType, (Shaped:$type (Concat $shape, $other), $element),
+  (EachOf:$element (List I8, F32)), (Shaped:$type (Concat $shape, $other), $element),
   (As $type, (vector_outerproduct (AnySource (Shaped $shape, $element)),
                                   (AnySource (Shaped $other, $element)), (PerhapsOne $type),
                                   (vector_default_kind everyCombiningKind)))]>;
@@ -165,6 +181,7 @@ def AnyContract : Rule<(Instance vector_contract, ?), [
   (EachOrder:$result (List 0, 1)),
   (VectorType:$type (Picked $loops, $result), (EachOf (List I8, I32, F32))),
   (Cond:$element (FloatLike $type), (EachOf (List F32, F16)), I8),
+  (Suppose (Or (Ne $element, F16), (And (OffersCapability Capability_Float16), (Not FastMath)))),
   (As $type, (vector_contract (AnySource (Shaped (Picked $loops, $left), $element)),
                               (AnySource (Shaped (Picked $loops, $right), $element)),
     (AnySource $type), (vector_default_kind (EachOf (List CombiningKind_add, CombiningKind_maxsi))),

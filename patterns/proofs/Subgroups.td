@@ -121,6 +121,8 @@ def AnySubgroupReduce : Rule<(Instance gpu_subgroup_reduce, ?), [
   (Cond:$stride (Eq $cluster, 2), (EachOf (List 1, 2)), 1),
   (EachOf:$type (Cond (Eq $cluster, 0), (List I1, (IntType 5), I8, I16, I32, (IntType 40),
                                               (VectorType (List 5), I8)), (List (IntType 3)))),
+  // Pairs.td has the integers of two words.
+  (Suppose (Not (IsPaired $type))),
   (gpu_subgroup_reduce (AnyInEach $type), (gpu_op EachReduceKind<integerKinds>.step),
                        (gpu_uniform (Eq (EachOf (Range 2)), 1)), (cluster_size $cluster),
                        (cluster_stride $stride))]>;
@@ -144,7 +146,8 @@ defm NarrowFloatsReduceInSingles : Claim<[
   (EachOf:$type (List F16, (NamedFloatType "f8E5M2", 8))), (AnyInEach:$value $type),
   (Unless (Eq (Held $type), Holding_Native)),
   (Refines (List (Reduced $kind, $value, (Among Scope_Subgroup, false, 0))), (Within
-    (List (As $type, (arith_truncf (Last (OverCluster $kind, (As F32, (arith_extf $value)), 0, 1)))))))],
+    (List (As $type,
+              (arith_truncf (Last (OverCluster $kind, (As F32, (arith_extf $value)), 0, 1)))))))],
   inOneSubgroup>;
 
 #endif

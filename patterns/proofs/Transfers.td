@@ -41,7 +41,8 @@ defm VectorPut : DefineBuilder<[Value, Value, Values], Values, (ins $vector, $me
   (List)]>;
 // An alignment is that of the first lane.
 defvar startIsAligned = (When (IsMemRef (TypeOf $storage)),
-  (CellIsAligned (CellAt $storage, $start), (ElementType (TypeOf $storage)), (memref_alignment $_op)));
+  (CellIsAligned (CellAt $storage, $start), (ElementType (TypeOf $storage)),
+                 (memref_alignment $_op)));
 defm Reaches : Means<[vector_load], (ins $storage, $start), asItsAttributesAsk # [
   startIsAligned, (VectorAt resultType, $storage, $start)]>;
 defm Reaches : Means<[vector_store], (ins $vector, $storage, $start), asItsAttributesAsk # [
@@ -51,7 +52,8 @@ defm Reaches : Means<[vector_store], (ins $vector, $storage, $start), asItsAttri
 defvar eachMaskedLane = (Map (Each:$on (ScalarsOf $mask)), (Each:$x (ScalarsOf $vector)),
                              (Each:$n (Range (ScalarsIn (TypeOf $mask)))));
 multiclass ReadsWhereOn<Op op, dag operands, dag where> : Means<[op], operands, [
-  startIsAligned, !con(eachMaskedLane, (Map (Cond (IsTrue $on), (ElementFrom $storage, where), $x)))]>;
+  startIsAligned,
+  !con(eachMaskedLane, (Map (Cond (IsTrue $on), (ElementFrom $storage, where), $x)))]>;
 multiclass WritesWhereOn<Op op, dag operands, dag where> : Means<[op], operands, [
   startIsAligned, (TensorIfAny !con((Fold (From:$now $storage)), !setdagop(eachMaskedLane, Fold),
                     (Fold (Cond (IsTrue $on), (WithElement $now, where, $x), $now))))]>;
@@ -142,18 +144,28 @@ defm AnyStorage : DefineBuilder<[Types], Value, (ins $types), [
 defm AnyMaskFor : DefineBuilder<[Type], Value, (ins $type), [(AnyOpaque (WithScalar $type, I1))]>;
 defm ResultsFor : Define<[Value], Types, (ins $storage), [(TypesOf (TensorIfAny $storage))]>;
 
+defvar openRows =
+  Buffer<(List Dynamic, Dynamic), I32, (StridedAttr (List Dynamic, 1), Dynamic)>.type;
+defm SomeAccessedVectors : Define<[], Types, (ins), [
+  (List wordPair, wordSquare, (VectorType (List), I32), (VectorType (List 5), I32),
+        (VectorType (List 1, 2), I32))]>;
 defvar someVectorInMemory = [
-  (AnyStorage:$memref (List fixedMatrix, openMatrix, Buffer<(List 4, 4), wordPair>.type)),
-  (EachOf:$type (List wordPair, wordSquare, (VectorType (List), I32), (VectorType (List 5), I32),
-                      (VectorType (List 1, 2), I32))),
+  (AnyStorage:$memref (List fixedMatrix, openRows, Buffer<(List 4, 4), wordPair>.type)),
+  (EachOf:$type (SomeAccessedVectors)),
   (Suppose (Matches (ElementType (TypeOf $memref)), (Or I32, $type)))];
 def AnyVectorLoad : Rule<(Instance vector_load, ?), someVectorInMemory # [
   (As $type, (vector_load $memref, (AnyIndices 2)))]>;
 def AnyVectorStore : Rule<(Instance vector_store, ?), someVectorInMemory # [
   (vector_store (AnyDefined $type), $memref, (AnyIndices 2))]>;
+defm AnyRowMask : DefineBuilder<[], Value, (ins), [(AnyMaskFor wordTriple)]>;
+defm AnyCountingMask : DefineBuilder<[], Value, (ins), [
+  (VectorType:$type (List 3), I1),
+  (Cond (Eq (EachOf (Range 2)), 0), (As $type, (vector_create_mask (List (AnyOpaque IndexType)))),
+        (As $type, (vector_constant_mask (mask_dim_sizes (List (EachOf (List 0, 2, 3)))))))]>;
+def : StandInsFor<["MaskedLoadAsRow", "MaskedStoreAsRow"], [StandIn<AnyRowMask, AnyCountingMask>]>;
 foreach op = [vector_maskedload, vector_maskedstore, vector_expandload, vector_compressstore] in
   def Any_ # op : Rule<(Instance op, ?), [
-    (op (AnyStorage (List fixedMatrix, openMatrix)), (AnyIndices 2), (AnyMaskFor wordTriple),
+    (op (AnyStorage (List fixedMatrix, openMatrix)), (AnyIndices 2), (AnyRowMask),
         (AnyDefined wordTriple))]>;
 
 defm NoRowsNoStride : Claim<[

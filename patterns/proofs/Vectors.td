@@ -28,9 +28,11 @@ multiclass EachLaneIs<Op op, dag operands, dag lane, list<dag> before = []> : Me
 
 defm Lanes : Means<[vector_from_elements], (ins $elements), [(Use $elements)]>;
 defm Lanes : Means<[vector_to_elements, vector_shape_cast], (ins $source), [(List $source)]>;
-defm Lanes : Means<[vector_bitcast], (ins $source), [(Regrouped resultType, (ScalarsOf $source))]>;
+defm Lanes : Means<[vector_bitcast], (ins $source), [
+  (Regrouped resultType, (EncodedScalars $source))]>;
 defm Lanes : Means<[vector_splat], (ins $scalar), [(Repeat $scalar, (ScalarsIn resultType))]>;
-defm Lanes : Means<[vector_fma], (ins $a, $b, $c), [(List (math_fma $a, $b, $c, (fastmath (ImpliedFlags))))]>;
+defm Lanes : Means<[vector_fma], (ins $a, $b, $c), [
+  (List (math_fma $a, $b, $c, (fastmath (ImpliedFlags))))]>;
 defm Lanes : EachLaneIs<vector_step, (ins), (ScalarFrom IndexType, (At $at, 0), false)>;
 defm Lanes : EachLaneIs<vector_broadcast, (ins $source),
   (ElementAt $source, (Map (Each:$i (Drop $at, (Sub (Length $at), (VectorRank $source)))),
@@ -109,20 +111,25 @@ defm Lanes : PutsPart<vector_insertelement, (Do (Map (Each:$i $indices),
 def CombinedUnder : Builder<[CombiningKind, Value, Value, FastMathFlags], Value>;
 foreach name = ["add", "mul", "and", "or", "xor", "minui", "minsi", "maxui", "maxsi"] in
   def IntsCombinedUnder_ # name
-      : Rule<(CombinedUnder !cast<Enumerant>("CombiningKind_" # name), (Typed:$a (Not FloatLike)), $b, ?),
+      : Rule<(CombinedUnder !cast<Enumerant>("CombiningKind_" # name), (Typed:$a (Not FloatLike)),
+                            $b, ?),
              [(!cast<Op>("arith_" # name # !if(!eq(!size(name), 5), "", "i")) $a, $b)]>;
 foreach name = ["add", "mul", "minnumf", "maxnumf", "minimumf", "maximumf"] in
   def FloatsCombinedUnder_ # name
-      : Rule<(CombinedUnder !cast<Enumerant>("CombiningKind_" # name), (Typed:$a FloatLike), $b, $flags),
-             [(!cast<Op>("arith_" # name # !if(!eq(!size(name), 3), "f", "")) $a, $b, (fastmath $flags))]>;
+      : Rule<(CombinedUnder !cast<Enumerant>("CombiningKind_" # name), (Typed:$a FloatLike), $b,
+                            $flags),
+             [(!cast<Op>("arith_" # name # !if(!eq(!size(name), 3), "f", "")) $a, $b,
+               (fastmath $flags))]>;
 
 // These flags, and those of an op on such values that has no attribute for them.
 defm FlagsImpliedFor : Define<[Value, FastMathFlags], FastMathFlags, (ins (Typed $type), $flags), [
   (Cond (FloatLike $type), (Union $flags, (ImpliedFlags)), $flags)]>;
 
 // Terms combine in their order.
-defm AllCombined : DefineBuilder<[CombiningKind, Values, FastMathFlags], Value, (ins $kind, $terms, $flags), [
-  (Fold (From:$a (At $terms, 0)), (Each:$b (Drop $terms, 1)), (CombinedUnder $kind, $a, $b, $flags))]>;
+defm AllCombined : DefineBuilder<[CombiningKind, Values, FastMathFlags], Value,
+                                 (ins $kind, $terms, $flags), [
+  (Fold (From:$a (At $terms, 0)), (Each:$b (Drop $terms, 1)),
+        (CombinedUnder $kind, $a, $b, $flags))]>;
 defm CombinedInOrder : DefineBuilder<[CombiningKind, Values], Value, (ins $kind, $terms), [
   (AllCombined $kind, $terms, (FlagsImpliedFor (At $terms, 0), FastMathFlags_none))]>;
 // A sum of products may take each unrounded, as MLIR's own lowerings do.
@@ -130,7 +137,8 @@ defm ProductOf : DefineBuilder<[Type, Value, Value], Value, (ins $type, $a, $b),
   (Map:$wide (Each:$x (List $a, $b)),
     (Cond (Eq (TypeOf $x), $type), $x,
           (Cond (IsFloat $type), (As $type, (arith_extf $x)), (As $type, (arith_extsi $x))))),
-  (CombinedUnder CombiningKind_mul, (At $wide, 0), (At $wide, 1), (FlagsImpliedFor $a, FastMathFlags_contract))]>;
+  (CombinedUnder CombiningKind_mul, (At $wide, 0), (At $wide, 1),
+                 (FlagsImpliedFor $a, FastMathFlags_contract))]>;
 defm ProductsCombined : DefineBuilder<[CombiningKind, Values], Value, (ins $kind, $terms), [
   (AllCombined $kind, $terms, (FlagsImpliedFor (At $terms, 0), FastMathFlags_contract))]>;
 
@@ -138,7 +146,8 @@ defm ProductsCombined : DefineBuilder<[CombiningKind, Values], Value, (ins $kind
 defm Lanes : Means<[vector_reduction], (ins $vector, $acc), [
   (vector_kind:$kind $_op),
   (List (AllCombined $kind,
-                     (Cond (And (IsFloat resultType), (Matches $kind, (Or CombiningKind_add, CombiningKind_mul))),
+                     (Cond (And (IsFloat resultType),
+                                (Matches $kind, (Or CombiningKind_add, CombiningKind_mul))),
                            (Concat $acc, (ScalarsOf $vector)), (Concat (ScalarsOf $vector), $acc)),
                      (fastmath $_op)))]>;
 defm Lanes : EachLaneIs<vector_multi_reduction, (ins $source, $acc),
@@ -166,7 +175,8 @@ defm Lanes : EachLaneIs<vector_outerproduct, (ins $a, $b, $acc),
 defm Lanes : EachLaneIs<vector_matrix_multiply, (ins $a, $b), (Do
   (vector_lhs_rows:$rows $_op), (vector_lhs_columns:$depth $_op),
   (ProductsCombined CombiningKind_add, (Map (Each:$k (Range $depth)),
-    (ProductOf (ScalarOf resultType), (At (ScalarsOf $a), (Add (Rem (At $at, 0), $rows), (Mul $k, $rows))),
+    (ProductOf (ScalarOf resultType),
+               (At (ScalarsOf $a), (Add (Rem (At $at, 0), $rows), (Mul $k, $rows))),
                 (At (ScalarsOf $b), (Add $k, (Mul (Div (At $at, 0), $rows), $depth)))))))>;
 defm Lanes : EachLaneIs<vector_contract, (ins $a, $b, $acc), (Do
   (Is (indexing_maps $_op), (ArrayAttr:$maps (List $left, $right, $result))),

@@ -136,7 +136,8 @@ def AnyExpand : Rule<(Instance memref_expand_shape, ?), [(AnyExpansion (EachOf (
 def AnyExpansionOfOne : Rule<(AnyExpansion 2), [
   (As Buffer<(List 1, 1), I32>.type,
       (memref_expand_shape (AnySource Buffer<(List), I32>.type), (List),
-                           (static_output_shape (List 1, 1)), (reassociation (ArrayAttr (List)))))]>;
+                           (static_output_shape (List 1, 1)),
+                           (reassociation (ArrayAttr (List)))))]>;
 def AnyExpansionOfRows : Rule<(AnyExpansion $n), [(Eq:$isFirst $n, 0),
   (As openBlock,
       (memref_expand_shape (AnySource (Cond $isFirst, openRow, openMatrix)), (AnyIndices 3),
@@ -153,8 +154,7 @@ def AnyMemRefTranspose : Rule<(Instance memref_transpose, ?), [
 def AnyView : Rule<(Instance memref_view, ?), [
   (EachOf:$type (List fixedMatrix, denseMatrix, Buffer<(List), I32>.type,
                       Buffer<(List Dynamic, 4), I32>.type)),
-  (As $type, (memref_view (AnySource Buffer<(List Dynamic), I8,
-                                            (StridedAttr (List 1), Dynamic)>.type),
+  (As $type, (memref_view (AnySource Buffer<(List Dynamic), I8>.type),
                           (AnyDefined IndexType), (AnyOperands (ShapeOfType $type))))]>;
 def AnyTypeCast : Rule<(Instance vector_type_cast, ?), [
   (As Buffer<(List), (VectorType (List 6, 8), I32)>.type,

@@ -32,6 +32,11 @@ defm PackedByAnyDevice : DefineBuilder<[Value], Value, (ins $pair), [
                                            (Ne (Signed (SingleOfHalf $code), 32), $x)))))))]>;
 defvar onAnyDevice = [StandIn<Unpacked, UnpackedByAnyDevice>, StandIn<Packed, PackedByAnyDevice>];
 
+// These look behind a converted value for instructions that a proof sees only as their meaning.
+defm NothingBehind : Define<[Value], Value, (ins ?), [(Refuse "")]>;
+def : StandInEverywhere<BeforeQuantizing, NothingBehind>;
+def : StandInEverywhere<WithoutSubnormals, NothingBehind>;
+
 //===- Vectors and words ----------------------------------------------------------------------===//
 
 defvar someNarrowVector = [
@@ -84,15 +89,15 @@ defm WordsMultiply : Claim<[
 //===- Products of bytes ----------------------------------------------------------------------===//
 
 defm AnyExtendedBytes : DefineBuilder<[Ints], Value, (ins $shape), [
-  (AnySource:$bytes (VectorType $shape, I8)), (VectorType:$type $shape, I32),
+  (AnyOpaque:$bytes (VectorType $shape, I8)), (VectorType:$type $shape, I32),
   (Cond (Eq (EachOf (Range 2)), 0), (As $type, (arith_extsi $bytes)),
         (As $type, (arith_extui $bytes)))]>;
 
 defm ByteProductsSum : Claim<[
-  (Suppose (HasByteDots)), (List:$shape (EachOf (List 3, 4, 5))), (AnySource:$acc I32),
+  (Suppose (HasByteDots)), (List:$shape (EachOf (List 3, 4, 5))), (PerhapsOne:$acc I32),
   (arith_muli:$products (AnyExtendedBytes $shape), (AnyExtendedBytes $shape)),
-  (EnsureSame (vector_reduction $products, (List $acc), (vector_kind CombiningKind_add)),
-              (Reduction CombiningKind_add, $products, (List $acc), FastMathFlags_none),
+  (EnsureSame (vector_reduction $products, $acc, (vector_kind CombiningKind_add)),
+              (Reduction CombiningKind_add, $products, $acc, FastMathFlags_none),
               "the sum")]>;
 
 defm ByteProductRowsSum : Claim<[
@@ -104,8 +109,8 @@ defm ByteProductRowsSum : Claim<[
 
 defm ByteMatricesContract : Claim<[
   (Suppose (HasByteDots)), (VectorType:$type (List 2), I32),
-  (As:$op $type, (vector_contract (AnySource (VectorType (List 4, 2), I8)),
-                                  (AnySource (VectorType (List 4), I8)), (AnySource $type),
+  (As:$op $type, (vector_contract (AnyOpaque (VectorType (List 4, 2), I8)),
+                                  (AnyOpaque (VectorType (List 4), I8)), (AnySource $type),
     (vector_default_kind CombiningKind_add),
     (indexing_maps (ArrayAttr (List (MapOfDims 2, (List 1, 0)), (MapOfDims 2, (List 1)),
                                     (MapOfDims 2, (List 0))))),

@@ -141,12 +141,14 @@ TEST_F(FormulasTest, FloatsAgreeWithTheSolver) {
       solver.setExample({{x, a}, {y, b}});
       auto expectSame = [&](FloatOp::Name name, unsigned count, uint8_t resultExponent = 5) {
         FloatOp op{name, static_cast<FloatOp::Mode>((a + b) % 5), 5, resultExponent};
-        std::vector<Bits> unknown = {x, y, x}, known = {f.constant(a, 16), f.constant(b, 16), f.constant(a, 16)};
+        std::vector<Bits> unknown = {x, y, x},
+                          known = {f.constant(a, 16), f.constant(b, 16), f.constant(a, 16)};
         unknown.resize(count);
         known.resize(count);
         Bits folded = f.floating(op, 16, known);
         ASSERT_TRUE(folded->isConstant());
-        EXPECT_EQ(solver.valueOf(f.floating(op, 16, unknown)), folded->number) << int{name} << " " << a << " " << b;
+        EXPECT_EQ(solver.valueOf(f.floating(op, 16, unknown)), folded->number)
+            << int{name} << " " << a << " " << b;
       };
       for (FloatOp::Name name : {FloatOp::Add, FloatOp::Mul, FloatOp::Div})
         expectSame(name, 2);
@@ -154,6 +156,31 @@ TEST_F(FormulasTest, FloatsAgreeWithTheSolver) {
         expectSame(name, 1);
       expectSame(FloatOp::Fma, 3);
       expectSame(FloatOp::Convert, 1, 8);
+    }
+}
+
+/// On constants, which are computed with both roundings.
+TEST_F(FormulasTest, ADoubleBetweenChangesNoRounding) {
+  std::mt19937_64 random(1);
+  for (auto [width, exponent] : {std::pair<unsigned, uint8_t>{16, 5}, {16, 8}, {32, 8}})
+    for (FloatOp::Name name : {FloatOp::Add, FloatOp::Mul, FloatOp::Div}) {
+      auto byWayOfDouble = [&](Bits a, Bits b) {
+        FloatOp widen{FloatOp::Convert, FloatOp::Even, exponent, 11};
+        Bits negated = f.differ(f.floating(widen, 64, {b}), f.constant(INT64_MIN));
+        Bits wide =
+            f.floating({name, FloatOp::Even, 11, 11}, 64, {f.floating(widen, 64, {a}), negated});
+        return f.floating({FloatOp::Convert, FloatOp::Even, 11, exponent}, width, {wide});
+      };
+      Bits x = f.variable(0, width), y = f.variable(1, width), once = byWayOfDouble(x, y);
+      ASSERT_TRUE(isFloatOp(once, name));
+      for (int round = 0; round < 500; ++round) {
+        Bits a = f.constant(random(), width),
+             b = f.constant(a->number ^ random() >> (random() % 64), width);
+        Substitution known(f);
+        known.replace(x, a);
+        known.replace(y, b);
+        EXPECT_EQ(known.of(once), byWayOfDouble(a, b)) << a->number << " " << b->number;
+      }
     }
 }
 
@@ -177,6 +204,7 @@ TEST_F(FormulasTest, PolynomialsSettleOnlyWhatIsTrue) {
                            f.nonlinear(Formula::MulHighU, a, b),
                            f.choice(f.isNegative(b), a, b),
                            f.shift(Formula::Shl, a, f.constant(1 + random() % 3)),
+                           f.both(f.resizeS(f.isNegative(a), kWidth), b),
                            f.resizeS(part, kWidth),
                            f.resizeU(part, kWidth)};
       made.push_back(next[random() % std::size(next)]);

@@ -38,6 +38,8 @@ def RoundedSingle : Fn<[Float, RoundingMode], Int, (ins $x, $mode), [
 defvar truncatesDouble
     = (arith_truncf:$op (And (arith_constant (value $literal)), (Typed DoubleLike)),
                         (roundingmode $mode), (fastmath ?));
+defvar isToEven = (Matches $mode, (Not (Or RoundingMode_to_nearest_away, RoundingMode_downward,
+                                           RoundingMode_upward, RoundingMode_toward_zero)));
 defvar numbersInLiteral = (Map:$numbers (Each:$bits (HeldNumbers $literal)),
                                         (FloatFromBits F64, $bits));
 
@@ -57,12 +59,12 @@ def TruncateConstantToOdd : Rule<truncatesDouble, [
   (arith_truncf (ConstantOfBits (WithScalar (TypeOf $op), F32), $sticky), (roundingmode $mode))]>;
 
 def TruncateConstantByMode : Rule<truncatesDouble, [
-  (If (Eq (ScalarOf (TypeOf $op)), F32)), numbersInLiteral,
+  (If (Eq (ScalarOf (TypeOf $op)), F32), (Not isToEven)), numbersInLiteral,
   (ConstantOfBits (TypeOf $op), (Map (Each:$x $numbers), (RoundedSingle $x, $mode)))]>;
 
 def TruncateConstantToNearest : Rule<truncatesDouble, [
   (Is (ScalarOf (TypeOf $op)), (Or:$to F32, F16, BF16Type)),
-  (Is modeOrNearest, RoundingMode_to_nearest_even), numbersInLiteral,
+  (If isToEven), numbersInLiteral,
   (ConstantOfBits (TypeOf $op), (Map (Each:$x $numbers), (FloatBits $to, $x)))],
   [TruncateConstantToOdd, TruncateConstantByMode]>;
 

@@ -90,7 +90,7 @@ def MultiplyByFloatZero
 
 def NegateFloatTwice : Rule<(arith_negf (arith_negf $x), OtherAttrs), [(Use $x)]>;
 def TruncateExtendedFloat : Rule<(arith_truncf:$op (arith_extf (Typed:$x $type)), OtherAttrs), [
-  (If (Eq (TypeOf $op), $type), (Matches (ScalarOf $type), foldedFloat),
+  (If (Eq (TypeOf $op), $type), (Matches (ScalarOf $type), (Or F16, BF16Type, F32)),
       (Matches (ScalarOf (TypeOf (At (OperandsOf $op), 0))), (Or F32, F64))),
   (Use $x)]>;
 

@@ -57,7 +57,8 @@ def EncodeByPacking : Rule<(EncodeFloat (Typed:$x $type), halfFormat), [
   (arith_ori (FromLanes (WithScalar $type, I32), (PackedAlone (Lowered $x))),
              (SubnormalCodes $x))], [EncodeMinifloat]>;
 def EncodeQuantized : Rule<(EncodeFloat (Typed:$x $type), halfFormat), [
-  (FromLanes (WithScalar $type, I32), (PackedAlone (BeforeQuantizing (Lowered $x))))],
+  (BeforeQuantizing:$unrounded (Lowered $x)),
+  (FromLanes (WithScalar $type, I32), (PackedAlone $unrounded))],
   [EncodeMinifloat, EncodeByPacking]>;
 def EncodeUnpacked : Rule<(EncodeFloat $x, halfFormat), [
   (Is (WithoutSubnormals (Lowered $x)),

@@ -118,7 +118,7 @@ def HalvesToWords : Rule<(PieceToWords (Typed:$piece emulatedHalves), 16), [
        (Each:$subnormals (JoinedFields (SubnormalCodes $held), 16)),
        (spirv_BitwiseOr $word, $subnormals))]>;
 def QuantizedHalvesToWords : Rule<(PieceToWords (Typed:$piece emulatedHalves), 16), [
-  (PackedInPairs (BeforeQuantizing (Lowered $piece)))], [HalvesToWords]>;
+  (BeforeQuantizing:$unrounded (Lowered $piece)), (PackedInPairs $unrounded)], [HalvesToWords]>;
 def HalvesBackToWords : Rule<(PieceToWords (Typed:$piece emulatedHalves), 16), [
   (WithoutSubnormals:$unpacked (Lowered $piece)),
   (Map (Each:$pair (Cond (Matches $unpacked, spirv_CompositeConstruct), (OperandsOf $unpacked),

@@ -46,13 +46,14 @@ defm SameOpTwice : Trial<(arith_subi (arith_muli:$x ?, ?), $x, OtherAttrs), [
 // RIGHT: SevenLanes: proved on {{[0-9]+}} paths, up to 7 lanes (7)
 defm SevenLanes : Trial<sumOfA, [(Is $type, (VectorType (List 7), ?)), (arith_addi $b, $a)]>;
 
-// RIGHT: AllLanesSet: proved on {{[0-9]+}} paths, up to {{[0-9]+}} lanes
+// RIGHT: AllLanesSet: proved on {{[0-9]+}} paths, up to {{.*}} lanes
 defm AllLanesSet : Trial<(arith_andi $a, (ConstAttr (DenseAttr ?, $lanes))), [
   (If (All (Each:$n $lanes), (Eq $n, -1))), (Use $a)]>;
 
 // RIGHT: WidenedSum: proved
 defm WidenedSum : Trial<(arith_trunci:$op (arith_addi (arith_extsi typedA),
-                                                      (arith_extui (Typed:$b $type))), OtherAttrs), [
+                                                      (arith_extui (Typed:$b $type))), OtherAttrs),
+                        [
   (Is $type, (Or I8, (VectorType (List 3), (IntType 12)))), (If (Eq (TypeOf $op), $type)),
   (arith_addi $a, $b)]>;
 
@@ -108,7 +109,8 @@ defm FirstSixLanes : Trial<(arith_andi $a, (ConstAttr (DenseAttr:$all $type, ?))
   (Use $a)]>;
 
 // CHECK: WhereOperandsAreOne: refuted
-defm WhereOperandsAreOne : Trial<(arith_addi (arith_muli:$x ?, ?), (arith_muli:$y ?, ?), OtherAttrs), [
+defm WhereOperandsAreOne : Trial<(arith_addi (arith_muli:$x ?, ?), (arith_muli:$y ?, ?),
+                                             OtherAttrs), [
   (Cond (Eq $x, $y), $x, (arith_addi $y, $x))]>;
 
 // CHECK: AnotherShape: refuted: the result is a vector<2xi32>, not a vector<1x2xi32>

@@ -9,19 +9,28 @@ defvar asGiven = (MoreAttrs (AttrsOf $op));
 
 //===- The past -------------------------------------------------------------------------------===//
 
+// The checker rejects a rule that does not ask at all, so these ask and go by the wrong answer.
+defvar mayHaveChanged = (Unless (Unwritten $load, $op));
+
 // CHECK: LoadsAgain: refuted: it reads where the source does not
-defm LoadsAgain : Trial<(spirv_Not (spirv_Load word)), [(spirv_Not (spirv_Load $p))]>;
+defm LoadsAgain : Trial<(spirv_Not:$op (spirv_Load:$load word)), [
+  mayHaveChanged, (spirv_Not (spirv_Load $p))]>;
 
 // CHECK: StoresWhatWasLoaded: refuted: memory differs
-defm StoresWhatWasLoaded : Trial<(memref_store (memref_load $m, $i), $m, $i,
-                                               (memref_memory_access Absent), OtherAttrs), [(List)]>;
+defvar storesBack = (memref_store:$op (memref_load:$load $m, $i, (memref_memory_access Absent)),
+                                      $m, $i, (memref_memory_access Absent), OtherAttrs);
+defm StoresWhatWasLoaded : Trial<storesBack, [mayHaveChanged, (List)]>;
+// RIGHT: StoresWhatIsThere: proved
+defm StoresWhatIsThere : Trial<storesBack, [(If (Unwritten $load, $op)), (List)]>;
 
 // CHECK: TwoLoadsAgree: refuted: the result differs
-defm TwoLoadsAgree : Trial<(spirv_ISub (spirv_Load word), (spirv_Load $p), OtherAttrs), [
-  (SpirvInt I32, 0)]>;
+defm TwoLoadsAgree : Trial<(spirv_ISub:$op (spirv_Load:$load word), (spirv_Load:$other $p),
+                                           OtherAttrs), [
+  mayHaveChanged, (If (Unwritten $other, $op)), (SpirvInt I32, 0)]>;
 
 // RIGHT: OneLoadAgrees: proved
-defm OneLoadAgrees : Trial<(spirv_ISub (spirv_Load:$x (Typed (PointerType I32, ?))), $x, OtherAttrs), [
+defm OneLoadAgrees : Trial<(spirv_ISub (spirv_Load:$x (Typed (PointerType I32, ?))), $x,
+                                       OtherAttrs), [
   (SpirvInt I32, 0)]>;
 
 //===- Atomics --------------------------------------------------------------------------------===//
@@ -80,4 +89,4 @@ defm InventsAlignment : Trial<(spirv_Load word, (memory_access $operands), (spir
 defm InventsNoWrap : Trial<(spirv_IAdd $a, $b, OtherAttrs), [
   (spirv_IAdd $b, $a, (no_signed_wrap true))]>;
 
-// CHECK: {{^}}3 proved, 13 refuted, 0 unproved, 0 out of reach{{$}}
+// CHECK: {{^}}4 proved, 13 refuted, 0 unproved, 0 out of reach{{$}}

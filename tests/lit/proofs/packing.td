@@ -5,8 +5,10 @@ include "Inputs/Trial.td"
 
 defvar bytes = (Typed (VectorType (List 2), I8));
 class LaneProduct<Op extend, int i> {
-  dag lane = (spirv_IMul (extend (spirv_CompositeExtract (And $a, bytes), (spirv_indices (List i)))),
-                         (extend (spirv_CompositeExtract (And $b, bytes), (spirv_indices (List i)))));
+  dag lane =
+  (spirv_IMul (extend (spirv_CompositeExtract (And $a, bytes), (spirv_indices (List i)))),
+                         (extend (spirv_CompositeExtract (And $b, bytes),
+                                                         (spirv_indices (List i)))));
 }
 multiclass SumAs<Op extend, Op dot>
     : Trial<(spirv_IAdd (And (Typed I32), LaneProduct<extend, 0>.lane), LaneProduct<extend, 1>.lane,

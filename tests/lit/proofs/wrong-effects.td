@@ -17,8 +17,9 @@ def IndicesReversed : Rule<(memref_load $memref, $indices, OtherAttrs), [
   (LoadElement $memref, (Reverse $indices), PlainAccess)]>;
 
 // CHECK: StoresTwice: refuted: it writes where the source does not
-def StoresTwice : Rule<(memref_store $value, $memref, $indices, OtherAttrs), [
-  (ElementOffset:$offset $memref, $indices), (StoreAt $value, $memref, $offset, PlainAccess),
+def StoresTwice : Rule<(memref_store:$op $value, $memref, $indices, OtherAttrs), [
+  (Is (AttrsOf $op), Absent), (ElementOffset:$offset $memref, $indices),
+  (StoreAt $value, $memref, $offset, PlainAccess),
   (StoreAt $value, $memref, (arith_addi $offset, 1), PlainAccess)]>;
 
 // CHECK: StoresNothing: refuted: memory differs
@@ -50,9 +51,10 @@ def ReducesUpperBits : Rule<(gpu_subgroup_reduce (Typed:$value (Held Holding_Wid
   (GroupReduced AllReduceOperation_maxui, false, (Lowered $value),
                 (Among Scope_Subgroup, false, 0))]>;
 
-// CHECK: AddsForSubtracting: refuted: item {{[0-9]}} of the bytes differs
-def AddsForSubtracting : Rule<(spirv_AtomicISub $pointer, $value, OtherAttrs), [
-  (spirv_AtomicIAdd $pointer, $value)]>;
+// CHECK: AddsForSubtracting: refuted: memory differs
+def AddsForSubtracting : Rule<(spirv_AtomicISub $pointer, $value, (memory_scope $scope),
+                                                (semantics $order)), [
+  (spirv_AtomicIAdd $pointer, $value, (memory_scope $scope), (semantics $order))]>;
 
 }
 

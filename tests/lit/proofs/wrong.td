@@ -57,7 +57,7 @@ def WrongLane : Rule<(vector_interleave:$op (Typed:$a $type), $b), [
 // CHECK: $a = 0 : f32
 def ForgetsSignedZero : Rule<(arith_negf nativeA, (fastmath ?)), [(spirv_FSub 0, $a)]>;
 
-// CHECK: Impossible: not counted: its pattern and guards never hold
+// CHECK: Impossible: error: it can never fire
 def Impossible : Rule<(arith_ori $a, (Const $n)), [(If (Less $n, 0), (Less 0, $n)), (Use $a)]>;
 
 // CHECK: Meaningless: unproved: there is no model of the meaning of odd.thing
@@ -71,5 +71,5 @@ defm PositionInBytes : Claim<[
   (AnyConverted:$offset (LoweredIndexType)),
   (Ensure (Eq (NumberOf (BitPosition $offset, 8)), (BitAnd (NumberOf $offset), 3)), "the position is wrong")]>;
 
-// CHECK: {{^}}0 proved, 9 refuted, 1 unproved, 0 out of reach{{$}}
+// CHECK: {{^}}0 proved, 9 refuted, 2 unproved, 0 out of reach{{$}}
 // CHECK-NOT: {{.}}
