@@ -161,7 +161,7 @@ def buffer(g: Builder) -> None:
         m, passed = argument(g, replace(m, writable=False, is_constant=True))
     g.arguments.append(passed)
     g.memories.append(m)
-    if m.writable and g.chance(0.35) and "--assume-no-alias" not in g.target.flags:
+    if m.writable and g.chance(0.35) and g.target.may_overlap():
         bind_again(g, m, passed)
     else:
         passed.is_distinct = g.chance(0.6)

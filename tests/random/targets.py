@@ -31,6 +31,10 @@ class Target:
         self.flags = ["-O0"] * (r.random() < 0.12) + ["--assume-no-alias"] * (r.random() < 0.1)
         self.passes = ["--canonicalize", "--cse"] * (r.random() < 0.25)  # For spirule-opt, first.
 
+    def may_overlap(self) -> bool:
+        """WebGPU does not let a buffer that is written be bound twice."""
+        return "--assume-no-alias" not in self.flags and not self.is_webgpu
+
     def has(self, capability: str) -> bool:
         return capability in self.capabilities
 
