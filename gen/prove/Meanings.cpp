@@ -96,14 +96,15 @@ Lanes Path::meaningOfGiven(Data op) {
   return lanes;
 }
 
-Lanes Path::meaningOf(Data op) {
+Lanes Path::meaningOf(Data op, bool onlyMeans) {
   const Node &own = node(op);
   if (theory_.isConstant(own.op))
     return lanesOfLiteral(readAttr(*theory_.model.named<gen::Attr>("value"), op), own.type);
   ++meaningDepth_;
   bool wasInInstance = std::exchange(inInstance_, false);
   Lanes lanes;
-  if (Data listed = firstCase(theory_.casesFor(theory_.meaning, own.op), {op})) {
+  if (Data listed =
+          onlyMeans ? nullptr : firstCase(theory_.casesFor(theory_.meaning, own.op), {op})) {
     workspace.countsLanes |=
         isShaped(own.type) || std::ranges::any_of(operandsOf(op), [&](Data operand) {
           return isShaped(node(operand).type);

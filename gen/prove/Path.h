@@ -304,7 +304,8 @@ private:
 
   // Meanings.cpp
   Lanes meaningOfGiven(Data op);
-  Lanes meaningOf(Data op);
+  /// With `onlyMeans`, as the engine evaluates it: without the cases of `Meaning`.
+  Lanes meaningOf(Data op, bool onlyMeans = false);
   Lanes lanewise(Data op);
   Lanes lanesOfLiteral(Data literal, Data type);
 

@@ -104,7 +104,7 @@ Data Path::evaluateLanes(Data op) {
   }
   size_t before = faults.size();
   bool wasInSource = std::exchange(inSource_, false);
-  Lanes lanes = meaningOf(op);
+  Lanes lanes = meaningOf(op, true);
   inSource_ = wasInSource;
   Bits fails = f.truth(false);
   for (; faults.size() > before; faults.pop_back())

@@ -190,7 +190,7 @@ TEST_F(FormulasTest, PolynomialsSettleOnlyWhatIsTrue) {
   std::mt19937_64 random(1);
   Polynomials polynomials(f);
   size_t settled = 0;
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 30; ++round) {
     std::vector<Bits> made = {f.variable(0, kWidth), f.variable(1, kWidth),
                               f.constant(random(), kWidth)};
     for (int step = 0; step < 40; ++step) {
