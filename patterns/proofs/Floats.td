@@ -184,8 +184,10 @@ defm OutOfRange : LanesArePoison<toUnsigned, (MissesUnsigned asDouble, (BitWidth
 
 //===- What flags and specifications leave open -----------------------------------------------===//
 
-defm Open : LanesArePoison<[spirv_GL_FMin, spirv_GL_FMax, spirv_GL_FClamp],
-                           (Any (Each:$x $_x), (BitsAreNaN firstType, $x))>;
+defvar anyIsNaN = (Any (Each:$x $_x), (BitsAreNaN firstType, $x));
+defm Open : LanesArePoison<[spirv_GL_FMin, spirv_GL_FMax], anyIsNaN>;
+defm Open : LanesArePoison<[spirv_GL_FClamp],
+  (Or anyIsNaN, (FloatsCompare firstType, (At $_x, 1), (At $_x, 2), CmpFPredicate_ogt))>;
 
 defm FlagsOfMode : Define<[FPFastMathMode], FastMathFlags, (ins $mode), [
   (Fold (From:$flags FastMathFlags_none),

@@ -195,7 +195,7 @@ defm AnyBoundVariable : DefineBuilder<[], Value, (ins), [
   (As (InBuffer (EachBlock)), (spirv_mlir_addressof (spirv_variable "buffer")))]>;
 defm NoAttributes : Define<[Str], Attribute, (ins ?), [(Use Absent)]>;
 defm SomeSymbol : Define<[Attribute], Str, (ins ?), [(Use "buffer")]>;
-defm GivenSize : DefineBuilder<[Str, Type], Value, (ins "buffer_bytes", $type), [
+defm GivenSize : DefineBuilder<[Str, Type], Value, (ins "buffer_bytes", I64:$type), [
   (ScalarFrom $type, (Unsigned (NumberOf (Last (Recall "size"))), 32), false)]>;
 def : StandInsFor<["ArrayLengthForCPU"],
                   [StandIn<AnyBoundBlock, AnyBoundVariable>, StandIn<SymbolAttrs, NoAttributes>,

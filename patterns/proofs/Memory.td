@@ -120,11 +120,20 @@ def AddressInBlock : Rule<(AddressWithin (StructType ?, $members, $offsets, ?),
 def AddressInSequence : Rule<(AddressWithin $type, (List $index, (Rest $rest))), [
   (Add (Mul (IndexNumber $index), (BytesPerElement $type)),
        (AddressWithin (ComponentOf $type), $rest))]>;
+// Nothing says how large an object is, so a path's chains may all stay inside theirs or all leave.
+defm LeavesItsObject : DefineBuilder<[], Bool, (ins), [
+  (Recall:$known "leaves"),
+  (Cond:$leaves (Matches $known, (List)), (Remember "leaves", (List (AnyOpaque I1))), $known),
+  (Ne (NumberOf (Last $leaves)), 0)]>;
 // (Chained op, pointee, indices)
-defm Chained : Define<[Value, Type, Values], Values, (ins $op, $pointee, $indices), [
+defm Chained : DefineBuilder<[Value, Type, Values], Values, (ins $op, $pointee, $indices), [
   (At:$base (OperandsOf $op), 0),
-  (List (ScalarFrom (TypeOf $op), (Add (NumberOf $base), (AddressWithin $pointee, $indices)),
-                    (Fold (From:$poison (IsPoison $base)), (Each:$index $indices),
+  (Add:$address (NumberOf $base), (AddressWithin $pointee, $indices)),
+  (And:$breaksPromise (Matches $op, (Or spirv_InBoundsAccessChain, spirv_InBoundsPtrAccessChain)),
+                      (LeavesItsObject)),
+  (List (ScalarFrom (TypeOf $op), $address,
+                    (Fold (From:$poison (Or $breaksPromise, (IsPoison $base))),
+                          (Each:$index $indices),
                           (Or $poison, (IsPoison $index)))))]>;
 defm Memory : Means<[spirv_AccessChain, spirv_InBoundsAccessChain], (ins $base, $indices), [
   (Chained $_op, (PointeeOf (TypeOf $base)), $indices)]>;

@@ -74,7 +74,8 @@ defm InsideFloatQuotients : ProvedOn<(List F16, BF16Type),
   ["BothNegated_arith_mulf", "BothNegated_arith_divf"]>;
 defm FromDoubles : ProvedOn<(List F64, F32, F16),
   ["TruncateConstantToOdd", "TruncateConstantByMode"]>;
-defm Widenings : ProvedOn<(Concat ieeeTypes, (List I32, (VectorType (List 2), F32))),
+defm Widenings : ProvedOn<(Concat ieeeTypes, (List I32, (VectorType (List 2), F32),
+                                                   (NamedFloatType "f8E5M2", 8))),
                           ["LowerExtF"]>;
 defm NarrowBits : ProvedOn<(List F16, BF16Type, I16, I8, (NamedFloatType "f8E5M2", 8), (IntType 4),
                                  (NamedFloatType "f4E2M1FN", 4)), ["EmulateBitcast"]>;

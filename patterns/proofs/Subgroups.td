@@ -100,15 +100,22 @@ defm OverCluster : DefineBuilder<[AllReduceOperation, Value, Int, Int], Values,
     (Cond (Eq $size, (Length $all)), (At $totals, 0), (ScalarAt $totals, (ThisInvocation))))]>;
 defm Reduces : Means<[gpu_subgroup_reduce], (ins $value), [
   (OverCluster (gpu_op $_op), $value, (cluster_size $_op), (cluster_stride $_op))]>;
+// Scans and other scopes have no meaning here.
+defm ReducesSubgroup : DefineBuilder<[Value, Bool], Nothing, (ins $op, $hasClusters), [
+  (Ensure (And (Eq (execution_scope $op), Scope_Subgroup),
+               (Eq (group_operation $op),
+                   (Cond $hasClusters, GroupOperation_ClusteredReduce, GroupOperation_Reduce))),
+          "a group instruction does not reduce the subgroup or its clusters")]>;
 foreach names = [["add", "IAdd", "GroupIAdd"], ["mul", "IMul", "KHR_GroupIMul"],
                  ["minui", "UMin", "GroupUMin"], ["minsi", "SMin", "GroupSMin"],
                  ["maxui", "UMax", "GroupUMax"], ["maxsi", "SMax", "GroupSMax"],
                  ["and", "BitwiseAnd"], ["or", "BitwiseOr"], ["xor", "BitwiseXor"]] in {
   defm Reduces : Means<[!cast<Op>("spirv_GroupNonUniform" # names[1])], (ins $value, $sizes), [
+    (ReducesSubgroup $_op, (Matches $sizes, (List ?))),
     (OverCluster ReduceKind<names[0]>.kind, $value, (OrElse (NumberOf (Last $sizes)), 0), 1)]>;
   foreach uniform = !tail(!tail(names)) in
     defm Reduces : Means<[!cast<Op>("spirv_" # uniform)], (ins $value), [
-      (OverCluster ReduceKind<names[0]>.kind, $value, 0, 1)]>;
+      (ReducesSubgroup $_op, false), (OverCluster ReduceKind<names[0]>.kind, $value, 0, 1)]>;
 }
 
 class EachReduceKind<list<string> names> {
