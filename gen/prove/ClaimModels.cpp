@@ -83,6 +83,11 @@ void Path::addClaimModels(Primitives &models) {
       throw Unmodelled{"arithmetic between a " + describe(from) + " and a " + describe(to)};
     FloatOp op{static_cast<FloatOp::Name>(known(a[0])), static_cast<FloatOp::Mode>(known(a[1])),
                static_cast<uint8_t>(exponentWidth(from)), static_cast<uint8_t>(exponentWidth(to))};
+    // An op on the wrong types is a fault already, and Z3 would not take it.
+    bool takesFloat = op.name != FloatOp::FromSigned && op.name != FloatOp::FromUnsigned;
+    bool givesFloat = op.name != FloatOp::ToSigned && op.name != FloatOp::ToUnsigned;
+    if ((takesFloat && op.operandExponent == 0) || (givesFloat && op.resultExponent == 0))
+      return p.data.bits(p.fresh(64));
     std::vector<Bits> operands;
     for (Data operand : a[4]->items)
       operands.push_back(p.f.slice(operand->bits, 0, p.laneWidth(from)));

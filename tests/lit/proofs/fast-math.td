@@ -81,6 +81,9 @@ defm ByReciprocal : Trial<(arith_divf $a, $b, withFlags), [
 defm ZerosGiveOne : Trial<(arith_minnumf (And (Typed F16), zero), (ConstFloat (Real "-0.0")),
                                          (fastmath ?)), [(ArithFloat F16, 1)]>;
 
+// CHECK: ConvertsToNoFloat: refuted: it builds an invalid arith.sitofp
+defm ConvertsToNoFloat : Trial<(arith_extsi:$op $a), [(As (TypeOf $op), (arith_sitofp $a))]>;
+
 // CHECK: Undecorated: refuted: it lets spirv.FAdd have `contract`, which the source does not
 def Careless : Group;
 def ConvertCarelessly : Lowering<[Careless], []>;
@@ -88,4 +91,4 @@ let group = Careless in
 def Undecorated : Rule<(arith_addf (Typed:$a (VectorType (List 3), F32)), $b, (fastmath ?)), [
   (spirv_FAdd $a, $b)]>;
 
-// CHECK: {{^}}9 proved, 15 refuted, 0 unproved, 0 out of reach{{$}}
+// CHECK: {{^}}9 proved, 16 refuted, 0 unproved, 0 out of reach{{$}}
