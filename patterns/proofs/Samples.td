@@ -64,7 +64,7 @@ def : StandInsFor<["rules/optimise/Forwarding.td", "rules/optimise/Neighbours.td
 //===- Floats ---------------------------------------------------------------------------------===//
 
 // A fold widens each number to a double, in a circuit that the solver must look into.
-defm InFolds : ProvedOn<(List F16, F32, F64, I1, I8, I32, (VectorType (List 2), I1),
+defm InFolds : ProvedOn<(List F16, F32, F64, I1, I8, I32, I64, (VectorType (List 2), I1),
                               (VectorType (List 2), F64)),
   ["rules/shaders/Floats.td", "Fold_sitofp", "Fold_uitofp", "Fold_fptosi", "Fold_fptoui",
    "Fold_arith_maximumf", "Fold_arith_minimumf", "Fold_arith_maxnumf", "Fold_arith_minnumf"]>;
