@@ -106,6 +106,13 @@ def AccessCount : Fn<[Ints, Int], Int, (ins $chunks, $unit), [
   (Fold (From:$count 0), (Each:$chunk $chunks),
         (Add $count, (Div $chunk, (Cond (Less $chunk, $unit), 32, $unit))))]>;
 
+// How many units of more than a word a buffer holds. No access is to what they leave over, and a
+// driver may check that the buffer is as long as its type.
+def WholeUnits : Fn<[Type, Type], Int, (ins $type, $unit), [
+  (UnitCount:$count $type, $unit),
+  (Cond (And (Less 1, $count), (Less (Max 32, (WholeBits $type)), (ElementMemoryBits $unit))),
+        (Sub $count, 1), $count)]>;
+
 // The unit is the widest chunk that the function moves. No store is to a part of a unit, since some
 // devices would write all of it. Nor may the last unit reach past the end of a buffer, unless no
 // access is to a part.
@@ -127,7 +134,7 @@ def BaseOfWidestChunk : Rule<(WidenedBase (PointerType ?, sharedClass:$class),
               (Do (If (AtMost 32, $fitting)),
                   (Convert (VectorType (List (Div $fitting, 32)), I32))),
               (UnitOfBits (ScalarPart $element), $fitting, $class)),
-  (BaseTypeIn $type, $class, $unit)]>;
+  (PointerToUnits $unit, (WholeUnits $type, $unit), $class)]>;
 
 //===- Moving chunks --------------------------------------------------------------------------===//
 

@@ -11,6 +11,12 @@ defvar twoSingles = (VectorType (List 2), F32);
 // The two converted f32 in a converted word, and the word of two.
 def Unpacked : Builder<[Value], Value, (ins $word), [
   (As twoSingles, (spirv_GL_UnpackHalf2x16 $word))]>;
+// Mesa 22 takes the upper half for 0 when it folds a word that it knows, such as one of a table.
+def UnpackedByHalves : Rule<
+    (Unpacked (spirv_Load:$word (Typed (PointerType ?, StorageClass_Private)), OtherAttrs)), [
+  (Map:$halves (Each:$half (List $word, (spirv_ShiftRightLogical $word, 16))),
+               (Component (As twoSingles, (spirv_GL_UnpackHalf2x16 $half)), 0)),
+  (As twoSingles, (spirv_CompositeConstruct $halves))]>;
 def Packed : Builder<[Value], Value, (ins $pair), [(As I32, (spirv_GL_PackHalf2x16 $pair))]>;
 
 // (WithSubnormals unpacked, codes) corrects what was unpacked from the low halves of these i32.

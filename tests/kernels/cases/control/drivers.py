@@ -74,4 +74,14 @@ STORAGE_ONLY = module([kernel("addressed_bytes", f"%from: {BYTES}, %to: {BYTES}"
                       ["PhysicalStorageBufferAddresses", "StorageBuffer8BitAccess"], version="v1.5")
 BUFFERS = [given("i8", range(-4, 4)).by_address(), result("i8", range(-4, 4)).by_address()]
 
-CASES = [*rows.cases(), Case((1, 1, 1), BUFFERS, entry="addressed_bytes", source=STORAGE_ONLY)]
+TABLE = 'memref.global "private" constant @table : memref<4xf16> = dense<[1., 2., 3., 4.]>'
+HALVES = module([TABLE, kernel("known_halves", "%y: memref<2xf32>", """
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %table = memref.get_global @table : memref<4xf16>
+  %pair = vector.load %table[%c2] : memref<4xf16>, vector<2xf16>
+  %wide = arith.extf %pair : vector<2xf16> to vector<2xf32>
+  vector.store %wide, %y[%c0] : memref<2xf32>, vector<2xf32>""", (1, 1, 1))])
+
+CASES = [*rows.cases(), Case((1, 1, 1), [result("f32", [3, 4])], "known_halves", HALVES),
+         Case((1, 1, 1), BUFFERS, entry="addressed_bytes", source=STORAGE_ONLY)]
