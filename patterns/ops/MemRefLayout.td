@@ -140,12 +140,14 @@ def StrideOfGroup : Fn<[Ints, Ints, Ints], Int, (ins $dims, $shape, $strides), [
     (StaticProduct $next, (At $shape, $d))),
   (Use $stride)]>;
 
+defvar identityLayout = (Or Absent, (StridedAttr (List 1), 0));
+
 // (CollapseFits source, result, reassociation) and (ExpandFits source, result, reassociation) tell
 // whether the result has the layout that follows from the source's.
 def CollapseFits : Fn<[Type, Type, Attribute], Bool,
     (ins (MemRefType:$source $shape, ?, $layout, ?), (MemRefType ?, ?, $given, ?),
          (ArrayAttr $groups)), [
-  (Cond (Eq $layout, Absent), (Eq $given, Absent),
+  (Cond (Matches $layout, identityLayout), (Eq $given, Absent),
     (Do (Is (LayoutOf $source), (StridedAttr $strides, $offset)),
         (Eq $given, (StridedAttr (Map (Each:$group $groups),
                                       (StrideOfGroup (DimsOfGroup $group), $shape, $strides)),
@@ -153,7 +155,7 @@ def CollapseFits : Fn<[Type, Type, Attribute], Bool,
 def ExpandFits : Fn<[Type, Type, Attribute], Bool,
     (ins (MemRefType:$source ?, ?, $layout, ?), (MemRefType $shape, ?, $given, ?),
          (ArrayAttr $groups)), [
-  (Cond (Eq $layout, Absent), (Eq $given, Absent),
+  (Cond (Matches $layout, identityLayout), (Eq $given, Absent),
     (Do (Is (LayoutOf $source), (StridedAttr $strides, $offset)), fewDimensions,
         (FlatMap:$expanded (Each:$group $groups), (Each:$stride $strides),
           (Map (Each:$inner (RowMajorStrides (Map (Each:$dim (DimsOfGroup $group)),
