@@ -17,12 +17,12 @@ let group = Mistakes in {
   def AddsSourceFloats : Rule<(wrong_source $x), [(arith_addf $x, $x)]>;
   def Compares : Rule<(wrong_result $x), [(spirv_IEqual $x, $x)]>;
   def MisusesBuilder : Rule<(wrong_builder $x), [
-    (spirv_Store (As (PointerType F32, StorageClass_Function),
-                     (spirv_Variable (storage_class StorageClass_Function))),
-                 (ResizedSigned (Lowered $x), F32)),
+    (As:$cell (PointerType F32, StorageClass_Function),
+              (spirv_Variable (storage_class StorageClass_Function))),
+    (StoreThrough $cell, (Lowered $x), PlainAccess),
     (Use $x)]>;
   def NeverMerges : Rule<(wrong_region $x), [
-    (spirv_mlir_selection (Within (spirv_IAdd $x, $x))), (Use $x)]>;
+    (spirv_mlir_selection (Within (WorkgroupBarrier MemorySemantics_None))), (Use $x)]>;
   // Only the validator knows that an input cannot be written.
   def WritesInput : Rule<(wrong_storage $x), [
     (PointerType:$pointer I32, StorageClass_Input),

@@ -1,6 +1,7 @@
 #include "rewrite/Driver.h"
 
 #include "generated/prelude/Analyses.h"
+#include "generated/prelude/Builtin.h"
 #include "spirule/rewrite/Primitives.h"
 
 #include <algorithm>
@@ -44,7 +45,8 @@ Accesses::Linear Accesses::decompose(Value index, unsigned depth) {
       found = {index, false, 0, static_cast<int32_t>(number)};
   } else if (steps[0] == '0' && steps[1] == '1' && steps[2] != 0 && steps[3] == 0 && depth != 0 &&
              // In a narrower type, a sum could wrap and still be in bounds.
-             driver_.facts.widthOf(body.type(index)) >= 32) {
+             (rw_.terms.is<IndexType>(body.type(index)) ||
+              driver_.facts.widthOf(body.type(index)) >= 32)) {
     auto take = [&](Value base, bool isSum, Int scale, Int offset) {
       if (isNear(scale) && isNear(offset))
         found = {base, isSum, static_cast<int32_t>(scale), static_cast<int32_t>(offset)};
