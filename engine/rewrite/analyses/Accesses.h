@@ -8,6 +8,7 @@
 #include "rewrite/analyses/Uses.h"
 
 #include <optional>
+#include <utility>
 
 namespace spirule {
 
@@ -16,14 +17,14 @@ public:
   explicit Accesses(Driver &driver);
 
   void clear();
-  /// For an op whose operands changed.
-  void forget(Op op) {
+  /// For an op whose operands changed. True if places rest on it, which are then right but may no
+  /// longer look like their equals.
+  bool forget(Op op) {
     if (numbers_.get(op) > kNoPlace)
       changed_.push(op);
     if (numbers_.get(op) != 0)
       numbers_[op] = 0;
-    if (linears_.get(op).base)
-      linears_[op] = {};
+    return linears_.get(op).base && std::exchange(linears_[op], {}).base;
   }
   /// For an op that a rule built near the last that was asked about. False if it has no effect.
   bool admit(Op op);

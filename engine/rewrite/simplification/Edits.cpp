@@ -336,7 +336,7 @@ void Simplification::replaceUses(Value from, Value to) {
   changed_.clear();
   driver_.uses.replace(from, to, changed_);
   for (Op user : changed_) {
-    driver_.accesses.forget(user);
+    again_ |= driver_.accesses.forget(user) && thorough_;
     states_[user].changed = true;
     if (isSwept(user)) {
       revisit(user);
