@@ -65,7 +65,13 @@ add_custom_command(
   DEPENDS ${seal} ${floors} ${objects} ${archives}
   COMMENT "Sealing the engine"
   VERBATIM)
-add_library(spirule-engine STATIC ${sealed})
+if(SPIRULE_SANITIZERS)
+  # A sanitizer must start once in a program, and would start again in a sealed object.
+  add_library(spirule-engine STATIC ${objects})
+  target_link_libraries(spirule-engine PRIVATE ${archives})
+else()
+  add_library(spirule-engine STATIC ${sealed})
+endif()
 set_target_properties(spirule-engine PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(spirule-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
