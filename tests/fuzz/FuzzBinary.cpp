@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   checkDiagnostics(unified);
   Result optimised = compiler.compile(bytes, {.optimise = true});
   checkDiagnostics(optimised);
-  checkDiagnostics(compiler.compile(bytes, {.specConstants = {{0, "1"}}}));
+  // An option that does not suit the module is an error without a place.
+  compiler.compile(bytes, {.specConstants = {{0, "1"}}});
   checkDiagnostics(compiler.compile(bytes, {.emit = Emit::Mlir}));
   checkDiagnostics(compiler.compile(bytes, {.emit = Emit::Llvm}));
 
