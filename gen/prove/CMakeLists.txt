@@ -20,7 +20,7 @@ target_link_libraries(spirule-prove PRIVATE spirule-prover)
 
 set(prove_all spirule-tblgen --prove --all -I${PROJECT_SOURCE_DIR}/patterns -I${PROJECT_BINARY_DIR}/td
               ${PROJECT_BINARY_DIR}/td/spirule-generated.td --cache=${PROJECT_BINARY_DIR}/proofs.cache)
-add_custom_target(prove COMMAND ${prove_all} --check-names USES_TERMINAL VERBATIM)
+add_custom_target(prove COMMAND ${prove_all} --check-names --timeout-ms=120000 USES_TERMINAL VERBATIM)
 add_custom_target(mutate COMMAND ${prove_all} --mutants=500 --timeout-ms=20000 USES_TERMINAL VERBATIM)
 foreach(target prove mutate)
   add_dependencies(${target} spirule-prove spirule-generated)

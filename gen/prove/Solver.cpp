@@ -92,7 +92,7 @@ public:
     Z3_del_context(c_);
   }
 
-  Answer check(Bits truth, bool roughly, unsigned timeoutMs) {
+  Answer check(Bits truth, bool roughly, unsigned timeoutMs, unsigned seed) {
     forgetModel();
     roughly_ = roughly;
     ++questions_;
@@ -104,6 +104,8 @@ public:
     Z3_params params = Z3_mk_params(c_);
     Z3_params_inc_ref(c_, params);
     Z3_params_set_uint(c_, params, Z3_mk_string_symbol(c_, "timeout"), timeoutMs);
+    if (seed != 0)
+      Z3_params_set_uint(c_, params, Z3_mk_string_symbol(c_, "random_seed"), seed);
     Z3_solver_set_params(c_, solver, params);
     Z3_params_dec_ref(c_, params);
     Z3_solver_assert(c_, solver, holds(truth));
@@ -372,7 +374,15 @@ void Solver::attempt(Question &question, Effort effort) {
     Bits truth = question.truth;
     if (effort == WithLemmas)
       truth = formulas_.both(truth, lemmasFor(formulas_, truth));
-    answer = z3().check(truth, effort != Exactly, timeoutMs_);
+    // Z3's time on one question depends on chance and on what it was asked before, and is now and
+    // then very long. So it starts afresh, in an eighth, an eighth, a quarter and half of the time.
+    for (unsigned seed = 0; unsigned share : {8, 8, 4, 2}) {
+      if (seed != 0)
+        z3_ = std::make_unique<Z3>();
+      answer = z3().check(truth, effort != Exactly, std::max(timeoutMs_ / share, 1U), seed++);
+      if (answer != Answer::Unknown)
+        break;
+    }
     cache_.remember(answer == Answer::Never ? question.digest : key, answer);
   }
   if (isExact || answer == Answer::Never)
