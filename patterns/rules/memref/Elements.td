@@ -100,12 +100,12 @@ def StoreRun : Builder<[Values, Value, Value, Value, Access], Nothing,
                 (AccessPastBits $access, (Mul $i, (MemoryBits (TypeOf $value))))),
        (Use $i))]>;
 
-class LoadCase<Enumerant how, list<dag> steps>
+class LoadCase<Enumerant how, list<dag> steps, list<Rule> losers = []>
     : Rule<(LoadFrom $type, (Typed:$base $baseType), $member, $offset, $access),
-           [(Is (StoredHow $type, $baseType), how)] # steps>;
-class StoreCase<Enumerant how, list<dag> steps>
+           [(Is (StoredHow $type, $baseType), how)] # steps, losers>;
+class StoreCase<Enumerant how, list<dag> steps, list<Rule> losers = []>
     : Rule<(StoreTo (Typed:$value $type), (Typed:$base $baseType), $member, $offset, $access),
-           [(Is (StoredHow $type, $baseType), how)] # steps>;
+           [(Is (StoredHow $type, $baseType), how)] # steps, losers>;
 
 def LoadAsHeld : LoadCase<Stored_AsHeld, [
   (Lift $type, (LoadThrough (UnitPointer $base, $member, $offset), $access))]>;

@@ -18,6 +18,17 @@ def StorePair : Rule<(StoreTo pairedA, $base, $member, $offset, $access), [
   (StoreRun (UnsignedWords $a), $base, $member, (Scaled $offset, 2), $access)],
   [StoreAsHeld, StoreEncoded, StoreToWord, StoreByComponents, StoreSpread, StoreElementInChunks]>;
 
+// An f64 that lies in smaller units, as in a view of bytes, goes by its bits.
+defvar isDoubleWithoutInt64 = (If (Eq $type, F64), (IsPaired I64));
+def LoadDoubleAsPair : LoadCase<Stored_Spread, [
+  isDoubleWithoutInt64,
+  (As F64, (arith_bitcast (LoadFrom I64, $base, $member, $offset, $access)))],
+  [LoadSpread, LoadPair]>;
+def StoreDoubleAsPair : StoreCase<Stored_Spread, [
+  isDoubleWithoutInt64,
+  (StoreTo (As I64, (arith_bitcast $value)), $base, $member, $offset, $access)],
+  [StoreSpread, StorePair]>;
+
 def InitialPairs
     : Rule<(InitialUnits (DenseAttr:$dense ?, $numbers), pairedScalar,
                          (TensorType:$array (List $count), ?, ?)), [

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from _floats import FORMATS, MODES
 from _table import Table
-from kit import divsi, signed, unsigned
+from kit import Buffer, Case, divsi, kernel, module, signed, unsigned
 
 
 def division_case():
@@ -93,4 +93,18 @@ def double_constants_case():
     return table.case()
 
 
-CASES = [division_case(), mixed_case(), double_constants_case()]
+def viewed_doubles_case():
+    """Without Int64, an f64 is read and written in bytes that are held as words."""
+    text = kernel("viewed_doubles", "%bytes: memref<32xi8>", """
+      %t = gpu.thread_id x
+      %c0 = arith.constant 0 : index
+      %doubles = memref.view %bytes[%c0][] : memref<32xi8> to memref<4xf64>
+      %x = memref.load %doubles[%t] : memref<4xf64>
+      %y = arith.addf %x, %x : f64
+      memref.store %y, %doubles[%t] : memref<4xf64>""", (4, 1, 1))
+    x = [0.1, -3.5, 1e300, 7.0]
+    return Case((1, 1, 1), [Buffer("f64", x, [2 * v for v in x])], "viewed_doubles",
+                module([text], ["Float64"]))
+
+
+CASES = [viewed_doubles_case(), division_case(), mixed_case(), double_constants_case()]
