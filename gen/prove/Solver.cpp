@@ -363,6 +363,19 @@ Solver::Question &Solver::question(Bits truth) {
   return made;
 }
 
+/// Z3's time on one question depends on chance and on what it was asked before, and is now and then
+/// very long. So it starts afresh, in an eighth, an eighth, a quarter and half of the time.
+Answer Solver::ask(Bits truth, bool roughly) {
+  for (unsigned seed = 0; unsigned share : {8, 8, 4, 2}) {
+    if (seed != 0)
+      z3_ = std::make_unique<Z3>();
+    Answer answer = z3().check(truth, roughly, std::max(timeoutMs_ / share, 1U), seed++);
+    if (answer != Answer::Unknown)
+      return answer;
+  }
+  return Answer::Unknown;
+}
+
 /// Only the answer Never of a rough try settles a question that has costly parts.
 void Solver::attempt(Question &question, Effort effort) {
   bool isExact = effort == Exactly || question.costlyParts == 0;
@@ -374,15 +387,7 @@ void Solver::attempt(Question &question, Effort effort) {
     Bits truth = question.truth;
     if (effort == WithLemmas)
       truth = formulas_.both(truth, lemmasFor(formulas_, truth));
-    // Z3's time on one question depends on chance and on what it was asked before, and is now and
-    // then very long. So it starts afresh, in an eighth, an eighth, a quarter and half of the time.
-    for (unsigned seed = 0; unsigned share : {8, 8, 4, 2}) {
-      if (seed != 0)
-        z3_ = std::make_unique<Z3>();
-      answer = z3().check(truth, effort != Exactly, std::max(timeoutMs_ / share, 1U), seed++);
-      if (answer != Answer::Unknown)
-        break;
-    }
+    answer = ask(truth, effort != Exactly);
     cache_.remember(answer == Answer::Never ? question.digest : key, answer);
   }
   if (isExact || answer == Answer::Never)
@@ -416,7 +421,7 @@ Answer Solver::check(Bits truth, Effort most) {
 Answer Solver::findExample(Bits truth) {
   std::optional<Example> guessed = guessExample(truth);
   if (!guessed)
-    return z3().check(truth, false, timeoutMs_);
+    return ask(truth, false);
   setExample(*guessed);
   return Answer::Possible;
 }

@@ -38,6 +38,7 @@ private:
   static std::unique_ptr<Z3> &spare();
   Z3 &z3();
   Question &question(Bits truth);
+  Answer ask(Bits truth, bool roughly);
   void attempt(Question &question, Effort effort);
 
   Formulas &formulas_;

@@ -11,6 +11,10 @@ def : OutOfReach<
   "tests/kernels/cases/arith/floats.py",
   ["NarrowDirected", "NarrowToNearest"]>;
 def : OutOfReach<
+  "they move an f64 in smaller units, and no sample of memory holds one so",
+  "tests/kernels/cases/arith/pairs.py",
+  ["LoadDoubleAsPair", "StoreDoubleAsPair"]>;
+def : OutOfReach<
   "they do arithmetic on narrow floats, in circuits that take the solver too long",
   "tests/kernels/cases/arith/floats.py",
   ["ComputeArithInF32", "ExpandScalingExtF", "ExpandScalingTruncF"]>;
