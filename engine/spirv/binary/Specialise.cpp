@@ -358,14 +358,23 @@ private:
 
   //===- Checks -------------------------------------------------------------------------------===//
 
+  /// Makes errors point at the instruction that a constant came from.
+  void moveToConstant(uint32_t id) {
+    for (auto [output, input] : places_)
+      if (output <= constants_.at(id))
+        at_ = input;
+  }
+
   void checkWorkgroupSizes() {
     at_ = kNoLocation;
     Copy builtIn = constant(sizeBuiltIn_);
     sizes_.insert(sizes_.end(), builtIn.from(3).begin(), builtIn.from(3).end());
     for (uint32_t id : sizes_)
-      if (std::optional<Int> size = numberOf(id); size && *size <= 0)
+      if (std::optional<Int> size = numberOf(id); size && *size <= 0) {
+        moveToConstant(id);
         fail("with these specialisation constants, a side of the workgroup is " +
              std::to_string(*size));
+      }
   }
 
   void checkAllUsed() const {
