@@ -59,12 +59,15 @@ void pruneDeclarations(std::vector<uint32_t> &words) {
   }
   use(Span<uint32_t>(words).drop(end));
   used[0] = used[bound] = 1;
-  for (auto at = starts.rbegin(); at != starts.rend(); ++at)
-    if (binary::Instruction in{&words[*at]}; declaredBy(in) != 0 && used[subjectOf(*at)] != 0)
-      use(in.from(1));
+  // Each is judged when it is reached: what an earlier one seems to say of it is a literal.
   std::vector<uint8_t> gone(bound + 1);
-  for (uint32_t at : starts)
-    gone[subjectOf(at)] |= declaredBy({&words[at]}) != 0 && used[subjectOf(at)] == 0 ? 1 : 0;
+  for (auto at = starts.rbegin(); at != starts.rend(); ++at)
+    if (binary::Instruction in{&words[*at]}; declaredBy(in) != 0) {
+      if (used[subjectOf(*at)] != 0)
+        use(in.from(1));
+      else
+        gone[subjectOf(*at)] = 1;
+    }
 
   auto out = words.begin() + binary::kHeaderWords;
   for (uint32_t at : starts)
