@@ -69,12 +69,14 @@ foreach kind = ["maxs", "maxu", "mins", "minu"] in
 
 //===- Updating a unit ------------------------------------------------------------------------===//
 
+def AtomicOperand : Builder<[Value], Value, (ins $operand), [(Use $operand)]>;
+
 // (Atomically kind, pointer, operand) is the one instruction for a kind, and gives the old unit.
 def Atomically : Builder<[AtomicRMWKind, Value, Value], Value>;
 class AtomicInstruction<Enumerant kind, Op op>
     : Rule<(Atomically kind, (Typed:$pointer (PointerType ?, $class)), $operand), [
   (When LacksOrderedAtomics, (UpdateFence $class)),
-  (op:$old $pointer, $operand, (memory_scope (UpdateScope $class)),
+  (op:$old $pointer, (AtomicOperand $operand), (memory_scope (UpdateScope $class)),
            (semantics (Cond LacksOrderedAtomics, MemorySemantics_None, (UpdateOrder)))),
   (When LacksOrderedAtomics, (UpdateFence $class)),
   (Use $old)]>;

@@ -33,6 +33,9 @@ defvar negativeZero = !shl(-1, 31);
 
 let group = CompileOnly in {
 
+// naga loses an operand that comes straight from an earlier loop, and finds a copy of it.
+def CopiedOperand : Rule<(AtomicOperand $operand), [(If IsWebGPU), (spirv_CopyObject $operand)]>;
+
 // The type says whether an atomic minimum is signed, and a pointer cannot be cast.
 def SignedExtremeInLoop : Rule<
     (UpdateWord (memref_atomic_rmw:$op ?, ?, ?,
