@@ -15,6 +15,7 @@
 #include "generated/rules/Interface.h"
 #include "generated/rules/abi/EntryPoints.h"
 #include "generated/rules/abi/Layout.h"
+#include "generated/rules/gpu/Barriers.h"
 #include "generated/rules/memref/Overlap.h"
 #include "generated/rules/memref/Sharing.h"
 #include "generated/rules/requirements/Target.h"
@@ -50,6 +51,7 @@ Term ruleOptions(Rewriter &rewriter, const Options &options) {
                               {key::FastMath, flag(options.fastMath)},
                               {key::Optimises, flag(options.optimise.value_or(true))},
                               {key::AssumeNoAlias, flag(options.assumeNoAlias)},
+                              {key::RunsOnCPU, flag(options.emit == Emit::Llvm)},
                               {key::PushScalars, flag(options.scalars == Scalars::PushConstants)},
                               {key::Use32BitIndex, flag(options.indexBits == 32)},
                               {key::Use64BitIndex, flag(options.indexBits == 64)},

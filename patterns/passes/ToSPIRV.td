@@ -4,6 +4,7 @@
 include "mlir/Groups.td"
 include "rules/abi/EntryPoints.td"
 include "rules/abi/Layout.td"
+include "rules/gpu/Barriers.td"
 include "rules/requirements/Needs.td"
 include "rules/requirements/Orders.td"
 include "rules/types/FloatFlags.td"
@@ -25,7 +26,7 @@ def Compile : Lowering<[ArithToSPIRV, EmulateFloats, IndexToSPIRV, UBToSPIRV, Co
                         SplitVectors, SCFToSPIRV, CFToSPIRV, FuncToSPIRV, FuncOpToSPIRV, GPUToSPIRV,
                         KernelABI, VulkanOrders, CompileOnly],
                        [Simplify, SimplifyFurther, OpenCLReaders]> {
-  let options = [WholeProgram, ForceTarget, Use64BitIndex, Use32BitIndex, VulkanMemory,
+  let options = [WholeProgram, ForceTarget, Use64BitIndex, Use32BitIndex, VulkanMemory, RunsOnCPU,
                  FastMath, Optimises, AssumeNoAlias, PushScalars, DefaultWorkgroupSize];
   let total = true;
   let hoists = true;

@@ -30,10 +30,10 @@ public:
       : rewriter_(rewriter), body_(body), function_(functionOf(rewriter.rules, body)),
         varies_(body.size()), firstEdge_(body.size()), edges_(1) {}
 
-  bool run(Reports &reports) {
+  void run() {
     Block entry = body_.entry(body_.regions(function_)[0]);
     if (!entry)
-      return true;
+      return;
     for (Value parameter : body_.arguments(entry))
       if (bool isBuffer = false; rewriter_.terms.is<MemRefType>(body_.type(parameter)) &&
                                  hook::IsBuffer(rewriter_, body_.type(parameter), isBuffer) &&
@@ -44,7 +44,9 @@ public:
       }
     walkRegions(function_, {}, Workers_nobody, false);
     spread();
+  }
 
+  bool check(Reports &reports) {
     for (auto [op, reached, among] : collectives_) {
       if ((varies_[reached.id] & among) != 0)
         return report(op, among, reports);
@@ -52,6 +54,12 @@ public:
         setAttribute(op, key::one_invocation, rewriter_.storeUnit());
     }
     return true;
+  }
+
+  bool updatesUnevenly() const {
+    return std::ranges::any_of(updatingLoops_, [&](Block rounds) {
+      return (varies_[rounds.id] & Varies_InWorkgroup) != 0;
+    });
   }
 
 private:
@@ -95,6 +103,8 @@ private:
       OpKind kind = body_.kind(op);
       if (bool tells = false; !tellsApart_ && hook::TellsInvocationsApart(rewriter_, kind, tells))
         tellsApart_ = tells;
+      if (loop_ && (kind == op::memref_atomic_rmw || kind == op::memref_generic_atomic_rmw))
+        updatingLoops_.push_back(loop_);
       if (kind == op::gpu_all_reduce) {
         if (!rewriter_.terms.lookup(body_[op].attrs, key::gpu_uniform))
           collectives_.push_back({op, block, Varies_InWorkgroup});
@@ -157,8 +167,12 @@ private:
           link(decision, parameter);
           raise(parameter, among);
         }
+        Block outerLoop = loop_;
+        if (op != function_ && !runsOnce(body_.kind(op)))
+          loop_ = inner;
         walk(inner, among == Varies_InWorkgroup ? workers : threads,
              inBlockLoop || workers == Workers_blocks);
+        loop_ = outerLoop;
       }
   }
 
@@ -201,6 +215,9 @@ private:
   std::vector<GraphEdge> edges_;
   std::vector<uint32_t> pending_;
   std::vector<Collective> collectives_;
+  /// The body of the innermost loop that is being walked, and those that hold an atomic update.
+  Block loop_;
+  std::vector<Block> updatingLoops_;
   bool tellsApart_ = false;
 };
 
@@ -210,10 +227,18 @@ bool checkConvergence(Rewriter &rewriter, Body &body, Reports &reports) {
   if (!body.kinds().has(op::gpu_all_reduce) && !body.kinds().has(op::scf_forall))
     return true;
   Body *outer = std::exchange(rewriter.body, &body);
-  bool succeeded = Analysis(rewriter, body).run(reports);
+  Analysis analysis(rewriter, body);
+  analysis.run();
+  bool succeeded = analysis.check(reports);
   rewriter.releaseScratch();
   rewriter.body = outer;
   return succeeded;
+}
+
+bool updatesUnevenly(Rewriter &rewriter, Body &body) {
+  Analysis analysis(rewriter, body);
+  analysis.run();
+  return analysis.updatesUnevenly();
 }
 
 } // namespace spirule

@@ -11,4 +11,8 @@ namespace spirule {
 /// rewriter has the function's target and options. False after an error.
 bool checkConvergence(Rewriter &rewriter, Body &body, Reports &reports);
 
+/// Whether the invocations of a workgroup may run different numbers of rounds of a loop that holds
+/// an atomic update.
+bool updatesUnevenly(Rewriter &rewriter, Body &body);
+
 } // namespace spirule

@@ -3,12 +3,14 @@
 // counts as happening all through the outermost one.
 #include "dialects/passes/MemoryUse.h"
 
+#include "dialects/passes/Convergence.h"
 #include "dialects/passes/Flows.h"
 #include "generated/ops/Arith.h"
 #include "generated/ops/Func.h"
 #include "generated/ops/GPU.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
+#include "generated/rules/gpu/Barriers.h"
 #include "generated/rules/gpu/Mapping.h"
 #include "generated/rules/memref/Overlap.h"
 #include "generated/rules/memref/Sharing.h"
@@ -49,8 +51,8 @@ public:
 
   bool check() { return checkAllocations() && checkBlockLoops(); }
 
-  /// Tells whether invocations hand memory to each other.
-  bool annotate() {
+  /// `shares` is whether invocations hand memory to each other. False after an error.
+  bool annotate(bool &shares) {
     findArguments();
     for (const Access &access : accesses_) {
       Family &family = families_[access.family], &pool = poolOf(access.family);
@@ -61,7 +63,11 @@ public:
     }
     if (!threadLoops_.empty())
       surroundThreadLoops();
-    bool ordered = atomicsMustOrder(), shares = ordered || !handOvers_.empty();
+    bool ordered = atomicsMustOrder(), uneven = ordered && updatesUnevenly(rewriter_, body_);
+    if (bool canOrder = true;
+        ordered && hook::CanOrderUpdates(rewriter_, canOrder) && !canOrder && !checkUnordered())
+      return false;
+    shares = ordered || !handOvers_.empty();
     if (shares)
       findShared(ordered);
 
@@ -76,9 +82,10 @@ public:
         {key::argument_uses,
          rewriter_.storeInts(Span<Word>(uses, arguments_.size()), Storage::DenseInts, 64)},
         {key::relaxed_atomics, ordered || atomics_.empty() ? Attribute{} : yes},
+        {key::uneven_atomics, uneven ? yes : Attribute{}},
         {key::coherent_addresses, sharesAddress ? yes : Attribute{}}};
-    body_[function_].attrs = terms_.with(body_[function_].attrs, Span<NamedAttr>(notes, 3));
-    return shares;
+    body_[function_].attrs = terms_.with(body_[function_].attrs, Span<NamedAttr>(notes, 4));
+    return true;
   }
 
 private:
@@ -411,16 +418,41 @@ private:
            access.when.first < inBuffers_.last;
   }
 
+  /// Where updates order nothing, no read may depend on one to see an earlier write. A barrier
+  /// between the two serves for the workgroup's own memory.
+  bool checkUnordered() {
+    std::sort(handOvers_.begin(), handOvers_.end());
+    // By family: the first and the last write that an update may announce.
+    std::vector<Extent> announced(families_.size());
+    uint32_t lastUpdate = accesses_[atomics_.back()].when.last;
+    for (const Access &access : accesses_)
+      if ((access.use & MemoryUse_Written) != 0 && access.when.first < lastUpdate)
+        announced[access.family].cover(access.when);
+    for (const Access &access : accesses_) {
+      Extent writes = announced[access.family];
+      if ((access.use & MemoryUse_Read) == 0 || access.when.last <= observed_.first ||
+          access.when.last <= writes.first ||
+          (!families_[access.family].isBuffer && handsOver(writes.last, access.when.first)))
+        continue;
+      return fail(access.op,
+                  "this read may depend on an atomic update to see what another invocation wrote, "
+                  "and this target's atomics order no other access",
+                  "read and write different buffers, or read in a kernel of its own");
+    }
+    return true;
+  }
+
+  bool handsOver(uint32_t from, uint32_t to) const {
+    const uint32_t *next = std::lower_bound(handOvers_.begin(), handOvers_.end(), from);
+    return next != handOvers_.end() && *next <= to;
+  }
+
   /// A family is shared if a write and a later access lie on two sides of a hand-over, and one of
   /// them is its own and not atomic. A read is over before a later write in any case.
   void findShared(bool ordered) {
     for (uint32_t i = 0; ordered && i < atomics_.size(); ++i)
       handOvers_.push(accesses_[atomics_[i]].at);
     std::sort(handOvers_.begin(), handOvers_.end());
-    auto handsOver = [&](uint32_t from, uint32_t to) {
-      const uint32_t *next = std::lower_bound(handOvers_.begin(), handOvers_.end(), from);
-      return next != handOvers_.end() && *next <= to;
-    };
     for (const Access &access : accesses_) {
       const Family &pool = poolOf(access.family);
       bool writes = (access.use & MemoryUse_Written) != 0;
@@ -471,9 +503,7 @@ bool noteMemoryUse(Rewriter &rewriter, Body &body, bool &shares, Reports &report
     return true;
   Body *outer = std::exchange(rewriter.body, &body);
   Analysis analysis(rewriter, body, function, reports);
-  bool succeeded = analysis.check();
-  if (succeeded && isKernel)
-    shares = analysis.annotate();
+  bool succeeded = analysis.check() && (!isKernel || analysis.annotate(shares));
   rewriter.releaseScratch();
   rewriter.body = outer;
   return succeeded;

@@ -2,8 +2,7 @@
 #ifndef SPIRULE_RULES_CF_ASSERT
 #define SPIRULE_RULES_CF_ASSERT
 include "ops/CF.td"
-include "rules/func/Inlining.td"
-include "rules/scf/Carrying.td"
+include "rules/gpu/Barriers.td"
 
 // Core SPIR-V cannot stop a dispatch, so the invocation ends, by a return from the kernel into which
 // the op's function was inlined.
@@ -14,7 +13,7 @@ def LowerAssert : Rule<(cf_assert $holds, (cf_msg ?)), [
   (NewBlock:$failed (List)), (NewBlock:$merge (List)),
   (Selection (Within
     (spirv_BranchConditional $holds, $merge, $failed),
-    (Start $failed), (spirv_Return),
+    (Start $failed), (StopCounting), (spirv_Return),
     (Merge $merge, (List))), (List))]>;
 
 #endif

@@ -1,4 +1,4 @@
-// Ids and sizes, from built-in variables; and the barrier.
+// Ids and sizes, from built-in variables.
 #ifndef SPIRULE_RULES_GPU_IDS
 #define SPIRULE_RULES_GPU_IDS
 include "rules/abi/EntryPoints.td"
@@ -36,11 +36,6 @@ class SubgroupIndexRule<Op op, string builtIn>
     : Rule<(op (upper_bound ?)),
            [(ResizedUnsigned (BuiltInValue builtIn, I32), (LoweredIndexType))]>;
 
-// Waits for the workgroup, and makes writes to these kinds of memory visible to it.
-def WorkgroupBarrier : Builder<[MemorySemantics], Nothing, (ins $memory), [
-  (spirv_ControlBarrier (execution_scope Scope_Workgroup), (memory_scope Scope_Workgroup),
-                        (memory_semantics (Union (SharingSemantics), $memory)))]>;
-
 let group = GPUToSPIRV in {
 
 def LowerThreadId : AxisRule<gpu_thread_id, "LocalInvocationId">;
@@ -59,8 +54,6 @@ def LowerFixedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bound
   (IndexConstant (At (WorkgroupSizeOf (ThisFunction)), (Cast Int, $axis)))]>;
 def LowerLaunchedBlockDim : Rule<(gpu_block_dim (gpu_dimension $axis), (upper_bound ?)), [
   (If (IsKernelTarget)), (BuiltInAlong "WorkgroupSize", $axis)]>;
-
-def LowerBarrier : Rule<(gpu_barrier), [(WorkgroupBarrier (SharedMemory))]>;
 
 }
 

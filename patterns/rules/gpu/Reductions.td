@@ -1,6 +1,7 @@
 // gpu.subgroup_reduce and gpu.all_reduce.
 #ifndef SPIRULE_RULES_GPU_REDUCTIONS
 #define SPIRULE_RULES_GPU_REDUCTIONS
+include "rules/gpu/Barriers.td"
 include "rules/gpu/Shuffles.td"
 include "rules/memref/Interface.td"
 include "rules/scf/Loops.td"

@@ -47,6 +47,9 @@ def ScopeOfClass : Fn<[StorageClass], Scope, (ins $class), [
   (Cond (And (Eq $class, StorageClass_Workgroup), (Not LacksOrderedAtomics)), Scope_Workgroup,
         Scope_Device)]>;
 
+// Whether an atomic update can order other accesses at all.
+def CanOrderUpdates : Fn<[], Bool, (ins), [(Not IsWebGPU)]>, Hook;
+
 // Set on a kernel in which nothing could tell whether its atomic updates order other accesses.
 def relaxed_atomics : UnitKey<"spirule.relaxed_atomics"> { let inherent = false; }
 

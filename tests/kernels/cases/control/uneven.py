@@ -1,0 +1,39 @@
+"""Ordered atomics in loops whose rounds differ: lavapipe 22 takes each for a barrier."""
+
+from kit import Buffer, Case, given, kernel, module, result
+
+N = 40
+ROW = f"memref<{N}xi32>"
+SHARED = f"memref<{N}xi32, #gpu.address_space<workgroup>>"
+rounds = [i * 7 % 23 if i >= 8 else 0 for i in range(N)]
+sums = [n * (n - 1) // 2 for n in rounds]
+# Each invocation has a counter of its own, so the tickets are known.
+LOOP = f"""%i = gpu.thread_id x
+  %k0 = arith.constant 0 : i32
+  %k1 = arith.constant 1 : i32
+  %n = memref.load %rounds[%i] : {ROW}
+  %sum = scf.for %j = %k0 to %n step %k1 iter_args(%s = %k0) -> i32 : i32 {{
+    %ticket = memref.atomic_rmw addi %k1, %counters[%i] : (i32, {ROW}) -> i32
+    %more = arith.addi %s, %ticket : i32
+    scf.yield %more : i32
+  }}
+"""
+STORE = f"memref.store %sum, %out[%i] : {ROW}"
+MIRROR = f"""%last = arith.constant {N - 1} : index
+  %far = arith.subi %last, %i : index
+  %tile = memref.alloc() : {SHARED}
+  memref.store %sum, %tile[%i] : {SHARED}
+  gpu.barrier
+  %other = memref.load %tile[%far] : {SHARED}
+  memref.store %other, %out[%i] : {ROW}"""
+REDUCE = f"""%total = gpu.all_reduce add %sum {{}} : (i32) -> i32
+  memref.store %total, %out[%i] : {ROW}"""
+ASSERT = f"""%fits = arith.cmpi sge, %sum, %k0 : i32
+  cf.assert %fits, "negative"
+  {STORE}"""
+ENDINGS = {"store": (STORE, sums), "barrier": (MIRROR, sums[::-1]), "assert": (ASSERT, sums),
+           "reduce": (REDUCE, [sum(sums)] * N)}
+SOURCE = module(kernel(f"then_{name}", f"%rounds: {ROW}, %counters: {ROW}, %out: {ROW}", LOOP + text,
+                       (N, 1, 1)) for name, (text, _) in ENDINGS.items())
+CASES = [Case((1, 1, 1), [given("i32", rounds), Buffer("i32", [0] * N, rounds), result("i32", out)],
+              f"then_{name}", SOURCE) for name, (_, out) in ENDINGS.items()]
