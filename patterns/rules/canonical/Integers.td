@@ -22,6 +22,11 @@ class GivesNumber<Op op, int n, int result = n>
 class KeepsItself<Op op> : Rule<(op $x, $x, OtherAttrs), [(Use $x)]>;
 class CancelsItself<Op op> : Rule<(op $x, $x, OtherAttrs), [(NumberLike $x, 0)]>;
 
+// (Merged x, n) is a number that takes the place of two. An `index` may have only 32 bits later on,
+// so it fails on one that would not fit them.
+def Merged : Fn<[Value, Int], Int, (ins (Typed $type), $n), [
+  (If (Or (Succeeds (BitWidth $type)), (Eq (Signed $n, 32), $n))), (Use $n)]>;
+
 defvar unknownX = (Not:$x (ConstAttr ?));
 
 let group = Folds in {
@@ -106,25 +111,25 @@ def CommuteArith : Rule<(Commutes:$op (List arith_constant:$c, unknownX)), [
 defvar byM = (IntConst $m);
 defvar byN = (IntConst $n);
 def AddAdd : Rule<(arith_addi (arith_addi $x, byM), byN, OtherAttrs), [
-  (arith_addi $x, (Add $m, $n))]>;
+  (arith_addi $x, (Merged $x, (Add $m, $n)))]>;
 def AddSubRight : Rule<(arith_addi (arith_subi $x, byM), byN, OtherAttrs), [
-  (arith_addi $x, (Sub $n, $m))]>;
+  (arith_addi $x, (Merged $x, (Sub $n, $m)))]>;
 def AddSubLeft : Rule<(arith_addi (arith_subi byM, $x), byN, OtherAttrs), [
-  (arith_subi (Add $m, $n), $x)]>;
+  (arith_subi (Merged $x, (Add $m, $n)), $x)]>;
 def SubAdd : Rule<(arith_subi (arith_addi $x, byM), byN, OtherAttrs), [
-  (arith_addi $x, (Sub $m, $n))]>;
+  (arith_addi $x, (Merged $x, (Sub $m, $n)))]>;
 def SubSubRight : Rule<(arith_subi (arith_subi $x, byM), byN, OtherAttrs), [
-  (arith_subi $x, (Add $m, $n))]>;
+  (arith_subi $x, (Merged $x, (Add $m, $n)))]>;
 def SubSubLeft : Rule<(arith_subi (arith_subi byM, $x), byN, OtherAttrs), [
-  (arith_subi (Sub $m, $n), $x)]>;
+  (arith_subi (Merged $x, (Sub $m, $n)), $x)]>;
 def FromAdd : Rule<(arith_subi byN, (arith_addi $x, byM), OtherAttrs), [
-  (arith_subi (Sub $n, $m), $x)]>;
+  (arith_subi (Merged $x, (Sub $n, $m)), $x)]>;
 def FromSubRight : Rule<(arith_subi byN, (arith_subi $x, byM), OtherAttrs), [
-  (arith_subi (Add $n, $m), $x)]>;
+  (arith_subi (Merged $x, (Add $n, $m)), $x)]>;
 def FromSubLeft : Rule<(arith_subi byN, (arith_subi byM, $x), OtherAttrs), [
-  (arith_addi $x, (Sub $n, $m))]>;
+  (arith_addi $x, (Merged $x, (Sub $n, $m)))]>;
 def MulMul : Rule<(arith_muli (arith_muli $x, byM), byN, OtherAttrs), [
-  (arith_muli $x, (Mul $m, $n))]>;
+  (arith_muli $x, (Merged $x, (Mul $m, $n)))]>;
 
 def AddNegated : Rule<(arith_addi $a, (arith_muli $b, (IntConst -1)), EitherOrder, OtherAttrs), [
   (arith_subi $a, $b)]>;

@@ -145,3 +145,14 @@ func.func @inserts(%grid: !grid, %row: vector<2xf32>, %x: f32) -> (f32, f32) {
   %new = spirv.CompositeExtract %2[0 : i32, 1 : i32] : !grid
   return %old, %new : f32, f32
 }
+
+// Two constants of `index` do not become one that a 32-bit target would refuse.
+// CHECK-LABEL: @wide_index
+// CHECK-NOT: 4294967296
+// CHECK-COUNT-2: arith.muli
+func.func @wide_index(%x: index) -> index {
+  %n = arith.constant 65536 : index
+  %0 = arith.muli %x, %n : index
+  %1 = arith.muli %0, %n : index
+  return %1 : index
+}
