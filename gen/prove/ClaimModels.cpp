@@ -16,6 +16,10 @@ void Path::addClaimModels(Primitives &models) {
     p.limits.upTo(a[1]->text, known(a[0]));
     return a[0];
   };
+  models["LeaveOut"] = [](Path &p, Args a) {
+    p.limits.leaveOut(a[0]->text);
+    return a[0];
+  };
   models["NoModel"] = [](Path &, Args a) -> Data { throw Unmodelled{a[0]->text}; };
   models["EitherWay"] = [](Path &p, Args a) { return p.data.bits(p.eitherWay(a[0]->bits)); };
   models["AnyDefined"] = [](Path &p, Args a) {

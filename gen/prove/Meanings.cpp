@@ -43,15 +43,14 @@ const Lanes &Path::lanesOf(Data value) {
 }
 
 Lanes Path::lanesOfLiteral(Data literal, Data type) {
-  if (literal->is("ArrayAttr") &&
-      (type->field("members") || (type->field("element") && !isShaped(type)))) {
+  Data element = type->is("MatrixType") ? type->items[0] : type->field("element");
+  if (literal->is("ArrayAttr") && (type->field("members") || (element && !isShaped(type)))) {
     const DataList &members = literal->items[0]->items;
     Lanes lanes;
     for (size_t i = 0; i < members.size(); ++i)
-      std::ranges::copy(lanesOfLiteral(members[i], type->field("members")
-                                                       ? type->field("members")->items.at(i)
-                                                       : type->field("element")),
-                        std::back_inserter(lanes));
+      std::ranges::copy(
+          lanesOfLiteral(members[i], element ? element : type->field("members")->items.at(i)),
+          std::back_inserter(lanes));
     return lanes;
   }
   bool isDense = literal->is("DenseAttr");

@@ -24,7 +24,7 @@ defm IsBelow : Define<[Value, Value], Bool, (ins $a, $b), [
   (Fold (From:$below (Not (SameNumbers $a, $b))), (Each:$x (ScalarsOf $a)),
         (Each:$y (ScalarsOf $b)), (And $below, (Not (LessU (NumberOf $y), (NumberOf $x)))))]>;
 
-defm Runs : Means<[scf_while], (ins $inits, $before, $after), [
+defm WhileLoop : DefineBuilder<[Values, Region, Region], Values, (ins $inits, $before, $after), [
   (Map:$state (Each:$init $inits), (AnyOpaque (TypeOf $init))),
   (RunRegion:$tested $before, $state), (Drop:$passed $tested, 1),
   (IsTrue:$goesOn (At $tested, 0)), (RunRegion:$next $after, $passed),
@@ -37,6 +37,7 @@ defm Runs : Means<[scf_while], (ins $inits, $before, $after), [
        (Ensure (Not (IsPoison $lane)), "a round makes poison")),
   (Concat (List (LoopOutcome $inits)),
           (FlatMap (Each:$other (Drop $passed, 1)), (AllPoison (TypeOf $other))))]>;
+defm Runs : Means<[scf_while], (ins $inits, $before, $after), [(WhileLoop $inits, $before, $after)]>;
 
 //===- The integers of control flow -----------------------------------------------------------===//
 

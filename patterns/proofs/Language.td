@@ -131,6 +131,8 @@ def EitherWay : Prim<[Int], Bool>;
 
 // (UpTo count, unit) makes the verdict say so, and gives the count.
 def UpTo : Prim<[Int, Str], Int>, Builds;
+// Makes the verdict say that the proof does not hold "where" this is so, and gives the words.
+def LeaveOut : Prim<[Str], Str>, Builds;
 // Gives up the path, for want of a model of this.
 def NoModel : Prim<[Str], AnySort>;
 

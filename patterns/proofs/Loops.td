@@ -221,7 +221,8 @@ defm KnownRoundsAreCounted : Claim<[
   (EnsureSame (arith_ceildivui (arith_subi $upper, $lower), $step),
               (RoundsOf $lower, $upper, $step), "the count")]>;
 defm RoundsMultiply : Claim<[
-  (AnyOpaque:$count IndexType), (Suppose (LessU (NumberOf $count), 1000)),
+  (EachOf:$count (List (AnyOpaque IndexType), (Lift IndexType, (IndexConstant 5)))),
+  (Suppose (LessU (NumberOf $count), 1000)),
   (Ensure (Eq (NumberOf (RoundsTogether (List $count, (Lift IndexType, (IndexConstant 3))))),
               (Mul (NumberOf $count), 3)), "the product is wrong")]>;
 

@@ -3,6 +3,7 @@
 #ifndef SPIRULE_PROOFS_NEIGHBOURS
 #define SPIRULE_PROOFS_NEIGHBOURS
 include "proofs/Transfers.td"
+include "rules/optimise/Groups.td"
 
 defvar accessed = (Or (memref_load $memref, $_indices), (memref_store ?, $memref, $_indices),
                       (vector_load $memref, $_indices), (vector_store ?, $memref, $_indices));
@@ -78,6 +79,10 @@ defm AnyRun : DefineBuilder<[Value, Int, Int], Values, (ins $access, $least, $mo
                (Later (Within (AccessBeside $access, (IsLoad $access), (Sub $start, $before),
                                             $extent)))))]>;
 def : StandInEverywhere<RunFrom, AnyRun>;
+
+defm SizesAreFound : Claim<[
+  (AnySource:$memref (EachOf (List fixedMatrix, openMatrix))),
+  (EnsureSame (Last (DescribedSizes $memref)), (SizeValue $memref, 1), "the size")], inCells>;
 
 // These only make a rule decline, and would have a proof try whatever may lie behind a memref.
 defm NeverHolds : Define<[Value], Bool, (ins ?), [(Use false)]>;

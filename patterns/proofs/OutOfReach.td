@@ -11,10 +11,6 @@ def : OutOfReach<
   "tests/kernels/cases/arith/floats.py",
   ["NarrowDirected", "NarrowToNearest"]>;
 def : OutOfReach<
-  "they move an f64 in smaller units, and no sample of memory holds one so",
-  "tests/kernels/cases/arith/pairs.py",
-  ["LoadDoubleAsPair", "StoreDoubleAsPair"]>;
-def : OutOfReach<
   "they do arithmetic on narrow floats, in circuits that take the solver too long",
   "tests/kernels/cases/arith/floats.py",
   ["ComputeArithInF32", "ExpandScalingExtF", "ExpandScalingTruncF"]>;
@@ -147,38 +143,6 @@ def : OutOfReach<
   "tests/kernels/cases/arith/floats.py",
   ["DeferDouble"]>;
 
-//===- Integers and lanes ---------------------------------------------------------------------===//
-
-def : OutOfReach<
-  "they join claims on words of a few bits, and whole words take the solver too long",
-  "tests/kernels/cases/arith/pairs.py",
-  ["MultiplyPairsInFull", "LongQuotient"]>;
-def : PartlyOutOfReach<
-  "to run their pass is to promise that the bounds are in order, and then they are proved",
-  "tests/lit/shaders/clamps.mlir",
-  ["ClampSLessThanOfRaised", "ClampSLessThanOfBoth", "ClampSLessThanEqualOfRaised",
-   "ClampSLessThanEqualOfBoth", "ClampULessThanOfRaised", "ClampULessThanOfBoth",
-   "ClampULessThanEqualOfRaised", "ClampULessThanEqualOfBoth"]>;
-def : OutOfReach<
-  "they find an alignment behind a memref's views; claims cover the chunks and their offsets",
-  "tests/kernels/cases/vector/memory.py",
-  ["LoadRowInChunks", "StoreRowInChunks", "StartOfNearbyView"]>;
-def : OutOfReach<
-  "they change the sign of a subgroup instruction's type, of which there is no instance",
-  "tests/kernels/cases/webgpu.py",
-  ["RetypeGroupNonUniformSMin", "RetypeGroupNonUniformUMin", "RetypeGroupNonUniformSMax",
-   "RetypeGroupNonUniformUMax"]>;
-def : OutOfReach<
-  "it multiplies in a loop over the invocations",
-  "tests/kernels/cases/arith/pairs.py",
-  ["MultiplyWordsInTurn"]>;
-def : PartlyOutOfReach<
-  "no instance takes the branches that the report names",
-  "tests/kernels/cases",
-  ["AsOtherFloat", "LowerCast", "ConstructAggregateOfConstants", "SizeValue", "LoadIfDecided",
-   "LoadChunks", "BothHold", "CastUnsignedToPair", "FloatFromItsBits", "RoundsTogether",
-   "AccessChainToLLVM", "InBoundsAccessChainToLLVM", "Known_memref_load", "PrintedNumber"]>;
-
 //===- Rules that compute nothing -------------------------------------------------------------===//
 
 def : OutOfReach<
@@ -255,7 +219,8 @@ def : OutOfReach<
   "they declare a built-in variable, read a kernel's size, wait or print",
   "tests/kernels/cases/control",
   ["BuiltInValue", "WorkgroupBarrier", "LowerFixedBlockDim", "LowerLaunchedBlockDim",
-   "LowerBarrier", "ConstantString", "LowerPrintf"]>;
+   "LowerBarrier", "PlainBarrier", "Arrivals", "MarkArrivals", "CountedBarrier", "StopCounting",
+   "LeaveTogether", "ConstantString", "LowerPrintf"]>;
 def : OutOfReach<
   "the device says which invocation holds which element of a matrix",
   "tests/kernels/cases/control/matrices.py",
@@ -277,6 +242,10 @@ def : OutOfReach<
    "AddressOfVariable", "AlignedVariable", "FunctionVariable", "NewWorkgroupBase", "NewPrivateBase",
    "Allocated", "GlobalBase", "LowerAlloc", "LowerAlloca", "EraseDealloc", "InlineAllocaScope",
    "EraseGlobal", "LowerGetGlobal", "ElementOfTexel", "LoadTexel"]>;
+def : OutOfReach<
+  "an unranked memref has no meaning in proofs",
+  "tests/kernels/cases/memref",
+  ["LowerCastToUnranked"]>;
 def : OutOfReach<
   "they hint at a transfer, start one or wait for it",
   "tests/kernels/cases/memref",

@@ -20,6 +20,18 @@ defm WholeOf : Define<[Int, Values], Value, (ins $bits, $words), [
   (At (Regrouped (IntType $bits), $words), 0)]>;
 defm NumberIsNot : Define<[Value, Int], Bool, (ins $x, $n), [(Ne (NumberOf $x), $n)]>;
 
+defm PairsAreCast : Claim<[
+  (Map:$types (Each:$_end (Range 2)), (EachOf (List (IntType 40), I64))),
+  (Is $types, (List $from, $to)), (Suppose (IsPaired $from)), (AnySource:$x $from),
+  (EnsureSame (ScalarFrom $to, (Unsigned (NumberOf $x), (BitWidth $from)), (IsPoison $x)),
+              (Lift $to, (CastUnsigned $x, $to)), "the integer")]>;
+
+defm OddLanes : ProvedOn<(Map (Each:$element (List (IntType 48), I64, F32, I16, (IntType 6))),
+                              (VectorType (List (Div 192, (BitWidth $element))), $element)),
+                         ["BitCastOddPairs"]>;
+
+defm DoublesInWords : ElementClaims<(List F64), (List I32)>;
+
 //===- Products -------------------------------------------------------------------------------===//
 
 defm SignedProductsAreWhole : Claim<[
@@ -45,21 +57,28 @@ defm OfLongs : ProvedOn<(List I64, (VectorType (List 2), I64)),
   [StandIn<UpperProduct, ExactUpperProduct>]>;
 defm ExactWordProduct : DefineBuilder<[Values, Values, Int], Values, (ins $a, $b, 2), [
   (Regrouped pairOfWords, (ScalarsOf (arith_muli (WholeOf 64, $a), (WholeOf 64, $b))))]>;
-def : StandInsFor<["MultiplyPairs"], [StandIn<WordProduct, ExactWordProduct>]>;
+def ExactFullProduct : Rule<(ExactWordProduct $a, (List $low, $high, $third, $fourth), 4), [
+  (Ensure (Not (Or (NumberIsNot $third, 0), (NumberIsNot $fourth, 0))), "a factor is too long"),
+  (FlatMap (Each:$half (ResultsOf (arith_mului_extended (WholeOf 64, $a),
+                                                        (WholeOf 64, (List $low, $high))))),
+           (Regrouped pairOfWords, (ScalarsOf $half)))]>;
+def : StandInsFor<["MultiplyPairs", "MultiplyPairsInFull"],
+                  [StandIn<WordProduct, ExactWordProduct>]>;
 
 //===- Quotients ------------------------------------------------------------------------------===//
 
-// The rough quotient is exact or 1 too low, and the correction makes it exact.
+// A pair of short words.
+defm ShortWordsOf : DefineBuilder<[Value], Values, (ins (Typed:$whole $type)), [
+  (Regrouped (VectorType (List 2), (IntType (Div (BitWidth $type), 2))), (ScalarsOf $whole))]>;
+defm OfShortWords : DefineBuilder<[Type, Values], Value, (ins $type, $words), [
+  (WholeOf (BitWidth $type), $words)]>;
+
 defm WordsDivide : Claim<[
-  (UpTo:$bits (EachOf (List 2, 4)), "bits in a word"), (Mul:$whole $bits, 2),
-  (Map:$as (Each:$_i (Range 2)), (AnyOpaque (IntType $bits))),
-  (Map:$bs (Each:$_j (Range 2)), (AnyOpaque (IntType $bits))),
-  (WholeOf:$a $whole, $as), (WholeOf:$b $whole, $bs), (Suppose (NumberIsNot $b, 0)),
-  (EnsureSame (arith_divui $a, $b),
-              (CorrectedQuotient $a, $b, (WholeOf $whole, (RoughQuotient $as, $bs))),
-              "the quotient"),
+  (IntType:$type (Mul (UpTo (EachOf (List 2, 4)), "bits in a word"), 2)),
+  (AnyOpaque:$a $type), (AnyOpaque:$b $type), (Suppose (NumberIsNot $b, 0)),
+  (EnsureSame (arith_divui $a, $b), (LongQuotient $a, $b), "the quotient"),
   (EnsureSame (arith_remui $a, $b), (RestAfter $a, $b, (arith_divui $a, $b)), "the rest")],
-  [], withoutConversion>;
+  [StandIn<WordsOfPair, ShortWordsOf>, StandIn<PairOf, OfShortWords>], withoutConversion>;
 
 // The branch between the short way and the long one goes by the bits, even if they are poison.
 defm ExactLongQuotient : DefineBuilder<[Value, Value], Value, (ins $a, $b), [(arith_divui $a, $b)]>;
@@ -69,7 +88,7 @@ def : StandInsFor<["UnsignedPairQuotient", "UnsignedPairRest"],
 
 //===- Subgroups ------------------------------------------------------------------------------===//
 
-// Four invocations. A product takes a loop.
+// Four invocations.
 defm PairsReduce : Claim<[
   (FormSubgroup 2), (Use:$kind EachReduceKind<!listremove(integerKinds, ["mul", "add"])>.step),
   (EachOf:$type (List I64, (IntType 40))), (Suppose (IsPaired $type)), (AnyInEach:$value $type),
@@ -79,5 +98,22 @@ defm PairsSum : Claim<[
   (FormSubgroup 1), (Suppose (IsPaired I64)), (AnyInEach:$value I64),
   (Refines (List (Reduced AllReduceOperation_add, $value, (Among Scope_Subgroup, false, 0))),
            (Within (OverCluster AllReduceOperation_add, $value, 0, 1)))], inOneSubgroup>;
+
+// (RoundsLeft before, after, state, rounds) runs a loop that must end within so many rounds.
+def RoundsLeft : Builder<[Region, Region, Values, Int], Values>;
+def OneRoundMore : Rule<(RoundsLeft $before, $after, $state, $rounds), [
+  (RunRegion:$tested $before, $state),
+  (Cond (IsTrue (At $tested, 0)),
+        (Cond (Less 0, $rounds),
+              (RoundsLeft $before, $after, (RunRegion $after, (Drop $tested, 1)), (Sub $rounds, 1)),
+              (Do (Ensure false, "a loop goes on"), $state)),
+        (Drop $tested, 1))]>;
+defm FourRounds : DefineBuilder<[Values, Region, Region], Values, (ins $inits, $before, $after), [
+  (RoundsLeft $before, $after, $inits, (UpTo 4, "rounds"))]>;
+defm PairsMultiply : Claim<[
+  (FormSubgroup 2), (Suppose (IsPaired I64)), (AnyInEach:$value I64),
+  (Refines (List (Reduced AllReduceOperation_mul, $value, (Among Scope_Subgroup, false, 0))),
+           (Within (OverCluster AllReduceOperation_mul, $value, 0, 1)))],
+  inOneSubgroup # [StandIn<WhileLoop, FourRounds>]>;
 
 #endif

@@ -39,7 +39,8 @@ defm AnyChainBase : DefineBuilder<[], Values, (ins), [
           (Drop $indices, $first))]>;
 foreach op = [spirv_AccessChain, spirv_InBoundsAccessChain] in
   def Any_ # op : Rule<(Instance op, ?), [
-    (AnyChainBase:$operands), (op (At $operands, 0), (Drop $operands, 1))]>;
+    (AnyChainBase:$operands),
+    (op (At $operands, 0), (Cond (Eq (EachOf (Range 2)), 0), (Drop $operands, 1), (List)))]>;
 foreach op = [spirv_PtrAccessChain, spirv_InBoundsPtrAccessChain] in
   def Any_ # op : Rule<(Instance op, ?), [
     (op (AnyDefined (InBuffer wordPair)), (AnyDefined (EachOf (List I32, I64))),

@@ -30,7 +30,8 @@ defm AtConstantLanes : ProvedOn<(List I8, I32, bytePair, (VectorType (List 4), I
 
 // These look at every member, so each has few.
 defm PairsOfBytes : Define<[], Types, (ins), [
-  (List bytePair, (ArrayType I8, 2, 0), (PlainStruct (List I8, I16)))]>;
+  (List bytePair, (ArrayType I8, 2, 0), (PlainStruct (List I8, I16)),
+        (MatrixType (VectorType (List 2), F32), 2))]>;
 def : StandInsFor<["InsertEveryMember", "ConstructAggregateOfConstants"],
                   [StandIn<SomeComposites, PairsOfBytes>, onlyTheSamples]>;
 
@@ -82,6 +83,16 @@ defm NarrowBits : ProvedOn<(List F16, BF16Type, I16, I8, (NamedFloatType "f8E5M2
 defm FloatsOfPairs : ProvedOn<(List I64, F32, F16),
                               ["UnsignedPairToFloat", "SignedPairToFloat", "FloatToSignedPair"]>;
 
+defm SinglesAndHalves : Define<[], Types, (ins), [
+  (List F32, F16, (VectorType (List 2), F32), (VectorType (List 2), F16))]>;
+defm NotFinite
+    : ProvedOn<(SinglesAndHalves), ["FloatFromItsBits"], [StandIn<TypesInAttributes, SinglesAndHalves>]>;
+
+defm HalvesChangeTheirKind : Claim<[
+  (AnySource:$x F16),
+  (EnsureSame (As BF16Type, (arith_truncf (As F32, (arith_extf $x)))), (AsFloat $x, BF16Type),
+              "the float")]>;
+
 defm HalvesAndWords : ProvedOn<(List I32, F32, wordPair, (VectorType (List 2), F16),
                                      (VectorType (List 4), F16)), ["PackHalves", "UnpackHalves"]>;
 
@@ -90,6 +101,7 @@ defm HalvesAndWords : ProvedOn<(List I32, F32, wordPair, (VectorType (List 2), F
 // To run the pass that makes clamps is to promise that their bounds are in order.
 defm ClampIsDefined : DefineBuilder<[Value, Value, Value, OpName], Bool,
                                     (ins ?, $low, $high, $clamp), [
+  (LeaveOut "where the bounds are out of order"),
   (Map (Each:$holds (ScalarsOf (Cond (Eq $clamp, spirv_GL_SClamp),
                                      (spirv_SLessThanEqual $low, $high),
                                      (spirv_ULessThanEqual $low, $high)))),

@@ -134,6 +134,17 @@ def AnySubgroupReduce : Rule<(Instance gpu_subgroup_reduce, ?), [
                        (gpu_uniform (Eq (EachOf (Range 2)), 1)), (cluster_size $cluster),
                        (cluster_stride $stride))]>;
 
+foreach name = ["SMin", "UMin", "SMax", "UMax"] in {
+  defvar op = !cast<Op>("spirv_GroupNonUniform" # name);
+  def AnyGroup # name : Rule<(Instance op, ?), [
+    (FormSubgroup 2), (EachOf:$type (List I32, (SignedType 32), (VectorType (List 2), I32))),
+    (Take:$sizes (List (SpirvInt I32, 2)), (EachOf (Range 2))),
+    (op (ConvertedFrom $type, (ScalarsOf (AnyInEach $type))), $sizes,
+        (execution_scope Scope_Subgroup),
+        (group_operation (Cond (Matches $sizes, (List)), GroupOperation_Reduce,
+                               GroupOperation_ClusteredReduce)))]>;
+}
+
 foreach name = ["add", "mul"] in
   defm FloatPairsReduce_ # name : Claim<[
     (AnySource:$a F32), (AnySource:$b F32),

@@ -168,6 +168,18 @@ foreach op = [vector_maskedload, vector_maskedstore, vector_expandload, vector_c
     (op (AnyStorage (List fixedMatrix, openMatrix)), (AnyIndices 2), (AnyRowMask),
         (AnyDefined wordTriple))]>;
 
+// A condition that may be a constant.
+defm EachCondition : DefineBuilder<[], Value, (ins), [
+  (EachOf (List (AnyOpaque I1), (Lift I1, (SpirvInt I1, 0)), (Lift I1, (SpirvInt I1, 1))))]>;
+defm ConditionsJoin : Claim<[
+  (EachCondition:$a), (EachCondition:$b),
+  (EnsureSame (arith_andi $a, $b), (BothHold $a, $b), "the condition")]>;
+defm LoadsWaitForTheirCondition : Claim<[
+  (EachCondition:$on), (AnySource:$memref fixedMatrix), (AnyIndices:$indices 2),
+  (AnyOpaque:$other I32),
+  (Refines (List (LoadIf $on, $memref, (ElementOffset $memref, $indices), PlainAccess, $other)),
+           (Within (List (Cond (IsTrue $on), (memref_load $memref, $indices), $other))))], inCells>;
+
 defm NoRowsNoStride : Claim<[
   (AnySource:$memref Buffer<(List), I32>.type),
   (EnsureSame (IndexScalar 1), (RowStride $memref), "the stride")]>;

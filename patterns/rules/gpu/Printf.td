@@ -31,8 +31,7 @@ def ConstantString : Builder<[Str], Value, (ins $text), [
 // A source number as printf takes it: with no unspecified bits, and not as a boolean.
 def Printed : Builder<[Value], Value>;
 def PrintedNumber : Rule<(Printed (Typed:$number $type)), [
-  (Cond (Eq $type, I1), (As I32, (arith_extui $number)),
-        (Cond (IsFloat $type), $number, (SignExtended $number)))]>;
+  (Cond (Eq $type, I1), (As I32, (arith_extui $number)), (SignExtended $number))]>;
 
 // It is also promoted as in OpenCL C, which is what a driver's printf reads.
 def PromotedInteger : Rule<(Printed (Typed:$number IsInteger:$type)), [

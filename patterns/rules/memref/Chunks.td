@@ -44,6 +44,8 @@ def KnownStridesOf : Fn<[Type], Ints, (ins $type), [
 defvar termsAreMultiples = (If (All (Each:$index $indices), (Each:$stride $strides),
                                     (IsMultiple $index, $stride, $lanes)));
 
+def ShareBlock : Fn<[Value, Value], Bool, (ins $a, $b), [(Eq (BlockOf $a), (BlockOf $b))]>;
+
 // (StartInChunks access, memref, lanes, depth). A view that is made beside the access is likely to
 // move with a loop's counter.
 def StartInChunks : Builder<[Value, Value, Int, Int], Value, (ins ?, $memref, $lanes, ?), [
@@ -52,7 +54,7 @@ def StartOfNearbyView
     : Rule<(StartInChunks $access,
                           (memref_subview:$view $source, $indices, ?, ?, (static_offsets $firsts)),
                           $lanes, (Not:$depth 0)), [
-  (If (Eq (BlockOf $view), (BlockOf $access))), (KnownStridesOf:$all (TypeOf $source)),
+  (If (ShareBlock $view, $access)), (KnownStridesOf:$all (TypeOf $source)),
   (Filter:$strides (Each:$_stride $all), (Each:$first $firsts), (Eq $first, Dynamic)),
   (Fold:$shift (From:$sum 0), (Each:$stride $all), (Each:$first $firsts),
                (Cond (Eq $first, Dynamic), $sum, (Add $sum, (Mul $first, $stride)))),

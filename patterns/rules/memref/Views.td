@@ -46,8 +46,10 @@ def HoldsAddress : Fn<[Value], Bool, (ins $address), [
 
 let group = CompileOnly in {
   def LowerCast : Rule<(memref_cast:$op $source), [
-    (RankedSource:$ranked $source),
-    (Retyped (Cond (IsMemRef (TypeOf $op)), (TypeOf $op), (TypeOf $ranked)), $ranked)]>;
+    (Is (TypeOf $op), (MemRefType:$type ?, ?, ?, ?)), (Retyped $type, (RankedSource $source))]>;
+  def LowerCastToUnranked : Rule<(memref_cast:$op $source), [
+    (Is (TypeOf $op), (UnrankedMemRefType ?, ?)), (RankedSource:$ranked $source),
+    (Retyped (TypeOf $ranked), $ranked)]>;
   // The base knows its class.
   def LowerMemorySpaceCast : Rule<(memref_memory_space_cast:$op $source), [
     (Retyped (TypeOf $op), $source)]>;

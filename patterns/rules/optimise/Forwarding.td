@@ -17,20 +17,28 @@ def Covers : Fn<[Value, Value], Bool, (ins $whole, $part), [
 def LaneMovedBy : Builder<[Value, Value, Int], Value, (ins $earlier, $access, $lane), [
   (At (ElementsIn (MovedBy $earlier)), (Add (Distance $earlier, $access), $lane))]>;
 
-let group = NeedlessAccesses in
-foreach load = [memref_load, vector_load] in
-  def Known_ # load : Rule<(load:$op $memref, ?, OtherAttrs), [
-    (Is (EarlierAccess $op, 0), $first), (ExtentOf:$extent $op),
-    (If (IsOrdinary $op), (AtMost $extent, 64)),
-    (Map:$sources (Each:$lane (Range $extent)),
-                  (Cond (Covers $first, $op), $first, (EarlierAccess $op, $lane))),
-    (If (Cond (Covers $first, $op), (And (IsOrdinary $first), (Unwritten $op, $first)),
-              (All (Each:$source $sources), (And (IsOrdinary $source), (Unwritten $source, $op))))),
-    (Eq:$same (TypeOf (MovedBy $first)), (TypeOf $op)),
-    (Cond (And $same, (Covers $first, $op)), (MovedBy $first),
-          (Do (Unless (IsVector (ElementType (TypeOf $memref)))),
-              (OfElements (TypeOf $op), (Map (Each:$source $sources), (Each:$lane (Range $extent)),
-                                             (LaneMovedBy $source, $op, $lane)))))]>;
+let group = NeedlessAccesses in {
+
+def Known_memref_load : Rule<(memref_load:$op ?, ?, OtherAttrs), [
+  (Is (EarlierAccess $op, 0), $first),
+  (If (IsOrdinary $op), (IsOrdinary $first), (Unwritten $op, $first)),
+  (Cond (Eq (TypeOf (MovedBy $first)), (TypeOf $op)), (MovedBy $first),
+        (Do (Unless (IsVector (TypeOf $op))), (LaneMovedBy $first, $op, 0)))]>;
+
+def Known_vector_load : Rule<(vector_load:$op $memref, ?, OtherAttrs), [
+  (Is (EarlierAccess $op, 0), $first), (ExtentOf:$extent $op),
+  (If (IsOrdinary $op), (AtMost $extent, 64)),
+  (Map:$sources (Each:$lane (Range $extent)),
+                (Cond (Covers $first, $op), $first, (EarlierAccess $op, $lane))),
+  (If (Cond (Covers $first, $op), (And (IsOrdinary $first), (Unwritten $op, $first)),
+            (All (Each:$source $sources), (And (IsOrdinary $source), (Unwritten $source, $op))))),
+  (Eq:$same (TypeOf (MovedBy $first)), (TypeOf $op)),
+  (Cond (And $same, (Covers $first, $op)), (MovedBy $first),
+        (Do (Unless (IsVector (ElementType (TypeOf $memref)))),
+            (OfElements (TypeOf $op), (Map (Each:$source $sources), (Each:$lane (Range $extent)),
+                                           (LaneMovedBy $source, $op, $lane)))))]>;
+
+}
 
 // Whether a store puts back what an earlier access left there; and whether it hides an earlier one.
 def Restores : Fn<[Value, Value], Bool, (ins $store, $earlier), [

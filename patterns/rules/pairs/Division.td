@@ -53,9 +53,9 @@ def CorrectedQuotient : Builder<[Value, Value, Value], Value, (ins (Typed:$a $ty
                      (cmpi_predicate CmpIPredicate_uge)),
   (arith_addi $rough, (As $type, (arith_extui $isLow)))]>;
 
-// Of two source i64.
-def LongQuotient : Builder<[Value, Value], Value, (ins $a, $b), [
-  (CorrectedQuotient $a, $b, (PairOf I64, (RoughQuotient (WordsOfPair $a), (WordsOfPair $b))))]>;
+// Of two source integers that fill their words.
+def LongQuotient : Builder<[Value, Value], Value, (ins (Typed:$a $type), $b), [
+  (CorrectedQuotient $a, $b, (PairOf $type, (RoughQuotient (WordsOfPair $a), (WordsOfPair $b))))]>;
 
 // Of source integers of any width.
 def SignedQuotient : Builder<[Value, Value], Value, (ins $a, $b), [

@@ -3,6 +3,7 @@
 #define SPIRULE_RULES_PAIRS_VECTORS
 include "rules/math/Floats.td"
 include "rules/pairs/Types.td"
+include "rules/vector/BitCast.td"
 include "rules/vector/Splitting.td"
 
 let group = CompileOnly in
@@ -32,6 +33,12 @@ def OverwrittenPair : Rule<(Overwritten (Typed:$whole IsPaired:$type), $part, (L
 
 //===- Ops ------------------------------------------------------------------------------------===//
 
+def AsSourceBits : Builder<[Type, Value], Value, (ins $type, $x), [
+  (Cond (Eq (TypeOf $x), $type), $x, (As $type, (arith_bitcast $x)))]>;
+// A source integer, cut or extended with zeros.
+def ResizedSource : Builder<[Value, Type], Value, (ins $x, $type), [
+  (Lift $type, (CastUnsigned $x, $type))]>;
+
 let group = SplitVectors in {
 
 def ConstantPairs
@@ -52,6 +59,22 @@ def PairsLaneByLane : Rule<(Elementwise:$op $operands), [
   (Map (Each:$type $results), (Each:$i (Range (Length $results))),
        (FromLanes $type, (Map (Each:$one $ops), (At (ResultsOf $one), $i))))],
   [SplitElementwise, MathInSingle]>;
+
+// Lanes that neither fit a word nor fill two are put together as source i64.
+def BitCastOddPairs : Rule<(vector_bitcast:$op (Typed:$source $sourceType)), [
+  (TypeOf:$type $op), (BitWidth:$from $sourceType), (BitWidth:$to $type),
+  (If (Ne $from, $to), (Any (Each:$one (List $sourceType, $type)),
+                            (And (IsPaired $one), (Less (BitWidth $one), 64)))),
+  (Range:$lanes (LaneCount $type)),
+  (Map:$fields (Each:$lane (Lanes $source)),
+               (ResizedSource (AsSourceBits (IntType $from), $lane), I64)),
+  (FromLanes $type, (Map (Each:$j $lanes),
+    (Mul:$start $j, $to), (Div:$first $start, $from), (Div:$last (Add $start, (Sub $to, 1)), $from),
+    (Fold:$bits (From:$low (arith_shrui (At $fields, $first), (Rem $start, $from))),
+                (Each:$i (LaneRun (Add $first, 1), (Sub $last, $first))),
+                (arith_ori $low, (arith_shli (At $fields, $i), (Sub (Mul $i, $from), $start)))),
+    (AsSourceBits (ScalarOf $type), (ResizedSource $bits, (IntType $to)))))],
+  castsByParts # [BitCastWhole, BitCastEachLane]>;
 
 }
 

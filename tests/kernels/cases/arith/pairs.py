@@ -55,6 +55,13 @@ def mixed_case():
               lambda a: 2**40 if a % 2 else a)
     table.define("bytes", "vector.bitcast %w : vector<2xi64> to vector<16xi8>")
     table.row("vector.extract %bytes[5] : i8 from vector<16xi8>", "i8", lambda a: a >> 40)
+    table.define("three", "vector.from_elements %a, %less, %a : vector<3xi64>")
+    table.define("odd", "vector.bitcast %three : vector<3xi64> to vector<4xi48>")
+    table.define("odd1", "vector.extract %odd[1] : i48 from vector<4xi48>")
+    table.row("arith.extui %odd1 : i48 to i64", "i64",
+              lambda a: unsigned(a, 64) >> 48 | unsigned(-3, 32) << 16)
+    table.define("shorts", "vector.bitcast %odd : vector<4xi48> to vector<12xi16>")
+    table.row("vector.extract %shorts[10] : i16 from vector<12xi16>", "i16", lambda a: a >> 32)
     table.define("t", "arith.constant dense<[8589934593, -2]> : tensor<2xi64>")
     table.row("tensor.extract %t[%i] : tensor<2xi64>", "i64", lambda a: -2 if a % 2 else 2**33 + 1)
     table.define("c", "complex.bitcast %a : i64 to complex<f32>")
