@@ -282,6 +282,8 @@ std::string CodeWriter::construct(const Expr *expr) {
         "toWord(" +
         (field->sort->element ? "rw.terms.list(" + value(field) + ".words())" : value(field)) +
         ")");
+  if (fields.size() == 1 && expr->args[0]->kind == Expr::Literal)
+    return let(expr, "rw.constant(" + id + ", " + fields[0] + ")");
   if (fields.size() <= 2)
     return let(expr, "rw.intern(" + id + ", " + joined(fields) + ")");
   return let(expr, "rw.terms.intern(" + id + ", {" + joined(fields) + "})");

@@ -44,6 +44,12 @@ template <class Items, class Show> std::vector<std::string> shown(const Items &i
 
 std::string flag(bool set) { return set ? "true" : "false"; }
 
+std::string traitsOf(const Op &op) {
+  return to_string(op.traits | (op.sameTypeAsFirst ? kSameTypeAsFirst : 0) |
+                   (op.segmented() ? kSegmented : 0)) +
+         "U";
+}
+
 class SourceEmitter {
 public:
   SourceEmitter(const Model &model, const std::string &ruleSetName, Outputs &outputs)
@@ -183,11 +189,9 @@ private:
           preamble.insert(result + name + "(Rewriter &, Op" + params + ");");
         return name;
       };
-      uint32_t traits = op->traits | (op->sameTypeAsFirst ? kSameTypeAsFirst : 0) |
-                        (op->segmented() ? kSegmented : 0);
       infos[op->id] =
           "{" +
-          joined({quoted(op->mnemonic), quoted(op->dialect->prefix), to_string(traits) + "U",
+          joined({quoted(op->mnemonic), quoted(op->dialect->prefix), traitsOf(*op),
                   slots(Slot::Operand), slots(Slot::Result), slots(Slot::Successor),
                   slots(Slot::Region),
                   arrays.span("AttrInfo", shown(op->attrs,
@@ -297,10 +301,11 @@ private:
         "extern const text::SyntaxTable kSyntax;"};
     std::vector<std::string> matchers(model_.opCount, "nullptr"),
         hooks(model_.hookCount, "nullptr");
-    std::vector<std::string> traits, constantLike;
+    std::vector<std::string> traits, constantLike, traitsOfOps(model_.opCount, "0");
     unsigned bridge = 0;
     for (const Op *op : model_.all<Op>()) {
       matchers[op->id] = reference(op, preamble);
+      traitsOfOps[op->id] = traitsOf(*op);
       if ((op->traits & kConstantLike) != 0)
         constantLike.push_back(to_string(op->id));
       bridge = op->bridge ? op->id : bridge;
@@ -323,6 +328,7 @@ private:
     });
     std::vector<std::string> fields = {
         "{kOps, " + to_string(model_.opCount) + "}",
+        arrays.span("uint32_t", traitsOfOps),
         arrays.span("Matcher", matchers),
         "{kOpsByName, " + to_string(model_.all<Op>().size()) + "}",
         "{kAtoms, " + to_string(model_.atomCount) + "}",

@@ -198,7 +198,7 @@ NamedAttr Builder::storedFloat(OpKind kind, Str key, std::optional<Float> number
 void Builder::separateFunctions(Block block, Vec<Value> &copies) {
   for (Op op : body_.ops(block)) {
     OpKind kind = body_.kind(op);
-    uint32_t traits = kind >= node::FirstOp ? module_.rules.ops[kind].traits : 0;
+    uint32_t traits = kind >= node::FirstOp ? module_.rules.traits[kind] : 0;
     if (traits & trait::ModuleLike) {
       if (Block inner = body_.entry(body_.regions(op)[0]))
         separateFunctions(inner, copies);

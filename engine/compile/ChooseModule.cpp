@@ -27,7 +27,7 @@ private:
     for (Op op : top_.ops(block)) {
       OpKind kind = top_.kind(op);
       hasFunction |= kind == node::Unit;
-      if ((rewriter_.rules.ops[kind].traits & trait::ModuleLike) == 0)
+      if ((rewriter_.rules.traits[kind] & trait::ModuleLike) == 0)
         continue;
       const Terms &terms = rewriter_.terms;
       Attribute target = spirv::targetInside(rewriter_, top_[op].attrs, outer);

@@ -415,7 +415,7 @@ bool finishSpirvText(Compilation &compilation) {
   Op inner;
   module.top.walk(block, [&](Op op) {
     if (OpKind kind = module.top.kind(op);
-        kind >= node::FirstOp && (module.rules.ops[kind].traits & trait::ModuleLike) != 0)
+        kind >= node::FirstOp && (module.rules.traits[kind] & trait::ModuleLike) != 0)
       inner = op;
   });
   if (inner)

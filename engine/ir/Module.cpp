@@ -100,7 +100,7 @@ Op Module::addUnit(Unit unit, Term attrs, Location location) {
 Op functionOf(const RuleSet &rules, const Body &body) {
   Op function;
   for (Op op : body.ops(body.top()))
-    if ((rules.ops[body.kind(op)].traits & trait::FunctionLike) != 0)
+    if ((rules.traits[body.kind(op)] & trait::FunctionLike) != 0)
       function = op;
   return function;
 }

@@ -62,7 +62,7 @@ private:
   }
 
   Op move(const Body &from, Op op, Vec<Value> &copies) {
-    if ((module_.rules.ops[from.kind(op)].traits & trait::FunctionLike) == 0)
+    if ((module_.rules.traits[from.kind(op)] & trait::FunctionLike) == 0)
       return copyOp(module_.terms, from, op, top_, copies);
     auto body = std::make_unique<Body>();
     body->insertAfter(body->top(), copyOp(module_.terms, from, op, *body, copies));

@@ -15,14 +15,14 @@ Term TermAccess::intern(CtorId ctor, Word a, Word b) {
   return recent_->get(ctor, a, b, [&] { return terms.intern(ctor, {a, b}); });
 }
 
-Str TermAccess::literal(const char *text) {
+Str TermAccess::newLiteral(const char *text) {
   return recent_->get(kStringCtor, reinterpret_cast<Word>(text), 0,
                       [&] { return terms.string(text); });
 }
 
 Term TermAccess::smallDict(NamedAttr a, NamedAttr b) {
   auto packed = [](NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; };
-  return recent_->get(kDictCtor, packed(a), packed(b), [&] { return terms.dict({a, b}); });
+  return recent_->get(kDictCtor, packed(a), packed(b), [&] { return b.value ? terms.dict({a, b}) : terms.dict({a}); });
 }
 
 Term TermAccess::dict(Span<NamedAttr> entries) {
@@ -65,7 +65,7 @@ List<Int> TermAccess::readInts(Attribute stored) {
 
 Attribute TermAccess::storeInt(Int number, unsigned width) {
   unsigned spare = width <= 1 ? 0 : 64 - width;
-  Type type = width == 0 ? IndexType::intern(terms) : intern(IntType::kId, width);
+  Type type = width == 0 ? IndexType::intern(terms) : constant(IntType::kId, width);
   return intern(IntAttr::kId, toWord(type),
                 static_cast<Int>(static_cast<uint64_t>(number) << spare) >> spare);
 }
@@ -75,18 +75,22 @@ Attribute TermAccess::storeEnum(Int number, uint32_t enumeration) {
 }
 
 Attribute TermAccess::storeTerm(Term held, Storage storage) {
-  return storage == Storage::Str      ? terms.get(StringAttr{held})
-         : storage == Storage::Symbol ? terms.get(SymbolAttr{held, {}})
-                                      : terms.get(TypeAttr{held});
+  return storage == Storage::Str      ? intern(StringAttr::kId, toWord(held))
+         : storage == Storage::Symbol ? intern(SymbolAttr::kId, toWord(held), 0)
+                                      : intern(TypeAttr::kId, toWord(held));
 }
 
 Attribute TermAccess::storeInts(List<Int> numbers, Storage storage, unsigned width) {
   if (storage == Storage::DenseInts)
-    return terms.get(DenseArrayAttr{intern(IntType::kId, width), numbers});
-  ListBuilder elements;
-  for (Int number : numbers)
-    elements.append(*this, {toWord(storeInt(number, width))});
-  return terms.get(ArrayAttr{elements.words()});
+    return terms.get(DenseArrayAttr{constant(IntType::kId, width), numbers});
+  auto store = [&] {
+    ListBuilder elements;
+    for (Int number : numbers)
+      elements.append(*this, {toWord(storeInt(number, width))});
+    return terms.get(ArrayAttr{elements.words()});
+  };
+  // The index of a lane, above all.
+  return numbers.size() == 1 ? recent_->get(kListCtor, numbers[0], width, store) : store();
 }
 
 Type TermAccess::resultsType(List<Type> types) {

@@ -5,7 +5,7 @@
 namespace spirule {
 namespace {
 
-constexpr unsigned kMostWithOperand = 8, kFirstBuckets = 128;
+constexpr unsigned kFirstBuckets = 128;
 
 /// The order of two operands does not count, since they may commute.
 uint32_t hashOf(const Body &body, const Node &node) {
@@ -20,17 +20,6 @@ uint32_t hashOf(const Body &body, const Node &node) {
   return static_cast<uint32_t>(hash * kOdd >> 32);
 }
 
-[[gnu::always_inline]] inline bool equal(const Body &body, const Node &a, const Node &b,
-                                         uint32_t traits) {
-  if (a.kind != b.kind || a.type != b.type || a.attrs != b.attrs || a.count != b.count)
-    return false;
-  Span<Value> x = body.operands(a), y = body.operands(b);
-  for (size_t i = 0; i < x.size(); ++i)
-    if (x[i] != y[i])
-      return (traits & trait::Commutes) != 0 && x.size() == 2 && x[0] == y[1] && x[1] == y[0];
-  return true;
-}
-
 } // namespace
 
 void ValueTable::clear() {
@@ -40,17 +29,10 @@ void ValueTable::clear() {
   hashed_ = 0;
 }
 
-uint32_t ValueTable::locate(const Body &body, const Node &node, uint32_t traits, uint32_t at,
-                            Value &newest) const {
-  unsigned listed = 0;
-  for (; at != 0; at = entries_[at].next, ++listed)
-    if (equal(body, node, body[entries_[at].op], traits))
-      return at;
-  if (newest && listed < kMostWithOperand)
-    return 0;
-  newest = {};
-  at = byHash_[hashOf(body, node) & (byHash_.size() - 1)];
-  while (at != 0 && !equal(body, node, body[entries_[at].op], traits))
+uint32_t ValueTable::findByHash(const Body &body, Op op, uint32_t traits) const {
+  const Node &node = body[op];
+  uint32_t at = byHash_[hashOf(body, node) & (byHash_.size() - 1)];
+  while (at != 0 && !equal(body.view(), node, body.operands(node), body[entries_[at].op], traits))
     at = entries_[at].next;
   return at;
 }

@@ -282,7 +282,7 @@ Region Parser::region(Span<Argument> arguments) {
   expect('{');
 
   OpKind kind = outer.frame->op.kind;
-  uint32_t traits = kind >= node::FirstOp ? rules.ops[kind].traits : 0;
+  uint32_t traits = kind >= node::FirstOp ? rules.traits[kind] : 0;
   bool isModule = (traits & trait::ModuleLike) != 0;
   bool isolated = isModule || (traits & trait::FunctionLike) != 0;
   bool isDevice = isModule && kind != op::builtin_module;
@@ -325,7 +325,7 @@ void Parser::ensureTerminator(Region region, OpKind terminator, Location locatio
     return;
   Op end = body->lastOp(last);
   if (!end || body->kind(end) < node::FirstOp ||
-      (rules.ops[body->kind(end)].traits & trait::Terminator) == 0) {
+      (rules.traits[body->kind(end)] & trait::Terminator) == 0) {
     std::vector<Region> regions;
     for (const SlotInfo &slot : rules.ops[terminator].regions)
       if (slot.arity == Arity::One) {

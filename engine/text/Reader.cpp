@@ -98,7 +98,7 @@ std::string_view opNameHere(Parser &parser) {
 }
 
 bool isModule(const RuleSet &rules, OpKind kind) {
-  return (rules.ops[kind].traits & trait::ModuleLike) != 0;
+  return (rules.traits[kind] & trait::ModuleLike) != 0;
 }
 
 /// Whether the op's dialect has a module op. Such ops hold device code, or lead to it.

@@ -225,7 +225,7 @@ void Verifier::checkEdges(Op op, Region region) {
     if (region && body.successor(edge) == body.entry(region))
       fail(op, "cannot branch to the entry block of a region");
     if (body.kind(op) >= node::FirstOp &&
-        (rules_.ops[body.kind(op)].traits & trait::Terminator) != 0)
+        (rules_.traits[body.kind(op)] & trait::Terminator) != 0)
       checkEdge(op, edge);
   }
 }
@@ -288,7 +288,7 @@ void Verifier::checkRegions(Op op, Place place) {
       OpKind kind = body.kind(last);
       if (wanted != node::None && kind != wanted)
         fail(op, "needs a region that ends in " + quote(rules_.ops[wanted].name));
-      if (kind != node::Opaque && (rules_.ops[kind].traits & trait::Terminator) == 0)
+      if (kind != node::Opaque && (rules_.traits[kind] & trait::Terminator) == 0)
         fail(last, "ends a block, but is no terminator");
     }
   }

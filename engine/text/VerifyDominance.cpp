@@ -58,7 +58,7 @@ private:
 
   void visitRegions(Op op) {
     bool known = body_.kind(op) >= node::FirstOp;
-    uint32_t traits = known ? rules_.ops[body_.kind(op)].traits : 0;
+    uint32_t traits = known ? rules_.traits[body_.kind(op)] : 0;
     bool isolated = (traits & (trait::ModuleLike | trait::FunctionLike)) != 0;
     isolation_ += isolated;
     for (Region region : body_.regions(op)) {

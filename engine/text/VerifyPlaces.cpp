@@ -66,7 +66,7 @@ void Verifier::checkPlace(Op op, const Place &place) {
   if ((info.traits & trait::Terminator) != 0) {
     if (body.opAfter(op))
       fail(op, "must be the last op of its block");
-  } else if (inKnownOp && (rules_.ops[parent].traits & trait::ModuleLike) == 0 &&
+  } else if (inKnownOp && (rules_.traits[parent] & trait::ModuleLike) == 0 &&
              findAttr(info, key::sym_name) && terms_.lookup(body[op].attrs, key::sym_name)) {
     fail(op, "defines a symbol, so it must stand directly in a module");
   }

@@ -47,7 +47,8 @@ def IsNonNegative : Fn<[Value], Bool, (ins $v), [(AtMost 0, (Least $v))]>;
 // Facts follow from an op's `means`. For any other value, a case of this gives the least and the
 // greatest that it can be, and a power of two that divides it.
 def StatedFacts : Fn<[Value], Ints>, Hook;
-// Whether an op is poison where its exact result does not fit its type as a signed number.
+// Whether an op is poison where its exact result does not fit its type as a signed number. The
+// answer may rest only on the op's name, attributes and type.
 def NeverWraps : Fn<[Value], Bool>, Hook;
 // The bits of `index`. Without a case, nothing is known of an index.
 def IndexWidth : Fn<[], Int>, Cached, Hook;

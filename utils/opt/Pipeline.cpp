@@ -21,7 +21,7 @@ std::vector<Op> anchorsIn(const Module &module, Block block) {
   std::vector<Op> anchors;
   for (Op op : module.top.ops(block))
     if (OpKind kind = module.top.kind(op);
-        kind == node::Unit || (module.rules.ops[kind].traits & trait::ModuleLike) != 0)
+        kind == node::Unit || (module.rules.traits[kind] & trait::ModuleLike) != 0)
       anchors.push_back(op);
   return anchors;
 }

@@ -74,7 +74,7 @@ private:
   /// An op that gives a memref from a memref, and does nothing else.
   bool isView(Value value) const {
     return body_.kind(value) >= node::FirstOp && !canChoose(body_.kind(value)) && isMemRef(value) &&
-           (rewriter_.rules.ops[body_.kind(value)].traits & trait::Pure) != 0 &&
+           (rewriter_.rules.traits[body_.kind(value)] & trait::Pure) != 0 &&
            body_[value].count > 0 && isMemRef(body_.operand(Op(value), 0));
   }
   /// The buffer or the choice that a memref is a view of.
@@ -189,7 +189,7 @@ private:
       if (isMemRef(body_.result(user, i)))
         return false;
     return chosen <= kMaxChosenOperands && body_.extras(user).empty() &&
-           (rewriter_.rules.ops[body_.kind(user)].traits & trait::Terminator) == 0;
+           (rewriter_.rules.traits[body_.kind(user)] & trait::Terminator) == 0;
   }
 
   void gatherFamilies() {

@@ -118,7 +118,7 @@ private:
   }
 
   void visitPlain(Op op, Block block) {
-    uint32_t traits = rewriter_.rules.ops[body_.kind(op)].traits;
+    uint32_t traits = rewriter_.rules.traits[body_.kind(op)];
     Int varies = kEverywhere;
     hook::VariesByItself(rewriter_, op, function_, (traits & (trait::Pure | trait::ReadsOnly)) == 0,
                          varies);

@@ -144,7 +144,7 @@ private:
       define(argument);
     for (Op op : body_.ops(block)) {
       const Node &node = body_[op];
-      uint32_t traits = rewriter_.rules.ops[node.kind].traits;
+      uint32_t traits = rewriter_.rules.traits[node.kind];
       CtorId result = terms_.ctor(node.type);
       if (result == MemRefType::kId || result == UnrankedMemRefType::kId ||
           result == ResultsType::kId) [[unlikely]]

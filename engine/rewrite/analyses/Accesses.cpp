@@ -30,6 +30,7 @@ void Accesses::clear() {
   summands_.clear();
   sightings_.clear();
   pairs_.clear();
+  lastSearch_ = {};
   asked_ = false;
 }
 
@@ -254,7 +255,7 @@ bool Accesses::mayTouch(Op op, const Place &place, bool inStep) {
 
 /// Whether a place may be another in each round of `holder`.
 bool Accesses::varies(const Place &place, Op holder) const {
-  if ((rw_.rules.ops[rw_.body->kind(holder)].traits & trait::RepeatsRegions) == 0)
+  if ((rw_.rules.traits[rw_.body->kind(holder)] & trait::RepeatsRegions) == 0)
     return false;
   const Summand *first = summands_.data() + place.firstSummand;
   return driver_.layout.isInside(place.memory, holder) ||
@@ -268,8 +269,13 @@ void Accesses::walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit) {
   const Body &body = *rw_.body;
   Layout &layout = driver_.layout;
   layout.ensure();
+  const Body::View nodes = body.view();
+  const uint32_t *traits = rw_.rules.traits.data();
   while (budget.spend()) {
     Position position = layout.previous(op);
+    while ((traits[nodes[position].kind] & trait::Pure) != 0 && position != wanted &&
+           budget.spend())
+      position = layout.previous(Op(position.id));
     if (!position)
       return;
     bool encloses = false;
@@ -283,7 +289,7 @@ void Accesses::walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit) {
       Op sole;
       if (!driver_.uses.forEach(block,
                                 [&](Uses::Use use) {
-                                  bool jumps = (rw_.rules.ops[body.kind(use.user)].traits &
+                                  bool jumps = (rw_.rules.traits[body.kind(use.user)] &
                                                 trait::Terminator) != 0;
                                   return !jumps || !std::exchange(sole, use.user);
                                 }) ||
@@ -309,6 +315,10 @@ Op Accesses::earlier(Op op, Int distance) {
   lastRank_ = std::max(lastRank_, ranks_.get(op));
   if (first == 0 || first >= ranks_.get(op))
     return {};
+  // Several rules of one op ask the same.
+  if (lastSearch_.from == op && lastSearch_.distance == distance &&
+      lastSearch_.nodes == rw_.body->size() && rw_.body->kind(lastSearch_.found) != node::Erased)
+    return lastSearch_.found;
   Op found;
   SearchBudget budget;
   walkBack(op, {}, budget, [&](Op other, Effect effect, bool) {
@@ -318,6 +328,7 @@ Op Accesses::earlier(Op op, Int distance) {
       found = other;
     return !found && ranks_.get(other) - 1 >= first;
   });
+  lastSearch_ = {op, found, distance, rw_.body->size()};
   return found;
 }
 
@@ -356,8 +367,8 @@ bool Accesses::listRunOf(Op first, Place run, ListBuilder &found) {
   for (Op op = first; missing != 0; op = body.opAfter(op)) {
     if (!op || !budget.spend())
       return false;
-    Effect effect = body.kind(op) == node::Erased ? Effect::None : effectOf(rw_, op);
-    if (effect == Effect::None)
+    Effect effect = effectOf(rw_, op);
+    if (effect == Effect::None || body.kind(op) == node::Erased)
       continue;
     const Place *own = effect == wanted ? placeOf(op) : nullptr;
     bool isWithin = own && areAlike(*own, run) && own->offset >= run.offset &&
@@ -392,7 +403,7 @@ bool Accesses::isClearFrom(Op first, Op last, const Place &place, bool ofReads) 
     if (effect != Effect::Regions)
       return isHarmless(op, effect);
     // Earlier rounds of a loop around it have run all of the loop's ops.
-    bool repeats = (rw_.rules.ops[rw_.body->kind(op)].traits & trait::RepeatsRegions) != 0;
+    bool repeats = (rw_.rules.traits[rw_.body->kind(op)] & trait::RepeatsRegions) != 0;
     inStep = inStep && !(encloses && varies(place, op));
     return (encloses && !repeats) || forEachEffectIn(rw_, op, budget, isHarmless);
   });

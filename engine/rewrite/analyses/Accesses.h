@@ -20,6 +20,7 @@ public:
   /// For an op whose operands changed. True if places rest on it, which are then right but may no
   /// longer look like their equals.
   bool forget(Op op) {
+    lastSearch_ = {};
     if (numbers_.get(op) > kNoPlace)
       changed_.push(op);
     if (numbers_.get(op) != 0)
@@ -116,6 +117,12 @@ private:
     bool overlaps;
   };
   Vec<Pair> pairs_;
+  struct Search {
+    Op from, found;
+    Int distance;
+    /// The body's size at the time.
+    uint32_t nodes;
+  } lastSearch_ = {};
   bool asked_ = false;
 };
 

@@ -15,19 +15,20 @@ enum class Effect : uint8_t {
 [[gnu::always_inline]] inline Effect effectOf(const Rewriter &rw, Op op) {
   const Body &body = *rw.body;
   const Node &node = body[op];
-  const OpInfo &info = rw.rules.ops[node.kind];
-  if ((info.traits & trait::Pure) != 0) [[likely]]
+  uint32_t traits = rw.rules.traits[node.kind];
+  if ((traits & trait::Pure) != 0) [[likely]]
     return Effect::None;
-  if ((info.traits & trait::ReadsOnly) != 0) {
+  const OpInfo &info = rw.rules.ops[node.kind];
+  if ((traits & trait::ReadsOnly) != 0) {
     for (size_t i = 0; node.attrs && i < info.attrs.size(); ++i)
       if (const AttrInfo &attr = info.attrs[i];
           attr.pins != 0 && (rw.readInt(rw.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
         return Effect::Writes;
     return Effect::Reads;
   }
-  if ((info.traits & (trait::RunsRegions | trait::RepeatsRegions)) != 0)
+  if ((traits & (trait::RunsRegions | trait::RepeatsRegions)) != 0)
     return Effect::Regions;
-  bool onlySteers = (info.traits & trait::Yields) != 0 || !info.successors.empty();
+  bool onlySteers = (traits & trait::Yields) != 0 || !info.successors.empty();
   return onlySteers && info.regions.empty() ? Effect::None : Effect::Writes;
 }
 

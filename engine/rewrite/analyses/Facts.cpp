@@ -20,6 +20,8 @@ void Facts::clear() {
   numbers_.clear();
   known_.clear();
   known_.append({Known{}, Known{}});
+  unknown_ = {};
+  answers_.clear();
   path_.clear();
   nesting_ = 0;
 }
@@ -70,13 +72,40 @@ uint32_t Facts::find(Value value) {
     path_.pop();
     if (width == 0)
       continue;
-    Known found = *steps != 0 ? cut(top, evaluate(Op(top), steps), width) : stated(top, width);
-    // Only an op that is undefined or gives poison can have no number at all.
-    bool isEmpty = found.least > found.greatest || (found.zeros & found.ones) != 0;
-    numbers_[top] = known_.size();
-    known_.push(isEmpty ? Known::ofWidth(width) : found);
+    uint32_t number =
+        *steps != 0 ? derive(Op(top), steps, width) : numberOf(stated(top, width), width);
+    numbers_[top] = number;
   }
   return numbers_.get(value);
+}
+
+uint32_t Facts::numberOf(const Known &found, Int width) {
+  const Known all = Known::ofWidth(width);
+  // Only an op that is undefined or gives poison can have no number at all.
+  bool saysNothing = found.least > found.greatest || (found.zeros & found.ones) != 0 ||
+                     (found.least == all.least && found.greatest == all.greatest &&
+                      (found.zeros | found.ones) == 0);
+  if (saysNothing && unknown_[width] != 0)
+    return unknown_[width];
+  known_.push(saysNothing ? all : found);
+  return saysNothing ? unknown_[width] = known_.size() - 1 : known_.size() - 1;
+}
+
+uint32_t Facts::derive(Op op, const char *steps, Int width) {
+  constexpr unsigned kBits = 6;
+  const Body &body = *rw_.body;
+  const Node &node = body[op];
+  Span<Value> operands = body.operands(node);
+  Shape shape{node.kind, node.attrs, node.type, operands.empty() ? Type{} : body.type(operands[0])};
+  uint32_t hash = node.kind + node.attrs.id * 0x3D4D51CB;
+  for (size_t i = 0; i < operands.size(); ++i)
+    hash = hash * 31 + (shape.operands[i] = numbers_.get(operands[i]));
+  if (answers_.empty())
+    answers_.assignZeros(1U << kBits);
+  size_t place = hash * 0x9E3779B1U >> (32 - kBits);
+  if (answers_[place].shape != shape)
+    answers_[place] = {shape, numberOf(cut(op, evaluate(op, steps), width), width)};
+  return answers_[place].number;
 }
 
 Known Facts::cut(Value op, const Known &exact, Int width) {
@@ -137,7 +166,7 @@ Known Facts::evaluate(Op op, const char *steps) {
 Known Facts::stated(Value value, Int width) {
   constexpr unsigned kMostNesting = 200;
   const Body &body = *rw_.body;
-  if ((rw_.rules.ops[body.kind(value)].traits & trait::ConstantLike) != 0) {
+  if ((rw_.rules.traits[body.kind(value)] & trait::ConstantLike) != 0) {
     if (Int number = 0; prim::Const(rw_, value, number))
       return Known::exactly(prim::Signed(rw_, number, width));
     auto dense = rw_.terms.as<DenseAttr>(rw_.attr(value, key::value));

@@ -6,6 +6,8 @@
 #include "rewrite/analyses/Known.h"
 #include "spirule/rewrite/Rewriter.h"
 
+#include <array>
+
 namespace spirule {
 
 class Facts {
@@ -22,7 +24,22 @@ public:
   Int widthOf(Type type) const;
 
 private:
+  /// All that the facts of an op with a formula follow from.
+  struct Shape {
+    uint32_t kind;
+    Term attrs;
+    Type type, firstType;
+    std::array<uint32_t, formula::kMostOperands> operands;
+    bool operator==(const Shape &) const = default;
+  };
+  struct Answer {
+    Shape shape;
+    uint32_t number;
+  };
+
   uint32_t find(Value value);
+  uint32_t numberOf(const Known &found, Int width);
+  uint32_t derive(Op op, const char *steps, Int width);
   /// Empty if the value's op has none, or takes what is no integer.
   const char *formulaOf(Value value) const;
   Known cut(Value op, const Known &exact, Int width);
@@ -33,6 +50,10 @@ private:
   /// Into `known_`, whose first is unused and whose second says nothing.
   NodeMap<uint32_t> numbers_;
   Vec<Known> known_;
+  /// By width, once it is needed: the number that says nothing else.
+  std::array<uint32_t, 65> unknown_ = {};
+  /// Most values say nothing, so the same op meets the same facts again and again.
+  Vec<Answer> answers_;
   Vec<Value> path_;
   /// Of rules that state facts and ask for others.
   unsigned nesting_ = 0;

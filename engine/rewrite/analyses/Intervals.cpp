@@ -21,7 +21,7 @@ public:
         effects_.push(rw_, toWord(op));
         break;
       }
-      if ((rw_.rules.ops[body_.kind(op)].traits & trait::RepeatsRegions) != 0)
+      if ((rw_.rules.traits[body_.kind(op)] & trait::RepeatsRegions) != 0)
         enter(op);
     }
     effects = effects_.words();

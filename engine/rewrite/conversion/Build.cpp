@@ -30,13 +30,14 @@ namespace spirule {
 }
 
 /// An op that an earlier one equals becomes what that one did.
-[[gnu::noinline]] Value Conversion::simplifyOrPlace(Op op, OpKind kind) {
-  const OpPlan plan = plans_[kind];
+[[gnu::always_inline]] inline Value Conversion::simplifyOrPlace(Op op, OpKind kind,
+                                                                Span<Value> operands) {
+  const OpPlan &plan = plans_[kind];
   const Body &body = *rw.body;
   const bool numbers = plan.numbered && rw.cursor_ && !placement.declaring;
   ValueTable::Search search{};
   if (numbers) {
-    search = driver.values.find(body, op, plan.traits,
+    search = driver.values.find(body, op, operands, plan.traits,
                                 [&](uint32_t id) { return placement.dominatesHere(Block(id)); });
     if (search.equal)
       if (Value known = rw.slots_[search.equal.id].lowered; body.kind(known) != node::Erased)
@@ -57,18 +58,24 @@ namespace spirule {
   return result == op ? place(op) : result;
 }
 
-[[gnu::noinline]] Value Conversion::typeAndPlace(Op op, Type type) {
-  if (!driver.giveType(op, type)) [[unlikely]]
-    return {};
-  for (Value made{op.id + 1}; made.id < rw.body->size(); ++made.id)
-    slot(made) = {made, made};
-  return simplifyOrPlace(op, rw.body->kind(op));
+[[gnu::noinline]] Value Conversion::simplifyOrPlace(Op op, OpKind kind) {
+  return simplifyOrPlace(op, kind, rw.body->operands(op));
 }
 
-/// Adds a target op whose operands are written.
+[[gnu::noinline]] bool Conversion::giveType(Op op, Type type) {
+  if (!driver.giveType(op, type)) [[unlikely]]
+    return false;
+  for (Value made{op.id + 1}; made.id < rw.body->size(); ++made.id)
+    slot(made) = {made, made};
+  return true;
+}
+
+/// Adds a target op whose operands are written. If they are few, `known` has them again.
+template <class... Values>
 [[gnu::always_inline]] inline Value Conversion::addTarget(OpKind kind, Type type, Term attrs,
-                                                          uint32_t count, uint32_t extraWords) {
-  const OpPlan plan = plans_[kind];
+                                                          uint32_t count, uint32_t extraWords,
+                                                          Values... known) {
+  const OpPlan &plan = plans_[kind];
   Body &body = *rw.body;
   bool typed = false;
   if (type) {
@@ -82,11 +89,14 @@ namespace spirule {
   }
   Op op = body.addWritten(kind, type, attrs, rw.location, count, extraWords);
   rw.slots_[op.id] = {op, op};
-  if (!typed)
-    return typeAndPlace(op, type);
-  if (plan.built || plan.builtFallback || plan.numbered)
+  if (!typed && !giveType(op, type)) [[unlikely]]
+    return {};
+  if (!plan.built && !plan.builtFallback && !plan.numbered)
+    return place(op);
+  if constexpr (sizeof...(known) != 0)
+    return simplifyOrPlace(op, kind, {known...});
+  else
     return simplifyOrPlace(op, kind);
-  return place(op);
 }
 
 Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,
@@ -180,9 +190,11 @@ template <class... Values>
     return buildListed(kind, type, attrs, operands...);
   Value *part = rw.body->nextOperands();
   const Slot *slots = rw.slots_.data();
-  if (!((*part++ = slots[operands.id].lowered) && ...)) [[unlikely]]
-    return buildListed(kind, type, attrs, operands...);
-  return addTarget(kind, type, attrs, sizeof...(operands), 0);
+  return [&](auto... lowered) __attribute__((always_inline)) {
+    if (!((*part++ = lowered) && ...)) [[unlikely]]
+      return buildListed(kind, type, attrs, operands...);
+    return addTarget(kind, type, attrs, sizeof...(operands), 0, lowered...);
+  }(slots[operands.id].lowered...);
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a) {

@@ -54,8 +54,11 @@ private:
   bool matchBuilt(Op op, OpKind kind);
   Value place(Op op);
   Value simplifyOrPlace(Op op, OpKind kind);
-  Value typeAndPlace(Op op, Type type);
-  Value addTarget(OpKind kind, Type type, Term attrs, uint32_t count, uint32_t extraWords);
+  Value simplifyOrPlace(Op op, OpKind kind, Span<Value> operands);
+  bool giveType(Op op, Type type);
+  template <class... Values>
+  Value addTarget(OpKind kind, Type type, Term attrs, uint32_t count, uint32_t extraWords,
+                  Values... known);
   template <class... Values> Value buildListed(OpKind kind, Type type, Term attrs, Values...);
   Value buildSlowly(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
   Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);

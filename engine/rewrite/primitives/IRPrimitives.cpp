@@ -11,7 +11,7 @@ namespace spirule::prim {
 namespace {
 
 inline bool isConstant(const Rewriter &rw, Value value) {
-  return (rw.rules.ops[rw.body->kind(value)].traits & trait::ConstantLike) != 0;
+  return (rw.rules.traits[rw.body->kind(value)] & trait::ConstantLike) != 0;
 }
 
 /// The type and the one number of an IntAttr, a FloatAttr or a splat.

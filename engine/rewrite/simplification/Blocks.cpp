@@ -15,7 +15,7 @@ bool Simplification::isFixed(Block block) const {
 /// Calls `visit(terminator, edge)` while that gives true. Other ops may name a block too.
 template <class Visit> bool Simplification::forEachJumpTo(Block block, Visit visit) {
   return driver_.uses.forEach(block, [&](Uses::Use use) {
-    bool jumps = (rw_.rules.ops[rw_.body->kind(use.user)].traits & trait::Terminator) != 0;
+    bool jumps = (rw_.rules.traits[rw_.body->kind(use.user)] & trait::Terminator) != 0;
     return !jumps || visit(use.user, Edge(use.holder.id));
   });
 }
@@ -125,7 +125,7 @@ void Simplification::mergeBlocks(Region region) {
   for (uint32_t number : tree.preorder()) {
     Block block = tree.block(number);
     for (Op jump = body.lastOp(block);
-         jump && (rw_.rules.ops[body.kind(jump)].traits & trait::Jumps) != 0;) {
+         jump && (rw_.rules.traits[body.kind(jump)] & trait::Jumps) != 0;) {
       Edge edge = body.edges(jump)[0];
       Block next = body.successor(edge);
       if (next == block || driver_.uses.count(next) != 1 || hasEdges(layout.previous(jump)) ||

@@ -11,7 +11,7 @@ namespace {
 
 bool isYield(const Rewriter &rw, Op op) {
   return op && !rw.body->opAfter(op) &&
-         (rw.rules.ops[rw.body->kind(op)].traits & trait::Yields) != 0;
+         (rw.rules.traits[rw.body->kind(op)] & trait::Yields) != 0;
 }
 
 } // namespace

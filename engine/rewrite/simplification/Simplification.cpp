@@ -76,18 +76,25 @@ void Simplification::sweepBlock(Block block) {
   const Scratch::Level level = rw_.scratchLevel();
   const bool isQuiet =
       driver_.active && !(driver_.settings->control && driver_.settings->control->explain);
-  const uint32_t gathered = driver_.phase->hoists ? uint32_t{trait::ConstantLike} : 0;
+  const uint32_t special = trait::ModuleLike | trait::FunctionLike |
+                           (driver_.phase->hoists ? uint32_t{trait::ConstantLike} : 0);
   // An op that was unlinked still leads to the one that followed it.
   for (Op op = body.firstOp(block); op && !driver_.stopped;) {
     const Node &node = body[op];
     const OpPlan plan = (*driver_.plan)[node.kind];
-    // Most ops have no rules, and need at most a number.
-    State &state = states_[op];
-    bool hasRules =
-        state.changed ? plan.built || plan.builtFallback : plan.input || plan.inputFallback;
-    if (!hasRules && !node.hasExtras && node.kind >= node::FirstOp && isQuiet && !reshaped_ &&
-        (plan.traits & gathered) == 0) [[likely]] {
-      state.sweep = sweep_;
+    // Most ops need no more of `visit` than this, and many have no rules.
+    if (!node.hasExtras && node.kind >= node::FirstOp && isQuiet && !reshaped_ &&
+        (plan.traits & special) == 0) [[likely]] {
+      if (states_[op].changed ? plan.built || plan.builtFallback
+                              : plan.input || plan.inputFallback) {
+        Op next = rewrite(op);
+        rw_.releaseScratch(level);
+        if (next) {
+          op = next;
+          continue;
+        }
+      }
+      states_[op].sweep = sweep_;
       if (thorough_ && plan.numbered)
         number(op, scope_);
       op = body.opAfter(op);
@@ -209,7 +216,7 @@ void Simplification::sweepGraph(Region region) {
 bool Simplification::number(Op op, uint32_t scope) {
   Body &body = *rw_.body;
   auto search =
-      driver_.values.find(body, op, (*driver_.plan)[body.kind(op)].traits, [&](uint32_t other) {
+      driver_.values.find(body, op, body.operands(op), rw_.rules.traits[body.kind(op)], [&](uint32_t other) {
         return other >= homeScope_ && openScopes_[other];
       });
   if (!search.equal) [[likely]] {
@@ -233,7 +240,7 @@ Op Simplification::gatherConstant(Op op) {
   Position before = layout.previous(op);
   bool isLeading =
       layout.blockOf(op) == home_ &&
-      (before == home_ || (rw_.rules.ops[body.kind(before)].traits & trait::ConstantLike) != 0);
+      (before == home_ || (rw_.rules.traits[body.kind(before)] & trait::ConstantLike) != 0);
   Op next = body.opAfter(op);
   if (isLeading || !next)
     return {};

@@ -202,7 +202,7 @@ private:
       body.erase(op);
       for (Value operand : body.operands(op))
         if (--uses[operand.id] == 0 &&
-            (module_.rules.ops[body.kind(operand)].traits & trait::Pure) != 0)
+            (module_.rules.traits[body.kind(operand)] & trait::Pure) != 0)
           idle.push(Op(operand));
     }
     for (Op op : standIns)

@@ -131,7 +131,7 @@ void State::encodeOps(Block block, Merge merge) {
       encodeOp(op);
     }
   }
-  if (!last || (rules_.ops[body.kind(last)].traits & trait::Terminator) == 0)
+  if (!last || (rules_.traits[body.kind(last)] & trait::Terminator) == 0)
     fail("a block must end in a terminator");
 }
 

@@ -279,7 +279,7 @@ void State::encode(const Body &body, Fragment &fragment) {
     if (node.kind == op::spirv_func)
       function = op;
     else if (node.kind >= node::FirstOp &&
-             (rules_.ops[node.kind].traits & trait::FunctionLike) == 0)
+             (rules_.traits[node.kind] & trait::FunctionLike) == 0)
       fragment.declarations.push({node.kind, node.attrs, node.location});
   }
   if (!function)

@@ -301,7 +301,7 @@ bool Decoder::readInstruction() {
     if (kind == op::spirv_PtrAccessChain || kind == op::spirv_InBoundsPtrAccessChain)
       addStride(origin_.ids[uses_[0]].type);
     appendResult(kind, rules_.ops[kind].attrs.take(plans_[kind].attrCount));
-    return (rules_.ops[kind].traits & trait::Terminator) != 0;
+    return (rules_.traits[kind] & trait::Terminator) != 0;
   }
 
   uint32_t next = at_ + instruction.size();

@@ -40,7 +40,7 @@ public:
 
   Region region() const { return body.regions(function_)[0]; }
   Block entry() const { return body.entry(region()); }
-  uint32_t traits(Op op) const { return rewriter.rules.ops[body.kind(op)].traits; }
+  uint32_t traits(Op op) const { return rewriter.rules.traits[body.kind(op)]; }
   /// Of a scalar integer constant.
   std::optional<Int> numberOf(Value value) const;
 

@@ -138,7 +138,7 @@ def DecorationNamed : Prim<[Str], Decoration>, Partial;
 def BuiltInNamed : Prim<[Str], BuiltIn>, Partial;
 
 // What the value of an attribute needs.
-def NamedNeeds : Fn<[Attribute], Need>, Cached;
+def NamedNeeds : Fn<[Attribute], Need>;
 def NamesNothing : Rule<(NamedNeeds ?), [(Use NoNeed)]>;
 def NamesEnumerant : Rule<(NamedNeeds (EnumAttr:$enumerant ?, ?)), [
   (Cond (Eq $enumerant, (Scope Scope_Device)),
@@ -157,7 +157,7 @@ def DecorationNeeds : Fn<[Str], Need, (ins $key), [
   (OrElse (EnumerantNeeds (Decoration (DecorationNamed $key))), NoNeed)]>, Cached;
 
 // What an attribute needs through its name: as a decoration, above all.
-def KeyNeeds : Fn<[Str, Attribute], Need>, Cached;
+def KeyNeeds : Fn<[Str, Attribute], Need>;
 def KeyAsDecoration : Rule<(KeyNeeds $key, ?), [(DecorationNeeds $key)]>;
 // That of a load or a store is a memory operand.
 def KeyAlignment : Rule<(KeyNeeds "alignment", ?), [(Use NoNeed)]>;

@@ -176,6 +176,7 @@ using HookFunction = void (*)();
 
 struct RuleSet {
   Span<OpInfo> ops;       ///< By OpKind.
+  Span<uint32_t> traits;  ///< Those of `ops` again, close together for walks over many ops.
   Span<Matcher> matchers; ///< By OpKind.
   Span<OpKind> opsByName; ///< Sorted by name.
   Span<AtomInfo> atoms;   ///< By term id.

@@ -155,7 +155,6 @@ public:
 
 private:
   struct Store;
-  Term intern(CtorId ctor, uint32_t size, const void *bytes, size_t byteCount);
 
   /// Another thread may replace the table by a longer copy.
   const TermData *const *table() const { return __atomic_load_n(&table_, __ATOMIC_ACQUIRE); }

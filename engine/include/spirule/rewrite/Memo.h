@@ -76,13 +76,15 @@ class RecentTerms {
 public:
   /// `tag` tells apart what the words are made into, and is not 0.
   template <class Make> Term get(uint32_t tag, Word a, Word b, Make make) {
-    uint64_t hash =
-        (static_cast<uint64_t>(a) * 0x10001 + static_cast<uint64_t>(b) * 0x3D4D51CB + tag) *
-        0x9E3779B97F4A7C15;
-    Entry &entry = entries_[hash >> (64 - kBits)];
+    Entry &entry = entries_[placeOf(tag, a, b)];
     if (entry.tag != tag || entry.a != a || entry.b != b) [[unlikely]]
       entry = {a, b, tag, make()};
     return entry.term;
+  }
+  /// Null if it is not at hand.
+  [[gnu::always_inline]] Term find(uint32_t tag, Word a, Word b) const {
+    const Entry &entry = entries_[placeOf(tag, a, b)];
+    return entry.tag == tag && entry.a == a && entry.b == b ? entry.term : Term{};
   }
 
 private:
@@ -91,7 +93,13 @@ private:
     uint32_t tag;
     Term term;
   };
-  static constexpr unsigned kBits = 8;
+  static constexpr unsigned kBits = 9;
+  static size_t placeOf(uint32_t tag, Word a, Word b) {
+    return (static_cast<uint64_t>(a) * 0x10001 + static_cast<uint64_t>(b) * 0x3D4D51CB + tag) *
+               0x9E3779B97F4A7C15 >>
+           (64 - kBits);
+  }
+
   Entry entries_[1U << kBits] = {};
 };
 

@@ -150,7 +150,7 @@ inline bool Contains(Rewriter &rw, Span<Word> list, Word item) {
 inline Type TypeOf(Rewriter &rw, Value value) { return rw.body->type(value); }
 inline Int NameOf(Rewriter &rw, Value op) { return rw.body->kind(op); }
 inline bool HasTrait(Rewriter &rw, Value op, Int traits) {
-  return (rw.rules.ops[rw.body->kind(op)].traits & traits) != 0;
+  return (rw.rules.traits[rw.body->kind(op)] & traits) != 0;
 }
 inline List<Value> ArgumentsOf(Rewriter &rw, Block block) {
   return rw.list(rw.body->arguments(block));

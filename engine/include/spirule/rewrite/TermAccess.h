@@ -16,7 +16,15 @@ public:
   /// As Terms::intern and Terms::string, for a constructor of one or two fields and for a literal.
   Term intern(CtorId ctor, Word a);
   Term intern(CtorId ctor, Word a, Word b);
-  Str literal(const char *text);
+  Str literal(const char *text) {
+    Term held = recent_->find(kStringCtor, reinterpret_cast<Word>(text), 0);
+    return held ? held : newLiteral(text);
+  }
+  /// The same, quicker, where the words are constants.
+  [[gnu::always_inline]] Term constant(CtorId ctor, Word a) {
+    Term held = recent_->find(ctor, a, 0);
+    return held ? held : intern(ctor, a);
+  }
 
   /// Of a dictionary, or of a DictAttr. Null if `dict` is neither.
   Attribute entry(Term dict, Str key) const;
@@ -43,6 +51,7 @@ public:
 
 private:
   Term smallDict(NamedAttr a, NamedAttr b);
+  Str newLiteral(const char *text);
 
   Attribute unit_;
   /// Apart, so that what follows in a Rewriter is at short offsets.
