@@ -115,6 +115,8 @@ unsigned bitWidth(Data scalar) {
 unsigned exponentWidth(Data scalar) {
   if (!scalar->is("FloatType"))
     return scalar->is("BF16Type") ? 8 : 0;
+  if (unsigned width = bitWidth(scalar); width != 16 && width != 32 && width != 64)
+    throw Unmodelled{"a float of " + std::to_string(width) + " bits"};
   return bitWidth(scalar) == 16 ? 5 : bitWidth(scalar) == 32 ? 8 : 11;
 }
 

@@ -65,6 +65,8 @@ struct Node {
   std::optional<Lanes> lanes = {};
   bool converted = false;
   Data lowered = nullptr, owner = nullptr;
+  /// What `OwnerOf` has answered, where no op is known.
+  Data unknownOwner = nullptr;
   DataList parts = {}, results = {};
   /// An op's edges and regions.
   DataList extras = {};

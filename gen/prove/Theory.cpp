@@ -199,6 +199,7 @@ private:
     for (const gen::Function *byOp : {theory_.meaning = theory_.function("Meaning"),
                                      theory_.laneMeaning = theory_.function("LaneMeaning"),
                                      theory_.lanePoison = theory_.function("LanePoison"),
+                                     theory_.obligation = theory_.function("Obligation"),
                                      theory_.fastMathOf = theory_.function("FastMathOf"),
                                      theory_.instance = theory_.function("Instance")})
       for (const auto &[id, op] : theory_.ops) {

@@ -31,7 +31,18 @@ void Path::addValueModels(Primitives &models) {
   };
   models["ResultsOf"] = [](Path &p, Args a) { return p.data.list(p.resultsOf(a[0])); };
   models["OwnerOf"] = [](Path &p, Args a) {
-    return p.node(a[0]).owner ? p.node(a[0]).owner : a[0];
+    Node &value = p.node(a[0]);
+    if (value.owner || value.op || !value.isGiven)
+      return value.owner ? value.owner : a[0];
+    // Any other value may be one result of several.
+    if (!value.unknownOwner)
+      value.unknownOwner =
+          p.choose(2) == 0
+              ? a[0]
+              : p.add({.type = p.data.term("ResultsType", {p.data.list({value.type, value.type})}),
+                       .converted = value.converted,
+                       .isGiven = true});
+    return value.unknownOwner;
   };
   models["FreshNumber"] = [](Path &p, Args) { return p.data.number(std::ssize(p.nodes_)); };
   models["Flatten"] = [](Path &p, Args a) -> Data {

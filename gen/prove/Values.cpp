@@ -329,8 +329,12 @@ Data Path::build(const gen::Op &op, const DataList &operands, Data attrs, Data t
     if (!convert(node(result).type))
       return nullptr;
   // Constraints would run a region.
-  if (byRule && (!builder || !builder->serves) && extras.empty())
+  if (byRule && (!builder || !builder->serves) && extras.empty()) {
     expectWellFormed(value);
+    ++meaningDepth_;
+    firstCase(theory_.casesFor(theory_.obligation, &op), {value, root_ ? root_ : value});
+    --meaningDepth_;
+  }
   if (ends)
     terminate(value);
   else

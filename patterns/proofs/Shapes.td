@@ -31,8 +31,9 @@ defm PerhapsOne : DefineBuilder<[Type], Values, (ins $type), [
 def SampleShapes : Rule<(SampleTypes (Or vector_broadcast, vector_splat, vector_shape_cast,
                                          vector_interleave,
                                          vector_deinterleave, vector_step)), [
-  (Concat (Concat (List I8), (ShapesOf I8)), (List (VectorType (List 3), IndexType),
-      (VectorType (List 5), IndexType)))]>;
+  (Concat (Concat (List I8), (ShapesOf I8)),
+          (List (VectorType (List 5), I8), (VectorType (List 10), I8),
+                (VectorType (List 3), IndexType), (VectorType (List 5), IndexType)))]>;
 def SampleWholeAndSplit : Rule<(SampleTypes (Or arith_constant, ub_poison)), [
   (Concat (Concat (SampleTypes arith_addi), (ShapesOf I8)),
           (List (TensorType (List 3), I8, Absent)))]>;

@@ -153,6 +153,15 @@ foreach name = ["add", "mul"] in
 defm FloatPairsReduce : Claim<[
   (Use:$kind EachReduceKind<extremeKinds>.step), (AnySource:$a F32), (AnySource:$b F32),
   (Refines (List (ReducedPair $kind, $a, $b)), (Within (List (PairUnder $kind, $a, $b))))]>;
+// A sum or product of floats has no one value, but it takes the instruction for floats.
+defm ReducedAsItsKind : DefineBuilder<[AllReduceOperation, Bool, Value, Participants], Value,
+                                      (ins ?, $isFloat, $value, ?), [
+  (Ensure (Eq $isFloat, (FloatLike (TypeOf $value))), "floats are taken for integers"),
+  (Use $value)]>;
+defm FloatsReduceAsFloats : Claim<[
+  (AnySource:$value (EachOf (List F32, (VectorType (List 2), F32)))),
+  (Reduced EachReduceKind<["add", "mul"]>.step, $value, (Among Scope_Subgroup, false, 0))],
+  inOneSubgroup # [StandIn<GroupReduced, ReducedAsItsKind>]>;
 defm FloatsReduceAsIntegers : Claim<[
   (Suppose (InCompile)), (FormSubgroup 1), (Use:$kind EachReduceKind<extremeKinds>.step),
   (AnyInEach:$value F32),

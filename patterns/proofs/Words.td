@@ -94,7 +94,7 @@ defm AnyExtendedBytes : DefineBuilder<[Ints], Value, (ins $shape), [
         (As $type, (arith_extui $bytes)))]>;
 
 defm ByteProductsSum : Claim<[
-  (Suppose (HasByteDots)), (List:$shape (EachOf (List 3, 4, 5))), (PerhapsOne:$acc I32),
+  (Suppose (HasByteDots)), (List:$shape (EachOf (List 3, 4, 5, 9))), (PerhapsOne:$acc I32),
   (arith_muli:$products (AnyExtendedBytes $shape), (AnyExtendedBytes $shape)),
   (EnsureSame (vector_reduction $products, $acc, (vector_kind CombiningKind_add)),
               (Reduction CombiningKind_add, $products, $acc, FastMathFlags_none),
