@@ -224,8 +224,7 @@ void Verifier::checkEdges(Op op, Region region) {
   for (Edge edge : body.edges(op)) {
     if (region && body.successor(edge) == body.entry(region))
       fail(op, "cannot branch to the entry block of a region");
-    if (body.kind(op) >= node::FirstOp &&
-        (rules_.traits[body.kind(op)] & trait::Terminator) != 0)
+    if (body.kind(op) >= node::FirstOp && (rules_.traits[body.kind(op)] & trait::Terminator) != 0)
       checkEdge(op, edge);
   }
 }

@@ -76,8 +76,8 @@ void Fingerprints::add(Digest &digest, const gen::Op &op) {
   add(digest, op.constraints);
   for (const gen::Expr *part : {op.resultType, op.means, op.undefined, op.poison})
     add(digest, part);
-  for (const gen::Function *byOp : {theory_.meaning, theory_.laneMeaning, theory_.lanePoison, theory_.obligation,
-                                    theory_.fastMathOf, theory_.instance})
+  for (const gen::Function *byOp : {theory_.meaning, theory_.laneMeaning, theory_.lanePoison,
+                                    theory_.obligation, theory_.fastMathOf, theory_.instance})
     for (const gen::Rule *rule : theory_.casesFor(byOp, &op))
       add(digest, *rule);
 }

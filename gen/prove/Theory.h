@@ -58,8 +58,8 @@ struct Theory {
   std::set<const gen::SourceFile *> inputs;
   /// The ops by id.
   std::map<int64_t, const gen::Op *> ops;
-  const gen::Function *meaning = nullptr, *laneMeaning = nullptr, *lanePoison = nullptr, *obligation = nullptr,
-                      *instance = nullptr, *fastMathOf = nullptr;
+  const gen::Function *meaning = nullptr, *laneMeaning = nullptr, *lanePoison = nullptr,
+                      *obligation = nullptr, *instance = nullptr, *fastMathOf = nullptr;
   uint32_t constantLike = 0, terminator = 0, pure = 0;
 
   const gen::Function *function(std::string_view name) const {

@@ -42,7 +42,8 @@ defm NearbyViewsAreCounted : Claim<[
   (EachOf:$column (List 4, Dynamic)), (EachOf:$lanes (List 2, 4)),
   (As:$view Buffer<(List 1, 4), I32, (StridedAttr (List 8, 1), Dynamic)>.type,
     (memref_subview $source,
-                    (Take (List $row, (arith_muli $quad, 4)), (CountDynamic (List Dynamic, $column))),
+                    (Take (List $row, (arith_muli $quad, 4)),
+                          (CountDynamic (List Dynamic, $column))),
                     (List), (List), (static_offsets (List Dynamic, $column)),
                     (static_sizes (List 1, 4)), (static_strides (List 1, 1)))),
   (EnsureSame (IndexScalar (DivU (NumberOf (DescribedOffset $view)), $lanes)),
@@ -65,8 +66,8 @@ defm ExactChunkOffset : DefineBuilder<[Value, Value, Values, Int], Value,
                                       (ins ?, $memref, $indices, $lanes), [
   (Sub:$cells (NumberOf (CellAt $memref, $indices)), (NumberOf (At (Described $memref), 0))),
   (Ensure (Eq (BitAnd $cells, (Sub $lanes, 1)), 0), "a chunk is not aligned"),
-  (ConvertedFrom (LoweredIndexType),
-                 (List (ScalarFrom (LoweredIndexType), (ShrS $cells, (TrailingZeros $lanes)), false)))]>;
+  (ScalarFrom:$chunk (LoweredIndexType), (ShrS $cells, (TrailingZeros $lanes)), false),
+  (ConvertedFrom (LoweredIndexType), (List $chunk))]>;
 // Any true answer. Of a shift that no `memref.view` in sight explains, nothing is known.
 defm AnyShiftBits : DefineBuilder<[Value, Int], Int, (ins $memref, ?), [
   (NumberOf (AsBefore "ShiftBits", (List $memref), 0, (Within

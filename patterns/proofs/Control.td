@@ -37,7 +37,8 @@ defm WhileLoop : DefineBuilder<[Values, Region, Region], Values, (ins $inits, $b
        (Ensure (Not (IsPoison $lane)), "a round makes poison")),
   (Concat (List (LoopOutcome $inits)),
           (FlatMap (Each:$other (Drop $passed, 1)), (AllPoison (TypeOf $other))))]>;
-defm Runs : Means<[scf_while], (ins $inits, $before, $after), [(WhileLoop $inits, $before, $after)]>;
+defm Runs : Means<[scf_while], (ins $inits, $before, $after),
+                  [(WhileLoop $inits, $before, $after)]>;
 
 //===- The integers of control flow -----------------------------------------------------------===//
 

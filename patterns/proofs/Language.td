@@ -82,8 +82,8 @@ def FastMathOf : Fn<[Value], FastMathFlags, (ins $op), [(fastmath $op)]>;
 // For an op that moves lanes: values whose scalars, in order, are those of its results.
 def Meaning : Builder<[Value], Values>;
 
-// (Obligation op, root) may `Ensure` more of an op that a rule builds. In a claim, the op is its own
-// root.
+// (Obligation op, root) may `Ensure` more of an op that a rule builds. In a claim, the op is its
+// own root.
 def Obligation : Builder<[Value, Value], Nothing>;
 
 // Whether the sign-extended code of a NamedFloatType is a NaN.

@@ -86,7 +86,8 @@ defm FloatsOfPairs : ProvedOn<(List I64, F32, F16),
 defm SinglesAndHalves : Define<[], Types, (ins), [
   (List F32, F16, (VectorType (List 2), F32), (VectorType (List 2), F16))]>;
 defm NotFinite
-    : ProvedOn<(SinglesAndHalves), ["FloatFromItsBits"], [StandIn<TypesInAttributes, SinglesAndHalves>]>;
+    : ProvedOn<(SinglesAndHalves), ["FloatFromItsBits"],
+               [StandIn<TypesInAttributes, SinglesAndHalves>]>;
 
 defm HalvesChangeTheirKind : Claim<[
   (AnySource:$x F16),

@@ -10,8 +10,7 @@ namespace spirule {
 namespace {
 
 bool isYield(const Rewriter &rw, Op op) {
-  return op && !rw.body->opAfter(op) &&
-         (rw.rules.traits[rw.body->kind(op)] & trait::Yields) != 0;
+  return op && !rw.body->opAfter(op) && (rw.rules.traits[rw.body->kind(op)] & trait::Yields) != 0;
 }
 
 } // namespace

@@ -215,10 +215,9 @@ void Simplification::sweepGraph(Region region) {
 
 bool Simplification::number(Op op, uint32_t scope) {
   Body &body = *rw_.body;
-  auto search =
-      driver_.values.find(body, op, body.operands(op), rw_.rules.traits[body.kind(op)], [&](uint32_t other) {
-        return other >= homeScope_ && openScopes_[other];
-      });
+  auto search = driver_.values.find(
+      body, op, body.operands(op), rw_.rules.traits[body.kind(op)],
+      [&](uint32_t other) { return other >= homeScope_ && openScopes_[other]; });
   if (!search.equal) [[likely]] {
     driver_.values.add(body, search, op, scope);
     return false;

@@ -278,8 +278,7 @@ void State::encode(const Body &body, Fragment &fragment) {
     location_ = node.location;
     if (node.kind == op::spirv_func)
       function = op;
-    else if (node.kind >= node::FirstOp &&
-             (rules_.traits[node.kind] & trait::FunctionLike) == 0)
+    else if (node.kind >= node::FirstOp && (rules_.traits[node.kind] & trait::FunctionLike) == 0)
       fragment.declarations.push({node.kind, node.attrs, node.location});
   }
   if (!function)

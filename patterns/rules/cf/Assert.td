@@ -4,8 +4,8 @@
 include "ops/CF.td"
 include "rules/gpu/Barriers.td"
 
-// Core SPIR-V cannot stop a dispatch, so the invocation ends, by a return from the kernel into which
-// the op's function was inlined.
+// Core SPIR-V cannot stop a dispatch, so the invocation ends, by a return from the kernel into
+// which the op's function was inlined.
 let group = CompileOnly in
 def LowerAssert : Rule<(cf_assert $holds, (cf_msg ?)), [
   (If (Cond (IsEntryPoint (AttrsOf (ThisFunction))), true,

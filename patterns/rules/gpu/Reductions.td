@@ -119,7 +119,8 @@ def ExtremeByTwoReductions : Rule<(ExtremeAndNaN $kind, (Typed:$value $type), $a
   (arith_select $isNaN, (As $type, (arith_constant (value (FloatOfType $type, (Real "nan"))))),
                 (Lift $type, $number))]>;
 
-// Without integers of its width, a third finds whether any value has the sign that wins among zeros.
+// Without integers of its width, a third finds whether any value has the sign that wins among
+// zeros.
 def ReduceExtremeAndNaN : Rule<(Reduced $kind, (Typed:$value $type), $among), [
   (Is $type, (Held Holding_Native)), (If (Matches $kind, extremeFloat)),
   (ExtremeAndNaN:$extreme $kind, $value, $among),

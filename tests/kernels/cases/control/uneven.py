@@ -33,7 +33,8 @@ ASSERT = f"""%fits = arith.cmpi sge, %sum, %k0 : i32
   {STORE}"""
 ENDINGS = {"store": (STORE, sums), "barrier": (MIRROR, sums[::-1]), "assert": (ASSERT, sums),
            "reduce": (REDUCE, [sum(sums)] * N)}
-SOURCE = module(kernel(f"then_{name}", f"%rounds: {ROW}, %counters: {ROW}, %out: {ROW}", LOOP + text,
-                       (N, 1, 1)) for name, (text, _) in ENDINGS.items())
+ARGUMENTS = f"%rounds: {ROW}, %counters: {ROW}, %out: {ROW}"
+SOURCE = module(kernel(f"then_{name}", ARGUMENTS, LOOP + text, (N, 1, 1))
+                for name, (text, _) in ENDINGS.items())
 CASES = [Case((1, 1, 1), [given("i32", rounds), Buffer("i32", [0] * N, rounds), result("i32", out)],
               f"then_{name}", SOURCE) for name, (_, out) in ENDINGS.items()]
