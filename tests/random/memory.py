@@ -449,11 +449,14 @@ def update(g: Builder, m: Memory, kind: str, operand: Value, is_used: bool = Tru
 
 
 def has_atomic(g: Builder, kind: str, type: Type, is_used: bool) -> bool:
-    if not g.target.is_webgpu or (kind[:3] in ("min", "max") and not is_used):
+    """WebGPU refuses a kernel that could see, by an update's result, what another has written."""
+    if not g.target.is_webgpu:
         return True
-    if type.bits == 32:
-        return kind in "addi andi ori xori minu maxu assign".split()
-    return kind in ("andi", "ori", "xori") and type.bits <= 16
+    if is_used:
+        return False
+    if kind in ("andi", "ori", "xori"):
+        return type.bits <= 16 or type.bits == 32
+    return kind[:3] in ("min", "max") or (kind, type.bits) == ("addi", 32)
 
 
 ATOMIC_KINDS = "addi muli andi ori xori mins maxs minu maxu".split()
