@@ -28,12 +28,13 @@ class OnCount<Op op, dag count, dag operand> {
 }
 
 // The pointer to the count. Its top bit flips when the last invocation arrives, and its lowest bit
-// says that one never will.
+// says that one never will. The next is always set: lanes that fill up a subgroup read 0, and would
+// wait for ever.
 def Arrivals : Builder<[], Value, (ins), [
   (PointerType:$type I32, StorageClass_Workgroup), (OwnVariableName:$name "arrivals", 0),
   (Declare (spirv_GlobalVariable (spirv_type $type), (sym_name $name))),
   (AddressOfVariable:$count $name, $type),
-  OnCount<spirv_AtomicExchange, (Use $count), (SpirvInt I32, 0)>.step,
+  OnCount<spirv_AtomicExchange, (Use $count), (SpirvInt I32, 2)>.step,
   (PlainBarrier MemorySemantics_WorkgroupMemory),
   (Use $count)]>, Hoisted;
 
@@ -41,11 +42,11 @@ def Arrivals : Builder<[], Value, (ins), [
 def MarkArrivals : Builder<[Int], Value, (ins $bits), [
   OnCount<spirv_AtomicOr, (Arrivals), (SpirvInt I32, $bits)>.step]>;
 
-// Each invocation adds 2, and the first also what is missing to 2^31.
+// Each invocation adds 4, and the first also what is missing to 2^31.
 def CountedBarrier : Builder<[MemorySemantics], Nothing, (ins $memory), [
-  (Sub:$rest !shl(1, 31), (Mul 2, (Sub (Product (WorkgroupSizeOf (ThisFunction))), 1))),
+  (Sub:$rest !shl(1, 31), (Mul 4, (Sub (Product (WorkgroupSizeOf (ThisFunction))), 1))),
   (spirv_Select:$share (spirv_IEqual (BuiltInValue "LocalInvocationIndex", I32), 0),
-                       (SpirvInt I32, $rest), (SpirvInt I32, 2)),
+                       (SpirvInt I32, $rest), (SpirvInt I32, 4)),
   (Use:$before OnCount<spirv_AtomicIAdd, (Arrivals), (Use $share)>.step),
   (NewBlock:$header (List)), (NewBlock:$wait (List)), (NewBlock:$again (List)),
   (NewBlock:$merge (List)),
@@ -53,8 +54,8 @@ def CountedBarrier : Builder<[MemorySemantics], Nothing, (ins $memory), [
     (spirv_Branch $header),
     (Start $header), (spirv_Branch $wait),
     (Start $wait), (PlainBarrier $memory),
-    (spirv_BitwiseXor:$change (MarkArrivals 0), (spirv_BitwiseAnd $before, -2)),
-    (spirv_BranchConditional (spirv_IEqual (spirv_BitwiseAnd $change, !add(!shl(-1, 31), 1)), 0),
+    (spirv_BitwiseXor:$change (MarkArrivals 0), (spirv_BitwiseAnd $before, -4)),
+    (spirv_BranchConditional (spirv_IEqual (spirv_BitwiseAnd $change, !add(!shl(-1, 31), 3)), 2),
                              $again, $merge),
     (Start $again), (spirv_Branch $header),
     (Start $merge), (spirv_mlir_merge))))]>;

@@ -1,8 +1,11 @@
 """Ordered atomics in loops whose rounds differ: lavapipe 22 takes each for a barrier."""
 
+from functools import reduce
+from operator import xor
+
 from kit import Buffer, Case, given, kernel, module, result
 
-N = 40
+N = 43  # The last subgroup is not full.
 ROW = f"memref<{N}xi32>"
 SHARED = f"memref<{N}xi32, #gpu.address_space<workgroup>>"
 rounds = [i * 7 % 23 if i >= 8 else 0 for i in range(N)]
@@ -31,8 +34,15 @@ REDUCE = f"""%total = gpu.all_reduce add %sum {{}} : (i32) -> i32
 ASSERT = f"""%fits = arith.cmpi sge, %sum, %k0 : i32
   cf.assert %fits, "negative"
   {STORE}"""
+LATER = f"""gpu.barrier
+  %back = scf.for %j = %k0 to %n step %k1 iter_args(%s = %sum) -> i32 : i32 {{
+    %mixed = arith.xori %s, %j : i32
+    scf.yield %mixed : i32
+  }}
+  memref.store %back, %out[%i] : {ROW}"""
 ENDINGS = {"store": (STORE, sums), "barrier": (MIRROR, sums[::-1]), "assert": (ASSERT, sums),
-           "reduce": (REDUCE, [sum(sums)] * N)}
+           "reduce": (REDUCE, [sum(sums)] * N),
+           "loop": (LATER, [reduce(xor, range(n), s) for n, s in zip(rounds, sums)])}
 ARGUMENTS = f"%rounds: {ROW}, %counters: {ROW}, %out: {ROW}"
 SOURCE = module(kernel(f"then_{name}", ARGUMENTS, LOOP + text, (N, 1, 1))
                 for name, (text, _) in ENDINGS.items())
