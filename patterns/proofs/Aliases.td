@@ -10,7 +10,10 @@ include "rules/aliases/Unify.td"
 
 def : AsksTarget<UsesVulkanMemoryModel>;
 def : AsksTarget<UnpacksHalves>;
-multiclass ViewClaim<list<dag> steps> : Claim<steps, [], UnifyAliases>;
+// Unpacked halves are only converted, by an op that would flush them too.
+def AsksForNoMode : Fn<[Value, Capability], Bool, (ins ?, ?), [(Use false)]>;
+multiclass ViewClaim<list<dag> steps>
+    : Claim<steps, [StandIn<AsksFor, AsksForNoMode>], UnifyAliases>;
 
 // An f16 may be stored by way of an f32, which keeps a NaN but not its bits.
 defm AnyButHalfNaNs : DefineBuilder<[Type], Value, (ins $type), [

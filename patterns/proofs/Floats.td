@@ -4,6 +4,7 @@
 include "ops/LLVM.td"
 include "ops/Math.td"
 include "proofs/Domain.td"
+include "rules/shaders/Groups.td"
 include "rules/types/FloatFlags.td"
 
 //===- Encodings ------------------------------------------------------------------------------===//
@@ -53,6 +54,25 @@ defm Extreme : Define<[Type, Int, Int, Bool, Bool], Int, (ins $type, $a, $b, $is
   (Cond (BitsAreNaN $type, $b), (Cond $keepsNaN, $b, $a),
   (Cond (Eq (Less (OrderKey $type, $a), (OrderKey $type, $b)), $isLeast), $a, $b)))]>;
 
+//===- Float controls -------------------------------------------------------------------------===//
+
+// (AsksFor op, capability): a binary that declares a float control is taken to ask for its mode.
+def AsksFor : Fn<[Value, Capability], Bool, (ins ?, ?), [(Use false)]>;
+let group = ShaderForms in
+def BinaryAsksFor : Rule<
+    (AsksFor (Or spirv_FAdd, spirv_FSub, spirv_FMul, spirv_FDiv, spirv_FRem, spirv_FNegate,
+                 spirv_GL_Fma, spirv_GL_Sqrt, spirv_FConvert, spirv_ConvertSToF, spirv_ConvertUToF,
+                 spirv_FOrdEqual, spirv_FUnordNotEqual, spirv_FOrdLessThan, spirv_FOrdLessThanEqual,
+                 spirv_FOrdGreaterThan, spirv_FOrdGreaterThanEqual), $capability),
+    [(Offers $capability)]>;
+
+defm Flushed : Define<[Value, Type, Int], Int, (ins $op, $type, $x), [
+  (Cond (AsksFor $op, Capability_DenormFlushToZero),
+        (Cond (LessU (SizeBits $type, $x), (UnitOfExponent $type)), (WithSignOf $type, 0, $x), $x),
+        $x)]>;
+defvar usualMode = (Cond (AsksFor $_op, Capability_RoundingModeRTZ), RoundingMode_toward_zero,
+                         RoundingMode_to_nearest_even);
+
 //===- Ops ------------------------------------------------------------------------------------===//
 
 defvar firstType = (At (ScalarTypesOf (TypeOf (At (OperandsOf $_op), 0))), 0);
@@ -65,8 +85,9 @@ multiclass LanesMean<list<Op> ops, dag lanes, dag meaning> {
 multiclass LanesArePoison<list<Op> ops, dag condition> {
   foreach op = ops in def NAME # _ # op : Rule<(LanePoison (op:$_op), $_x), [condition]>;
 }
-multiclass Rounds<list<Op> ops, Enumerant operation, dag mode = (Use toEven)>
-    : LanesMean<ops, (Use $_x), (IEEE operation, mode, firstType, (TypeOf $_op), $_x)>;
+multiclass Rounds<list<Op> ops, Enumerant operation, dag mode = usualMode>
+    : LanesMean<ops, (Use $_x), (Flushed $_op, (TypeOf $_op),
+                                         (IEEE operation, mode, firstType, (TypeOf $_op), $_x))>;
 defvar oneLane = (List $a);
 defvar twoLanes = (List $a, $b);
 
@@ -78,7 +99,8 @@ defm Fused : Rounds<[math_fma, spirv_GL_Fma, spirv_CL_fma, spirv_KHR_Fma, llvm_i
                     IEEE_Fma>;
 defm Root : Rounds<[math_sqrt, spirv_GL_Sqrt, spirv_CL_sqrt, llvm_intr_sqrt], IEEE_Sqrt>;
 defm Difference : LanesMean<[arith_subf, spirv_FSub, llvm_fsub], twoLanes,
-  (IEEE IEEE_Add, toEven, firstType, firstType, (List $a, (WithSignFlipped firstType, $b)))>;
+  (Flushed $_op, firstType, (IEEE IEEE_Add, usualMode, firstType, firstType,
+                                  (List $a, (WithSignFlipped firstType, $b))))>;
 
 // Z3 cannot round a bf16 in its own format.
 multiclass Whole<list<Op> ops, Enumerant mode> : LanesMean<ops, (Use $_x),
@@ -97,7 +119,7 @@ defm Inward : Whole<[math_trunc, spirv_GL_Trunc, spirv_CL_trunc, llvm_intr_trunc
 defm Away : Whole<[math_round, spirv_CL_round, llvm_intr_round], RoundingMode_to_nearest_away>;
 
 defm Negative : LanesMean<[arith_negf, spirv_FNegate, llvm_fneg], oneLane,
-                          (WithSignFlipped firstType, $a)>;
+                          (Flushed $_op, firstType, (WithSignFlipped firstType, $a))>;
 defm Size : LanesMean<[math_absf, spirv_GL_FAbs, spirv_CL_fabs, llvm_intr_fabs], oneLane,
                       (SizeBits firstType, $a)>;
 // Any NaN will do for a NaN, so its sign says nothing.
@@ -127,7 +149,9 @@ defm Clamped : LanesMean<[math_clampf], (List $a, $b, $c),
 //===- Tests ----------------------------------------------------------------------------------===//
 
 multiclass Compares<list<Op> ops, dag predicate>
-    : LanesMean<ops, twoLanes, (Cast Int, (FloatsCompare firstType, $a, $b, predicate))>;
+    : LanesMean<ops, twoLanes,
+                (Cast Int, (FloatsCompare firstType, (Flushed $_op, firstType, $a),
+                                          (Flushed $_op, firstType, $b), predicate))>;
 defm Compared : Compares<[arith_cmpf], (cmpf_predicate $_op)>;
 defm Compared : Compares<[llvm_fcmp], (Cast CmpFPredicate, (llvm_float_predicate $_op))>;
 defm Compared : Compares<[spirv_Ordered], (Use CmpFPredicate_ord)>;

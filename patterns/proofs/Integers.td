@@ -53,11 +53,15 @@ multiclass Extends<Fn builder, Prim extension> {
   defvar itself = [StandIn<builder, builder>, StandIn<SampleTypes, ShiftAmounts>, onlyTheSamples];
   defm NAME : Claim<[
     (EachOf:$type (List I8, I16, I32, I64, bytePair)),
-  (ConvertedFrom:$v $type, (List (AnyOpaque $type))),
+    (ConvertedFrom:$v $type, (List (AnyOpaque $type))),
     (Add:$bits (EachOf (Range (BitWidth $type))), 1)] # extends, itself>;
   // The builder looks at the op that gives its operand.
   defm NAME # BehindOps : Claim<[
     (AnyConverted:$v I32), (EachOf:$bits (List 4, 16))] # extends, itself>;
+  defm NAME # BehindShifts : Claim<[
+    (EachOf:$type (List I16, I64)), (Use:$bits 4),
+    (spirv_ShiftRightLogical:$v (ConvertedFrom $type, (List (AnyOpaque $type))),
+                                (SpirvInt I32, 8))] # extends, itself>;
 }
 defm SignIsExtended : Extends<SignExtendedFrom, Signed>;
 defm ZerosAreExtended : Extends<ZeroExtendedFrom, Unsigned>;

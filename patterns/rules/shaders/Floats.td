@@ -35,6 +35,8 @@ class FoldSpirvFloats<Op op, dag lane> : Rule<(op:$op floatsA, floatsB, OtherAtt
 
 let group = ShaderForms in {
 
+def BinaryMayFlush : Rule<(MayFlush), [(Offers Capability_DenormFlushToZero)]>;
+
 def FoldFAdd : FoldSpirvFloats<spirv_FAdd, (FloatAdd $a, $b)>;
 def FoldFSub : FoldSpirvFloats<spirv_FSub, (FloatSub $a, $b)>;
 def FoldFMul : FoldSpirvFloats<spirv_FMul, (FloatMul $a, $b)>;

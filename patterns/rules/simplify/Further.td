@@ -6,6 +6,9 @@ include "rules/simplify/Folds.td"
 // Whether a 64-bit integer is known to be the sign extension of its lower half.
 def FitsWord : Fn<[Value], Bool, (ins $v), [(Less 32, (KnownSignBits $v))]>;
 
+// Whether ops on floats may have to turn subnormals into zero. What we compile never asks for that.
+def MayFlush : Fn<[], Bool, (ins), [(Use false)]>;
+
 // A type that the target only stores has no constants.
 defvar hasConstants = (If (Eq (Convert (TypeOf $op)), (TypeOf $op)));
 defvar isPowerOfTwo = (If (Less 1, $n), (Eq (PopCount $n), 1));
@@ -36,7 +39,8 @@ def FoldBitcast : Rule<(spirv_Bitcast:$op (And:$c spirv_Constant, (Typed $from))
   (SpirvConstant $type, (LiteralOfLanes $type, $lanes))]>;
 // Widening is exact.
 def FoldFConvert : Rule<(spirv_FConvert:$op (And:$c spirv_Constant, (ConstFloat $x)), OtherAttrs), [
-  (If (Less (BitWidth (TypeOf $c)), (BitWidth (TypeOf $op)))), (SpirvFloat (TypeOf $op), $x)]>;
+  (If (Less (BitWidth (TypeOf $c)), (BitWidth (TypeOf $op))), (Not (MayFlush))),
+  (SpirvFloat (TypeOf $op), $x)]>;
 def FoldIsNan : Rule<(spirv_IsNan:$op (And spirv_Constant, (ConstFloat $x))), [
   (SpirvInt (TypeOf $op),
             (Cond (LessU (Shl 0x7FF, 52), (BitAnd (FloatBits F64, $x), (LowMask 63))), 1, 0))]>;
@@ -59,12 +63,13 @@ def SelectTruth : Rule<(spirv_Select:$op $x, (And spirv_Constant, (SignedConst -
   (If (Eq (TypeOf $op), (TypeOf $x))), (Use $x)]>;
 
 // A number that goes to a wider type and back is unchanged.
-class ThereAndBack<Op op, dag widened> : Rule<(op:$op (And:$wide widened), OtherAttrs), [
+class ThereAndBack<Op op, dag widened, list<dag> guards = []>
+    : Rule<(op:$op (And:$wide widened), OtherAttrs), guards # [
   (Is (OperandsOf $wide), (List (Typed:$x $type))),
   (If (Eq (TypeOf $op), $type), (Less (BitWidth $type), (BitWidth (TypeOf $wide)))), (Use $x)]>;
 def SConvertBack : ThereAndBack<spirv_SConvert, (Or spirv_SConvert, spirv_UConvert)>;
 def UConvertBack : ThereAndBack<spirv_UConvert, (Or spirv_SConvert, spirv_UConvert)>;
-def FConvertBack : ThereAndBack<spirv_FConvert, (Or spirv_FConvert)>;
+def FConvertBack : ThereAndBack<spirv_FConvert, (Or spirv_FConvert), [(Unless (MayFlush))]>;
 
 //===- Cheaper ops ----------------------------------------------------------------------------===//
 
