@@ -63,6 +63,8 @@ struct Compilation {
   spirv::TargetRequest request;
   /// Where functions without a body are read from.
   const text::Source *source = nullptr;
+  /// The same text, if it is a mapped file that no other compilation is reading.
+  std::string_view mappedText;
   /// False if the text nowhere says `!spirv`.
   bool mayHaveSpirvTypes = false;
   Attribute target;

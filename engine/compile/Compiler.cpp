@@ -68,8 +68,7 @@ struct Compiler::State {
   size_t bytesSeen = 0;
 
   static Result run(Compiler &compiler, const Input &input, const Options &options, bool shallow);
-  static Result run(Compiler &compiler, std::string_view bytes, bool padded,
-                    const Options &options);
+  static Result run(Compiler &compiler, PaddedInput input, bool padded, const Options &options);
 };
 
 Result Compiler::State::run(Compiler &compiler, const Input &input, const Options &options,
@@ -126,8 +125,9 @@ Result Compiler::State::run(Compiler &compiler, const Input &input, const Option
   return result;
 }
 
-Result Compiler::State::run(Compiler &compiler, std::string_view bytes, bool padded,
+Result Compiler::State::run(Compiler &compiler, PaddedInput input, bool padded,
                             const Options &options) {
+  std::string_view bytes = input.bytes;
   if (binary::isBinary(bytes))
     return run(compiler,
                {bytes.size(), [&](Compilation &run) { return run.compileBinary(bytes); },
@@ -136,8 +136,12 @@ Result Compiler::State::run(Compiler &compiler, std::string_view bytes, bool pad
                options, isShallow(bytes) && onOrdinaryStack());
   text::Source source =
       padded ? text::Source("", text::Source::Padded{bytes}) : text::Source("", std::string(bytes));
+  auto compile = [&](Compilation &run) {
+    run.mappedText = input.isMappedFile ? bytes : std::string_view();
+    return run.compileText(source);
+  };
   return run(compiler,
-             {bytes.size(), [&](Compilation &run) { return run.compileText(source); },
+             {bytes.size(), compile,
               [&](Location location) { return source.locate(location).line; },
               [&](Report report) { return locate(std::move(report), source); }},
              options, isShallow(bytes) && onOrdinaryStack());
@@ -149,11 +153,11 @@ Compiler &Compiler::operator=(Compiler &&) noexcept = default;
 Compiler::~Compiler() = default;
 
 Result Compiler::compile(std::string_view input, const Options &options) {
-  return State::run(*this, input, false, options);
+  return State::run(*this, PaddedInput{input}, false, options);
 }
 
 Result Compiler::compile(PaddedInput input, const Options &options) {
-  return State::run(*this, input.bytes, true, options);
+  return State::run(*this, input, true, options);
 }
 
 Result Compiler::compile(Span<uint32_t> words, const Options &options) {

@@ -23,6 +23,7 @@
 #include "rewrite/Coverage.h"
 #include "rewrite/Driver.h"
 #include "spirv/binary/Words.h"
+#include "support/Pages.h"
 #include "support/Threads.h"
 
 #include <algorithm>
@@ -35,6 +36,9 @@ namespace {
 
 /// A thread costs about as much to start as this much text does to compile.
 constexpr size_t kBytesPerThread = size_t{48} << 10;
+
+/// From this much text, a function's side tables take megabytes.
+constexpr size_t kLongFunction = size_t{1} << 20;
 
 /// Far more ops than SPIR-V has ids are refused before they have taken gigabytes.
 constexpr uint32_t kMaxOpsInFunction = 5'000'000;
@@ -101,6 +105,7 @@ public:
                       outcomes_[index].reports);
         }))
       return false;
+    releaseText();
     gather();
     return true;
   }
@@ -190,19 +195,59 @@ private:
 
   bool lowerOne(Preparer &preparer, Thread &thread, uint32_t index) {
     Outcome &outcome = outcomes_[index];
-    Worker &worker = thread.worker;
-    Op standIn = functions_[index].standIn;
+    const Unit &unit = module_.unit(functions_[index].standIn);
     outcome.needed = true;
     if (keepBodies_)
       outcome.body = std::make_unique<Body>();
-    Body &body = keepBodies_ ? *outcome.body : worker.body;
+    Body &body = keepBodies_ ? *outcome.body : thread.worker.body;
+    if (!(isLongAndLast(index) ? rewriteApart(preparer, thread, index, body)
+                               : rewrite(preparer, thread, index, body)))
+      return false;
+    thread.charge(&Timing::rewrite);
+    if (keepBodies_)
+      return true;
+    auto number = static_cast<size_t>(&unit - module_.units.data());
+    lowered_.fragments[number] = &lowered_.storage[number];
+    bool done = thread.worker.encoder.encode(body, lowered_.storage[number], outcome.reports);
+    outcome.idCount = lowered_.storage[number].idCount;
+    thread.charge(&Timing::emit);
+    return done;
+  }
+
+  bool isLongAndLast(uint32_t index) const {
+    return index + 1 == functions_.size() &&
+           bytesOf(module_.unit(functions_[index].standIn)) >= kLongFunction;
+  }
+
+  void releaseText() const {
+    if (std::string_view text = compilation_.mappedText; !text.empty())
+      releaseFilePages(text.data(), text.size());
+  }
+
+  /// With a worker whose tables, which no later function would use, are freed before encoding.
+  bool rewriteApart(Preparer &preparer, Thread &thread, uint32_t index, Body &body) {
+    auto worker = std::make_unique<Worker>(module_.rules, module_.terms);
+    recordFiredRules(worker->rewriter, compilation_.control.fired);
+    Thread apart{*worker, thread.timing, thread.watch};
+    bool done = rewrite(preparer, apart, index, body);
+    thread.worker.rewriter.driver().outsiders.fired.merge(
+        worker->rewriter.driver().outsiders.fired);
+    thread.watch = apart.watch;
+    return done;
+  }
+
+  bool rewrite(Preparer &preparer, Thread &thread, uint32_t index, Body &body) {
+    Outcome &outcome = outcomes_[index];
+    Worker &worker = thread.worker;
     UnitReader readCallee = [this, &thread](Op callee, Body &into, Reports &reports) {
       return read(thread, callee, into, reports);
     };
     worker.rewriter.setOptions(settings_.options);
-    if (!read(thread, standIn, body, outcome.reports) ||
+    if (!read(thread, functions_[index].standIn, body, outcome.reports) ||
         !preparer.prepare(worker.rewriter, index, body, readCallee, outcome.reports))
       return false;
+    if (isLongAndLast(index))
+      releaseText();
     if (compilation_.options.fastMath)
       assumeFastMath(worker.rewriter, body);
     outcome.hadSpirv = hasSpirv(body);
@@ -230,15 +275,7 @@ private:
     outcome.hasMatrix = hasMatrix(worker.rewriter, body);
     if (!keepBodies_)
       worker.collector.collect(body, outcome.requirements);
-    thread.charge(&Timing::rewrite);
-    if (keepBodies_)
-      return true;
-    auto unit = static_cast<size_t>(&module_.unit(standIn) - module_.units.data());
-    lowered_.fragments[unit] = &lowered_.storage[unit];
-    bool done = worker.encoder.encode(body, lowered_.storage[unit], outcome.reports);
-    outcome.idCount = lowered_.storage[unit].idCount;
-    thread.charge(&Timing::emit);
-    return done;
+    return true;
   }
 
   /// Functions are handed out in order, so each before the first that fails is always finished.

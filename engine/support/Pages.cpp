@@ -8,7 +8,7 @@ namespace spirule {
 namespace {
 
 /// On whole pages, with malloc's header: realloc cannot move a mapping that advice has split.
-[[maybe_unused]] void advise(void *block, size_t bytes, int advice) {
+void advise(void *block, size_t bytes, int advice) {
   size_t before = reinterpret_cast<uintptr_t>(block) % static_cast<size_t>(getpagesize());
   madvise(static_cast<char *>(block) - before, before + bytes, advice);
 }
@@ -27,6 +27,10 @@ void preferHugePages([[maybe_unused]] void *block, [[maybe_unused]] size_t bytes
   if (bytes >= size_t{8} << 20)
     advise(block, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+void releaseFilePages(const void *block, size_t bytes) {
+  advise(const_cast<void *>(block), bytes, MADV_DONTNEED);
 }
 
 } // namespace spirule

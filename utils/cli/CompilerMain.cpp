@@ -85,7 +85,7 @@ int compilerMain(Arguments &arguments) {
   Input input(*inputPath);
   // Never destroyed: the system takes the memory back faster than free does.
   static Compiler &compiler = *new Compiler;
-  Result result = compiler.compile(PaddedInput{input.bytes()}, options);
+  Result result = compiler.compile(input.padded(), options);
   if (result.status == Status::BadOptions)
     throw UsageError{result.diagnostics.back().message};
   for (const Diagnostic &diagnostic : result.diagnostics)

@@ -30,6 +30,7 @@ public:
   ~Input();
 
   std::string_view bytes() const { return bytes_; }
+  PaddedInput padded() const { return {bytes_, mapped_}; }
   /// For diagnostics.
   const std::string &name() const { return name_; }
   const FileIdentity &identity() const { return identity_; }

@@ -308,7 +308,7 @@ public:
       cli::Input input(command.words[0]);
       command.options.reflect = command.options.eachModule = true;
       command.options.defaultTarget = device.target();
-      Result result = compiler_.compile(PaddedInput{input.bytes()}, command.options);
+      Result result = compiler_.compile(input.padded(), command.options);
       if (result.status == Status::BadOptions)
         throw UsageError{result.diagnostics.back().message};
       for (const Diagnostic &diagnostic : result.diagnostics)

@@ -131,6 +131,8 @@ struct Result : Compiled {
 struct PaddedInput {
   static constexpr size_t kPadding = 64;
   std::string_view bytes;
+  /// The bytes are a file that is mapped read-only, so pages that have been read may be given back.
+  bool isMappedFile = false;
 };
 
 /// Keeps its memory from one call to the next. Give each thread its own.
