@@ -9,13 +9,14 @@
 #include <bit>
 #include <mutex>
 #include <new>
+#include <pthread.h>
 #include <utility>
 
 namespace spirule {
 namespace {
 
 constexpr size_t kFirstChunk = size_t{16} << 10, kLargestChunk = size_t{8} << 20;
-constexpr uint32_t kFirstBuckets = 4096;
+constexpr uint32_t kFirstRoom = 512, kIdsAtOnce = 64, kShards = 32;
 constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
 constexpr TermData kNull{0, 0};
 
@@ -52,11 +53,25 @@ struct Buckets {
   uint32_t mask;
   uint32_t *slots() { return reinterpret_cast<uint32_t *>(this + 1); }
 
-  void insert(uint32_t hash, Term term) {
+  /// For a table that no other thread sees yet.
+  void place(uint32_t hash, Term term) {
     uint32_t index = hash & mask;
     while (slots()[index] != 0)
       index = (index + 1) & mask;
-    __atomic_store_n(&slots()[index], (hash & ~mask) | term.id, __ATOMIC_RELEASE);
+    slots()[index] = (hash & ~mask) | term.id;
+  }
+
+  /// Gives `term`, or one that matches if another thread was quicker.
+  template <class Matches> Term insert(uint32_t hash, Term term, Matches matches) {
+    for (uint32_t index = hash & mask;; index = (index + 1) & mask) {
+      uint32_t entry = __atomic_load_n(&slots()[index], __ATOMIC_ACQUIRE);
+      if (entry == 0 &&
+          __atomic_compare_exchange_n(&slots()[index], &entry, (hash & ~mask) | term.id, false,
+                                      __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+        return term;
+      if (Term other{entry & mask}; (entry ^ hash) <= mask && matches(other))
+        return other;
+    }
   }
 
   template <class Matches> Term find(uint32_t hash, Matches matches) {
@@ -68,75 +83,92 @@ struct Buckets {
   }
 };
 
-} // namespace
-
-struct Terms::Store {
-  Store() = default;
-  Store(const Store &) = delete;
-  Store &operator=(const Store &) = delete;
-  ~Store() {
+/// The ids and the memory from which one thread takes, so that two do not write to one cache line.
+struct alignas(64) Shard {
+  Shard() = default;
+  Shard(const Shard &) = delete;
+  Shard &operator=(const Shard &) = delete;
+  ~Shard() {
     for (void *block : blocks)
       std::free(block);
   }
 
-  void *allocate(size_t bytes) {
+  template <class T> T *allocate(size_t bytes) {
     blocks.reserve(blocks.size() + 1);
     void *block = std::malloc(bytes);
     if (!block)
       throw std::bad_alloc();
     preferHugePages(block, bytes);
     blocks.push(block);
-    return block;
+    return static_cast<T *>(block);
   }
 
-  TermData *newTerm(size_t byteCount) {
+  const TermData *copy(TermData head, const void *from, size_t byteCount) {
     size_t bytes = sizeof(TermData) + (byteCount + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
-    if (bytes > kFirstChunk / 4)
-      return static_cast<TermData *>(allocate(bytes));
-    if (bytes > room) {
-      free = static_cast<char *>(allocate(nextChunk));
-      room = std::exchange(nextChunk, std::min(2 * nextChunk, kLargestChunk));
+    TermData *data = nullptr;
+    if (bytes > kFirstChunk / 4) {
+      data = allocate<TermData>(bytes);
+    } else {
+      if (bytes > room) {
+        free = allocate<char>(nextChunk);
+        room = std::exchange(nextChunk, std::min(2 * nextChunk, kLargestChunk));
+      }
+      room -= bytes;
+      data = reinterpret_cast<TermData *>(std::exchange(free, free + bytes));
     }
-    room -= bytes;
-    return reinterpret_cast<TermData *>(std::exchange(free, free + bytes));
-  }
-
-  void growBuckets(const TermData *const *table, size_t count) {
-    auto *grown = static_cast<Buckets *>(allocate(sizeof(Buckets) + count * sizeof(uint32_t)));
-    grown->mask = static_cast<uint32_t>(count - 1);
-    // A fresh page that is read before it is written takes two faults.
-    std::fill_n(grown->slots(), count, 0);
-    for (uint32_t id = 0; id < hashes.size(); ++id)
-      if (id >= atomCount || table[id] != &kNull)
-        grown->insert(hashes[id], Term{id});
-    buckets.store(grown, std::memory_order_release);
-  }
-
-  void growTable(const TermData **&table, uint32_t count) {
-    auto *grown = static_cast<const TermData **>(allocate(size_t{count} * sizeof(void *)));
-    std::copy_n(table, size.load(std::memory_order_relaxed), grown);
-    __atomic_store_n(&table, grown, __ATOMIC_RELEASE);
-    capacity = count;
-  }
-
-  /// Adds a term that the table lacks. The caller has the lock, or is alone.
-  Term add(const TermData **&table, uint32_t hash, TermData head, const void *bytes,
-           size_t byteCount) {
-    Term term{size.load(std::memory_order_relaxed)};
-    if (term.id == capacity)
-      growTable(table, term.id * 2);
-    if (size_t count = size_t{buckets.load()->mask} + 1; size_t{term.id} * 2 >= count)
-      growBuckets(table, count * 2);
-    hashes.reserve(term.id + 1);
-    TermData *data = newTerm(byteCount);
     *data = head;
     if (byteCount != 0)
-      std::memcpy(data + 1, bytes, byteCount);
-    table[term.id] = data;
-    size.store(term.id + 1, std::memory_order_release);
-    hashes.push(hash);
-    buckets.load()->insert(hash, term);
-    return term;
+      std::memcpy(data + 1, from, byteCount);
+    return data;
+  }
+
+  std::mutex mutex;
+  uint32_t nextId = 0, endId = 0;
+  char *free = nullptr;
+  size_t room = 0, nextChunk = kFirstChunk;
+  Vec<void *> blocks;
+};
+
+} // namespace
+
+struct Terms::Store {
+  /// The caller has every lock, or is alone.
+  void grow(const TermData **&table, uint32_t count) {
+    Shard &shard = shards[0];
+    auto *longer = shard.allocate<const TermData *>(size_t{count} * sizeof(void *));
+    auto *wider = shard.allocate<Buckets>(sizeof(Buckets) + size_t{count} * 2 * sizeof(uint32_t));
+    hashes.extend(count - hashes.size());
+    uint32_t used = size.load(std::memory_order_relaxed);
+    std::copy_n(table, used, longer);
+    wider->mask = count * 2 - 1;
+    // A fresh page that is read before it is written takes two faults.
+    std::fill_n(wider->slots(), size_t{count} * 2, 0);
+    for (uint32_t id = 0; id < used; ++id)
+      if (table[id] != &kNull)
+        wider->place(hashes[id], Term{id});
+    __atomic_store_n(&table, longer, __ATOMIC_RELEASE);
+    buckets.store(wider, std::memory_order_release);
+  }
+
+  /// Gives new ids to a shard whose lock is held. It lets go of that while the table grows.
+  [[gnu::noinline]] void refill(const TermData **&table, Shard &shard,
+                                std::unique_lock<std::mutex> &lock) {
+    while (shard.nextId == shard.endId) {
+      uint32_t first = size.load(), capacity = hashes.size();
+      if (first + kIdsAtOnce > capacity) {
+        lock.unlock();
+        std::unique_lock<std::mutex> all[kShards];
+        for (size_t i = 0; i < kShards; ++i)
+          all[i] = std::unique_lock(shards[i].mutex);
+        if (hashes.size() == capacity)
+          grow(table, capacity * 2);
+        lock = std::move(all[&shard - shards]);
+      } else if (size.compare_exchange_weak(first, first + kIdsAtOnce)) {
+        std::fill_n(table + first, kIdsAtOnce, &kNull);
+        shard.nextId = first;
+        shard.endId = first + kIdsAtOnce;
+      }
+    }
   }
 
   /// The term for which `matches` holds, which is added if there is none.
@@ -145,45 +177,45 @@ struct Terms::Store {
                                      const void *bytes, size_t byteCount, Matches matches) {
     if (Term known = buckets.load(std::memory_order_acquire)->find(hash, matches)) [[likely]]
       return known;
-    // Adding takes less time than falling asleep.
-    constexpr int kSpins = 100;
-    std::unique_lock lock(mutex, std::try_to_lock);
-    for (int spin = 0; !lock && spin < kSpins; ++spin)
-      static_cast<void>(lock.try_lock());
-    if (!lock)
-      lock.lock();
-    Term known = buckets.load()->find(hash, matches);
-    return known ? known : add(table, hash, head, bytes, byteCount);
+    Shard &shard = shards[(mixed(0, pthread_self()) >> 32) % kShards];
+    std::unique_lock lock(shard.mutex);
+    if (shard.nextId == shard.endId)
+      refill(table, shard, lock);
+    Term term{shard.nextId};
+    table[term.id] = shard.copy(head, bytes, byteCount);
+    hashes[term.id] = hash;
+    Term held = buckets.load(std::memory_order_relaxed)->insert(hash, term, matches);
+    if (held == term)
+      ++shard.nextId;
+    else
+      table[term.id] = &kNull;
+    return held;
   }
 
-  /// Readers need only this, so it has a cache line apart from what each writer changes.
+  /// Readers need only this, so it has a cache line apart from what writers change.
   alignas(64) std::atomic<Buckets *> buckets = nullptr;
-  alignas(64) std::mutex mutex;
-  std::atomic<uint32_t> size = 0;
-  uint32_t capacity = 0, atomCount = 0;
-  /// By id.
+  /// By id, for as many as the table has room for.
   Vec<uint32_t> hashes;
-  char *free = nullptr;
-  size_t room = 0, nextChunk = kFirstChunk;
-  Vec<void *> blocks;
+  alignas(64) std::atomic<uint32_t> size = 0;
+  Shard shards[kShards];
 };
 
 Terms::Terms(const RuleSet &rules) : store_(new Store) {
   auto count = static_cast<uint32_t>(std::max<size_t>(rules.atoms.size(), kFirstAtom));
-  store_->atomCount = count;
-  store_->growBuckets(nullptr, std::max(std::bit_ceil(count * 2), kFirstBuckets));
-  store_->growTable(table_, count + kFirstBuckets / 8);
-  for (uint32_t id = 0; id < count; ++id) {
-    const AtomInfo *atom = id < rules.atoms.size() ? &rules.atoms[id] : nullptr;
-    if (atom && atom->kind == AtomInfo::Name) {
-      auto length = static_cast<uint32_t>(std::strlen(atom->name));
-      store_->add(table_, hashOf({atom->name, length}), {kStringCtor, length}, atom->name, length);
-    } else if (atom && atom->kind == AtomInfo::Ctor && *atom->fields == '\0') {
-      store_->add(table_, hashOf(id, {}), {id, 0}, nullptr, 0);
-    } else {
-      table_[id] = &kNull;
-      store_->hashes.push(0);
-      store_->size.store(id + 1, std::memory_order_relaxed);
+  store_->grow(table_, std::bit_ceil(count + kFirstRoom));
+  std::fill_n(table_, count, &kNull);
+  store_->size = count;
+  auto add = [&](uint32_t id, uint32_t hash, TermData head, const char *bytes) {
+    table_[id] = store_->shards[0].copy(head, bytes, head.size);
+    store_->buckets.load()->place(store_->hashes[id] = hash, Term{id});
+  };
+  for (uint32_t id = 0; id < rules.atoms.size(); ++id) {
+    const AtomInfo &atom = rules.atoms[id];
+    if (atom.kind == AtomInfo::Name) {
+      auto length = static_cast<uint32_t>(std::strlen(atom.name));
+      add(id, hashOf({atom.name, length}), {kStringCtor, length}, atom.name);
+    } else if (atom.kind == AtomInfo::Ctor && *atom.fields == '\0') {
+      add(id, hashOf(id, {}), {id, 0}, "");
     }
   }
 }
