@@ -8,15 +8,24 @@ include "rules/vector/Lanes.td"
 defvar halfFormat = (Minifloat 5, 10, 15, Specials_IEEE);
 defvar twoSingles = (VectorType (List 2), F32);
 
-// The two converted f32 in a converted word, and the word of two.
+// The converted f32 in the low half of a converted word.
+def LowHalf : Builder<[Value], Value, (ins $word), [
+  (Component (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)), 0)]>;
+
+// Whether a converted value comes straight from memory that other invocations can write.
+def IsFromSharedMemory : Fn<[Value], Bool, (ins ?), [(Use false)]>;
+def LoadIsFromSharedMemory : Rule<
+    (IsFromSharedMemory (spirv_Load (Typed (PointerType ?, $class)), OtherAttrs)), [
+  (Not (Matches $class, (Or StorageClass_Private, StorageClass_Function)))]>;
+def PartIsFromSharedMemory : Rule<
+    (IsFromSharedMemory (spirv_CompositeExtract $whole, OtherAttrs)), [(IsFromSharedMemory $whole)]>;
+
+// The two converted f32 in a converted word, and the word of two. Mesa 22 takes the upper half for
+// 0 when it folds a word that it knows.
 def Unpacked : Builder<[Value], Value, (ins $word), [
-  (As twoSingles, (spirv_GL_UnpackHalf2x16 $word))]>;
-// Mesa 22 takes the upper half for 0 when it folds a word that it knows, such as one of a table.
-def UnpackedByHalves : Rule<
-    (Unpacked (spirv_Load:$word (Typed (PointerType ?, StorageClass_Private)), OtherAttrs)), [
-  (Map:$halves (Each:$half (List $word, (spirv_ShiftRightLogical $word, 16))),
-               (Component (As twoSingles, (spirv_GL_UnpackHalf2x16 $half)), 0)),
-  (As twoSingles, (spirv_CompositeConstruct $halves))]>;
+  (Cond (IsFromSharedMemory $word), (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)),
+        (As twoSingles, (spirv_CompositeConstruct (LowHalf $word),
+                                                  (LowHalf (spirv_ShiftRightLogical $word, 16)))))]>;
 def Packed : Builder<[Value], Value, (ins $pair), [(As I32, (spirv_GL_PackHalf2x16 $pair))]>;
 
 // (WithSubnormals unpacked, codes) corrects what was unpacked from the low halves of these i32.
@@ -55,7 +64,7 @@ let group = CompileOnly in {
 
 def DecodeByUnpacking : Rule<(DecodeFloat (Typed:$codes $type), halfFormat), [
   (If (HasLooseFloats)),
-  (Map:$lanes (Each:$code (Lanes $codes)), (Component (Unpacked (Lowered $code)), 0)),
+  (Map:$lanes (Each:$code (Lanes $codes)), (LowHalf (Lowered $code))),
   (WithSubnormals (FromLanes (WithScalar $type, F32), $lanes), $codes)], [DecodeMinifloat]>;
 
 def EncodeByPacking : Rule<(EncodeFloat (Typed:$x $type), halfFormat), [

@@ -123,7 +123,7 @@ def UnpackHalves : Rule<(spirv_Bitcast:$op (Typed:$x $from)), [
   (Is (TypeOf $op), (And halfPairs, $type)), (If (Eq (BitWidth $from), 32)),
   (InFloatType $type, (Constructed
     (FlatMap (Each:$word (EachComponent (CastBits (WithScalar $from, I32), $x))),
-             (EachComponent (As (VectorType (List 2), F32), (spirv_GL_UnpackHalf2x16 $word))))))],
+             (EachComponent (Unpacked $word)))))],
   [PackHalves]>;
 
 }

@@ -59,6 +59,10 @@ for name, holds in {"slt": int.__lt__, "sle": int.__le__, "sgt": int.__gt__,
     rows.add(f"extended_{name}",
              f"{WIDE}%t = arith.cmpi {name}, %w, %two : i64\n%y = arith.extui %t : i1 to i32",
              lambda x, holds=holds: int(holds(x, 2)))
+rows.add("upper_half_of_constant", """%word = arith.constant dense<0x42003C00> : vector<1xi32>
+  %pair = vector.bitcast %word : vector<1xi32> to vector<2xf16>
+  %whole = arith.fptosi %pair : vector<2xf16> to vector<2xi32>
+  %y = vector.reduction <add>, %whole, %x : vector<2xi32> into i32""", lambda x: x + 4)
 rows.add("through_unsigned", """%cell = memref.alloca() : memref<ui32>
   %u = builtin.unrealized_conversion_cast %x : i32 to ui32
   memref.store %u, %cell[] : memref<ui32>
