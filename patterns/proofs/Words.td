@@ -30,7 +30,10 @@ defm PackedByAnyDevice : DefineBuilder<[Value], Value, (ins $pair), [
     (ScalarFrom I16, (PerhapsFlushed (Signed $code, 16)),
                 (Or (IsPoison $lane), (And (Not (BitsAreNaN F32, $x)),
                                            (Ne (Signed (SingleOfHalf $code), 32), $x)))))))]>;
-defvar onAnyDevice = [StandIn<Unpacked, UnpackedByAnyDevice>, StandIn<Packed, PackedByAnyDevice>];
+defm LowHalfByAnyDevice : DefineBuilder<[Value], Value, (ins $word), [
+  (Component (UnpackedByAnyDevice $word), 0)]>;
+defvar onAnyDevice = [StandIn<Unpacked, UnpackedByAnyDevice>, StandIn<LowHalf, LowHalfByAnyDevice>,
+                      StandIn<Packed, PackedByAnyDevice>];
 
 // These look behind a converted value for instructions that a proof sees only as their meaning.
 defm NothingBehind : Define<[Value], Value, (ins ?), [(Refuse "")]>;
