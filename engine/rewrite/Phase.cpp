@@ -2,6 +2,9 @@
 #include "rewrite/Driver.h"
 
 #include "generated/prelude/Builtin.h"
+#include "ir/ByFunction.h"
+
+#include <deque>
 
 namespace spirule {
 namespace {
@@ -103,14 +106,46 @@ void linkUnits(Module &module) {
 }
 
 bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
-              const PhaseSettings &settings, Reports &reports) {
+              const PhaseSettings &settings, Reports &reports, unsigned threads) {
   std::vector<PendingUnit> pending;
   if (!rewriteTop(rewriter, module, phase, settings, pending, reports))
     return false;
-  bool succeeded = true;
+  size_t ops = 0;
   for (const PendingUnit &unit : pending)
-    succeeded &= rewriteUnit(rewriter, *module.unit(unit.standIn).body, phase, settings,
-                             unit.context, reports);
+    ops += module.unit(unit.standIn).body->size();
+  // An analysis is a pass's own, and may not be safe to share.
+  size_t count = settings.analysis ? 1 : threadsFor(ops, pending.size(), threads);
+  std::deque<Rewriter> helpers;
+  while (helpers.size() + 1 < count)
+    helpers.emplace_back(module.rules, module.terms);
+
+  struct Outcome {
+    Reports reports;
+    bool succeeded = false, unfinished = false;
+  };
+  std::vector<Outcome> outcomes(pending.size());
+  forAll(pending.size(), count, [&](unsigned thread, size_t index) {
+    Outcome &outcome = outcomes[index];
+    PhaseSettings own = settings;
+    own.unfinished = &outcome.unfinished;
+    outcome.succeeded = rewriteUnit(thread == 0 ? rewriter : helpers[thread - 1],
+                                    *module.unit(pending[index].standIn).body, phase, own,
+                                    pending[index].context, outcome.reports);
+    return true;
+  });
+
+  Outsiders &outsiders = rewriter.driver().outsiders;
+  for (Rewriter &helper : helpers) {
+    outsiders.fired.merge(helper.driver().outsiders.fired);
+    outsiders.unverified |= helper.driver().outsiders.unverified;
+  }
+  bool succeeded = true;
+  for (const Outcome &outcome : outcomes) {
+    reports.insert(reports.end(), outcome.reports.begin(), outcome.reports.end());
+    succeeded &= outcome.succeeded;
+    if (outcome.unfinished && settings.unfinished)
+      *settings.unfinished = true;
+  }
   linkUnits(module);
   rewriter.body = &module.top;
   return succeeded;

@@ -1,7 +1,7 @@
 // Printing a whole module. Its functions are printed apart, on threads, if their text allows it.
 #include "text/PrinterState.h"
 
-#include "text/ByFunction.h"
+#include "ir/ByFunction.h"
 
 #include <deque>
 #include <new>

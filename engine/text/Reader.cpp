@@ -2,7 +2,7 @@
 #include "text/ParserState.h"
 
 #include "generated/ops/Builtin.h"
-#include "text/ByFunction.h"
+#include "ir/ByFunction.h"
 
 #include <deque>
 #include <utility>

@@ -2,8 +2,8 @@
 #include "text/Verifier.h"
 
 #include "generated/prelude/Builtin.h"
+#include "ir/ByFunction.h"
 #include "rewrite/Driver.h"
-#include "text/ByFunction.h"
 
 #include <algorithm>
 #include <deque>

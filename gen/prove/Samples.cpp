@@ -132,7 +132,8 @@ std::string sampleMeanings(const Theory &theory) {
   standIns[theory.function("SampleTypes")] = theory.function("ExecutedTypes");
   for (const auto &[id, op] : theory.ops) {
     if (!theory.hasMeaning(*op) || theory.isConstant(op) || op->dialect->prefix == "llvm" ||
-        op->dialect->prefix == "vector" || op->dialect->prefix == "gpu")
+        op->dialect->prefix == "vector" || op->dialect->prefix == "gpu" ||
+        op->mnemonic.starts_with("spirv.Group"))
       continue;
     Workspace workspace(theory, cache, 0);
     workspace.phases = {theory.model.named<gen::Phase>("Compile")};

@@ -14,16 +14,21 @@ def KeepsNonUniform
 //===- Vulkan ---------------------------------------------------------------------------------===//
 
 defvar forVulkan = (And (InCompile), (Not IsKernelTarget));
+defvar onFields = (Or spirv_BitFieldInsert, spirv_BitFieldSExtract, spirv_BitFieldUExtract,
+                      spirv_BitCount, spirv_BitReverse);
 
-def FieldsAreInWords : Rule<
-    (Obligation (Or:$op spirv_BitFieldInsert, spirv_BitFieldSExtract, spirv_BitFieldUExtract,
-                        spirv_BitCount, spirv_BitReverse), ?), [
-  (Ensure (Or (Eq (BitWidth (TypeOf (At (OperandsOf $op), 0))), 32), (Not forVulkan)),
+// A rule may hand on a fault that its root has already.
+def FieldsAreInWords : Rule<(Obligation onFields:$op, $root), [
+  (Ensure (Or (Eq (BitWidth (TypeOf (At (OperandsOf $op), 0))), 32), (Not forVulkan),
+              (And (Ne $op, $root), (Matches $root, onFields))),
           "Vulkan has this instruction only for 32 bits")]>;
 
+defm CrossesDevices : Define<[Value], Bool, (ins $op), [
+  (OrElse (Eq (memory_scope $op), Scope_CrossDevice), false)]>;
 foreach name = !foreach(pair, atomicPairs, pair[0]) # ["AtomicExchange", "AtomicCompareExchange"] in
-  def ScopeOf # name : Rule<(Obligation !cast<Op>("spirv_" # name):$op, ?), [
-    (Ensure (Or (Ne (memory_scope $op), Scope_CrossDevice), (Not forVulkan)),
+  def ScopeOf # name : Rule<(Obligation !cast<Op>("spirv_" # name):$op, $root), [
+    (Ensure (Or (Not (CrossesDevices $op)), (Not forVulkan),
+                (And (Ne $op, $root), (CrossesDevices $root))),
             "Vulkan has no scope wider than the device")]>;
 
 //===- WebGPU ---------------------------------------------------------------------------------===//

@@ -92,7 +92,7 @@ def : OutOfReach<
    "ExpandComplexTan", "ExpandComplexAtan2"]>;
 def : OutOfReach<
   "they compute with floats, and the result need not be exact",
-  "tests/cpu/instructions.py",
+  "tests/cpu/run",
   ["FModToLLVM", "QuantizeToLLVM", "LLVMSumLanesInOrder", "DotToLLVM", "MatrixTimesVectorToLLVM",
    "VectorTimesMatrixToLLVM", "MatrixTimesMatrixToLLVM", "GL_AcosToLLVM", "CL_acosToLLVM",
    "GL_AsinToLLVM", "CL_asinToLLVM", "GL_AtanToLLVM", "CL_atanToLLVM", "GL_CosToLLVM",
@@ -155,7 +155,7 @@ def : OutOfReach<
   ["UnifyVariable", "UnifyInterface", "UnifyAddress"]>;
 def : OutOfReach<
   "they look up a module's specialisation constants",
-  "tests/cpu/instructions.py",
+  "tests/cpu/run",
   ["LLVMSpecConstantByName", "SpecConstantToLLVM", "SpecConstantCompositeToLLVM",
    "ReferenceOfToLLVM", "SpecConstantOperationToLLVM"]>;
 def : OutOfReach<

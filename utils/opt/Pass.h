@@ -39,7 +39,9 @@ struct PassContext {
   std::vector<std::string> list(std::string_view name) const;
   /// Runs a phase, such as `phase::Canonicalize`, with `settings`.
   bool runPhase(size_t phase) { return runPhase(module.rules.phases[phase]); }
-  bool runPhase(const PhaseInfo &phase);
+  bool runPhase(const PhaseInfo &phase) {
+    return spirule::runPhase(rewriter, module, phase, settings, reports, threads);
+  }
   /// Reports an error, and gives false.
   bool fail(Location location, std::string message);
 };

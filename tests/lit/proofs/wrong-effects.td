@@ -56,6 +56,11 @@ def AddsForSubtracting : Rule<(spirv_AtomicISub $pointer, $value, (memory_scope 
                                                 (semantics $order)), [
   (spirv_AtomicIAdd $pointer, $value, (memory_scope $scope), (semantics $order))]>;
 
+// CHECK: WidensScope: refuted: Vulkan has no scope wider than the device
+def WidensScope : Rule<(spirv_AtomicIIncrement:$op $pointer, (memory_scope ?), (semantics $order)), [
+  (spirv_AtomicIAdd $pointer, (SpirvInt (TypeOf $op), 1), (memory_scope Scope_CrossDevice),
+                    (semantics $order))]>;
+
 }
 
-// CHECK: {{^}}0 proved, 9 refuted, 0 unproved, 0 out of reach{{$}}
+// CHECK: {{^}}0 proved, 10 refuted, 0 unproved, 0 out of reach{{$}}

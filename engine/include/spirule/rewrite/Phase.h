@@ -67,9 +67,10 @@ bool rewriteUnit(Rewriter &rewriter, Body &body, const PhaseInfo &phase,
 /// declarations, and brings the stand-ins up to date.
 void linkUnits(Module &module);
 
-/// All three steps above, on this thread. Every unit must have its body.
+/// All three steps above, on up to `threads` threads, or with 0 on one for each core. Every unit
+/// must have its body.
 bool runPhase(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
-              const PhaseSettings &settings, Reports &reports);
+              const PhaseSettings &settings, Reports &reports, unsigned threads = 1);
 
 /// Runs `query` with tracing on, and gives the causes that its rules and primitives reported.
 std::vector<std::string> causesOf(Rewriter &rewriter, const std::function<void()> &query);

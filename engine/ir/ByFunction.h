@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace spirule::text {
+namespace spirule {
 
 /// A thread costs about as much as the work on this many ops.
 inline constexpr size_t kOpsForThread = 4096;
@@ -37,4 +37,4 @@ template <class Work> bool forAll(size_t count, size_t threads, Work work) {
   return good;
 }
 
-} // namespace spirule::text
+} // namespace spirule
