@@ -115,7 +115,7 @@ def WholeUnits : Fn<[Type, Type], Int, (ins $type, $unit), [
 
 // The unit is the widest chunk that the function moves. No store is to a part of a unit, since some
 // devices would write all of it. Nor may the last unit reach past the end of a buffer, unless no
-// access is to a part.
+// access is to a part. Through a device address none may be: Mesa 22 may read the wrong lane.
 let group = CompileOnly in
 def BaseOfWidestChunk : Rule<(WidenedBase (PointerType ?, sharedClass:$class),
                                           (MemRefType:$type ?, $element, ?, ?), $memref), [
@@ -127,7 +127,9 @@ def BaseOfWidestChunk : Rule<(WidenedBase (PointerType ?, sharedClass:$class),
   (Fold:$widest (From:$most 0), (Each:$chunk $chunks), (Max $most, $chunk)),
   (Fold:$allowed (From:$bits $widest), (Each:$op $takers), (Each:$chunk $chunks),
     (Min $bits,
-         (Cond (Matches $op, (Or ReadsOnly, Pure)), (Max $chunk, (WholeBits $type)), $chunk))),
+         (Cond (Or (Matches $op, Pure),
+                   (And (Matches $op, ReadsOnly), (Ne $class, StorageClass_PhysicalStorageBuffer))),
+               (Max $chunk, (WholeBits $type)), $chunk))),
   (Cond:$fitting (And (Eq $allowed, 128),
                       (Less (AccessCount $chunks, 64), (AccessCount $chunks, 128))), 64, $allowed),
   (Cond:$unit (And (Eq $element, I8), (IsViewed $takers)),

@@ -78,6 +78,18 @@ STORAGE_ONLY = module([kernel("addressed_bytes", f"%from: {BYTES}, %to: {BYTES}"
                       ["PhysicalStorageBufferAddresses", "StorageBuffer8BitAccess"], version="v1.5")
 BUFFERS = [given("i8", range(-4, 4)).by_address(), result("i8", range(-4, 4)).by_address()]
 
+WORDS = "memref<4xi32, #spirv.storage_class<PhysicalStorageBuffer>>"
+LANES = module([kernel("addressed_lanes", f"%x: {WORDS}, %y: memref<1xi32>", f"""
+  %c0 = arith.constant 0 : index
+  %all = vector.load %x[%c0] : {WORDS}, vector<4xi32>
+  %mask = arith.constant dense<[true, false, true, true]> : vector<4xi1>
+  %spread = vector.expandload %x[%c0], %mask, %all
+      : {WORDS}, vector<4xi1>, vector<4xi32> into vector<4xi32>
+  %sum = vector.reduction <add>, %spread : vector<4xi32> into i32
+  memref.store %sum, %y[%c0] : memref<1xi32>""", (1, 1, 1))],
+               ["PhysicalStorageBufferAddresses"], version="v1.5")
+ROW_AND_SUM = [given("i32", range(1, 5)).by_address(), result("i32", [1 + 2 + 2 + 3])]
+
 TABLE = 'memref.global "private" constant @table : memref<4xf16> = dense<[1., 2., 3., 4.]>'
 HALVES = module([TABLE, kernel("known_halves", "%y: memref<2xf32>", """
   %c0 = arith.constant 0 : index
@@ -88,4 +100,5 @@ HALVES = module([TABLE, kernel("known_halves", "%y: memref<2xf32>", """
   vector.store %wide, %y[%c0] : memref<2xf32>, vector<2xf32>""", (1, 1, 1))])
 
 CASES = [*rows.cases(), Case((1, 1, 1), [result("f32", [3, 4])], "known_halves", HALVES),
+         Case((1, 1, 1), ROW_AND_SUM, "addressed_lanes", LANES),
          Case((1, 1, 1), BUFFERS, entry="addressed_bytes", source=STORAGE_ONLY)]
