@@ -19,17 +19,18 @@ def PassesOnVector : Fn<[Region], Bool, (ins $region), [
 // Source values with the lanes of each vector in its place; their types; and the way back.
 def InLanes : Builder<[Values], Values, (ins $values), [
   (FlatMap (Each:$one $values),
-           (Cond (IsVector (TypeOf $one)), (Lanes $one),
+           (Cond (IsVector (TypeOf $one)), (InLanes (Lanes $one)),
                  (Cond (IsPaired (TypeOf $one)), (WordsOfPair $one), (List $one))))]>;
 def TypesInLanes : Fn<[Types], Types, (ins $types), [
   (FlatMap (Each:$type $types),
-           (Cond (IsVector $type), (Repeat (ScalarOf $type), (LaneCount $type)),
+           (Cond (IsVector $type), (TypesInLanes (Repeat (ScalarOf $type), (LaneCount $type))),
                  (Cond (IsPaired $type), (List I32, I32), (List $type))))]>;
 def OutOfLanes : Builder<[Types, Values], Values, (ins $types, $lanes), [
   (FlatMap:$places (Each:$type $types), (Range (Length (TypesInLanes (List $type))))),
   (Filter:$starts (Each:$_i (Range (Length $places))), (Each:$place $places), (Eq $place, 0)),
   (Map (Each:$type $types), (Each:$start $starts), (Drop:$own $lanes, $start),
-       (Cond (IsVector $type), (FromLanes $type, (Take $own, (LaneCount $type))),
+       (Cond (IsVector $type),
+             (FromLanes $type, (OutOfLanes (Repeat (ScalarOf $type), (LaneCount $type)), $own)),
              (Cond (IsPaired $type), (PairOf $type, (Take $own, 2)), (At $own, 0))))]>;
 
 // Declares a region's parameters as lanes, runs it, and gives as lanes what it yields.

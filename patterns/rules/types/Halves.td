@@ -12,20 +12,27 @@ defvar twoSingles = (VectorType (List 2), F32);
 def LowHalf : Builder<[Value], Value, (ins $word), [
   (Component (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)), 0)]>;
 
-// Whether a converted value comes straight from memory that other invocations can write.
-def IsFromSharedMemory : Fn<[Value], Bool, (ins ?), [(Use false)]>;
-def LoadIsFromSharedMemory : Rule<
-    (IsFromSharedMemory (spirv_Load (Typed (PointerType ?, $class)), OtherAttrs)), [
-  (Not (Matches $class, (Or StorageClass_Private, StorageClass_Function)))]>;
-def PartIsFromSharedMemory : Rule<
-    (IsFromSharedMemory (spirv_CompositeExtract $whole, OtherAttrs)), [(IsFromSharedMemory $whole)]>;
+// Whether a converted value comes from a buffer. The optimiser has forwarded what was stored there.
+def IsInput : Fn<[Value], Bool, (ins ?), [(Use false)]>;
+def LoadIsInput : Rule<(IsInput (spirv_Load (Typed (PointerType ?, $class)), OtherAttrs)), [
+  (And Optimises, (Matches $class, (Or StorageClass_StorageBuffer, StorageClass_Uniform,
+                                       StorageClass_PhysicalStorageBuffer)))]>;
+def PartIsInput : Rule<(IsInput (spirv_CompositeExtract $whole, OtherAttrs)), [(IsInput $whole)]>;
 
 // The two converted f32 in a converted word, and the word of two. Mesa 22 takes the upper half for
-// 0 when it folds a word that it knows.
+// 0 when it folds a word that it knows, also from a table or from a store.
 def Unpacked : Builder<[Value], Value, (ins $word), [
-  (Cond (IsFromSharedMemory $word), (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)),
+  (Cond (IsInput $word), (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)),
         (As twoSingles, (spirv_CompositeConstruct (LowHalf $word),
                                                   (LowHalf (spirv_ShiftRightLogical $word, 16)))))]>;
+// The converted word that `Unpacked` took. It fails on any other value.
+def WordUnpacked : Fn<[Value], Value, (ins (spirv_GL_UnpackHalf2x16 $word)), [(Use $word)]>;
+def WordUnpackedByHalves : Rule<
+    (WordUnpacked (spirv_CompositeConstruct (List
+      (spirv_CompositeExtract (spirv_GL_UnpackHalf2x16 $word), (spirv_indices (List 0))),
+      (spirv_CompositeExtract
+        (spirv_GL_UnpackHalf2x16 (spirv_ShiftRightLogical $word, (Const 16))),
+        (spirv_indices (List 0)))))), [(Use $word)]>;
 def Packed : Builder<[Value], Value, (ins $pair), [(As I32, (spirv_GL_PackHalf2x16 $pair))]>;
 
 // (WithSubnormals unpacked, codes) corrects what was unpacked from the low halves of these i32.
@@ -36,15 +43,15 @@ def WithSubnormals : Builder<[Value, Value], Value, (ins (Typed:$unpacked $type)
                           (arith_select (arith_cmpi $magnitude, 0x400, cmpUlt),
                                         (WordOfFloat $small), 0)))]>;
 
+def StartsUnpacked : Fn<[Value], Bool, (ins $x), [
+  (Cond (Matches $x, spirv_CompositeConstruct), (StartsUnpacked (At (OperandsOf $x), 0)),
+        (Matches $x, (Or spirv_GL_UnpackHalf2x16,
+                         (spirv_CompositeExtract spirv_GL_UnpackHalf2x16))))]>;
+
 // What a converted value was before `WithSubnormals`. It fails on any other.
 def WithoutSubnormals : Fn<[Value], Value,
     (ins (spirv_Bitcast (spirv_BitwiseOr (spirv_Bitcast $unpacked), spirv_Select))), [
-  (Is $unpacked, (Or spirv_GL_UnpackHalf2x16,
-                     (spirv_CompositeExtract spirv_GL_UnpackHalf2x16),
-                     (spirv_CompositeConstruct
-                       (List (Or spirv_GL_UnpackHalf2x16,
-                                 (spirv_CompositeExtract spirv_GL_UnpackHalf2x16)), (Rest ?))))),
-  (Use $unpacked)]>;
+  (If (StartsUnpacked $unpacked)), (Use $unpacked)]>;
 
 // The magnitude's code where an f32 is a subnormal f16, and 0 elsewhere.
 def SubnormalCodes : Builder<[Value], Value, (ins (Typed:$x $type)), [

@@ -121,9 +121,9 @@ def QuantizedHalvesToWords : Rule<(PieceToWords (Typed:$piece emulatedHalves), 1
   (BeforeQuantizing:$unrounded (Lowered $piece)), (PackedInPairs $unrounded)], [HalvesToWords]>;
 def HalvesBackToWords : Rule<(PieceToWords (Typed:$piece emulatedHalves), 16), [
   (WithoutSubnormals:$unpacked (Lowered $piece)),
-  (Map (Each:$pair (Cond (Matches $unpacked, spirv_CompositeConstruct), (OperandsOf $unpacked),
-                         (List $unpacked))),
-       (Is $pair, (spirv_GL_UnpackHalf2x16 $word)), (Use $word))],
+  (OrElse (List (WordUnpacked $unpacked)),
+          (Do (Is $unpacked, (spirv_CompositeConstruct $pairs)),
+              (Map (Each:$pair $pairs), (WordUnpacked $pair))))],
   [HalvesToWords, QuantizedHalvesToWords]>;
 
 #endif

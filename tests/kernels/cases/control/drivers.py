@@ -63,6 +63,20 @@ rows.add("upper_half_of_constant", """%word = arith.constant dense<0x42003C00> :
   %pair = vector.bitcast %word : vector<1xi32> to vector<2xf16>
   %whole = arith.fptosi %pair : vector<2xf16> to vector<2xi32>
   %y = vector.reduction <add>, %whole, %x : vector<2xi32> into i32""", lambda x: x + 4)
+TILE = "memref<8x2xf16, #gpu.address_space<workgroup>>"
+rows.function("""func.func private @same(%x: i32) -> i32 {
+  %cell = memref.alloca() : memref<i32>
+  memref.store %x, %cell[] : memref<i32>
+  %y = memref.load %cell[] : memref<i32>
+  return %y : i32
+}""")
+rows.add("upper_half_of_stored", f"""%tile = memref.alloc() : {TILE}
+  %known = arith.constant dense<[1.0, 3.0]> : vector<2xf16>
+  vector.store %known, %tile[%i, %c0] : {TILE}, vector<2xf16>
+  %same = func.call @same(%x) : (i32) -> i32
+  %pair = vector.load %tile[%i, %c0] : {TILE}, vector<2xf16>
+  %whole = arith.fptosi %pair : vector<2xf16> to vector<2xi32>
+  %y = vector.reduction <add>, %whole, %same : vector<2xi32> into i32""", lambda x: x + 4)
 rows.add("through_unsigned", """%cell = memref.alloca() : memref<ui32>
   %u = builtin.unrealized_conversion_cast %x : i32 to ui32
   memref.store %u, %cell[] : memref<ui32>
@@ -99,6 +113,18 @@ HALVES = module([TABLE, kernel("known_halves", "%y: memref<2xf32>", """
   %wide = arith.extf %pair : vector<2xf16> to vector<2xf32>
   vector.store %wide, %y[%c0] : memref<2xf32>, vector<2xf32>""", (1, 1, 1))])
 
-CASES = [*rows.cases(), Case((1, 1, 1), [result("f32", [3, 4])], "known_halves", HALVES),
+PAIRS = "vector<2xi64>"
+narrow = Rows([0, 1, 2, 3, 4, 5, -6, 7])
+narrow.add("for_rotates_pairs", f"""%w = arith.extsi %x : i32 to i64
+  %a = vector.broadcast %w : i64 to {PAIRS}
+  %b = arith.constant dense<100> : {PAIRS}
+  %r:2 = scf.for %j = %k0 to %x step %k1 iter_args(%p = %a, %q = %b) -> ({PAIRS}, {PAIRS}) : i32 {{
+    scf.yield %q, %p : {PAIRS}, {PAIRS}
+  }}
+  %sum = vector.reduction <add>, %r#0 : {PAIRS} into i64
+  %y = arith.trunci %sum : i64 to i32""", lambda x: 200 if x > 0 and x % 2 else 2 * x)
+
+CASES = [*rows.cases(), *narrow.cases(),
+         Case((1, 1, 1), [result("f32", [3, 4])], "known_halves", HALVES),
          Case((1, 1, 1), ROW_AND_SUM, "addressed_lanes", LANES),
          Case((1, 1, 1), BUFFERS, entry="addressed_bytes", source=STORAGE_ONLY)]
