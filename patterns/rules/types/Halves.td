@@ -19,20 +19,22 @@ def LoadIsInput : Rule<(IsInput (spirv_Load (Typed (PointerType ?, $class)), Oth
                                        StorageClass_PhysicalStorageBuffer)))]>;
 def PartIsInput : Rule<(IsInput (spirv_CompositeExtract $whole, OtherAttrs)), [(IsInput $whole)]>;
 
-// The two converted f32 in a converted word, and the word of two. Mesa 22 takes the upper half for
-// 0 when it folds a word that it knows, also from a table or from a store.
+// The two converted f32 in a converted word. Mesa 22 takes the upper half for 0 when it folds a
+// word that it knows, also from a table or from a store.
 def Unpacked : Builder<[Value], Value, (ins $word), [
   (Cond (IsInput $word), (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)),
-        (As twoSingles, (spirv_CompositeConstruct (LowHalf $word),
-                                                  (LowHalf (spirv_ShiftRightLogical $word, 16)))))]>;
+        (As twoSingles, (spirv_CompositeConstruct
+          (LowHalf $word), (LowHalf (spirv_ShiftRightLogical $word, 16)))))]>;
+
 // The converted word that `Unpacked` took. It fails on any other value.
 def WordUnpacked : Fn<[Value], Value, (ins (spirv_GL_UnpackHalf2x16 $word)), [(Use $word)]>;
 def WordUnpackedByHalves : Rule<
-    (WordUnpacked (spirv_CompositeConstruct (List
-      (spirv_CompositeExtract (spirv_GL_UnpackHalf2x16 $word), (spirv_indices (List 0))),
-      (spirv_CompositeExtract
-        (spirv_GL_UnpackHalf2x16 (spirv_ShiftRightLogical $word, (Const 16))),
-        (spirv_indices (List 0)))))), [(Use $word)]>;
+    (WordUnpacked (spirv_VectorShuffle
+      (spirv_GL_UnpackHalf2x16 $word),
+      (spirv_GL_UnpackHalf2x16 (spirv_ShiftRightLogical $word, (Const 16))),
+      (spirv_components (List 0, 2)))), [(Use $word)]>;
+
+// The converted word of two.
 def Packed : Builder<[Value], Value, (ins $pair), [(As I32, (spirv_GL_PackHalf2x16 $pair))]>;
 
 // (WithSubnormals unpacked, codes) corrects what was unpacked from the low halves of these i32.
@@ -43,8 +45,10 @@ def WithSubnormals : Builder<[Value, Value], Value, (ins (Typed:$unpacked $type)
                           (arith_select (arith_cmpi $magnitude, 0x400, cmpUlt),
                                         (WordOfFloat $small), 0)))]>;
 
+// Whether the first lane of a converted value is an unpacked half.
 def StartsUnpacked : Fn<[Value], Bool, (ins $x), [
-  (Cond (Matches $x, spirv_CompositeConstruct), (StartsUnpacked (At (OperandsOf $x), 0)),
+  (Cond (Matches $x, (Or spirv_CompositeConstruct, spirv_VectorShuffle)),
+        (StartsUnpacked (At (OperandsOf $x), 0)),
         (Matches $x, (Or spirv_GL_UnpackHalf2x16,
                          (spirv_CompositeExtract spirv_GL_UnpackHalf2x16))))]>;
 
