@@ -52,6 +52,7 @@ class Memory:
     is_flat: bool = False  # Its rows lie end to end in one dimension.
     is_view: bool = False
     is_punned: bool = False  # Its floats may hold any bits.
+    is_chosen: bool = False  # At run time, or it is a view of such a memory.
     roots: frozenset[str] = frozenset()  # The shared memories that it may be a part of.
 
     @property
@@ -369,12 +370,13 @@ def chosen(g: Builder, m: Memory) -> Memory:
     other = pick(g, lambda o: (o.element, o.space, len(o.own)) == (m.element, m.space, len(m.own)))
     sizes = tuple(map(min, m.own, other.own))
     a, b = subview(g, m, sizes), subview(g, other, sizes)
-    if a.row or b.row:
+    # A choice among results of memref.view cannot be a candidate of another.
+    if a.row or b.row or any(v.is_punned and v.is_chosen for v in (a, b)):
         return m
     a, b = forget(g, a, sizes), forget(g, b, sizes)
     view = replace(a, name=g.name("%m"), writable=a.writable and b.writable, is_constant=False)
     view = replace(view, roots=a.roots | b.roots, is_punned=a.is_punned or b.is_punned)
-    test = condition(g)
+    view, test = replace(view, is_chosen=True), condition(g)
     if g.chance(0.4):
         g.line(f"{view.name} = arith.select {test}, {a.name}, {b.name} : {a.type}")
     elif g.chance(0.5):

@@ -59,10 +59,13 @@ def AsDeclaredPointer : Rule<(AsDeclared (PointerType:$type $wanted, $class),
 
 // The edge to such a block.
 def Passing : Builder<[Block, Values], Edge, (ins $block, $flat), [
-  (Goto $block,
-    (Map (Each:$one (Filter (Each:$part $flat), (Not (Pinned (TypeOf $part))))),
-         (Each:$argument (ArgumentsOf $block)),
-      (AsDeclared (TypeOf $argument), $one)))]>;
+  (Filter:$moving (Each:$part $flat), (Not (Pinned (TypeOf $part)))),
+  (ArgumentsOf:$arguments $block),
+  (Cond (Eq (Length $moving), (Length $arguments)),
+        (Goto $block, (Map (Each:$one $moving), (Each:$argument $arguments),
+                           (AsDeclared (TypeOf $argument), $one))),
+        (Refuse "it hands on a result of 'memref.view', whose type has no room for the byte shift; "
+                "choose the shift, and make the view afterwards"))]>;
 
 //===- Results --------------------------------------------------------------------------------===//
 
