@@ -141,8 +141,9 @@ class Vulkan(Server):
 
 
 class OpenCL(Server):
-    def __init__(self, scratch: Path) -> None:
-        super().__init__([HERE / "clrun"], scratch, {"POCL_CACHE_DIR": str(scratch / "pocl")})
+    def __init__(self, scratch: Path, **environment: str) -> None:
+        environment["POCL_CACHE_DIR"] = str(scratch / "pocl")
+        super().__init__([HERE / "clrun"], scratch, environment)
 
     def run(self, launch: Launch) -> None:
         files, shared = {}, {}

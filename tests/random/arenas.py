@@ -46,7 +46,7 @@ def carved(g: Builder, parts: list[Memory]) -> None:
 
 def arena(g: Builder) -> None:
     """Views that lie side by side, or bytes for views that may overlap."""
-    space = g.r.choice(["", PRIVATE, WORKGROUP, WORKGROUP])
+    space = g.r.choice([PRIVATE * g.target.is_opencl, PRIVATE, WORKGROUP, WORKGROUP])
     if g.chance(0.5):
         parts = [replace(memory.new_memory(g), space=space) for _ in range(g.r.randint(1, 3))]
         # Bytes that the target holds as such cannot be seen as narrower elements.

@@ -143,7 +143,8 @@ class Judge:
         )
         self._usual = devices.Vulkan(options.build, scratch, **lean)
         if options.opencl:
-            self._quick = self._usual = devices.OpenCL(scratch)
+            # PoCL 3's loops over a workgroup go wrong on some barriers, and when vectorised.
+            self._quick = self._usual = devices.OpenCL(scratch, POCL_WORK_GROUP_METHOD="repl")
         if options.webgpu:
             self._quick = self._usual = devices.WebGPU(
                 options.webgpu, options.build, scratch, **lean

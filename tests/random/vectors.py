@@ -135,7 +135,8 @@ def shape_cast(g: Builder) -> None:
 def interleave(g: Builder) -> None:
     v = vector(g)
     *rest, last = v.type.shape
-    if last % 2 == 0 and g.chance(0.7):
+    # MLIR 22 cannot lower a deinterleave of `index`.
+    if last % 2 == 0 and g.chance(0.7) and v.type.element != "index":
         half = v.type.shaped([*rest, last // 2])
         g.publish(*g.ops(f"vector.deinterleave {v} : {v.type} -> {half}", [half] * 2))
     else:
