@@ -171,6 +171,10 @@ def : OutOfReach<
   "tests/kernels/cases/webgpu.py",
   ["PushedInUniform", "StoreInitializer", "CompositeFromItsParts"]>;
 def : OutOfReach<
+  "a pointer past the end of its array has no meaning",
+  "tests/cases/webgpu/masked_past_the_end.mlir",
+  ["IndexPastTheEnd"]>;
+def : OutOfReach<
   "they follow a variable whose type has been given a layout",
   "tests/lit/memref",
   ["RetypeAccessChain", "RetypeLoad", "RetypeAddress"]>;

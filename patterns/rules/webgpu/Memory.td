@@ -33,6 +33,14 @@ def DropStoreAlignment
     : Rule<(spirv_Store $pointer, $value, (memory_access $access), (spirv_alignment (Not 0))), [
   (spirv_Store $pointer, $value, accessWithout)]>;
 
+// naga rejects such an index even where it is never reached, as for a lane that is masked off.
+def IndexPastTheEnd : Rule<(spirv_AccessChain (Typed:$base $pointer), $indices), [
+  (Is (Last $indices), (And spirv_Constant, (Const $index))),
+  (Take:$outer $indices, (Sub (Length $indices), 1)),
+  (Is (ChainedType $pointer, $outer), (PointerType (ArrayType ?, $count, ?), ?)),
+  (If (Less 0, $count)), (Unless (LessU $index, $count)),
+  (spirv_AccessChain $base, (Concat $outer, (List (SpirvInt I32, 0))))]>;
+
 }
 
 #endif
