@@ -57,7 +57,8 @@ def AddsForSubtracting : Rule<(spirv_AtomicISub $pointer, $value, (memory_scope 
   (spirv_AtomicIAdd $pointer, $value, (memory_scope $scope), (semantics $order))]>;
 
 // CHECK: WidensScope: refuted: Vulkan has no scope wider than the device
-def WidensScope : Rule<(spirv_AtomicIIncrement:$op $pointer, (memory_scope ?), (semantics $order)), [
+def WidensScope
+    : Rule<(spirv_AtomicIIncrement:$op $pointer, (memory_scope ?), (semantics $order)), [
   (spirv_AtomicIAdd $pointer, (SpirvInt (TypeOf $op), 1), (memory_scope Scope_CrossDevice),
                     (semantics $order))]>;
 
