@@ -12,27 +12,17 @@ defvar twoSingles = (VectorType (List 2), F32);
 def LowHalf : Builder<[Value], Value, (ins $word), [
   (Component (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)), 0)]>;
 
-// Whether a converted value comes from a buffer. The optimiser has forwarded what was stored there.
-def IsInput : Fn<[Value], Bool, (ins ?), [(Use false)]>;
-def LoadIsInput : Rule<(IsInput (spirv_Load (Typed (PointerType ?, $class)), OtherAttrs)), [
-  (And Optimises, (Matches $class, (Or StorageClass_StorageBuffer, StorageClass_Uniform,
-                                       StorageClass_PhysicalStorageBuffer)))]>;
-def PartIsInput : Rule<(IsInput (spirv_CompositeExtract $whole, OtherAttrs)), [(IsInput $whole)]>;
-
-// The two converted f32 in a converted word. Mesa 22 takes the upper half for 0 when it folds a
-// word that it knows, also from a table or from a store.
+// The two converted f32 in a converted word, each unpacked apart. Mesa 22 takes the upper half for
+// 0 when it folds a word that it knows, also from a table or from a store.
 def Unpacked : Builder<[Value], Value, (ins $word), [
-  (Cond (IsInput $word), (As twoSingles, (spirv_GL_UnpackHalf2x16 $word)),
-        (As twoSingles, (spirv_CompositeConstruct
-          (LowHalf $word), (LowHalf (spirv_ShiftRightLogical $word, 16)))))]>;
+  (As twoSingles,
+      (spirv_CompositeConstruct (LowHalf $word), (LowHalf (spirv_ShiftRightLogical $word, 16))))]>;
 
 // The converted word that `Unpacked` took. It fails on any other value.
-def WordUnpacked : Fn<[Value], Value, (ins (spirv_GL_UnpackHalf2x16 $word)), [(Use $word)]>;
-def WordUnpackedByHalves : Rule<
-    (WordUnpacked (spirv_VectorShuffle
-      (spirv_GL_UnpackHalf2x16 $word),
-      (spirv_GL_UnpackHalf2x16 (spirv_ShiftRightLogical $word, (Const 16))),
-      (spirv_components (List 0, 2)))), [(Use $word)]>;
+def WordUnpacked : Fn<[Value], Value,
+    (ins (spirv_VectorShuffle (spirv_GL_UnpackHalf2x16 $word),
+                              (spirv_GL_UnpackHalf2x16 (spirv_ShiftRightLogical $word, (Const 16))),
+                              (spirv_components (List 0, 2)))), [(Use $word)]>;
 
 // The converted word of two.
 def Packed : Builder<[Value], Value, (ins $pair), [(As I32, (spirv_GL_PackHalf2x16 $pair))]>;

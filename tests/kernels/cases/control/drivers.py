@@ -113,6 +113,20 @@ HALVES = module([TABLE, kernel("known_halves", "%y: memref<2xf32>", """
   %wide = arith.extf %pair : vector<2xf16> to vector<2xf32>
   vector.store %wide, %y[%c0] : memref<2xf32>, vector<2xf32>""", (1, 1, 1))])
 
+STORED = module(["func.func private @same(%x: f32) -> f32 {\n"
+                 "%cell = memref.alloca() : memref<f32>\nmemref.store %x, %cell[] : memref<f32>\n"
+                 "%y = memref.load %cell[] : memref<f32>\nreturn %y : f32\n}\n",
+                 kernel("stored_halves", "%h: memref<2xf16>, %y: memref<2xf32>", """
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1.0 : f32
+  %known = arith.constant dense<[1.0, 3.0]> : vector<2xf16>
+  vector.store %known, %h[%c0] : memref<2xf16>, vector<2xf16>
+  %same = func.call @same(%one) : (f32) -> f32
+  %pair = vector.load %h[%c0] : memref<2xf16>, vector<2xf16>
+  %wide = arith.extf %pair : vector<2xf16> to vector<2xf32>
+  %both = vector.insert %same, %wide[0] : f32 into vector<2xf32>
+  vector.store %both, %y[%c0] : memref<2xf32>, vector<2xf32>""", (1, 1, 1))])
+
 PAIRS = "vector<2xi64>"
 narrow = Rows([0, 1, 2, 3, 4, 5, -6, 7])
 narrow.add("for_rotates_pairs", f"""%w = arith.extsi %x : i32 to i64
@@ -126,5 +140,6 @@ narrow.add("for_rotates_pairs", f"""%w = arith.extsi %x : i32 to i64
 
 CASES = [*rows.cases(), *narrow.cases(),
          Case((1, 1, 1), [result("f32", [3, 4])], "known_halves", HALVES),
+         Case((1, 1, 1), [result("f16", [1, 3]), result("f32", [1, 3])], "stored_halves", STORED),
          Case((1, 1, 1), ROW_AND_SUM, "addressed_lanes", LANES),
          Case((1, 1, 1), BUFFERS, entry="addressed_bytes", source=STORAGE_ONLY)]
