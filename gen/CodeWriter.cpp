@@ -478,15 +478,12 @@ std::string CodeWriter::dictionary(const Expr *expr) {
     const Attr &attr = *part->decl->as<Attr>();
     entries.push_back("{" + key(attr) + ", " + encode(attr, value(part->args[0])) + "}");
   }
-  if (bases.empty() && entries.empty())
-    return "Term{}";
+  if (entries.empty())
+    return bases.empty() ? "Term{}" : let(expr, bases);
   if (bases.empty() && entries.size() <= 2)
     return let(expr, "rw.dict(NamedAttr" + joined(entries, ", NamedAttr") + ")");
-  return let(
-      expr,
-      "rw.dict(" + (bases.empty() ? "" : bases + ", ") + "Span<NamedAttr>(" +
-          (entries.empty() ? "" : "std::initializer_list<NamedAttr>{" + joined(entries) + "}") +
-          "))");
+  return let(expr, "rw.dict(" + (bases.empty() ? "" : bases + ", ") +
+                       "Span<NamedAttr>(std::initializer_list<NamedAttr>{" + joined(entries) + "}))");
 }
 
 std::string CodeWriter::build(const Expr *expr) {
@@ -501,14 +498,14 @@ std::string CodeWriter::build(const Expr *expr) {
     parts = bare(extras);
   } else if (extras != "{}") {
     parts += ", " + extras;
-  } else if (count != 0 && count <= 3 && operands.front() == '{') {
+  } else if (count <= 3 && operands.front() == '{') {
     parts = bare(operands);
   }
   std::string type = expr->args.size() > 3 ? value(expr->args[3]) : "Type{}";
-  std::string what = constant("Int", "op_", *expr->decl) + ", " + type + ", " + attrs + ", ";
+  std::string what = constant("Int", "op_", *expr->decl) + ", " + type + ", " + attrs;
   if (!outsider.empty())
-    failUnless("outside::mayBuild(rw, " + outsider + ", " + what + operands + ", " + extras + ")");
-  std::string op = let(expr, call + what + parts + ")");
+    failUnless("outside::mayBuild(rw, " + joined({outsider, what, operands, extras}) + ")");
+  std::string op = let(expr, call + what + (parts.empty() ? "" : ", " + parts) + ")");
   failUnless(op);
   return op;
 }

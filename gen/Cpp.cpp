@@ -112,9 +112,7 @@ std::string arguments(const Function &function) {
 }
 
 std::string memoOf(const Function &function) {
-  return function.hoisted             ? "rw.recentlyHoisted"
-         : function.params.size() > 2 ? "rw.wideMemo"
-                                      : "rw.memo";
+  return function.params.size() > 2 ? "rw.wideMemo" : "rw.memo";
 }
 
 std::string memoKey(const Function &function) {
@@ -140,11 +138,16 @@ std::string callee(const Function &function, std::set<std::string> &preamble) {
     return functionName(function);
   // The look in the cache is inlined where it is made.
   std::string name = "cached_" + identifier(function.name);
-  preamble.insert("static inline " + signature(function, name) +
-                  " {\n  const Word *held = " + memoOf(function) + ".find(" + memoKey(function) +
-                  ");\n  if (!held" + (function.hoisted ? " || !rw.hoisting()" : "") +
-                  ") [[unlikely]]\n    return " + functionName(function) + arguments(function) +
-                  ";\n  result = " + heldResult(function) + ";\n  return true;\n}");
+  std::string look =
+      function.hoisted
+          ? "  const Value held = rw.hoisted.findQuickly({" + memoKey(function) +
+                "});\n  if (!held || !rw.hoisting())"
+          : "  const Word *held = " + memoOf(function) + ".find(" + memoKey(function) +
+                ");\n  if (!held)";
+  preamble.insert("static inline " + signature(function, name) + " {\n" + look +
+                  " [[unlikely]]\n    return " + functionName(function) + arguments(function) +
+                  ";\n  result = " + (function.hoisted ? "held" : heldResult(function)) +
+                  ";\n  return true;\n}");
   return name;
 }
 

@@ -251,25 +251,20 @@ private:
 /// What stands around a function's cases: its cache, its hoisting, and the bound on recursion.
 std::string wrapper(const Function &function, const std::string &cases) {
   std::string call = cases + cpp::arguments(function), before, after;
-  auto fill = [&](const std::string &result) {
-    return cpp::memoOf(function) + ".fill(toWord(" + result + "), " + cpp::memoKey(function) +
-           ");\n";
-  };
   if (function.cached) {
     before = "  if (const Word *held = " + cpp::memoOf(function) + ".recall(" +
              cpp::memoKey(function) + ")) {\n    result = " + cpp::heldResult(function) +
              ";\n    return true;\n  }\n";
-    after = "  if (found && !rw.tracing()) " +
-            fill(function.result->element ? "rw.terms.list(result.words())" : "result");
+    after = "  if (found && !rw.tracing()) " + cpp::memoOf(function) + ".fill(toWord(" +
+            (function.result->element ? "rw.terms.list(result.words())" : "result") + "), " +
+            cpp::memoKey(function) + ");\n";
   }
   if (function.hoisted) {
-    std::string key = "reinterpret_cast<const void *>(" + cpp::functionName(function) + ")";
-    for (size_t i = 0; i < 3; ++i)
-      key += i < function.params.size() ? ", toWord(p" + std::to_string(i) + ")" : ", 0";
-    before = "  const bool hoists = rw.hoisting();\n  if (hoists && (result = rw.findHoisted(" +
-             key + "))) {\n    " + fill("result") +
-             "    return true;\n  }\n  const Rewriter::Mark mark = rw.mark();\n";
-    after = "  if (hoists) rw.leavePrologue(mark, " + key + ", found ? result : Value{});\n";
+    before = "  const bool hoists = rw.hoisting();\n  const HoistedValues::Call call{" +
+             cpp::memoKey(function) +
+             "};\n  if (hoists && (result = rw.hoisted.find(call)))\n    return true;\n"
+             "  const Rewriter::Mark mark = rw.mark();\n";
+    after = "  if (hoists) rw.leavePrologue(mark, call, found ? result : Value{});\n";
   }
   if (function.recursive) {
     before += "  if (!rw.enterCall(" + cpp::quoted(function.name) + ")) return false;\n";

@@ -1,15 +1,17 @@
 // The table of terms. Readers take no lock: an array that grows is copied, and the old one is kept.
-#include "spirule/ir/RuleSet.h"
+#include "generated/prelude/Builtin.h"
 #include "support/Pages.h"
 
 #include "llvm/ADT/SmallVector.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <mutex>
 #include <new>
 #include <pthread.h>
+#include <thread>
 #include <utility>
 
 namespace spirule {
@@ -19,6 +21,8 @@ constexpr size_t kFirstChunk = size_t{16} << 10, kLargestChunk = size_t{8} << 20
 constexpr uint32_t kFirstRoom = 512, kIdsAtOnce = 64, kShards = 32;
 constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
 constexpr TermData kNull{0, 0};
+/// No term has this hash.
+constexpr uint32_t kUnlisted = 0;
 
 uint64_t mixed(uint64_t hash, uint64_t more) { return ((hash >> 32 | hash << 32) ^ more) * kOdd; }
 
@@ -26,10 +30,11 @@ uint64_t mixed(uint64_t hash, uint64_t more) { return ((hash >> 32 | hash << 32)
 /// a line of the table, which spares a large one most of its cache misses.
 uint32_t finished(uint64_t hash, uint64_t last) {
   constexpr uint64_t kInLine = 7;
-  return static_cast<uint32_t>(mixed(mixed(hash, last & ~kInLine), 0) >> 32 ^ (last & kInLine));
+  return static_cast<uint32_t>(mixed(mixed(hash, last & ~kInLine), 0) >> 32 ^ (last & kInLine)) |
+         1U << 31;
 }
 
-uint32_t hashOf(CtorId ctor, Span<Word> words) {
+[[gnu::always_inline]] inline uint32_t hashOf(CtorId ctor, Span<Word> words) {
   uint64_t hash = (ctor + (words.size() << 24)) * kOdd;
   for (size_t i = 0; i + 1 < words.size(); ++i)
     hash = mixed(hash, words[i]);
@@ -83,6 +88,23 @@ struct Buckets {
   }
 };
 
+/// Two threads seldom share a shard, and a mutex would be a third of the cost of a new term.
+class SpinLock {
+public:
+  void lock() {
+    while (taken_.exchange(true, std::memory_order_acquire)) [[unlikely]]
+      std::this_thread::yield();
+  }
+  void unlock() { taken_.store(false, std::memory_order_release); }
+
+private:
+  std::atomic<bool> taken_ = false;
+};
+
+bool isNumber(CtorId ctor) { return ctor == IntAttr::kId || ctor == FloatAttr::kId; }
+
+Word packed(NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; }
+
 /// The ids and the memory from which one thread takes, so that two do not write to one cache line.
 struct alignas(64) Shard {
   Shard() = default;
@@ -93,7 +115,7 @@ struct alignas(64) Shard {
       std::free(block);
   }
 
-  template <class T> T *allocate(size_t bytes) {
+  template <class T> [[gnu::noinline]] T *allocate(size_t bytes) {
     blocks.reserve(blocks.size() + 1);
     void *block = std::malloc(bytes);
     if (!block)
@@ -103,26 +125,33 @@ struct alignas(64) Shard {
     return static_cast<T *>(block);
   }
 
-  const TermData *copy(TermData head, const void *from, size_t byteCount) {
-    size_t bytes = sizeof(TermData) + (byteCount + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
-    TermData *data = nullptr;
-    if (bytes > kFirstChunk / 4) {
-      data = allocate<TermData>(bytes);
-    } else {
-      if (bytes > room) {
-        free = allocate<char>(nextChunk);
-        room = std::exchange(nextChunk, std::min(2 * nextChunk, kLargestChunk));
-      }
-      room -= bytes;
-      data = reinterpret_cast<TermData *>(std::exchange(free, free + bytes));
+  /// Room for a head and so many words.
+  TermData *take(size_t words) {
+    size_t bytes = sizeof(TermData) + words * sizeof(Word);
+    if (bytes > room) [[unlikely]] {
+      if (bytes > kFirstChunk / 4)
+        return allocate<TermData>(bytes);
+      free = allocate<char>(nextChunk);
+      room = std::exchange(nextChunk, std::min(2 * nextChunk, kLargestChunk));
     }
-    *data = head;
-    if (byteCount != 0)
-      std::memcpy(data + 1, from, byteCount);
+    room -= bytes;
+    return reinterpret_cast<TermData *>(std::exchange(free, free + bytes));
+  }
+  [[gnu::always_inline]] const TermData *copy(CtorId ctor, Span<Word> words) {
+    TermData *data = take(words.size());
+    *data = {ctor, static_cast<uint32_t>(words.size())};
+    for (Word *out = reinterpret_cast<Word *>(data + 1); Word word : words)
+      *out++ = word;
+    return data;
+  }
+  const TermData *copy(CtorId ctor, std::string_view text) {
+    TermData *data = take((text.size() + sizeof(Word) - 1) / sizeof(Word));
+    *data = {ctor, static_cast<uint32_t>(text.size())};
+    std::memcpy(data + 1, text.data(), text.size());
     return data;
   }
 
-  std::mutex mutex;
+  SpinLock mutex;
   uint32_t nextId = 0, endId = 0;
   char *free = nullptr;
   size_t room = 0, nextChunk = kFirstChunk;
@@ -144,7 +173,7 @@ struct Terms::Store {
     // A fresh page that is read before it is written takes two faults.
     std::fill_n(wider->slots(), size_t{count} * 2, 0);
     for (uint32_t id = 0; id < used; ++id)
-      if (table[id] != &kNull)
+      if (table[id] != &kNull && hashes[id] != kUnlisted)
         wider->place(hashes[id], Term{id});
     __atomic_store_n(&table, longer, __ATOMIC_RELEASE);
     buckets.store(wider, std::memory_order_release);
@@ -152,12 +181,12 @@ struct Terms::Store {
 
   /// Gives new ids to a shard whose lock is held. It lets go of that while the table grows.
   [[gnu::noinline]] void refill(const TermData **&table, Shard &shard,
-                                std::unique_lock<std::mutex> &lock) {
-    while (shard.nextId == shard.endId) {
+                                std::unique_lock<SpinLock> &lock) {
+    while (shard.endId - shard.nextId < 2) {
       uint32_t first = size.load(), capacity = hashes.size();
       if (first + kIdsAtOnce > capacity) {
         lock.unlock();
-        std::unique_lock<std::mutex> all[kShards];
+        std::unique_lock<SpinLock> all[kShards];
         for (size_t i = 0; i < kShards; ++i)
           all[i] = std::unique_lock(shards[i].mutex);
         if (hashes.size() == capacity)
@@ -171,25 +200,50 @@ struct Terms::Store {
     }
   }
 
-  /// The term for which `matches` holds, which is added if there is none.
-  template <class Matches>
-  [[gnu::always_inline]] Term intern(const TermData **&table, uint32_t hash, TermData head,
-                                     const void *bytes, size_t byteCount, Matches matches) {
-    if (Term known = buckets.load(std::memory_order_acquire)->find(hash, matches)) [[likely]]
-      return known;
+  /// Adds a term that was not found, unless another thread is quicker. A number is followed by the
+  /// dictionary that has it as its `value`, so that a constant takes one search and not two.
+  template <class Contents, class Matches>
+  [[gnu::noinline]] Term add(const TermData **&table, uint32_t hash, CtorId ctor, Contents contents,
+                             Matches matches) {
     Shard &shard = shards[(mixed(0, pthread_self()) >> 32) % kShards];
     std::unique_lock lock(shard.mutex);
-    if (shard.nextId == shard.endId)
+    if (shard.endId - shard.nextId < 2) [[unlikely]]
       refill(table, shard, lock);
     Term term{shard.nextId};
-    table[term.id] = shard.copy(head, bytes, byteCount);
+    table[term.id] = shard.copy(ctor, contents);
     hashes[term.id] = hash;
+    if (isNumber(ctor)) {
+      table[term.id + 1] = shard.copy(kDictCtor, Span<Word>{packed({key::value, term})});
+      hashes[term.id + 1] = kUnlisted;
+    }
     Term held = buckets.load(std::memory_order_relaxed)->insert(hash, term, matches);
-    if (held == term)
-      ++shard.nextId;
+    if (held == term) [[likely]]
+      shard.nextId += isNumber(ctor) ? 2 : 1;
     else
-      table[term.id] = &kNull;
+      table[term.id] = table[term.id + 1] = &kNull;
     return held;
+  }
+
+  /// The term for which `matches` holds, which is added if there is none.
+  template <class Contents, class Matches>
+  [[gnu::always_inline]] Term intern(const TermData **&table, uint32_t hash, CtorId ctor,
+                                     Contents contents, Matches matches) {
+    Term known = buckets.load(std::memory_order_acquire)->find(hash, matches);
+    return known ? known : add(table, hash, ctor, contents, matches);
+  }
+  template <class Words>
+  [[gnu::always_inline]] Term intern(Terms &terms, CtorId ctor, Words words) {
+    if (ctor == kDictCtor && words.size() == 1 && words[0] >> 32 == key::value.id)
+      if (auto value = fromWord<Term>(words[0]); isNumber(terms.ctor(value)))
+        return {value.id + 1};
+    return intern(terms.table_, hashOf(ctor, words), ctor, words, [&terms, ctor, words](Term term) {
+      const TermData &data = terms[term];
+      bool same = data.ctor == ctor && data.size == words.size();
+      // Most are too short to be worth a call of memcmp.
+      for (size_t i = 0; same && i < words.size(); ++i)
+        same = data.words()[i] == words[i];
+      return same;
+    });
   }
 
   /// Readers need only this, so it has a cache line apart from what writers change.
@@ -205,18 +259,16 @@ Terms::Terms(const RuleSet &rules) : store_(new Store) {
   store_->grow(table_, std::bit_ceil(count + kFirstRoom));
   std::fill_n(table_, count, &kNull);
   store_->size = count;
-  auto add = [&](uint32_t id, uint32_t hash, TermData head, const char *bytes) {
-    table_[id] = store_->shards[0].copy(head, bytes, head.size);
+  auto add = [&](uint32_t id, uint32_t hash, CtorId ctor, std::string_view text) {
+    table_[id] = store_->shards[0].copy(ctor, text);
     store_->buckets.load()->place(store_->hashes[id] = hash, Term{id});
   };
   for (uint32_t id = 0; id < rules.atoms.size(); ++id) {
     const AtomInfo &atom = rules.atoms[id];
-    if (atom.kind == AtomInfo::Name) {
-      auto length = static_cast<uint32_t>(std::strlen(atom.name));
-      add(id, hashOf({atom.name, length}), {kStringCtor, length}, atom.name);
-    } else if (atom.kind == AtomInfo::Ctor && *atom.fields == '\0') {
-      add(id, hashOf(id, {}), {id, 0}, "");
-    }
+    if (atom.kind == AtomInfo::Name)
+      add(id, hashOf(atom.name), kStringCtor, atom.name);
+    else if (atom.kind == AtomInfo::Ctor && *atom.fields == '\0')
+      add(id, hashOf(id, {}), id, "");
   }
 }
 
@@ -224,39 +276,32 @@ Terms::~Terms() { delete store_; }
 
 uint32_t Terms::size() const { return store_->size.load(std::memory_order_acquire); }
 
-Term Terms::intern(CtorId ctor, Span<Word> fields) {
-  TermData head{ctor, static_cast<uint32_t>(fields.size())};
-  return store_->intern(table_, hashOf(ctor, fields), head, fields.data(),
-                        fields.size() * sizeof(Word), [&](Term term) {
-                          const TermData &data = (*this)[term];
-                          bool same = data.ctor == ctor && data.size == head.size;
-                          // Most are too short to be worth a call of memcmp.
-                          for (size_t i = 0; same && i < fields.size(); ++i)
-                            same = data.words()[i] == fields[i];
-                          return same;
-                        });
+Term Terms::internAny(CtorId ctor, Span<Word> fields) { return store_->intern(*this, ctor, fields); }
+
+Term Terms::internOne(CtorId ctor, Word a) { return store_->intern(*this, ctor, std::array{a}); }
+
+Term Terms::internTwo(CtorId ctor, Word a, Word b) {
+  return store_->intern(*this, ctor, std::array{a, b});
 }
 
 Str Terms::string(std::string_view text) {
   if (text.empty())
     return {};
-  return store_->intern(table_, hashOf(text), {kStringCtor, static_cast<uint32_t>(text.size())},
-                        text.data(), text.size(), [&](Term term) {
-                          return ctor(term) == kStringCtor && this->text(term) == text;
-                        });
+  return store_->intern(table_, hashOf(text), kStringCtor, text, [this, text](Term term) {
+    return ctor(term) == kStringCtor && this->text(term) == text;
+  });
 }
 
 List<Term> Terms::listOf(Span<Term> items) {
-  Vec<Word> words;
+  llvm::SmallVector<Word> words;
   for (Term item : items)
-    words.push(toWord(item));
+    words.push_back(toWord(item));
   return elements<Term>(list(words));
 }
 
 Term Terms::dict(Span<NamedAttr> entries) {
-  auto packed = [](NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; };
   if (entries.size() == 1)
-    return entries[0].value ? intern(kDictCtor, {packed(entries[0])}) : Term{};
+    return entries[0].value ? internOne(kDictCtor, packed(entries[0])) : Term{};
   constexpr size_t kFew = 16;
   Word few[kFew];
   Vec<Word> many;
@@ -275,7 +320,7 @@ Term Terms::dict(Span<NamedAttr> entries) {
   for (size_t i = 0; i < count; ++i)
     if (static_cast<uint32_t>(words[i]) != 0 && (i + 1 == count || byName(words[i], words[i + 1])))
       words[kept++] = words[i];
-  return kept == 0 ? Term{} : intern(kDictCtor, {words, kept});
+  return kept == 0 ? Term{} : intern(kDictCtor, Span<Word>(words, kept));
 }
 
 Term Terms::with(Term dict, Span<NamedAttr> changes) {

@@ -3,20 +3,6 @@
 #include "rewrite/analyses/Effects.h"
 
 namespace spirule {
-namespace {
-
-void list(const Body &body, Block block, Vec<Link> &ops) {
-  Position previous = block;
-  for (Op op : body.ops(block)) {
-    ops.push({op, previous});
-    previous = op;
-    for (Region region : body.regions(op))
-      for (Block inner : body.blocks(region))
-        list(body, inner, ops);
-  }
-}
-
-} // namespace
 
 DeadCode::DeadCode(Driver &driver) : driver_(driver), rw_(driver.rw) {}
 
@@ -58,8 +44,7 @@ void DeadCode::releaseAll(Op op) {
   if (!body[op].hasExtras)
     return;
   for (Edge edge : body.edges(op))
-    if (driver_.uses.isListed())
-      release(body.successor(edge));
+    release(body.successor(edge));
   for (Region region : body.regions(op))
     for (Block block : body.blocks(region))
       for (Op inner : body.ops(block))
@@ -88,23 +73,52 @@ void DeadCode::eraseIfDead(Op op) {
     erase(op);
 }
 
-void DeadCode::remove(Span<Link> ops) {
-  Body &body = *rw_.body;
-  const uint32_t *counts = driver_.uses.countOnly(ops);
-  erased.clear();
-  for (const Link &link : ops)
-    if (const Node &node = body[link.op]; counts[link.op.id] == 0 && (node.type || node.hasExtras))
-      eraseIfDead(link.op);
-  // Backwards, so that what stands before each is still linked.
-  for (const Link *link = ops.end(); !erased.empty() && link != ops.begin();)
-    if (--link; body.kind(link->op) == node::Erased)
-      body.removeAfter(link->previous);
+bool DeadCode::isNeeded(Op op) const {
+  const Body &body = *rw_.body;
+  for (uint32_t i = 0, count = body.resultCount(op); i < count; ++i)
+    if (used_[body.result(op, i).id])
+      return true;
+  return body.kind(op) < node::FirstOp || !isRemovable(op);
 }
 
-void DeadCode::remove(Block block) {
-  Vec<Link> ops;
-  list(*rw_.body, block, ops);
-  remove(ops);
+void DeadCode::remove(Span<Link> ops) {
+  Body &body = *rw_.body;
+  const Body::View nodes = body.view();
+  const uint32_t *traits = rw_.rules.traits.data();
+  used_.assignZeros(body.size());
+  bool *used = used_.data();
+  // Backwards, so that an op's users come first, and what stands before it is still linked.
+  for (const Link *link = ops.end(); link != ops.begin();) {
+    const Op op = (--link)->op;
+    const Node &node = nodes[op];
+    if (!used[op.id]) {
+      bool onlyActs = !node.type && (!node.hasExtras || (traits[node.kind] & trait::Terminator));
+      if (node.kind == node::Erased || (!onlyActs && !isNeeded(op))) {
+        body.removeAfter(link->previous);
+        for (Region region : node.hasExtras ? body.regions(op) : Span<Region>())
+          for (Block block : body.blocks(region))
+            for (Op inner : body.ops(block))
+              body.erase(inner);
+        body.erase(op);
+        continue;
+      }
+    }
+    if (node.hasExtras) [[unlikely]]
+      body.forEachUse(op, [&](Value value) { used[value.id] = true; });
+    else
+      for (Value value : nodes.operands(node))
+        used[value.id] = true;
+  }
+}
+
+void DeadCode::removeAll() {
+  Body &body = *rw_.body;
+  driver_.uses.clear();
+  driver_.uses.ensure();
+  erased.clear();
+  body.walk(body.top(), [&](Op op) { eraseIfDead(op); });
+  if (!erased.empty())
+    body.sweep();
 }
 
 } // namespace spirule

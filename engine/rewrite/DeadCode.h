@@ -9,10 +9,11 @@ class DeadCode {
 public:
   explicit DeadCode(Driver &driver);
 
-  /// Unlinks those of `ops` that are dead. They are all of the body's, each block's in order.
+  /// Unlinks those of `ops` that are dead. They are all of the body's, each after those that it
+  /// uses or holds.
   void remove(Span<Link> ops);
-  /// The same, for all that a block holds.
-  void remove(Block block);
+  /// The same, where no such list is at hand.
+  void removeAll();
 
   /// For a worklist, whose uses are counted. Each marks ops as erased, and adds to `erased` those
   /// that are to be unlinked. If the phase `cleans`, what they leave unused follows.
@@ -32,12 +33,15 @@ public:
 
 private:
   bool isDead(Op op) const;
+  bool isNeeded(Op op) const;
   void releaseAll(Op op);
   void eraseAlone(Op op);
 
   Driver &driver_;
   Rewriter &rw_;
   Vec<Op> unused_;
+  /// By node, for `remove`.
+  Vec<bool> used_;
 };
 
 } // namespace spirule

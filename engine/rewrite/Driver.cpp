@@ -128,19 +128,11 @@ bool Driver::match(Op op, bool built) {
          ((built ? known.builtFallback : known.inputFallback) && matchTraits(op));
 }
 
-bool Driver::giveType(Op op, Type type) {
-  Body &body = *rw.body;
-  auto *infer = rw.rules.ops[body.kind(op)].infer;
-  if (!type && infer && !infer(rw, op, type)) [[unlikely]] {
-    explainer.explainMisfit(op);
-    return false;
-  }
-  body[op].type = type;
-  CtorId ctor = rw.terms.ctor(type);
-  if (ctor == ResultsType::kId) [[unlikely]]
-    body.addResults(op, ResultsType::read(rw.terms, type).members);
+bool Driver::giveOtherType(Op op, Type type) {
+  if (auto several = rw.terms.as<ResultsType>(type))
+    rw.body->addResults(op, several->members);
   // No value is of a PackType.
-  return ctor != PackType::kId;
+  return !rw.terms.is<PackType>(type);
 }
 
 void Driver::stop(Report report) {

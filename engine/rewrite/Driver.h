@@ -2,6 +2,7 @@
 // (conversion/), or a worklist that edits in place (simplification/).
 #pragma once
 
+#include "generated/prelude/Builtin.h"
 #include "rewrite/DeadCode.h"
 #include "rewrite/Explainer.h"
 #include "rewrite/Outsiders.h"
@@ -32,7 +33,16 @@ struct Driver {
   bool match(Op op, bool built);
   bool matchTraits(Op op);
   /// Gives the newest op its results, inferring their types if `type` is null.
-  bool giveType(Op op, Type type);
+  [[gnu::always_inline]] bool giveType(Op op, Type type) {
+    auto *infer = rw.rules.ops[rw.body->kind(op)].infer;
+    if (!type && infer && !infer(rw, op, type)) [[unlikely]] {
+      explainer.explainMisfit(op);
+      return false;
+    }
+    (*rw.body)[op].type = type;
+    return (!rw.terms.is<ResultsType>(type) && !rw.terms.is<PackType>(type)) ||
+           giveOtherType(op, type);
+  }
   /// Runs `visit` with the target and symbols that hold inside a module or function.
   template <class Visit> void inScopeOf(Op op, Visit visit) {
     Context outer = context;
@@ -88,6 +98,7 @@ private:
   /// Between phases, only the cases that stand in no group apply.
   void selectNothing();
   void enterScope(Op op);
+  bool giveOtherType(Op op, Type type);
 
   /// One for each phase that has run, since a compile takes each function through several.
   std::vector<std::unique_ptr<Plan>> plans_;

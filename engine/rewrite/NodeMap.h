@@ -12,20 +12,23 @@ public:
   /// The reference lasts until the next call.
   T &operator[](NodeId node) {
     if (node.id >= records_.size()) [[unlikely]]
-      cover(node.id + kAhead);
+      grow(node.id + kAhead);
     return records_[node.id];
   }
   T get(NodeId node) const { return node.id < records_.size() ? records_[node.id] : T{}; }
   /// Makes room for all ids below `size`, for `data`.
-  [[gnu::noinline]] void cover(uint32_t size) {
+  void cover(uint32_t size) {
     if (size > records_.size())
-      records_.appendZeros(size - records_.size());
+      grow(size);
   }
   T *data() { return records_.data(); }
+  const T *data() const { return records_.data(); }
   void clear() { records_.clear(); }
 
 private:
   static constexpr uint32_t kAhead = 128;
+  [[gnu::noinline]] void grow(uint32_t size) { records_.appendZeros(size - records_.size()); }
+
   Vec<T> records_;
 };
 

@@ -13,10 +13,9 @@ void Placement::begin(Block prologue, Block declarations) {
   appendedIsOutput = true;
   numbers_ = driver_.phase->numbers && driver_.isSweeping();
   declared_.clear();
-  hoisted_.clear();
+  rw_.hoisted.clear();
   dominators_.clear();
   forgetChanges();
-  rw_.recentlyHoisted.forget();
   rw_.hoisting_ = driver_.phase->hoists && driver_.inUnit && driver_.isSweeping();
   rw_.block_ = {};
 }
@@ -145,20 +144,15 @@ void Rewriter::enterModule() {
   placement.moveTo({placement.declarations_.tail, placement.declarations_.block, {}, 0});
 }
 
-Value Rewriter::findHoisted(const void *builder, Word a, Word b, Word c) {
-  return driver_->placement.hoisted_.find({reinterpret_cast<Word>(builder), a, b, c});
-}
-
 void Rewriter::enterPrologue() {
   Placement &placement = driver_->placement;
   placement.moveTo({placement.prologue_.tail, placement.prologue_.block, {}, 0});
 }
 
-void Rewriter::leavePrologue(const Mark &mark, const void *builder, Word a, Word b, Word c,
-                             Value built) {
+void Rewriter::leavePrologue(const Mark &mark, const HoistedValues::Call &call, Value built) {
   if (built) {
     driver_->placement.prologue_.tail = cursor_;
-    driver_->placement.hoisted_.add({reinterpret_cast<Word>(builder), a, b, c}, built);
+    hoisted.add(call, built);
     // What the builder made lasts, even if the rule that called it fails.
     changes_.truncate(mark.changes);
   }

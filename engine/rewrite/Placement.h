@@ -1,7 +1,6 @@
 // Where built ops go: blocks, regions, the function's prologue and the module's declarations.
 #pragma once
 
-#include "rewrite/HoistedValues.h"
 #include "rewrite/NodeMap.h"
 #include "spirule/rewrite/Rewriter.h"
 
@@ -33,12 +32,12 @@ public:
     if (!rw_.cursor_) [[unlikely]]
       startEntry();
     appended.reserve(appended.size() + 1);
-    appendInRoom(op);
+    appendInRoom(rw_, op);
   }
-  /// For when a block is open, and `appended` has room.
-  void appendInRoom(Op op) {
-    Position previous = std::exchange(rw_.cursor_, op);
-    rw_.body->append(previous, op);
+  /// For when a block is open, and `appended` has room. `rw` is its own, and spares a load.
+  void appendInRoom(Rewriter &rw, Op op) {
+    Position previous = std::exchange(rw.cursor_, op);
+    rw.body->append(previous, op);
     *appended.extendInRoom(1) = {op, previous};
   }
   /// Appends an op, unless it repeats a declaration.
@@ -78,7 +77,6 @@ private:
   Collection prologue_, declarations_;
   Rewriter::Mark beforeDeclaring_ = {};
   std::set<std::array<uint32_t, 3>> declared_;
-  HoistedValues hoisted_;
   bool numbers_ = false, needsSweep_ = false;
   /// Of a block: its region's entry, or of that entry and of a region, the block around.
   NodeMap<Block> dominators_;

@@ -84,14 +84,10 @@ bool Plan::admit(OpKind kind) {
 }
 
 void Plan::forgetAdmissions() {
-  forgetQuick();
-  for (OpKind kind : planned_)
+  for (OpKind kind : planned_) {
     ops_[kind].admission = OpPlan::Unknown;
-}
-
-void Plan::forgetQuick() {
-  for (OpKind kind : planned_)
     ops_[kind].quick = false;
+  }
 }
 
 } // namespace spirule

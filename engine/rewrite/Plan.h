@@ -22,8 +22,7 @@ struct OpPlan {
   bool numbered : 1;
   /// Whether an input op of a conversion needs nothing but its own rules.
   bool plain : 1;
-  /// Whether it is a target op that the target has, no trait's rules apply to it, and the body's
-  /// `kinds` hold it already.
+  /// Whether it is a target op that the target has, and no trait's rules apply to it.
   bool quick;
   enum Admission : uint8_t { Unknown, Admitted, Barred } admission;
 };
@@ -53,7 +52,6 @@ public:
   /// Whether the target has an op. The kind must have been planned.
   bool admit(OpKind kind);
   void forgetAdmissions();
-  void forgetQuick();
 
 private:
   void make(OpKind kind);

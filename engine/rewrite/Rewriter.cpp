@@ -10,7 +10,6 @@ Rewriter::Rewriter(const RuleSet &rules, Terms &terms) : TermAccess(terms), rule
   for (OpKind kind : rules.constantLike)
     constantKinds_.add(kind);
   driver_ = new Driver(*this);
-  conversion_ = &driver_->conversion;
 }
 
 Rewriter::~Rewriter() { delete driver_; }
@@ -63,13 +62,13 @@ Span<Value> Rewriter::results(Op op) {
 }
 
 Value Rewriter::lowerSlowly(Value value) {
-  return driver_->isSweeping() ? conversion_->lower(value) : value;
+  return driver_->isSweeping() ? driver_->conversion.lower(value) : value;
 }
 
 bool Rewriter::replace(Op op, Value result) {
   uint32_t count = body->resultCount(op);
   if (count == 1 && driver_->isSweeping()) [[likely]]
-    return conversion_->replace(op, result);
+    return driver_->conversion.replace(op, result);
   return count == 0 || replace(op, count == 1 ? list<Value>({result}) : list(results(Op(result))));
 }
 
@@ -82,7 +81,7 @@ bool Rewriter::replace(Op op, List<Value> results) {
   if (!driver_->isSweeping())
     return driver_->simplification.replaceRoot(results);
   for (uint32_t i = 0; i < count; ++i)
-    if (!conversion_->replace(body->result(op, i), results[i]))
+    if (!driver_->conversion.replace(body->result(op, i), results[i]))
       return false;
   return true;
 }
@@ -93,10 +92,10 @@ bool Rewriter::typeInPlaceOf(OpKind kind, Op replaced, Type &type) {
     return true;
   auto several = terms.as<ResultsType>(type);
   if (!several)
-    return conversion_->convert(type, type);
+    return driver_->conversion.convert(type, type);
   ListBuilder types;
   for (Type member : several->members)
-    if (!conversion_->flatTypes(member, types))
+    if (!driver_->conversion.flatTypes(member, types))
       return false;
   type = resultsType(types.words());
   return true;

@@ -22,6 +22,8 @@ Str TermAccess::newLiteral(const char *text) {
 
 Term TermAccess::smallDict(NamedAttr a, NamedAttr b) {
   auto packed = [](NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; };
+  if (a.name == key::value && !b.value)
+    return terms.intern(kDictCtor, {packed(a)});
   return recent_->get(kDictCtor, packed(a), packed(b),
                       [&] { return b.value ? terms.dict({a, b}) : terms.dict({a}); });
 }

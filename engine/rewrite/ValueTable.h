@@ -5,51 +5,69 @@
 #include "spirule/ir/RuleSet.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule {
 
 /// An op is listed with its newest operand, which few others share, so most need no hashing. An op
-/// that is erased or changed is simply missed.
+/// that is erased or changed is simply missed. Call `reserve` before the rest.
 class ValueTable {
 public:
+  /// Where an op belongs: in the entry of an equal one, with its newest operand, or by its hash.
+  struct Spot {
+    enum Kind : uint32_t { InEntry, WithOperand, ByHash } kind;
+    uint32_t number;
+  };
   struct Search {
     /// An equal op whose scope is open.
     Op equal;
-    /// Otherwise, where the op belongs: in the entry of an equal one, with a value, or by its hash.
-    uint32_t entry;
-    Value newest;
+    Spot spot;
   };
 
   void clear();
-
-  /// `operands` are the op's own. A caller that has them at hand spares a loop.
-  template <class IsOpen>
-  [[gnu::always_inline]] Search find(const Body &body, Op op, Span<Value> operands, uint32_t traits,
-                                     IsOpen isOpen) {
-    Value newest;
-    for (Value operand : operands)
-      newest.id = std::max(newest.id, operand.id);
-    uint32_t at = newest ? byOperand_.get(newest) : 0;
-    if (newest && at == 0) [[likely]]
-      return {{}, 0, newest};
-    const Body::View nodes = body.view();
-    unsigned listed = 0;
-    for (; at != 0 && !equal(nodes, nodes[op], operands, nodes[entries_[at].op], traits); ++listed)
-      at = entries_[at].next;
-    if (at == 0 && (!newest || listed == kMostWithOperand)) {
-      newest = {};
-      at = findByHash(body, op, traits);
-    }
-    bool serves = at != 0 && entries_[at].op != op && isOpen(entries_[at].scope);
-    return {serves ? entries_[at].op : Op(), at, newest};
+  /// Makes room for so many more ops, and for operands whose ids are below `limit`.
+  void reserve(uint32_t ops, uint32_t limit) {
+    entries_.reserve(entries_.size() + ops);
+    byOperand_.cover(limit);
   }
-  [[gnu::always_inline]] void add(const Body &body, const Search &search, Op op, uint32_t scope) {
-    if (search.entry != 0)
-      entries_[search.entry] = {op, scope, entries_[search.entry].next};
-    else if (search.newest) [[likely]]
-      link(byOperand_[search.newest], op, scope);
-    else
-      addByHash(body, op, scope);
+
+  /// Whether no op is listed with this operand, so that there is nothing to find.
+  bool isUnused(Value newest) const { return byOperand_.data()[newest.id] == 0; }
+  template <class IsOpen>
+  [[gnu::always_inline]] Search find(const Body &body, Op op, uint32_t traits, IsOpen isOpen) {
+    const Body::View nodes = body.view();
+    const Node &node = nodes[op];
+    const Span<Value> operands = nodes.operands(node);
+    uint32_t newest = 0;
+    for (Value operand : operands)
+      newest = std::max(newest, operand.id);
+    auto search = [&](uint32_t at, unsigned most) __attribute__((always_inline)) {
+      for (; at != 0 && !equal(nodes, node, operands, nodes[entries_[at].op], traits); --most)
+        at = entries_[at].next;
+      return std::pair(at, most);
+    };
+    Spot spot{Spot::WithOperand, newest};
+    auto [at, room] = search(byOperand_.data()[newest], newest != 0 ? kMostWithOperand : 0);
+    if (at == 0 && room == 0) {
+      spot = {Spot::ByHash, hashOf(node, operands)};
+      at = search(headOf(spot.number), 0).first;
+    }
+    if (at == 0)
+      return {{}, spot};
+    bool serves = entries_[at].op != op && isOpen(entries_[at].scope);
+    return {serves ? entries_[at].op : Op(), {Spot::InEntry, at}};
+  }
+  [[gnu::always_inline]] void add(const Body &body, Spot spot, Op op, uint32_t scope) {
+    if (spot.kind == Spot::InEntry) {
+      entries_[spot.number] = {op, scope, entries_[spot.number].next};
+      return;
+    }
+    if (spot.kind == Spot::ByHash && ++hashed_ > byHash_.size()) [[unlikely]]
+      rehash(body);
+    uint32_t &head =
+        spot.kind == Spot::ByHash ? headOf(spot.number) : byOperand_.data()[spot.number];
+    Entry entry{op, scope, std::exchange(head, entries_.size())};
+    *entries_.extendInRoom(1) = entry;
   }
 
 private:
@@ -71,13 +89,19 @@ private:
         return x.size() == 2 && x[0] == y[1] && x[1] == y[0] && (traits & trait::Commutes) != 0;
     return true;
   }
-  /// The entry of an equal op, or 0.
-  uint32_t findByHash(const Body &body, Op op, uint32_t traits) const;
-  void link(uint32_t &head, Op op, uint32_t scope) {
-    entries_.push({op, scope, head});
-    head = entries_.size() - 1;
+  /// The order of two operands does not count, since they may commute.
+  [[gnu::always_inline]] static uint32_t hashOf(const Node &node, Span<Value> operands) {
+    constexpr uint64_t kOdd = 0x9E3779B97F4A7C15, kSmallOdd = 0x3D4D51CB;
+    uint64_t hash = node.kind + (uint64_t{node.attrs.id} << 12) + (uint64_t{node.type.id} << 24);
+    if (operands.size() == 2)
+      hash += (operands[0].id + kSmallOdd) * (operands[1].id + kSmallOdd);
+    else
+      for (Value operand : operands)
+        hash = hash * kSmallOdd + operand.id;
+    return static_cast<uint32_t>(hash * kOdd >> 32);
   }
-  void addByHash(const Body &body, Op op, uint32_t scope);
+  uint32_t &headOf(uint32_t hash) { return byHash_[hash & (byHash_.size() - 1)]; }
+  void rehash(const Body &body);
 
   /// The first stands for none.
   Vec<Entry> entries_;

@@ -28,22 +28,6 @@ void Uses::build() {
   });
 }
 
-const uint32_t *Uses::countOnly(Span<Link> ops) {
-  const Body &body = *rw_.body;
-  listed_ = false;
-  counts_.clear();
-  counts_.cover(body.size());
-  uint32_t *counts = counts_.data();
-  const Body::View view = body.view();
-  for (const Link &link : ops)
-    if (const Node &node = view[link.op]; node.hasExtras) [[unlikely]]
-      body.forEachUse(link.op, [&](Value value) { ++counts[value.id]; });
-    else
-      for (Value value : view.operands(node))
-        ++counts[value.id];
-  return counts;
-}
-
 void Uses::add(Op user, NodeId holder, uint32_t index) {
   const Body &body = *rw_.body;
   NodeId used = body.operands(body[holder])[index];

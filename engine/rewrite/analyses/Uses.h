@@ -1,7 +1,8 @@
 // How often each value and block is used, and by which ops.
 #pragma once
 
-#include "rewrite/Placement.h"
+#include "rewrite/NodeMap.h"
+#include "spirule/rewrite/Rewriter.h"
 
 namespace spirule {
 
@@ -26,8 +27,6 @@ public:
       build();
   }
   bool isListed() const { return listed_; }
-  /// Counts the uses of values by these ops, and lists none. Gives the counts.
-  const uint32_t *countOnly(Span<Link> ops);
 
   uint32_t count(NodeId used) const { return counts_.get(used); }
   /// Calls `visit(use)`, perhaps twice for one, for as long as that gives true. It must add no use.
@@ -50,8 +49,7 @@ public:
   void add(Op user, NodeId holder, uint32_t index);
   /// Gives how many are left. The use leaves its list when that is next read.
   uint32_t release(NodeId used) {
-    if (listed_)
-      alert(used);
+    alert(used);
     return --counts_[used];
   }
   /// Makes each use of `from` one of `to`, and adds the ops that changed to `changed`.

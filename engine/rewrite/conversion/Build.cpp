@@ -8,95 +8,120 @@
 
 namespace spirule {
 
-[[gnu::always_inline]] inline bool Conversion::matchBuilt(Op op, OpKind kind) {
+[[gnu::always_inline]] inline bool Conversion::matchBuilt(Rewriter &rw, Op op, OpKind kind) {
+  Driver &driver = *rw.driver_;
+  const Conversion &self = driver.conversion;
   if (driver.depth >= Driver::kMaxDepth || driver.exhausted || driver.stopped) [[unlikely]] {
     driver.exhausted = !driver.stopped;
     return false;
   }
-  const bool *outer = std::exchange(rw.selected_, builtGroups_);
+  const bool *outer = std::exchange(rw.selected_, self.builtGroups_);
+  const OpPlan plan = self.plans_[kind];
   ++driver.depth;
-  bool matched = (plans_[kind].built && matchers_[kind](rw, op)) ||
-                 (plans_[kind].builtFallback && driver.matchTraits(op));
+  bool matched = (plan.built && self.matchers_[kind](rw, op)) ||
+                 (plan.builtFallback && driver.matchTraits(op));
   --driver.depth;
   rw.selected_ = outer;
   return matched;
 }
 
-[[gnu::always_inline]] inline Value Conversion::place(Op op) {
-  if (placement.declaring || !rw.cursor_) [[unlikely]]
-    return placement.place(op);
-  placement.appendInRoom(op);
+/// For an op that is declared, that starts a region, or that is not numbered but has rules.
+[[gnu::noinline]] Value Conversion::settleApart(Rewriter &rw, Op op) {
+  Driver &driver = *rw.driver_;
+  OpKind kind = rw.body->kind(op);
+  if (const OpPlan plan = driver.conversion.plans_[kind]; plan.built || plan.builtFallback) {
+    if (matchBuilt(rw, op, kind))
+      return rw.slots_[op.id].lowered ? rw.slots_[op.id].lowered : op;
+    if (driver.exhausted)
+      return {};
+  }
+  return driver.placement.place(op);
+}
+
+/// An op is listed even if a rule takes it, since one that equals it becomes the same.
+[[gnu::noinline]] Value Conversion::simplifyOrPlace(Rewriter &rw, Op op, ValueTable::Spot spot) {
+  Driver &driver = *rw.driver_;
+  Value result = op;
+  if (matchBuilt(rw, op, rw.body->kind(op))) {
+    result = rw.slots_[op.id].lowered;
+    if (!result || result == op)
+      return op;
+  } else if (driver.exhausted) [[unlikely]] {
+    return {};
+  } else {
+    driver.placement.appendInRoom(rw, op);
+  }
+  driver.values.add(*rw.body, spot, op, rw.block_.id);
+  return result;
+}
+
+[[gnu::noinline]] Value Conversion::number(Rewriter &rw, Op op) {
+  Driver &driver = *rw.driver_;
+  const Body &body = *rw.body;
+  const OpPlan plan = driver.conversion.plans_[body.kind(op)];
+  auto [equal, spot] = driver.values.find(
+      body, op, plan.traits, [&](uint32_t id) { return driver.placement.dominatesHere(Block(id)); });
+  if (equal)
+    if (Value known = rw.slots_[equal.id].lowered; body.kind(known) != node::Erased)
+      return known;
+  if (plan.built || plan.builtFallback)
+    return simplifyOrPlace(rw, op, spot);
+  driver.values.add(body, spot, op, rw.block_.id);
+  driver.placement.appendInRoom(rw, op);
   return op;
 }
 
-/// An op that an earlier one equals becomes what that one did.
-[[gnu::always_inline]] inline Value Conversion::simplifyOrPlace(Op op, OpKind kind,
-                                                                Span<Value> operands) {
-  const OpPlan &plan = plans_[kind];
-  const Body &body = *rw.body;
-  const bool numbers = plan.numbered && rw.cursor_ && !placement.declaring;
-  ValueTable::Search search{};
-  if (numbers) {
-    search = driver.values.find(body, op, operands, plan.traits,
-                                [&](uint32_t id) { return placement.dominatesHere(Block(id)); });
-    if (search.equal)
-      if (Value known = rw.slots_[search.equal.id].lowered; body.kind(known) != node::Erased)
-        return known;
+/// `newest` is null if the op has no operand.
+[[gnu::always_inline]] inline Value Conversion::settleBuilt(Rewriter &rw, Op op, OpKind kind,
+                                                            Value newest) {
+  Driver &driver = *rw.driver_;
+  const OpPlan &plan = driver.conversion.plans_[kind];
+  if (!rw.cursor_ || driver.placement.declaring) [[unlikely]]
+    return settleApart(rw, op);
+  if (plan.numbered) {
+    if (!newest || !driver.values.isUnused(newest))
+      return number(rw, op);
+    ValueTable::Spot spot{ValueTable::Spot::WithOperand, newest.id};
+    if (plan.built || plan.builtFallback)
+      return simplifyOrPlace(rw, op, spot);
+    driver.values.add(*rw.body, spot, op, rw.block_.id);
+  } else if (plan.built || plan.builtFallback) {
+    return settleApart(rw, op);
   }
-  Value result = op;
-  if (plan.built || plan.builtFallback) {
-    if (matchBuilt(op, kind)) {
-      result = rw.slots_[op.id].lowered;
-      if (!result || result == op)
-        return op;
-    } else if (driver.exhausted) {
-      return {};
-    }
-  }
-  if (numbers)
-    driver.values.add(body, search, op, rw.block_.id);
-  return result == op ? place(op) : result;
+  driver.placement.appendInRoom(rw, op);
+  return op;
 }
 
-[[gnu::noinline]] Value Conversion::simplifyOrPlace(Op op, OpKind kind) {
-  return simplifyOrPlace(op, kind, rw.body->operands(op));
-}
-
-[[gnu::noinline]] bool Conversion::giveType(Op op, Type type) {
-  if (!driver.giveType(op, type)) [[unlikely]]
-    return false;
-  for (Value made{op.id + 1}; made.id < rw.body->size(); ++made.id)
-    slot(made) = {made, made};
-  return true;
-}
-
-/// Adds a target op whose operands are written. If they are few, `known` has them again.
-template <class... Values>
-[[gnu::always_inline]] inline Value Conversion::addTarget(OpKind kind, Type type, Term attrs,
-                                                          uint32_t count, uint32_t extraWords,
-                                                          Values... known) {
-  const OpPlan &plan = plans_[kind];
+/// For an op whose type is to be inferred, or that has several results.
+[[gnu::noinline]] Value Conversion::giveType(Rewriter &rw, Op op, Value newest) {
   Body &body = *rw.body;
-  bool typed = false;
+  if (!rw.driver_->giveType(op, body.type(op))) [[unlikely]]
+    return {};
+  for (Value made{op.id + 1}; made.id < body.size(); ++made.id)
+    rw.driver_->conversion.slot(made) = {made, made};
+  return settleBuilt(rw, op, body.kind(op), newest);
+}
+
+/// Adds a target op whose operands are written.
+[[gnu::always_inline]] inline Value Conversion::addTarget(Rewriter &rw, OpKind kind, Type type,
+                                                          Term attrs, uint32_t count,
+                                                          uint32_t extraWords, Value first,
+                                                          Value newest) {
+  const OpPlan &plan = rw.driver_->conversion.plans_[kind];
+  Body &body = *rw.body;
+  bool typed = true;
   if (type) {
     CtorId ctor = rw.terms.ctor(type);
     typed = ctor != ResultsType::kId && ctor != PackType::kId;
   } else if ((plan.traits & trait::SameTypeAsFirst) != 0) {
-    type = body.type(*body.nextOperands());
-    typed = true;
+    type = body.type(first);
   } else {
     typed = !plan.infers;
   }
+  body.noteKind(kind);
   Op op = body.addWritten(kind, type, attrs, rw.location, count, extraWords);
   rw.slots_[op.id] = {op, op};
-  if (!typed && !giveType(op, type)) [[unlikely]]
-    return {};
-  if (!plan.built && !plan.builtFallback && !plan.numbered)
-    return place(op);
-  if constexpr (sizeof...(known) != 0)
-    return simplifyOrPlace(op, kind, {known...});
-  else
-    return simplifyOrPlace(op, kind);
+  return typed ? settleBuilt(rw, op, kind, newest) : giveType(rw, op, newest);
 }
 
 Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,
@@ -108,13 +133,13 @@ Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> op
   Op op = body.addOp(rw.terms, kind, {}, attrs, rw.location, operands, extras);
   if (!driver.giveType(op, type))
     return {};
-  if (!hasRoom(0, 0))
+  if (!hasRoom(rw, 0, 0))
     makeRoom(0, 0);
   if ((plan.traits & trait::Yields) != 0) {
     placement.append(op);
     return op;
   }
-  if (matchBuilt(op, kind))
+  if (matchBuilt(rw, op, kind))
     return op;
   if (plan.built || plan.illegal || driver.exhausted || driver.stopped)
     return {};
@@ -136,13 +161,15 @@ Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> op
   if (plans_[kind].admission != OpPlan::Admitted && !driver.plan->admit(kind))
     return {};
   Body &body = *rw.body;
-  body.noteKind(kind);
   plans_[kind].quick = !plans_[kind].builtFallback;
   size_t words = operands.size() + (extras.empty() ? 0 : 1 + extras.size());
   Value *parts = rw.scratchIds<Value>(words), *part = parts;
-  for (Value operand : operands)
-    if (*part = rw.lowered(operand); !*part++)
+  Value newest;
+  for (Value operand : operands) {
+    if (*part = rw.lowered(operand); !*part)
       return {};
+    newest.id = std::max(newest.id, part++->id);
+  }
   if (!extras.empty())
     *part++ = Value(static_cast<uint32_t>(extras.size()));
   for (Extra extra : extras) {
@@ -153,69 +180,83 @@ Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> op
   }
   if (operands.size() > kMaxOperands)
     throw TooManyOperands{rw.location};
-  if (!hasRoom(1, words))
+  if (!hasRoom(rw, 1, words))
     makeRoom(1, words);
   for (size_t i = 0; i < words; ++i)
     body.nextOperands()[i] = parts[i];
-  return addTarget(kind, type, attrs, operands.size(), words - operands.size());
+  return addTarget(rw, kind, type, attrs, operands.size(), words - operands.size(),
+                   operands.empty() ? Value{} : parts[0], newest);
 }
 
-[[gnu::always_inline]] inline Value Conversion::build(OpKind kind, Type type, Term attrs,
-                                                      Span<Value> operands, Span<Extra> extras) {
-  if (!plans_[kind].quick || operands.size() > kMaxOperands ||
-      !hasRoom(1, operands.size() + 1 + extras.size())) [[unlikely]]
-    return buildSlowly(kind, type, attrs, operands, extras);
-  Value *part = rw.body->nextOperands();
-  for (Value operand : operands)
-    if (*part = rw.slots_[operand.id].lowered; !*part++) [[unlikely]]
-      return buildSlowly(kind, type, attrs, operands, extras);
+[[gnu::always_inline]] inline Value Conversion::build(Rewriter &rw, OpKind kind, Type type,
+                                                      Term attrs, Span<Value> operands,
+                                                      Span<Extra> extras) {
+  Driver &driver = *rw.driver_;
+  auto slowly = [&] { return driver.conversion.buildSlowly(kind, type, attrs, operands, extras); };
+  if (!driver.conversion.plans_[kind].quick || operands.size() > kMaxOperands ||
+      !hasRoom(rw, 1, operands.size() + 1 + extras.size())) [[unlikely]]
+    return slowly();
+  Value *const parts = rw.body->nextOperands(), *part = parts;
+  Value newest;
+  for (Value operand : operands) {
+    if (*part = rw.slots_[operand.id].lowered; !*part) [[unlikely]]
+      return slowly();
+    newest.id = std::max(newest.id, part++->id);
+  }
   *part = Value(static_cast<uint32_t>(extras.size()));
   for (Extra extra : extras)
-    if (*++part = Value(extra.id); extra.id < driver.firstNew || !placement.mayHold(extra))
+    if (*++part = Value(extra.id); extra.id < driver.firstNew || !driver.placement.mayHold(extra))
         [[unlikely]]
-      return buildSlowly(kind, type, attrs, operands, extras);
-  return addTarget(kind, type, attrs, operands.size(), extras.empty() ? 0 : 1 + extras.size());
+      return slowly();
+  return addTarget(rw, kind, type, attrs, operands.size(), extras.empty() ? 0 : 1 + extras.size(),
+                   *parts, newest);
 }
 
 template <class... Values>
-[[gnu::noinline]] Value Conversion::buildListed(OpKind kind, Type type, Term attrs,
+[[gnu::noinline]] Value Conversion::buildListed(Rewriter &rw, OpKind kind, Type type, Term attrs,
                                                 Values... operands) {
-  return buildSlowly(kind, type, attrs, {operands...}, {});
+  return rw.driver_->conversion.buildSlowly(kind, type, attrs, {operands...}, {});
 }
 
 template <class... Values>
-[[gnu::always_inline]] inline Value Conversion::buildQuickly(OpKind kind, Type type, Term attrs,
-                                                             Values... operands) {
-  if (!plans_[kind].quick || !hasRoom(1, sizeof...(operands))) [[unlikely]]
-    return buildListed(kind, type, attrs, operands...);
-  Value *part = rw.body->nextOperands();
-  const Slot *slots = rw.slots_.data();
-  return [&](auto... lowered) __attribute__((always_inline)) {
-    if (!((*part++ = lowered) && ...)) [[unlikely]]
-      return buildListed(kind, type, attrs, operands...);
-    return addTarget(kind, type, attrs, sizeof...(operands), 0, lowered...);
-  }(slots[operands.id].lowered...);
+[[gnu::always_inline]] inline Value Conversion::buildQuickly(Rewriter &rw, OpKind kind, Type type,
+                                                             Term attrs, Values... operands) {
+  if (!rw.driver_->conversion.plans_[kind].quick || !hasRoom(rw, 1, sizeof...(operands)) ||
+      !(rw.slots_[operands.id].lowered && ...)) [[unlikely]]
+    return buildListed(rw, kind, type, attrs, operands...);
+  const Value lowered[] = {rw.slots_[operands.id].lowered..., Value{}};
+  Value *parts = rw.body->nextOperands(), newest;
+#pragma GCC unroll 3
+  for (size_t i = 0; i != sizeof...(operands); ++i) {
+    parts[i] = lowered[i];
+    newest.id = std::max(newest.id, lowered[i].id);
+  }
+  return addTarget(rw, kind, type, attrs, sizeof...(operands), 0, lowered[0], newest);
+}
+
+Value Rewriter::build(OpKind kind, Type type, Term attrs) {
+  return Conversion::buildQuickly(*this, kind, type, attrs);
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a) {
-  return conversion_->buildQuickly(kind, type, attrs, a);
+  return Conversion::buildQuickly(*this, kind, type, attrs, a);
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b) {
-  return conversion_->buildQuickly(kind, type, attrs, a, b);
+  return Conversion::buildQuickly(*this, kind, type, attrs, a, b);
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c) {
-  return conversion_->buildQuickly(kind, type, attrs, a, b, c);
+  return Conversion::buildQuickly(*this, kind, type, attrs, a, b, c);
 }
 
 Value Rewriter::buildAround(OpKind kind, Type type, Term attrs, Extra extra) {
-  return conversion_->build(kind, type, attrs, {}, {&extra, 1});
+  return Conversion::build(*this, kind, type, attrs, {}, {&extra, 1});
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs, Span<Value> operands,
                       Span<Extra> extras) {
-  return conversion_->build(kind, type, attrs, operands, extras);
+  return Conversion::build(*this, kind, type, attrs, operands, extras);
 }
 
 } // namespace spirule

@@ -18,10 +18,9 @@ void Conversion::select(Plan &plan) {
 
 void Conversion::run() {
   Body &body = *rw.body;
-  driver.plan->forgetQuick();
-  makeRoom(0, 0);
   if (driver.phase->numbers)
     driver.values.clear();
+  makeRoom(0, 0);
   placement.begin(newBlock({}), newBlock({}));
   Block source = body.top(), output = newBlock({});
   rw.enterRegion();
@@ -35,13 +34,12 @@ void Conversion::run() {
 }
 
 void Conversion::finish() {
-  Body &body = *rw.body;
   bool listed = placement.appendedIsOutput;
   if (driver.phase->cleans && listed)
     driver.deadCode.remove(placement.appended);
   placement.finish();
   if (driver.phase->cleans && !listed)
-    driver.deadCode.remove(body.top());
+    driver.deadCode.removeAll();
 }
 
 Op Conversion::visitBlock(Block block, bool stopsAtYield) {

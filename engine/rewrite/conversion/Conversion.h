@@ -5,6 +5,7 @@
 
 #include "rewrite/Placement.h"
 #include "rewrite/Plan.h"
+#include "rewrite/ValueTable.h"
 
 namespace spirule {
 
@@ -16,10 +17,11 @@ public:
   void select(Plan &plan);
   void run();
 
-  // Build.cpp
+  // Build.cpp. What is static finds its state from the rewriter, which takes fewer loads.
   template <class... Values>
-  Value buildQuickly(OpKind kind, Type type, Term attrs, Values... operands);
-  Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
+  static Value buildQuickly(Rewriter &rw, OpKind kind, Type type, Term attrs, Values... operands);
+  static Value build(Rewriter &rw, OpKind kind, Type type, Term attrs, Span<Value> operands,
+                     Span<Extra> extras);
 
   // Values.cpp. Outside a sweep, each value and type is its own converted form.
   bool convert(Type type, Type &converted);
@@ -51,15 +53,16 @@ private:
   void adopt(Op op, Op copy);
   void finish();
 
-  bool matchBuilt(Op op, OpKind kind);
-  Value place(Op op);
-  Value simplifyOrPlace(Op op, OpKind kind);
-  Value simplifyOrPlace(Op op, OpKind kind, Span<Value> operands);
-  bool giveType(Op op, Type type);
+  static bool matchBuilt(Rewriter &rw, Op op, OpKind kind);
+  static Value addTarget(Rewriter &rw, OpKind kind, Type type, Term attrs, uint32_t count,
+                         uint32_t extraWords, Value first, Value newest);
+  static Value giveType(Rewriter &rw, Op op, Value newest);
+  static Value settleBuilt(Rewriter &rw, Op op, OpKind kind, Value newest);
+  static Value settleApart(Rewriter &rw, Op op);
+  static Value number(Rewriter &rw, Op op);
+  static Value simplifyOrPlace(Rewriter &rw, Op op, ValueTable::Spot spot);
   template <class... Values>
-  Value addTarget(OpKind kind, Type type, Term attrs, uint32_t count, uint32_t extraWords,
-                  Values... known);
-  template <class... Values> Value buildListed(OpKind kind, Type type, Term attrs, Values...);
+  static Value buildListed(Rewriter &rw, OpKind kind, Type type, Term attrs, Values...);
   Value buildSlowly(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
   Value buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras);
 
@@ -69,7 +72,7 @@ private:
     return rw.slots_[node.id];
   }
   /// Whether so many nodes and operands can be written in place, and their slots too.
-  bool hasRoom(size_t nodes, size_t operands) const {
+  static bool hasRoom(const Rewriter &rw, size_t nodes, size_t operands) {
     return rw.body->size() + nodes <= rw.slots_.size() && rw.body->hasRoomForOperands(operands);
   }
   void makeRoom(size_t nodes, size_t operands);

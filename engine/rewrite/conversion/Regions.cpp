@@ -11,7 +11,7 @@ Block Conversion::newBlock(List<Type> types) {
   size_t count = types.words().size();
   if (count > kMaxOperands) [[unlikely]]
     throw TooManyOperands{rw.location};
-  if (!hasRoom(1 + count, 2 * count)) [[unlikely]]
+  if (!hasRoom(rw, 1 + count, 2 * count)) [[unlikely]]
     makeRoom(1 + count, 2 * count);
   for (uint32_t i = 0; i < count; ++i)
     body.nextOperands()[i] = Value(body.size() + 1 + i);
@@ -28,7 +28,7 @@ Block Conversion::newBlock(List<Type> types) {
 Edge Conversion::edgeTo(Block block, List<Value> values) {
   Body &body = *rw.body;
   size_t count = 1 + values.words().size();
-  if (!converting || count > kMaxOperands || !hasRoom(1, count)) [[unlikely]]
+  if (!converting || count > kMaxOperands || !hasRoom(rw, 1, count)) [[unlikely]]
     return edgeToSlowly(block, values);
   const Slot *slots = rw.slots_.data();
   Value *part = body.nextOperands();

@@ -19,6 +19,8 @@ void Conversion::makeRoom(size_t nodes, size_t operands) {
   if (wanted > rw.slots_.size())
     rw.slots_.appendZeros(wanted - rw.slots_.size());
   placement.appended.reserve(rw.slots_.size() - driver.firstNew);
+  if (driver.phase->numbers)
+    driver.values.reserve(rw.slots_.size() - driver.firstNew, rw.slots_.size());
 }
 
 bool Conversion::convert(Type type, Type &converted) {

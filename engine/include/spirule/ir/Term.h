@@ -107,7 +107,13 @@ public:
   Word field(Term term, unsigned index) const { return (*this)[term].words()[index]; }
   /// Every id is below this.
   uint32_t size() const;
-  Term intern(CtorId ctor, Span<Word> fields);
+  [[gnu::always_inline]] Term intern(CtorId ctor, Span<Word> fields) {
+    if (__builtin_constant_p(fields.size()) && fields.size() == 1)
+      return internOne(ctor, fields[0]);
+    if (__builtin_constant_p(fields.size()) && fields.size() == 2)
+      return internTwo(ctor, fields[0], fields[1]);
+    return internAny(ctor, fields);
+  }
 
   /// Typed access through the generated structs: `terms.get(IntType{32})`,
   /// `if (auto vector = terms.as<VectorType>(type)) use(vector->element);`
@@ -155,6 +161,10 @@ public:
 
 private:
   struct Store;
+
+  Term internOne(CtorId ctor, Word a);
+  Term internTwo(CtorId ctor, Word a, Word b);
+  Term internAny(CtorId ctor, Span<Word> fields);
 
   /// Another thread may replace the table by a longer copy.
   const TermData *const *table() const { return __atomic_load_n(&table_, __ATOMIC_ACQUIRE); }

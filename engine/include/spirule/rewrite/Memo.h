@@ -41,7 +41,10 @@ public:
       std::memset(entries_, 0, sizeof entries_);
   }
   /// Results are found only under the view that they were filled in. See PhaseInfo::view.
-  void setView(uint8_t view) { epoch_ = epoch_ / kEpochStep * kEpochStep + view * kViewStep; }
+  void setView(uint8_t view) {
+    epoch_ = epoch_ / kEpochStep * kEpochStep + view * kViewStep;
+    viewSalt_ = view * 0x9E3779B1U;
+  }
 
 private:
   struct Entry {
@@ -61,13 +64,14 @@ private:
     size_t i = 0;
     return entry.tag == tagOf(function) && ((entry.arguments[i++] == arguments) && ...);
   }
-  static uint32_t placeOf(uint32_t salt, Word a = 0, Word b = 0, Word c = 0) {
-    return (salt + static_cast<uint32_t>(a) * 0x9E3779B1U + static_cast<uint32_t>(b) * 0x85EBCA6BU +
-            static_cast<uint32_t>(c) * 0xC2B2AE35U) >>
+  uint32_t placeOf(uint32_t salt, Word a = 0, Word b = 0, Word c = 0) const {
+    return (salt + viewSalt_ + static_cast<uint32_t>(a) * 0x9E3779B1U +
+            static_cast<uint32_t>(b) * 0x85EBCA6BU + static_cast<uint32_t>(c) * 0xC2B2AE35U) >>
            (32 - kBits);
   }
 
   uint64_t epoch_ = 0;
+  uint32_t viewSalt_ = 0;
   Entry entries_[1U << kBits] = {};
 };
 

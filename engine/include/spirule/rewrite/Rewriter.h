@@ -1,6 +1,7 @@
 // One thread's workspace for running rules: what generated matchers and primitives call.
 #pragma once
 
+#include "spirule/rewrite/HoistedValues.h"
 #include "spirule/rewrite/TermAccess.h"
 
 namespace spirule {
@@ -53,6 +54,7 @@ public:
   /// Gives what stands for the op, or null if it fails.
   Value build(OpKind kind, Type type, Term attrs, Span<Value> operands, Span<Extra> extras = {});
   /// The same, quicker, for so many operands.
+  Value build(OpKind kind, Type type, Term attrs);
   Value build(OpKind kind, Type type, Term attrs, Value a);
   Value build(OpKind kind, Type type, Term attrs, Value a, Value b);
   Value build(OpKind kind, Type type, Term attrs, Value a, Value b, Value c);
@@ -94,9 +96,8 @@ public:
   void leave(const Mark &mark);
   /// Whether `Hoisted` builders are hoisted here.
   bool hoisting() const { return hoisting_; }
-  Value findHoisted(const void *builder, Word a, Word b, Word c);
   void enterPrologue();
-  void leavePrologue(const Mark &mark, const void *builder, Word a, Word b, Word c, Value built);
+  void leavePrologue(const Mark &mark, const HoistedValues::Call &call, Value built);
 
   /// Records what the results of `op` became. Fails if their number is wrong.
   bool replace(Op op, Value result);
@@ -168,7 +169,6 @@ private:
   const uint8_t *disabled_ = nullptr;
   const bool *selected_ = nullptr, *included_ = nullptr;
   Driver *driver_ = nullptr;
-  Conversion *conversion_ = nullptr;
   bool tracing_ = false, observing_ = false, hoisting_ = false;
   Position cursor_;
   Block block_;
@@ -182,11 +182,10 @@ private:
   KindSet constantKinds_;
 
 public:
+  HoistedValues hoisted;
   /// Of `Cached` functions, by their number of parameters.
   Memo<9, 2> memo;
   Memo<5, 3> wideMemo;
-  /// In front of `findHoisted`.
-  Memo<6, 3> recentlyHoisted;
 };
 
 } // namespace spirule
