@@ -293,8 +293,7 @@ bool streamToBinary(Compilation &compilation) {
     return false;
   compilation.charge(&Timing::rewrite);
   binary::Derived written;
-  return binary::link(compilation.module, compilation.holder(), lowered.fragments, header,
-                      kFinalBinary, written, compilation.reports) &&
+  return lowered.writer->finish(header, written, compilation.reports) &&
          deliver(compilation, written.words, lowered.hadSpirv);
 }
 

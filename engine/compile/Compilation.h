@@ -120,9 +120,8 @@ unsigned threadsFor(const Options &options, size_t bytes);
 
 /// What became of the functions of a module that is not SPIR-V yet.
 struct LoweredFunctions {
-  /// By unit. Empty if bodies are kept.
-  std::vector<binary::Fragment> storage;
-  std::vector<const binary::Fragment *> fragments;
+  /// Has the encoded functions. Empty if bodies are kept.
+  std::optional<binary::ModuleWriter> writer;
   spirv::Requirements requirements;
   /// Whether the input had spirv ops or types of its own, which only the validator checks in full.
   bool hadSpirv = false;

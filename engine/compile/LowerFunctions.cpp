@@ -80,10 +80,7 @@ public:
                     compilation_.reports))
       return false;
     outcomes_.resize(functions_.size());
-    if (!keepBodies_) {
-      lowered_.storage.resize(module_.units.size());
-      lowered_.fragments.resize(module_.units.size());
-    }
+    startWriter();
     Preparer preparer(compilation_.rewriter, module_, functions_, isDevice);
     auto lower = [&](Thread &thread, uint32_t index) { return lowerOne(preparer, thread, index); };
     size_t reportsBefore = compilation_.reports.size();
@@ -105,7 +102,7 @@ public:
                       outcomes_[index].reports);
         }))
       return false;
-    releaseText();
+    releaseText(0, compilation_.mappedText.size());
     gather();
     return true;
   }
@@ -123,9 +120,22 @@ private:
     Worker &worker;
     Timing &timing;
     Stopwatch watch = {};
+    uint32_t lastCollected = UINT32_MAX;
 
     void charge(double Timing::*stage) { timing.*stage += watch.lap(); }
   };
+
+  void startWriter() {
+    if (keepBodies_)
+      return;
+    lowered_.writer.emplace(module_, compilation_.holder(), kFinalBinary);
+    size_t bytes = 0;
+    for (const PendingUnit &function : functions_)
+      bytes += bytesOf(module_.unit(function.standIn));
+    // A binary is seldom longer than its text. Only the user's own spirv ops can name a function.
+    if (!lowered_.hadSpirv)
+      lowered_.writer->linkEagerly(bytes / sizeof(uint32_t));
+  }
 
   bool hasSpirv(const Body &body) const {
     Span<OpInfo> ops = module_.rules.ops;
@@ -177,8 +187,7 @@ private:
       if (std::exchange(outcomes_[i], {}).needed)
         needed.push_back(i);
     idCount_ = 0;
-    for (binary::Fragment &fragment : lowered_.storage)
-      fragment = {};
+    startWriter();
     return needed;
   }
 
@@ -206,10 +215,13 @@ private:
     thread.charge(&Timing::rewrite);
     if (keepBodies_)
       return true;
-    auto number = static_cast<size_t>(&unit - module_.units.data());
-    lowered_.fragments[number] = &lowered_.storage[number];
-    bool done = thread.worker.encoder.encode(body, lowered_.storage[number], outcome.reports);
-    outcome.idCount = lowered_.storage[number].idCount;
+    binary::Fragment fragment;
+    bool done = thread.worker.encoder.encode(body, fragment, outcome.reports);
+    outcome.idCount = fragment.idCount;
+    if (isLongAndLast(index))
+      body = {};
+    if (done)
+      lowered_.writer->add(&unit - module_.units.data(), std::move(fragment));
     thread.charge(&Timing::emit);
     return done;
   }
@@ -219,9 +231,15 @@ private:
            bytesOf(module_.unit(functions_[index].standIn)) >= kLongFunction;
   }
 
-  void releaseText() const {
-    if (std::string_view text = compilation_.mappedText; !text.empty())
-      releaseFilePages(text.data(), text.size());
+  void releaseText(size_t begin, size_t end) const {
+    if (std::string_view text = compilation_.mappedText; end <= text.size() && begin < end)
+      releaseFilePages(text.data() + begin, end - begin);
+  }
+
+  /// The binary grows as the text is read, and takes its place. Whoever needs a page gets it back.
+  void releaseTextBehind(const Unit &unit) const {
+    constexpr size_t kStep = size_t{1} << 20;
+    releaseText(unit.begin / kStep * kStep, unit.end / kStep * kStep);
   }
 
   /// With a worker whose tables, which no later function would use, are freed before encoding.
@@ -246,8 +264,7 @@ private:
     if (!read(thread, functions_[index].standIn, body, outcome.reports) ||
         !preparer.prepare(worker.rewriter, index, body, readCallee, outcome.reports))
       return false;
-    if (isLongAndLast(index))
-      releaseText();
+    releaseTextBehind(module_.unit(functions_[index].standIn));
     if (compilation_.options.fastMath)
       assumeFastMath(worker.rewriter, body);
     outcome.hadSpirv = hasSpirv(body);
@@ -273,8 +290,12 @@ private:
       return false;
     outcome.shares |= body.kinds().has(op::spirv_ControlBarrier);
     outcome.hasMatrix = hasMatrix(worker.rewriter, body);
-    if (!keepBodies_)
+    if (!keepBodies_) {
+      // Needs are joined in source order, so one that an earlier function has can be left out.
+      if (std::exchange(thread.lastCollected, index) >= index)
+        worker.collector.restart();
       worker.collector.collect(body, outcome.requirements);
+    }
     return true;
   }
 

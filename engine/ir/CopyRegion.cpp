@@ -1,6 +1,7 @@
 #include "ir/CopyRegion.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace spirule {
 namespace {
@@ -27,6 +28,13 @@ public:
 private:
   uint32_t copyOf(NodeId node) const { return copies_.lookup_or(node.id, node.id); }
 
+  /// A copy that adding a node leaves valid.
+  Span<Value> held(Span<Value> values) {
+    values_.clear();
+    values_.append(values);
+    return values_;
+  }
+
   Region copy(Region region) {
     Region made = body_.addRegion(body_[region].location);
     Block last;
@@ -50,21 +58,17 @@ private:
 
   Op copy(Op op) {
     const Node node = body_[op];
-    Vec<Value> values;
-    Vec<Extra> extras;
-    extras.append(body_.extras(op));
+    llvm::SmallVector<Extra> extras(body_.extras(op).begin(), body_.extras(op).end());
     for (Extra &extra : extras) {
       if (body_.kind(extra) == node::Region) {
         extra = copy(Region(extra));
         continue;
       }
-      values.clear();
-      values.append(body_.passed(Edge(extra)));
-      extra = body_.addEdge(body_.successor(Edge(extra)), values, node.location);
+      extra = body_.addEdge(body_.successor(Edge(extra)), held(body_.passed(Edge(extra))),
+                            node.location);
     }
-    values.clear();
-    values.append(body_.operands(op));
-    Op made = body_.addOp(terms_, node.kind, node.type, node.attrs, node.location, values, extras);
+    Op made = body_.addOp(terms_, node.kind, node.type, node.attrs, node.location,
+                          held(body_.operands(op)), extras);
     for (uint32_t i = 0, count = body_.resultCount(op); i < count; ++i)
       copies_[body_.result(op, i).id] = body_.result(made, i).id;
     return made;
@@ -73,6 +77,7 @@ private:
   const Terms &terms_;
   Body &body_;
   llvm::DenseMap<uint32_t, uint32_t> copies_;
+  Vec<Value> values_;
 };
 
 } // namespace

@@ -31,6 +31,11 @@ struct Driver {
   /// Whether a rule took the op: one for the input, or also one for what rules built.
   bool matchInput(Op op) { return match(op, false); }
   bool match(Op op, bool built);
+  /// Tries only the rules that name its kind, and are in these groups.
+  bool matchOwn(Op op, OpKind kind, const bool *groups) {
+    rw.selected_ = groups;
+    return rw.rules.matchers[kind](rw, op);
+  }
   bool matchTraits(Op op);
   /// Gives the newest op its results, inferring their types if `type` is null.
   [[gnu::always_inline]] bool giveType(Op op, Type type) {

@@ -64,6 +64,7 @@ void Plan::make(OpKind kind) {
   bool fallsBack = !phase_.convert || !plan.target;
   plan.inputFallback = fallsBack && (info.traits & inputTraits_) != 0;
   plan.builtFallback = fallsBack && (info.traits & builtTraits_) != 0;
+  plan.ordinary = kind >= node::FirstOp && !plan.inputFallback && !plan.builtFallback;
   plan.plain =
       !plan.target && plan.input && (info.traits & (trait::ModuleLike | trait::FunctionLike)) == 0;
   plan.numbered = phase_.numbers && !info.results.empty() && info.regions.empty() &&

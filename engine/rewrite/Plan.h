@@ -22,6 +22,8 @@ struct OpPlan {
   bool numbered : 1;
   /// Whether an input op of a conversion needs nothing but its own rules.
   bool plain : 1;
+  /// Whether it is a defined op to which the rules of no trait apply.
+  bool ordinary : 1;
   /// Whether it is a target op that the target has, and no trait's rules apply to it.
   bool quick;
   enum Admission : uint8_t { Unknown, Admitted, Barred } admission;

@@ -19,7 +19,8 @@ def OptimiseSource : Phase<[AffineToArith, ByRange, NeedlessAccesses, Accesses]>
   let summary = "Optimise source dialects, as spirule does before it lowers them";
   let scope = TargetInside;
   let helpers = [ControlFolds, ControlForms, Folds];
-  let cases = [CompileOnly];
+  // With the same cases, both phases share what is cached.
+  let cases = Compile.Groups # Compile.helpers;
   let options = Compile.options;
   let numbers = false;
   let cleans = true;

@@ -18,10 +18,10 @@ namespace spirule {
 namespace {
 
 /// Whether an op gives one of several values that flow into it.
-bool canChoose(OpKind kind) {
-  return kind == op::scf_if || kind == op::scf_for || kind == op::scf_while ||
-         kind == op::scf_index_switch || kind == op::scf_execute_region || kind == op::arith_select;
-}
+constexpr OpKind kChoosers[] = {op::scf_if,           op::scf_for,            op::scf_while,
+                                op::scf_index_switch, op::scf_execute_region, op::arith_select};
+
+bool canChoose(OpKind kind) { return std::ranges::count(kChoosers, kind) != 0; }
 
 /// An access is copied once for each candidate of each chosen operand.
 constexpr size_t kMaxCandidates = 16, kMaxChosenOperands = 2;
@@ -358,9 +358,13 @@ private:
 
 bool choosesMemRefs(const Terms &terms, const Body &body) {
   auto isMemRef = [&](Value value) { return terms.is<MemRefType>(body.type(value)); };
+  if (std::ranges::none_of(kChoosers, [&](OpKind kind) { return body.kinds().has(kind); }))
+    return false;
   // Few values are memrefs, so that test comes first.
-  for (Value id{1}; id.id < body.size(); ++id.id)
-    if (isMemRef(id) && canChoose(body.kind(body.definition(id)))) [[unlikely]]
+  const Body::View nodes = body.view();
+  for (Value id{1}, end{body.size()}; id != end; ++id.id)
+    if (terms.is<MemRefType>(nodes[id].type) && canChoose(body.kind(body.definition(id))))
+        [[unlikely]]
       return true;
   if (body.kinds().has(op::scf_while))
     for (Op op{1}; op.id < body.size(); ++op.id)

@@ -39,6 +39,7 @@ public:
       : rewriter_(rewriter), terms_(rewriter.terms), body_(body), function_(function),
         reports_(reports) {
     familyOf_.assignZeros(body.size());
+    accesses_.reserve(body.size() / 2);
     families_.push({});
     loops_.push({});
     walk(body.entry(body.regions(function)[0]));
@@ -142,12 +143,14 @@ private:
   void walk(Block block) {
     for (Value argument : body_.arguments(block))
       define(argument);
-    for (Op op : body_.ops(block)) {
-      const Node &node = body_[op];
-      uint32_t traits = rewriter_.rules.traits[node.kind];
-      CtorId result = terms_.ctor(node.type);
-      if (result == MemRefType::kId || result == UnrankedMemRefType::kId ||
-          result == ResultsType::kId) [[unlikely]]
+    const Body::View nodes = body_.view();
+    const uint32_t *allTraits = rewriter_.rules.traits.data();
+    for (Op op = body_.firstOp(block); op; op = Body::View::opAfter(nodes[op])) {
+      const Node &node = nodes[op];
+      uint32_t traits = allTraits[node.kind];
+      if (CtorId result = terms_.ctor(node.type); result == MemRefType::kId ||
+                                                  result == UnrankedMemRefType::kId ||
+                                                  result == ResultsType::kId) [[unlikely]]
         defineResults(op);
       if (node.hasExtras) [[unlikely]]
         walkRegions(op);
@@ -156,7 +159,7 @@ private:
     }
   }
 
-  void defineResults(Op op) {
+  [[gnu::noinline]] void defineResults(Op op) {
     for (uint32_t i = 0; i < body_.resultCount(op); ++i)
       define(body_.result(op, i));
     OpKind kind = body_.kind(op);
@@ -175,7 +178,7 @@ private:
     }
   }
 
-  void walkRegions(Op op) {
+  [[gnu::noinline]] void walkRegions(Op op) {
     bool startsLoop = loop_ == 0 && !runsOnce(body_.kind(op));
     if (startsLoop) {
       loop_ = loops_.size();
@@ -204,7 +207,7 @@ private:
     ++clock_;
   }
 
-  void noteEffects(Op op, uint32_t traits) {
+  [[gnu::noinline]] void noteEffects(Op op, uint32_t traits) {
     OpKind kind = body_.kind(op);
     Span<Value> operands = body_.operands(op);
     if (bool hands = false;

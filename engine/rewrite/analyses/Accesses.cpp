@@ -74,24 +74,28 @@ Accesses::Linear Accesses::decompose(Value index, unsigned depth) {
 }
 
 /// False if a number grows too large.
-bool Accesses::addSummands(Value index, Int stride, unsigned depth, Place &place) {
+[[gnu::always_inline]] inline bool Accesses::addSummands(Value index, Int stride, unsigned depth,
+                                                         Place &place) {
   constexpr unsigned kLongestChain = 16;
-  const Body &body = *rw_.body;
   const Linear linear = linearOf(index, kLongestChain);
   if (!isNear(place.offset += linear.offset * stride) || !isNear(stride *= linear.scale))
     return false;
   if (stride == 0)
     return true;
-  if (Op sum(linear.base); linear.isSum && depth != 0 && body.kind(sum) != node::Erased) {
-    bool adds = rw_.rules.ops[body.kind(sum)].formula[2] == formula::Add;
-    return addSummands(body.operand(sum, 0), stride, depth - 1, place) &&
-           addSummands(body.operand(sum, 1), adds ? stride : -stride, depth - 1, place);
-  }
+  if (linear.isSum && depth != 0 && rw_.body->kind(linear.base) != node::Erased)
+    return addTermsOfSum(Op(linear.base), stride, depth - 1, place);
   for (uint32_t i = place.firstSummand; i < summands_.size(); ++i)
     if (summands_[i].index == linear.base && !isUnknownStride(summands_[i].stride))
       return isNear(summands_[i].stride += stride);
   summands_.push({linear.base, stride});
   return true;
+}
+
+bool Accesses::addTermsOfSum(Op sum, Int stride, unsigned depth, Place &place) {
+  const Body &body = *rw_.body;
+  bool adds = rw_.rules.ops[body.kind(sum)].formula[2] == formula::Add;
+  return addSummands(body.operand(sum, 0), stride, depth, place) &&
+         addSummands(body.operand(sum, 1), adds ? stride : -stride, depth, place);
 }
 
 uint32_t Accesses::placeIn(Value memory, List<Value> indices, List<Int> strides, Int offset,
@@ -135,8 +139,7 @@ uint32_t &Accesses::firstSighting(const Place &place, Int element) {
   return sightings_[uint64_t{hash} * sightings_.size() >> 32];
 }
 
-void Accesses::survey() {
-  asked_ = true;
+void Accesses::surveyAnew() {
   while (!changed_.empty() && !sightings_.empty())
     admit(changed_.pop());
   if (!sightings_.empty())
@@ -146,7 +149,9 @@ void Accesses::survey() {
   size_t elements = 1;
   surveyed_.clear();
   ranks_.clear();
-  body.walk(body.top(), [&](Op op) {
+  numbers_.cover(body.size());
+  ranks_.cover(body.size());
+  walkImpure(rw_, body.top(), [&](Op op) {
     if (!body[op].hasExtras && effectOf(rw_, op) != Effect::None)
       if (const Place *place = placeOf(op)) {
         elements += std::min(place->extent, kLongestSighting);
@@ -180,7 +185,7 @@ bool Accesses::admit(Op op) {
   return true;
 }
 
-bool Accesses::areAlike(const Place &a, const Place &b) const {
+inline bool Accesses::areAlike(const Place &a, const Place &b) const {
   const Summand *first = summands_.data() + a.firstSummand;
   return a.hash == b.hash && a.memory == b.memory && a.summandCount == b.summandCount &&
          a.extent != 0 && b.extent != 0 &&
@@ -195,15 +200,19 @@ Value Accesses::memoryOf(Op op) {
 }
 
 std::optional<Int> Accesses::distance(Op from, Op to) {
-  if (!placeOf(from) || !placeOf(to) || !areAlike(*placeOf(from), *placeOf(to)))
+  const Place *end = placeOf(from) ? placeOf(to) : nullptr;
+  if (!end)
     return std::nullopt;
-  return placeOf(to)->offset - placeOf(from)->offset;
+  const Place &start = places_[numbers_.get(from)];
+  return areAlike(start, *end) ? std::optional(end->offset - start.offset) : std::nullopt;
 }
 
 std::optional<Int> Accesses::remainder(Op op, Int modulus) {
-  if (!placeOf(op) || modulus < 1 || !std::has_single_bit(static_cast<uint64_t>(modulus)))
-    return std::nullopt;
-  const Place place = *placeOf(op);
+  const Place *own = modulus >= 1 && (modulus & (modulus - 1)) == 0 ? placeOf(op) : nullptr;
+  return own ? remainder(*own, modulus) : std::nullopt;
+}
+
+[[gnu::always_inline]] inline std::optional<Int> Accesses::remainder(Place place, Int modulus) {
   auto mask = static_cast<uint64_t>(modulus - 1), sum = static_cast<uint64_t>(place.offset);
   for (uint32_t i = 0; i < place.summandCount; ++i) {
     auto [index, stride] = summands_[place.firstSummand + i];
@@ -307,24 +316,27 @@ void Accesses::walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit) {
 
 Op Accesses::earlier(Op op, Int distance) {
   survey();
-  if (!placeOf(op) || !isNear(distance))
+  const Place *place = isNear(distance) ? placeOf(op) : nullptr;
+  if (!place)
     return {};
-  const Place place = *placeOf(op);
-  Int element = place.offset + distance;
-  uint32_t first = firstSighting(place, element);
-  lastRank_ = std::max(lastRank_, ranks_.get(op));
-  if (first == 0 || first >= ranks_.get(op))
-    return {};
+  uint32_t first = firstSighting(*place, place->offset + distance), own = ranks_.get(op);
+  lastRank_ = std::max(lastRank_, own);
+  return first == 0 || first >= own ? Op() : searchBack(op, distance, first);
+}
+
+[[gnu::noinline]] Op Accesses::searchBack(Op op, Int distance, uint32_t first) {
   // Several rules of one op ask the same.
   if (lastSearch_.from == op && lastSearch_.distance == distance &&
       lastSearch_.nodes == rw_.body->size() && rw_.body->kind(lastSearch_.found) != node::Erased)
     return lastSearch_.found;
+  const Place place = *placeOf(op);
+  const Int element = place.offset + distance;
   Op found;
   SearchBudget budget;
   walkBack(op, {}, budget, [&](Op other, Effect effect, bool) {
     const Place *own = effect == Effect::Regions ? nullptr : placeOf(other);
-    if (own && own->offset <= element && element < own->offset + own->extent &&
-        areAlike(*own, place))
+    if (own && own->hash == place.hash && own->offset <= element &&
+        element < own->offset + own->extent && areAlike(*own, place))
       found = other;
     return !found && ranks_.get(other) - 1 >= first;
   });
@@ -332,16 +344,19 @@ Op Accesses::earlier(Op op, Int distance) {
   return found;
 }
 
-bool Accesses::listRun(Op first, Int least, Int most, ListBuilder &found) {
+bool Accesses::listRun(Op first, Int least, Int most, Span<Word> &found) {
   survey();
-  if (!placeOf(first))
-    return false;
+  const Place *place = placeOf(first);
+  return place &&
+         (firstSighting(*place, place->offset - 1) != 0 ||
+          firstSighting(*place, place->offset + place->extent) != 0) &&
+         listLongestRun(first, least, most, found);
+}
+
+[[gnu::noinline]] bool Accesses::listLongestRun(Op first, Int least, Int most, Span<Word> &found) {
   const Place place = *placeOf(first);
-  if (firstSighting(place, place.offset - 1) == 0 &&
-      firstSighting(place, place.offset + place.extent) == 0)
-    return false;
   for (Int size = std::min(most, kLongestSighting); size >= least && size > place.extent; size /= 2)
-    if (std::optional<Int> before = remainder(first, size)) {
+    if (std::optional<Int> before = (size & (size - 1)) == 0 ? remainder(place, size) : std::nullopt) {
       Place run = place;
       run.offset -= *before;
       run.extent = size;
@@ -351,7 +366,7 @@ bool Accesses::listRun(Op first, Int least, Int most, ListBuilder &found) {
   return false;
 }
 
-bool Accesses::listRunOf(Op first, Place run, ListBuilder &found) {
+bool Accesses::listRunOf(Op first, Place run, Span<Word> &found) {
   for (Int i = 0; i < run.extent; ++i)
     if (firstSighting(run, run.offset + i) == 0)
       return false;
@@ -360,15 +375,19 @@ bool Accesses::listRunOf(Op first, Place run, ListBuilder &found) {
   auto isHarmless = [&](Op op, Effect effect) {
     return (effect == Effect::Reads && wanted == Effect::Reads) || !mayTouch(op, run, true);
   };
-  Op members[kLongestSighting];
+  Word *members = rw_.scratch(run.extent);
   size_t count = 0;
+  const Body::View nodes = body.view();
+  const uint32_t *traits = rw_.rules.traits.data();
   uint64_t missing = ~uint64_t{0} >> (64 - run.extent);
   SearchBudget budget;
-  for (Op op = first; missing != 0; op = body.opAfter(op)) {
+  for (Op op = first; missing != 0; op = Body::View::opAfter(nodes[op])) {
+    while ((traits[nodes[op].kind] & trait::Pure) != 0 && budget.spend())
+      op = Body::View::opAfter(nodes[op]);
     if (!op || !budget.spend())
       return false;
     Effect effect = effectOf(rw_, op);
-    if (effect == Effect::None || body.kind(op) == node::Erased)
+    if (effect == Effect::None || nodes[op].kind == node::Erased)
       continue;
     const Place *own = effect == wanted ? placeOf(op) : nullptr;
     bool isWithin = own && areAlike(*own, run) && own->offset >= run.offset &&
@@ -377,15 +396,14 @@ bool Accesses::listRunOf(Op first, Place run, ListBuilder &found) {
         isWithin ? ~uint64_t{0} >> (64 - own->extent) << (own->offset - run.offset) : 0;
     if (lanes != 0 && (lanes & ~missing) == 0) {
       missing &= ~lanes;
-      members[count++] = op;
+      members[count++] = toWord(op);
     } else if (op == first ||
                (effect == Effect::Regions ? !forEachEffectIn(rw_, op, budget, isHarmless)
                                           : !isHarmless(op, effect))) {
       return false;
     }
   }
-  for (size_t i = 0; i < count; ++i)
-    found.push(rw_, toWord(members[i]));
+  found = {members, count};
   return true;
 }
 

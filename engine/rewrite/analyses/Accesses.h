@@ -40,7 +40,7 @@ public:
   std::optional<Int> remainder(Op op, Int modulus);
   std::optional<Int> strideOf(Op op, Value index);
   Op earlier(Op op, Int distance);
-  bool listRun(Op first, Int least, Int most, ListBuilder &found);
+  bool listRun(Op first, Int least, Int most, Span<Word> &found);
   bool isClearBetween(Op access, Op other, bool ofReads);
   bool listConflictsIn(Op holder, Op access, bool withReads, ListBuilder &found);
 
@@ -78,15 +78,24 @@ private:
   }
   Linear decompose(Value index, unsigned depth);
   bool addSummands(Value index, Int stride, unsigned depth, Place &place);
+  bool addTermsOfSum(Op sum, Int stride, unsigned depth, Place &place);
   bool areAlike(const Place &a, const Place &b) const;
   bool varies(const Place &place, Op holder) const;
   /// With `inStep`, the summands of both have the values that they have at one time.
   bool mayTouch(Op op, const Place &place, bool inStep);
   bool mayOverlap(Value a, Value b);
-  void survey();
+  void survey() {
+    asked_ = true;
+    if (!changed_.empty() || sightings_.empty()) [[unlikely]]
+      surveyAnew();
+  }
+  void surveyAnew();
   void rank(Op op, const Place &place, uint32_t rank);
   uint32_t &firstSighting(const Place &place, Int element);
-  bool listRunOf(Op first, Place run, ListBuilder &found);
+  std::optional<Int> remainder(Place place, Int modulus);
+  Op searchBack(Op op, Int distance, uint32_t first);
+  bool listLongestRun(Op first, Int least, Int most, Span<Word> &found);
+  bool listRunOf(Op first, Place run, Span<Word> &found);
   /// Calls `visit(op, effect, encloses)` for each op with an effect before `op`, on the one path
   /// that leads to it, and for each op around it. It ends when that gives false.
   template <class Visit> void walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit);

@@ -18,9 +18,11 @@ enum class Effect : uint8_t {
   uint32_t traits = rw.rules.traits[node.kind];
   if ((traits & trait::Pure) != 0) [[likely]]
     return Effect::None;
+  if ((traits & trait::ReadsOnly) != 0 && !node.attrs)
+    return Effect::Reads;
   const OpInfo &info = rw.rules.ops[node.kind];
   if ((traits & trait::ReadsOnly) != 0) {
-    for (size_t i = 0; node.attrs && i < info.attrs.size(); ++i)
+    for (size_t i = 0; i < info.attrs.size(); ++i)
       if (const AttrInfo &attr = info.attrs[i];
           attr.pins != 0 && (rw.readInt(rw.terms.lookup(node.attrs, attr.key), 0) & attr.pins) != 0)
         return Effect::Writes;
@@ -30,6 +32,22 @@ enum class Effect : uint8_t {
     return Effect::Regions;
   bool onlySteers = (traits & trait::Yields) != 0 || !info.successors.empty();
   return onlySteers && info.regions.empty() ? Effect::None : Effect::Writes;
+}
+
+/// As Body::walk, but it passes over the pure ops without regions. `visit` must add no node.
+template <class Visit> void walkImpure(const Rewriter &rw, Block block, Visit &&visit) {
+  const Body &body = *rw.body;
+  const Body::View nodes = body.view();
+  const uint32_t *traits = rw.rules.traits.data();
+  for (Op op = body.firstOp(block); op; op = Body::View::opAfter(nodes[op])) {
+    if (const Node &node = nodes[op]; (traits[node.kind] & trait::Pure) != 0 && !node.hasExtras)
+      continue;
+    visit(op);
+    if (nodes[op].hasExtras)
+      for (Region region : body.regions(op))
+        for (Block inner : body.blocks(region))
+          walkImpure(rw, inner, visit);
+  }
 }
 
 /// How many ops one question may look at. It keeps the cost of a phase linear.

@@ -6,6 +6,7 @@
 #include "spirule/rewrite/Primitives.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule {
 namespace {
@@ -21,12 +22,13 @@ void Facts::clear() {
   known_.clear();
   known_.append({Known{}, Known{}});
   unknown_ = {};
+  widths_ = {};
   answers_.clear();
   path_.clear();
   nesting_ = 0;
 }
 
-Int Facts::widthOf(Type type) const {
+uint32_t Facts::findWidth(Type type) const {
   Int width = 0;
   switch (rw_.terms.ctor(type)) {
   case IndexType::kId:
@@ -37,46 +39,57 @@ Int Facts::widthOf(Type type) const {
     width = rw_.terms.field(type, 0);
     return width <= 64 ? width : 0;
   case VectorType::kId:
-    return widthOf(VectorType::read(rw_.terms, type).element);
+    return findWidth(VectorType::read(rw_.terms, type).element);
   default:
     return 0;
   }
 }
 
-const char *Facts::formulaOf(Value value) const {
-  const Node &node = (*rw_.body)[value];
-  return node.count <= formula::kMostOperands ? rw_.rules.ops[node.kind].formula : "";
-}
-
 uint32_t Facts::find(Value value) {
-  const Body &body = *rw_.body;
+  constexpr unsigned kBits = 6;
+  const Body::View nodes = rw_.body->view();
+  const OpInfo *ops = rw_.rules.ops.data();
+  numbers_.cover(rw_.body->size());
+  uint32_t *numbers = numbers_.data();
+  if (answers_.empty())
+    answers_.assignZeros(1U << kBits);
+  auto paired = [](uint32_t low, uint32_t high) { return uint64_t{high} << 32 | low; };
   // A chain of ops may be as long as the function, so this does not recurse. A value on the path
   // counts as unknown, which ends the circles that unreachable code may have.
-  size_t base = path_.size();
-  numbers_[value] = kNothingKnown;
-  path_.push(value);
-  while (path_.size() > base) {
-    Value top = path_.back();
-    Int width = widthOf(body.type(top));
-    const char *steps = width != 0 ? formulaOf(top) : "";
-    if (*steps != 0) {
-      Span<Value> operands = body.operands(Op(top));
-      const Value *open =
-          std::ranges::find_if(operands, [&](Value operand) { return numbers_.get(operand) == 0; });
-      if (open != operands.end()) {
-        numbers_[*open] = kNothingKnown;
-        path_.push(*open);
+  const size_t base = path_.size();
+  for (numbers[value.id] = kNothingKnown;;) {
+    const Node &node = nodes[value];
+    const char *steps = ops[node.kind].formula;
+    if (Int width = widthOf(node.type); width == 0) {
+      // Nothing is known of what is no integer.
+    } else if (*steps == 0 || node.count == 0 || node.count > formula::kMostOperands) {
+      numbers[value.id] = numberOf(stated(value, width), width);
+    } else {
+      Span<Value> operands = nodes.operands(node);
+      Value a = operands[0], z = operands.back(), b = a, y = z;
+      if (node.count > 2)
+        b = operands[1], y = operands[node.count - 2];
+      if (Value open = numbers[a.id] == 0   ? a
+                       : numbers[b.id] == 0 ? b
+                       : numbers[y.id] == 0 ? y
+                                            : z;
+          numbers[open.id] == 0) {
+        path_.push(std::exchange(value, open));
+        numbers[open.id] = kNothingKnown;
         continue;
       }
+      Shape shape{paired(node.type.id, node.attrs.id), paired(node.kind, nodes[a].type.id),
+                  paired(numbers[a.id], numbers[z.id]), paired(numbers[b.id], numbers[y.id])};
+      uint64_t hash = node.kind + node.attrs.id * 0x3D4D51CBU + shape.outer * 0x10001;
+      Answer &answer = answers_[hash * 0x9E3779B97F4A7C15 >> (64 - kBits)];
+      if (answer.shape != shape)
+        answer = {shape, numberOf(cut(value, evaluate(Op(value), steps), width), width)};
+      numbers[value.id] = answer.number;
     }
-    path_.pop();
-    if (width == 0)
-      continue;
-    uint32_t number =
-        *steps != 0 ? derive(Op(top), steps, width) : numberOf(stated(top, width), width);
-    numbers_[top] = number;
+    if (path_.size() == base)
+      return numbers[value.id];
+    value = path_.pop();
   }
-  return numbers_.get(value);
 }
 
 uint32_t Facts::numberOf(const Known &found, Int width) {
@@ -89,23 +102,6 @@ uint32_t Facts::numberOf(const Known &found, Int width) {
     return unknown_[width];
   known_.push(saysNothing ? all : found);
   return saysNothing ? unknown_[width] = known_.size() - 1 : known_.size() - 1;
-}
-
-uint32_t Facts::derive(Op op, const char *steps, Int width) {
-  constexpr unsigned kBits = 6;
-  const Body &body = *rw_.body;
-  const Node &node = body[op];
-  Span<Value> operands = body.operands(node);
-  Shape shape{node.kind, node.attrs, node.type, operands.empty() ? Type{} : body.type(operands[0])};
-  uint32_t hash = node.kind + node.attrs.id * 0x3D4D51CB;
-  for (size_t i = 0; i < operands.size(); ++i)
-    hash = hash * 31 + (shape.operands[i] = numbers_.get(operands[i]));
-  if (answers_.empty())
-    answers_.assignZeros(1U << kBits);
-  size_t place = hash * 0x9E3779B1U >> (32 - kBits);
-  if (answers_[place].shape != shape)
-    answers_[place] = {shape, numberOf(cut(op, evaluate(op, steps), width), width)};
-  return answers_[place].number;
 }
 
 Known Facts::cut(Value op, const Known &exact, Int width) {

@@ -21,17 +21,26 @@ public:
     return known_[number != 0 ? number : find(value)];
   }
   /// Of an integer type or its vector, if that is known and at most 64; else 0.
-  Int widthOf(Type type) const;
+  Int widthOf(Type type) {
+    KnownWidth &known = widths_[type.id % kWidths];
+    if (known.type != type) [[unlikely]]
+      known = {type, findWidth(type)};
+    return known.bits;
+  }
 
 private:
-  /// All that the facts of an op with a formula follow from.
+  /// All that the facts of an op with a formula follow from. `outer` has the numbers of the
+  /// first and the last operand, and `inner` those between.
   struct Shape {
-    uint32_t kind;
-    Term attrs;
-    Type type, firstType;
-    std::array<uint32_t, formula::kMostOperands> operands;
+    uint64_t typeAndAttrs, kindAndFirstType, outer, inner;
     bool operator==(const Shape &) const = default;
   };
+  static_assert(formula::kMostOperands == 4);
+  struct KnownWidth {
+    Type type;
+    uint32_t bits;
+  };
+  static constexpr size_t kWidths = 16;
   struct Answer {
     Shape shape;
     uint32_t number;
@@ -39,9 +48,7 @@ private:
 
   uint32_t find(Value value);
   uint32_t numberOf(const Known &found, Int width);
-  uint32_t derive(Op op, const char *steps, Int width);
-  /// Empty if the value's op has none, or takes what is no integer.
-  const char *formulaOf(Value value) const;
+  uint32_t findWidth(Type type) const;
   Known cut(Value op, const Known &exact, Int width);
   Known evaluate(Op op, const char *steps);
   Known stated(Value value, Int width);
@@ -55,6 +62,7 @@ private:
   /// Most values say nothing, so the same op meets the same facts again and again.
   Vec<Answer> answers_;
   Vec<Value> path_;
+  std::array<KnownWidth, kWidths> widths_ = {};
   /// Of rules that state facts and ask for others.
   unsigned nesting_ = 0;
 };

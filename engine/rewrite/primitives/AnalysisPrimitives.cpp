@@ -157,9 +157,9 @@ bool EarlierAccess(Rewriter &rw, Value access, Int distance, Value &result) {
 }
 
 bool RunFrom(Rewriter &rw, Value access, Int least, Int most, List<Value> &result) {
-  ListBuilder found;
+  Span<Word> found;
   bool complete = rw.driver().accesses.listRun(Op(access), least, most, found);
-  result = found.words();
+  result = found;
   return complete;
 }
 

@@ -71,35 +71,57 @@ uint32_t Simplification::openScope() {
   return openScopes_.size() - 1;
 }
 
+inline void Simplification::begin(Op op) {
+  root_ = op;
+  firstBuilt_ = rw_.body->size();
+  rw_.location = (*rw_.body)[op].location;
+  results_.clear();
+  keeping_ = {};
+}
+
+/// The rules may have counted uses, among which are those of dead ops.
+inline bool Simplification::hasUntrackedUses() const {
+  return !tracking_ && driver_.uses.isListed() && driver_.phase->cleans;
+}
+
 void Simplification::sweepBlock(Block block) {
   const Body &body = *rw_.body;
   const Scratch::Level level = rw_.scratchLevel();
-  const bool isQuiet =
-      driver_.active && !(driver_.settings->control && driver_.settings->control->explain);
+  const PhaseSettings &settings = *driver_.settings;
+  const bool isQuiet = driver_.active && !(settings.control && settings.control->explain) &&
+                       settings.maxRewrites == UINT64_MAX && !draining_;
   const uint32_t special = trait::ModuleLike | trait::FunctionLike |
                            (driver_.phase->hoists ? uint32_t{trait::ConstantLike} : 0);
+  const OpPlan *plans = driver_.plan->data();
+  const bool *inputGroups = driver_.plan->inputGroups(), *builtGroups = driver_.plan->builtGroups();
   // An op that was unlinked still leads to the one that followed it.
-  for (Op op = body.firstOp(block); op && !driver_.stopped;) {
+  for (Op op = body.firstOp(block); op;) {
     const Node &node = body[op];
-    const OpPlan plan = (*driver_.plan)[node.kind];
+    const OpPlan &plan = plans[node.kind];
+    State &state = states_[op];
     // Most ops need no more of `visit` than this, and many have no rules.
-    if (!node.hasExtras && node.kind >= node::FirstOp && isQuiet && !reshaped_ &&
-        (plan.traits & special) == 0) [[likely]] {
-      if (states_[op].changed ? plan.built || plan.builtFallback
-                              : plan.input || plan.inputFallback) {
-        Op next = rewrite(op);
+    if (plan.ordinary && !node.hasExtras && isQuiet && !reshaped_ && (plan.traits & special) == 0 &&
+        state.depth < kNotedDepth) [[likely]] {
+      if (state.changed ? plan.built : plan.input) {
+        begin(op);
+        bool matched = driver_.matchOwn(op, node.kind, state.changed ? builtGroups : inputGroups);
+        Op next = matched || driver_.exhausted || driver_.stopped || hasUntrackedUses()
+                      ? conclude(op, matched)
+                      : Op();
         rw_.releaseScratch(level);
-        if (next) {
-          op = next;
+        if (next || driver_.stopped) [[unlikely]] {
+          op = driver_.stopped ? Op() : next;
           continue;
         }
       }
-      states_[op].sweep = sweep_;
+      states_.data()[op.id].sweep = sweep_;
       if (thorough_ && plan.numbered)
         number(op, scope_);
       op = body.opAfter(op);
       continue;
     }
+    if (driver_.stopped)
+      return;
     op = node.kind == node::Erased ? body.opAfter(op) : visit(op);
     rw_.releaseScratch(level);
   }
@@ -275,26 +297,24 @@ Op Simplification::rewrite(Op op) {
   Explainer &explainer = driver_.explainer;
   if (state.depth >= kNotedDepth) [[unlikely]]
     explainer.recordInto(explainer.firedRules, true);
-  root_ = op;
-  firstBuilt_ = rw_.body->size();
-  rw_.location = (*rw_.body)[op].location;
-  results_.clear();
-  keeping_ = {};
-  bool matched = explains && !state.changed && explainer.isAskedHere()
-                     ? explainer.matchAndExplain(op)
-                     : driver_.match(op, isFresh);
+  begin(op);
+  return conclude(op, explains && !state.changed && explainer.isAskedHere()
+                          ? explainer.matchAndExplain(op)
+                          : driver_.match(op, isFresh));
+}
+
+Op Simplification::conclude(Op op, bool matched) {
   if (!matched && !driver_.exhausted) [[likely]] {
-    // The rules may have counted uses, among which are those of dead ops.
-    if (!tracking_ && driver_.uses.isListed() && driver_.phase->cleans) [[unlikely]] {
-      track();
-      settle();
-      return op;
-    }
-    return {};
+    if (!hasUntrackedUses())
+      return {};
+    track();
+    settle();
+    return op;
   }
-  if (!withinBounds(op, state.depth))
+  uint32_t depth = states_.get(op).depth;
+  if (!withinBounds(op, depth))
     return {};
-  depth_ = state.depth + kStep;
+  depth_ = depth + kStep;
   Op first = commit();
   rewrites_ += first ? 1 : 0;
   again_ |= first && (draining_ || graphs_ != 0);

@@ -58,6 +58,10 @@ private:
   Op gatherConstant(Op op);
   /// Null if nothing changed. Otherwise the first op to look at again, which may be erased.
   Op rewrite(Op op);
+  /// Its steps before and after the rules.
+  void begin(Op op);
+  Op conclude(Op op, bool matched);
+  bool hasUntrackedUses() const;
   bool withinBounds(Op op, uint32_t depth);
   bool number(Op op, uint32_t scope);
   void drainWorklist();

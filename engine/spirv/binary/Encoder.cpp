@@ -2,6 +2,9 @@
 #include "spirv/binary/Encoder.h"
 #include "spirv/binary/Dialect.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace spirule::binary {
 
 using State = FunctionEncoder::State;
@@ -321,34 +324,32 @@ void State::finishPlaces(Fragment &fragment, uint32_t variablesAt, Span<uint32_t
 }
 
 void State::finish(Fragment &fragment, uint32_t variablesAt) {
-  // The phis go to one buffer first, so that the fragment is allocated once.
-  Words ends;
-  ends.reserve(phiSites_.size());
+  phiEnds_.clear();
   for (PhiSite site : phiSites_) {
     encodePhis(site.block, spliced_);
-    ends.push(spliced_.size());
+    phiEnds_.push(spliced_.size());
   }
-  finishPlaces(fragment, variablesAt, ends);
-  Words &words = fragment.words;
-  words.clear();
-  words.reserve(size_t{code_.size()} + variables_.size() + spliced_.size() + decorations_.size() +
-                kept_.size());
-  words.append({code_.data(), variablesAt});
-  words.append(variables_);
-  uint32_t from = variablesAt, phisFrom = 0;
-  for (uint32_t i = 0; i < phiSites_.size(); ++i) {
-    words.append({code_.data() + from, phiSites_[i].at - from});
-    words.append({spliced_.data() + phisFrom, ends[i] - phisFrom});
-    from = phiSites_[i].at;
-    phisFrom = ends[i];
-  }
-  words.append(Span<uint32_t>(code_).drop(from));
-  fragment.codeSize = words.size();
-  words.append(decorations_);
+  finishPlaces(fragment, variablesAt, phiEnds_);
+  // In place and from the end, since the code of a long function is megabytes.
+  uint32_t end = code_.size();
+  code_.extend(size_t{variables_.size()} + spliced_.size());
+  uint32_t *out = code_.end();
+  auto insert = [&](uint32_t at, Span<uint32_t> words) {
+    out = std::copy_backward(code_.data() + at, code_.data() + std::exchange(end, at), out);
+    out = std::copy_backward(words.begin(), words.end(), out);
+  };
+  for (uint32_t i = phiSites_.size(); i-- != 0;)
+    insert(phiSites_[i].at,
+           Span<uint32_t>(spliced_).take(phiEnds_[i]).drop(i != 0 ? phiEnds_[i - 1] : 0));
+  if (!variables_.empty())
+    insert(variablesAt, variables_);
+  fragment.codeSize = code_.size();
   fragment.decorationsSize = decorations_.size();
-  words.append(kept_);
-  fragment.imports.clear();
-  fragment.imports.append(imports_);
+  code_.append(decorations_);
+  code_.append(kept_);
+  constexpr uint32_t kMostCopied = 1U << 16;
+  fragment.words = code_.size() > kMostCopied ? std::move(code_) : Words(code_);
+  fragment.imports = imports_;
   fragment.idCount = idCount_;
 }
 

@@ -175,7 +175,7 @@ private:
   /// The latest import of an instruction set, or 0.
   uint32_t setWord_ = 0;
   uint32_t idCount_ = 0;
-  Words code_, variables_, decorations_, spliced_;
+  Words code_, variables_, decorations_, spliced_, phiEnds_;
   KnownDecorations knownDecorations_[32] = {};
   Words knownWords_;
 

@@ -1,11 +1,9 @@
-// Links fragments and module-level ops into a binary.
+// Numbers the symbols of a module, and declares its module-level ops.
 #include "spirv/binary/Dialect.h"
 #include "spirv/binary/Encoder.h"
 #include "spirv/binary/Linker.h"
-#include "support/Pages.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace spirule::binary {
@@ -14,9 +12,8 @@ using Declaration = Fragment::Declaration;
 
 constexpr uint32_t kFirstExtensionMode = 4096;
 
-Linker::Linker(const Module &module, const Header &header, const WriteOptions &options)
-    : Assembler(module.rules, module.terms), module_(module), header_(header), options_(options),
-      origin_(options.origin) {
+Linker::Linker(const Module &module, const WriteOptions &options)
+    : Assembler(module.rules, module.terms), options_(options), origin_(options.origin) {
   if (origin_) {
     bound_ = origin_->words[3];
     fates_.assignZeros(origin_->ids.size());
@@ -64,6 +61,11 @@ Linker::Symbol &Linker::symbolNamed(Str name) {
   if (known == 0)
     fail("the module has no symbol '" + std::string(terms_.text(name)) + "'");
   return symbols_[known - 1];
+}
+
+void Linker::number(const Declaration &op) {
+  if (Str name = nameIn(terms_, attr(op, key::sym_name)); name && slotOf(name) != 0)
+    idOf(symbolNamed(name));
 }
 
 uint32_t Linker::symbolId(Str name) { return idOf(symbolNamed(name)); }
@@ -239,11 +241,11 @@ void Linker::declareRaw(const Declaration &op, uint32_t id) {
     for (Attribute item : elementsIn(terms_, attr(op, key::raw_items)))
       if (terms_.is<SymbolAttr>(item)) {
         Symbol &used = symbolNamed(nameIn(terms_, item));
-        if (used.function || seen_.contains(idOf(used)))
+        if (used.function || trailing_.contains(idOf(used)))
           section = Trailer;
       }
   if (section == Trailer)
-    seen_.insert(id);
+    trailing_.insert(id);
   emitRaw(sections_[section], op.attrs, typeIn(terms_, attr(op, key::raw_type)), id, {});
   refersForward_ = false;
   if (id != 0)
@@ -269,7 +271,7 @@ bool Linker::isInInterfaces(const Symbol &symbol) const {
   if (symbol.op.kind != op::spirv_GlobalVariable)
     return false;
   Int storage = terms_.as<PointerType>(typeIn(terms_, attr(symbol.op, key::spirv_type)))->storage;
-  return header_.version >= 0x00010400 || storage == enumerant::StorageClass_Input ||
+  return version_ >= 0x00010400 || storage == enumerant::StorageClass_Input ||
          storage == enumerant::StorageClass_Output;
 }
 
@@ -325,204 +327,6 @@ void Linker::addInterface(const Declaration &entryPoint, Words &words) {
       if (import.kind == imported::Symbol)
         visit(symbolNamed(Str{import.first}));
   }
-}
-
-void Linker::resolve(Function &function) {
-  const Fragment &fragment = *function.fragment;
-  location_ = fragment.function.location;
-  function.firstId = freshIds(fragment.idCount);
-  function.firstAddend = addends_.size();
-  addends_.append({0, function.firstId - kOwnId});
-  uint32_t word = kImported;
-  for (Fragment::Import import : fragment.imports) {
-    // The value that was used early may have been given as another such value.
-    for (uint32_t steps = fragment.imports.size();
-         import.kind == imported::Forward && import.second >= kImported && steps != 0; --steps)
-      import = fragment.imports[import.second & kIndexMask];
-    location_ = import.location;
-    Term first{import.first};
-    uint32_t id = import.first;
-    if (import.kind == imported::Type)
-      id = typeId(first);
-    else if (import.kind == imported::Constant)
-      id = constantId(first, Term{import.second});
-    else if (import.kind == imported::Symbol)
-      id = symbolId(first);
-    else if (import.kind == imported::Set)
-      id = setId(first);
-    else if (import.kind == imported::Indexed)
-      markIndexed(first, import.second);
-    else if (import.kind == imported::Forward && (import.second == 0 || import.second >= kImported))
-      id = constantId(first, {});
-    else if (import.kind == imported::Forward)
-      id = import.second < kOwnId ? import.second : function.firstId + (import.second & kIndexMask);
-    addends_.push(id - word++);
-  }
-}
-
-uint32_t *Linker::patch(const Function &function, Span<uint32_t> from, uint32_t *out) const {
-  const uint32_t *addends = addends_.data() + function.firstAddend;
-  // With no branch: the three kinds of word alternate unpredictably.
-#pragma GCC unroll 4
-  for (uint32_t word : from)
-    *out++ = word + addends[word >= kImported ? word - (kImported - 2) : word >> 31];
-  return out;
-}
-
-void Linker::assemble(Derived &binary) {
-  std::vector<uint32_t> &words = binary.words;
-  for (uint32_t capability : header_.capabilities)
-    emit(sections_[Preamble], opcode::OpCapability, {capability});
-  for (Str extension : header_.extensions) {
-    Words name;
-    addString(name, terms_.text(extension));
-    emit(sections_[Preamble], opcode::OpExtension, name);
-  }
-  size_t size = kHeaderWords + 3;
-  for (unsigned section = 0; section != kSectionCount; ++section)
-    size += sections_[section].size() + carried_[section].size();
-  for (const Function &function : functions_)
-    size += function.fragment->codeSize + function.fragment->decorationsSize;
-  if (size > 1U << 30)
-    fail("the binary would be larger than 4 GiB");
-
-  words.clear();
-  words.reserve(size);
-  preferHugePages(words.data(), size * sizeof(uint32_t));
-  populatePages(words.data(), size * sizeof(uint32_t));
-  words.resize(size);
-  uint32_t *out = words.data();
-  auto copy = [&](Span<uint32_t> part) { out = std::copy(part.begin(), part.end(), out); };
-  auto place = [&](Span<Place> places) {
-    for (Place one : places)
-      binary.places.push_back({static_cast<uint32_t>(out - words.data()) + one.word, one.source});
-  };
-  if (options_.places)
-    binary.places.assign(1, {0, location_});
-  // Drivers work around the faults of the tool that the generator word names.
-  copy({kMagic, header_.version, origin_ ? origin_->words[2] : 0, bound_, 0});
-  for (unsigned section = 0; section != kSectionCount; ++section) {
-    if (section == Model)
-      copy({headWord(opcode::OpMemoryModel, 3), header_.addressingModel, header_.memoryModel});
-    if (section == Trailer)
-      for (bool hasBody : {false, true})
-        for (const Function &function : functions_)
-          if (const Fragment &fragment = *function.fragment; fragment.hasBody == hasBody) {
-            place(fragment.places);
-            out = patch(function, {fragment.words.data(), fragment.codeSize}, out);
-          }
-    copy(carried_[section]);
-    place(places_[section]);
-    copy(sections_[section]);
-    if (section == Annotations)
-      for (const Function &function : functions_) {
-        const Fragment &fragment = *function.fragment;
-        out = patch(function, {fragment.words.data() + fragment.codeSize, fragment.decorationsSize},
-                    out);
-      }
-  }
-}
-
-void Linker::link(Op holder, Span<const Fragment *> fragments, Derived &binary) {
-  const Body &top = module_.top;
-  for (Block block : top.blocks(top.regions(holder)[0]))
-    for (Op op : top.ops(block)) {
-      const Node &node = top[op];
-      if (node.kind != node::Unit) {
-        if (!node.hasExtras)
-          collect({node.kind, node.attrs, node.location}, nullptr);
-      } else if (node.type.id < fragments.size() && fragments[node.type.id]) {
-        const Fragment *fragment = fragments[node.type.id];
-        for (const Declaration &declaration : fragment->declarations)
-          collect(declaration, nullptr);
-        collect(fragment->function, fragment);
-        functions_.push({fragment, 0, 0});
-      }
-    }
-  seen_.clear();
-
-  for (Symbol &symbol : symbols_)
-    idOf(symbol);
-  for (Function &function : functions_)
-    resolve(function);
-  for (const Declaration &op : unnamed_)
-    declare(op, 0);
-  location_ = top[holder].location;
-  // MLIR makes a block of every struct that such a pointer points to. A member cannot be one.
-  for (uint32_t i = 0; i < structPointers_.size(); ++i)
-    if (Type pointer = structPointers_[i];
-        !nestedTypes_.contains(typeId(PointerType::read(terms_, pointer).pointee)))
-      markBlock(pointer);
-  if (origin_)
-    carryOrigin();
-  location_ = top[holder].location;
-  assemble(binary);
-}
-
-bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
-          const WriteOptions &options, Derived &binary, Reports &reports) {
-  try {
-    Linker(module, header, options).link(holder, fragments, binary);
-    return true;
-  } catch (Fault &fault) {
-    reports.push_back({Severity::Error, fault.location, std::move(fault.message)});
-    return false;
-  }
-}
-
-bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &reports) {
-  const Terms &terms = module.terms;
-  const Node &node = module.top[spirvModule];
-  auto refuse = [&](std::string message) {
-    reports.push_back({Severity::Error, node.location, std::move(message)});
-    return false;
-  };
-  auto vce = terms.as<VceAttr>(terms.lookup(node.attrs, key::vce_triple));
-  if (!vce)
-    return refuse("a spirv.module needs a 'vce_triple' to be written as it is; add "
-                  "`requires #spirv.vce<...>`, or run --spirv-update-vce");
-  header = {};
-  header.version = 0x00010000 | static_cast<uint32_t>(vce->version) << 8;
-  header.addressingModel =
-      numberIn(terms, terms.lookup(node.attrs, key::addressing_model)).value_or(0);
-  header.memoryModel = numberIn(terms, terms.lookup(node.attrs, key::memory_model)).value_or(1);
-  for (Str extension : vce->extensions)
-    header.extensions.push(extension);
-  for (Str capability : vce->capabilities) {
-    std::string_view name = terms.text(capability);
-    uint32_t number = 0;
-    if (const grammar::Entry *entry = grammar::findEnumerant(grammar::Kind::Capability, name))
-      number = entry->number;
-    else if (!name.starts_with(kNumberedCapability) ||
-             std::from_chars(name.begin() + kNumberedCapability.size(), name.end(), number).ec !=
-                 std::errc())
-      return refuse("the capability '" + std::string(name) +
-                    "' has no number in the SPIRV-Headers that spirule was built with");
-    header.capabilities.push(number);
-  }
-  return true;
-}
-
-bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options, Derived &binary,
-                 Reports &reports) {
-  Header header;
-  if (!headerOf(module, spirvModule, header, reports))
-    return false;
-  const Body &top = module.top;
-  FunctionEncoder encoder(module.rules, module.terms, options);
-  std::vector<Fragment> fragments(module.units.size());
-  Vec<const Fragment *> written;
-  written.assignZeros(fragments.size());
-  for (Block block : top.blocks(top.regions(spirvModule)[0]))
-    for (Op op : top.ops(block)) {
-      uint32_t index = top[op].type.id;
-      if (top.kind(op) != node::Unit)
-        continue;
-      if (!encoder.encode(*module.unit(op).body, fragments[index], reports))
-        return false;
-      written[index] = &fragments[index];
-    }
-  return link(module, spirvModule, written, header, options, binary, reports);
 }
 
 } // namespace spirule::binary

@@ -42,12 +42,6 @@ void Linker::carryOrigin() {
       location_ = symbol.op.location;
       decorate(sections_[Annotations], symbol.id, symbol.op.attrs);
     }
-  for (const Function &function : functions_) {
-    const Fragment &fragment = *function.fragment;
-    for (uint32_t id :
-         Span<uint32_t>(fragment.words).drop(fragment.codeSize + fragment.decorationsSize))
-      fates_[id] = Kept;
-  }
   // Outside functions, only variables can go.
   for (uint32_t at : origin.globals) {
     Instruction instruction = origin.at(at);

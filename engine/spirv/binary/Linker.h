@@ -15,9 +15,19 @@ namespace spirule::binary {
 
 class Linker final : Assembler {
 public:
-  Linker(const Module &module, const Header &header, const WriteOptions &options);
+  /// Each step may throw a Fault.
+  Linker(const Module &module, const WriteOptions &options);
 
-  void link(Op holder, Span<const Fragment *> fragments, Derived &binary);
+  /// Makes an op known. One that has a name must be, before anything that names it is written.
+  void collect(const Fragment::Declaration &op, const Fragment *function);
+  bool knowsSymbolsOf(const Fragment &fragment);
+  /// Declares a known op if it has a name, and nothing has used it yet.
+  void number(const Fragment::Declaration &op);
+  /// Makes room for so many words of functions.
+  void expect(size_t words);
+  /// Of the fragment, only the imports are read again.
+  void addFunction(const Fragment &fragment);
+  void finish(const Header &header, Location location, Derived &binary);
 
 private:
   struct Symbol {
@@ -27,10 +37,6 @@ private:
     /// The entry point whose interface last met it.
     uint32_t visitor;
     bool started;
-  };
-  struct Function {
-    const Fragment *fragment;
-    uint32_t firstAddend, firstId;
   };
   struct NamedStruct {
     uint32_t id = 0;
@@ -58,7 +64,6 @@ private:
   Attribute attr(const Fragment::Declaration &op, Str key) const {
     return terms_.lookup(op.attrs, key);
   }
-  void collect(const Fragment::Declaration &op, const Fragment *function);
   Symbol &symbolNamed(Str name);
   uint32_t idOf(Symbol &symbol);
   void declare(const Fragment::Declaration &op, uint32_t id);
@@ -76,10 +81,12 @@ private:
   void findReached();
   void addInterface(const Fragment::Declaration &entryPoint, Words &words);
   void emitName(uint32_t id, Str name);
-  void resolve(Function &function);
-  /// Gives the end of what it wrote.
-  uint32_t *patch(const Function &function, Span<uint32_t> from, uint32_t *out) const;
-  void assemble(Derived &binary);
+
+  // LinkFunctions.cpp
+  void resolve(const Fragment &fragment);
+  void patch(Span<uint32_t> from, uint32_t *out) const;
+  void checkSize(size_t words) const;
+  void assemble(const Header &header, Derived &binary);
 
   // LinkTypes.cpp
   uint32_t typeId(Type type) override;
@@ -104,11 +111,9 @@ private:
   void carryOrigin();
   void carryGroupTargets(Instruction instruction, uint32_t step, Words &section);
 
-  const Module &module_;
-  const Header &header_;
   WriteOptions options_;
   const Origin *origin_;
-  uint32_t bound_ = 1, depth_ = 0, entryPointCount_ = 0, variableCount_ = 0;
+  uint32_t version_ = 0, bound_ = 1, depth_ = 0, entryPointCount_ = 0, variableCount_ = 0;
   bool refersForward_ = false;
   Words sections_[kSectionCount], carried_[kSectionCount];
   /// With WriteOptions::places: by the offset in each section.
@@ -121,8 +126,10 @@ private:
   static constexpr size_t kFewVariables = 32;
   std::vector<std::vector<uint32_t>> reached_;
   Vec<Fragment::Declaration> unnamed_;
-  Vec<Function> functions_;
-  /// For each function, what to add to a final word, to one of its own ids, and to each import.
+  /// The functions so far, with and without a body.
+  Derived bodies_, prototypes_;
+  Words functionDecorations_;
+  /// For the function at hand, what to add to a final word, to one of its own ids, and to each import.
   Words addends_;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> constants_;
   /// By the words of a declaration, without its id.
@@ -130,7 +137,9 @@ private:
   Words shape_;
   std::unordered_map<uint32_t, uint32_t> sets_;
   std::unordered_map<uint32_t, NamedStruct> structs_;
+  /// The kinds and attributes of `unnamed_`; and the ids that are declared after the functions.
   llvm::DenseSet<uint64_t> seen_;
+  llvm::DenseSet<uint32_t> trailing_;
   /// Pairs of a function's id and an execution mode.
   llvm::DenseSet<uint64_t> modes_;
   llvm::DenseSet<uint32_t> decoratedTypes_;

@@ -1,4 +1,4 @@
-// The SPIR-V writer. Threads encode functions into fragments; one serial step links them.
+// The SPIR-V writer. Threads encode functions into fragments; one at a time links them.
 #pragma once
 
 #include "spirv/binary/Derived.h"
@@ -76,10 +76,27 @@ struct Header {
 /// What a spirv.module's attributes declare. False, with an error, if it has no `vce_triple`.
 bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &reports);
 
-/// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops and,
-/// for each function in it, `fragments[index of the unit]`. A null or missing fragment is left out.
-bool link(const Module &module, Op holder, Span<const Fragment *> fragments, const Header &header,
-          const WriteOptions &options, Derived &binary, Reports &reports);
+/// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops, as they
+/// are now, and each of its functions that is added. The bytes do not depend on when that was.
+class ModuleWriter {
+public:
+  ModuleWriter(const Module &module, Op holder, const WriteOptions &options);
+  ModuleWriter(const ModuleWriter &) = delete;
+  ModuleWriter &operator=(const ModuleWriter &) = delete;
+  ~ModuleWriter();
+
+  /// Has `add` link what it can, while that is in cache and other threads still have work. No op
+  /// with a name may refer to a function.
+  void linkEagerly(size_t likelyWords);
+  /// Threads may call this side by side.
+  void add(size_t unit, Fragment fragment);
+  bool finish(const Header &header, Derived &binary, Reports &reports);
+
+  struct State;
+
+private:
+  std::unique_ptr<State> state_;
+};
 
 /// All of the above on this thread, for a spirv.module whose units have their bodies.
 bool writeModule(const Module &module, Op spirvModule, const WriteOptions &options, Derived &binary,

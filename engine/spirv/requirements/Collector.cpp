@@ -22,27 +22,30 @@ Term highOf(uint64_t pair) { return lowOf(pair >> 32); }
 } // namespace
 
 Collector::Collector(Rewriter &rewriter) : rewriter_(rewriter) {
+  notes_.assignZeros(rewriter.rules.ops.size());
   for (OpKind kind : {op::spirv_Constant, op::spirv_mlir_addressof, op::spirv_CompositeExtract,
                       op::spirv_CompositeInsert, op::spirv_VectorShuffle, op::spirv_FunctionCall})
-    onlyData_.add(kind);
+    notes_[kind] = OnlyData;
+  notes_[op::spirv_GroupNonUniformBroadcast] = AsksIfConstant;
 }
 
-[[gnu::always_inline]] inline Collector::Shape Collector::shapeOf(const Body &body,
+[[gnu::always_inline]] inline Collector::Shape Collector::shapeOf(Body::View nodes,
                                                                   const Node &node) const {
   Shape shape{paired(node.type, node.attrs), 0, round_ + node.kind};
-  if (Span<Value> operands = body.operands(node); !operands.empty()) {
-    shape.firstAndLast = paired(body.type(operands[0]), body.type(operands.back()));
-    if (node.kind == op::spirv_GroupNonUniformBroadcast) [[unlikely]]
-      shape.kindAndRound += body.kind(operands.back()) == op::spirv_Constant ? kLastIsConstant : 0;
-  }
-  if (onlyData_.has(node.kind))
+  Span<Value> operands = nodes.operands(node);
+  if (!operands.empty())
+    shape.firstAndLast = paired(nodes[operands[0]].type, nodes[operands.back()].type);
+  if (Note note = notes_[node.kind]; note == OnlyData)
     shape.typeAndAttrs = node.type.id;
+  else if (note == AsksIfConstant && !operands.empty() &&
+           nodes[operands.back()].kind == op::spirv_Constant) [[unlikely]]
+    shape.kindAndRound += kLastIsConstant;
   return shape;
 }
 
 inline size_t Collector::placeOf(const Shape &shape) {
-  uint64_t hash =
-      shape.typeAndAttrs * 0x3D4D51CB + shape.firstAndLast + (shape.kindAndRound << 48 >> 28);
+  uint64_t hash = shape.typeAndAttrs * 0x3D4D51CB + shape.firstAndLast +
+                  (uint64_t{static_cast<OpKind>(shape.kindAndRound)} << 20);
   return hash * 0x9E3779B97F4A7C15 >> (64 - kBits);
 }
 
@@ -59,7 +62,7 @@ Term Collector::ask(Body &body, Value value, const Shape &shape) {
 }
 
 [[gnu::noinline]] void Collector::visitSlowly(Body &body, Value value, Requirements &requirements) {
-  const Shape shape = shapeOf(body, body[value]);
+  const Shape shape = shapeOf(body.view(), body[value]);
   auto matches = [&](const Answer &held) {
     return held.shape.typeAndAttrs == shape.typeAndAttrs &&
            held.shape.firstAndLast == shape.firstAndLast &&
@@ -90,41 +93,46 @@ Term Collector::ask(Body &body, Value value, const Shape &shape) {
   requirements.push({answer.need, kind, body[value].location});
 }
 
-[[gnu::always_inline]] inline void Collector::visit(Body &body, Value value,
+[[gnu::always_inline]] inline void Collector::visit(Body &body, Body::View nodes, Value value,
                                                     Requirements &requirements) {
-  const Shape shape = shapeOf(body, body[value]);
+  const Shape shape = shapeOf(nodes, nodes[value]);
   size_t place = placeOf(shape);
   if (answers_[place].shape != shape && answers_[place ^ 1].shape != shape) [[unlikely]]
     visitSlowly(body, value, requirements);
 }
 
 [[gnu::noinline]] void Collector::walkRegions(Body &body, Op op, Requirements &requirements) {
+  const Body::View nodes = body.view();
   for (Region region : body.regions(op))
     for (Block inner : body.blocks(region)) {
       if (inner != body.entry(region))
         for (Value argument : body.arguments(inner))
-          visit(body, argument, requirements);
+          visit(body, nodes, argument, requirements);
       walk(body, inner, requirements);
     }
 }
 
 [[gnu::always_inline]] inline void Collector::walk(Body &body, Block block,
                                                    Requirements &requirements) {
-  for (Op op : body.ops(block)) {
-    if (body[op].hasExtras && body.kind(body.extras(op).back()) == node::Region) [[unlikely]]
+  const Body::View nodes = body.view();
+  for (Op op = body.firstOp(block); op; op = Body::View::opAfter(nodes[op])) {
+    if (nodes[op].hasExtras && body.kind(body.extras(op).back()) == node::Region) [[unlikely]]
       walkRegions(body, op, requirements);
-    visit(body, op, requirements);
+    visit(body, nodes, op, requirements);
   }
 }
 
-void Collector::collect(Body &body, Block block, Requirements &requirements) {
-  round_ += kRound;
-  walk(body, block, requirements);
+void Collector::restart() { round_ += kRound; }
+
+void Collector::collect(Body &body, Requirements &requirements) {
+  // Rounds also tell which answers are no longer used.
+  if (++functions_ % kFunctionsInRound == 0)
+    restart();
+  walk(body, body.top(), requirements);
 }
 
 void Collector::collectOp(Body &body, Op op, Requirements &requirements) {
-  round_ += kRound;
-  visit(body, op, requirements);
+  visit(body, body.view(), op, requirements);
 }
 
 } // namespace spirule::spirv

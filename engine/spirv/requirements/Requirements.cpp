@@ -26,6 +26,7 @@ Block contents(const Module &module, Op holder) {
 /// The needs of a module's own ops and, if asked, of its functions, in their order.
 Requirements collectContents(Collector &collector, Module &module, Op holder, bool withFunctions) {
   Requirements requirements;
+  collector.restart();
   Block block = contents(module, holder);
   if (!block)
     return requirements;

@@ -24,10 +24,10 @@ public:
 
   Rewriter &rewriter() const { return rewriter_; }
 
+  /// What it has given since the last call of this, it may leave out.
+  void restart();
   /// Adds the needs of everything in a lowered function's body, its declarations included.
-  void collect(Body &body, Requirements &requirements) { collect(body, body.top(), requirements); }
-  /// Adds those of the ops under one block.
-  void collect(Body &body, Block block, Requirements &requirements);
+  void collect(Body &body, Requirements &requirements);
   /// Adds those of one op, without what it holds.
   void collectOp(Body &body, Op op, Requirements &requirements);
 
@@ -43,20 +43,22 @@ private:
     Shape shape;
     Term need;
   };
-  static constexpr unsigned kBits = 8, kWays = 8;
+  static constexpr unsigned kBits = 8, kWays = 8, kFunctionsInRound = 4;
 
   void walk(Body &body, Block block, Requirements &requirements);
   void walkRegions(Body &body, Op op, Requirements &requirements);
-  void visit(Body &body, Value value, Requirements &requirements);
+  void visit(Body &body, Body::View nodes, Value value, Requirements &requirements);
   void visitSlowly(Body &body, Value value, Requirements &requirements);
-  Shape shapeOf(const Body &body, const Node &node) const;
+  Shape shapeOf(Body::View nodes, const Node &node) const;
   static size_t placeOf(const Shape &shape);
   Term ask(Body &body, Value value, const Shape &shape);
 
   Rewriter &rewriter_;
-  /// The ops whose attributes are data, which would make every one of them a new shape.
-  KindSet onlyData_;
+  /// By kind. The attributes of some ops are data, which would make every one of them a new shape.
+  enum Note : uint8_t { Usual, OnlyData, AsksIfConstant };
+  Vec<Note> notes_;
   uint64_t round_ = 0;
+  uint32_t functions_ = 0;
   Answer answers_[1U << kBits] = {};
 };
 
