@@ -32,6 +32,8 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # Padding makes the code a tenth larger, and no faster.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fno-align-functions;-fno-align-jumps>")
+# GCC packs neighbouring ids into vectors, which takes more instructions than it saves.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # The first build should be short, and -O3 lengthens it.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 

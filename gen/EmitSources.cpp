@@ -13,7 +13,7 @@ namespace {
 using cpp::quoted;
 using std::to_string;
 
-constexpr uint32_t kConstantLike = 1U << 4, kSameTypeAsFirst = 1U << 30, kSegmented = 1U << 31;
+constexpr uint32_t kSameTypeAsFirst = 1U << 30, kSegmented = 1U << 31;
 
 /// Constant arrays, each written once however many records refer to it.
 class Arrays {
@@ -301,13 +301,11 @@ private:
         "extern const text::SyntaxTable kSyntax;"};
     std::vector<std::string> matchers(model_.opCount, "nullptr"),
         hooks(model_.hookCount, "nullptr");
-    std::vector<std::string> traits, constantLike, traitsOfOps(model_.opCount, "0");
+    std::vector<std::string> traits, traitsOfOps(model_.opCount, "0");
     unsigned bridge = 0;
     for (const Op *op : model_.all<Op>()) {
       matchers[op->id] = reference(op, preamble);
       traitsOfOps[op->id] = traitsOf(*op);
-      if ((op->traits & kConstantLike) != 0)
-        constantLike.push_back(to_string(op->id));
       bridge = op->bridge ? op->id : bridge;
     }
     for (const Trait *trait : model_.all<Trait>())
@@ -342,7 +340,6 @@ private:
         to_string(bridge),
         arrays.span("TraitMatcher", traits),
         rewrites(arrays),
-        arrays.span("OpKind", constantLike),
         "toString",
         "&kSyntax"};
     write("RuleSet", "the rule set", preamble,

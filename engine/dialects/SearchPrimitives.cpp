@@ -1,4 +1,5 @@
 // The primitives that search a function, a module or a text, for the rules on memory and control.
+#include "ir/SymbolTable.h"
 #include "rewrite/Driver.h"
 #include "spirule/rewrite/Primitives.h"
 

@@ -2,6 +2,7 @@
 #include "rewrite/Driver.h"
 
 #include "generated/prelude/Builtin.h"
+#include "ir/SymbolTable.h"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ std::shared_ptr<const SymbolTable> symbolsIn(const Rewriter &rewriter, Block blo
   for (Op op : body.ops(block)) {
     Term attrs = body.kind(op) == node::Opaque ? Term{} : body[op].attrs;
     if (auto name = rewriter.terms.as<StringAttr>(rewriter.terms.lookup(attrs, key::sym_name)))
-      table->emplace(name->text.id, attrs);
+      table->try_emplace(name->text.id, attrs);
   }
   return table;
 }
@@ -111,6 +112,12 @@ void Driver::enterScope(Op op) {
     context.target = inner;
     rw.setTarget(inner);
   }
+}
+
+void Driver::meetUnit(Op standIn) {
+  size_t index = rw.body->type(standIn).id;
+  unitsMet.resize(std::max(unitsMet.size(), index + 1));
+  unitsMet[index] = context;
 }
 
 bool Driver::matchTraits(Op op) {

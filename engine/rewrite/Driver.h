@@ -60,7 +60,7 @@ struct Driver {
     if (!inUnit)
       rw.setTarget(context.target);
   }
-  void meetUnit(Op standIn) { unitsMet[rw.body->type(standIn).id] = context; }
+  void meetUnit(Op standIn);
   void forgetAdmissions();
   void stop(Report report);
 
@@ -83,7 +83,7 @@ struct Driver {
   Op function;
   Int freshNumber = 0;
   /// By unit index.
-  std::unordered_map<uint32_t, Context> unitsMet;
+  std::vector<std::optional<Context>> unitsMet;
 
   Placement placement;
   ValueTable values;

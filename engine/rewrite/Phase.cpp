@@ -89,8 +89,9 @@ bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
   module.top.walk(module.top.top(), [&](Op op) {
     if (module.top.kind(op) != node::Unit)
       return;
-    if (auto met = driver.unitsMet.find(module.top.type(op).id); met != driver.unitsMet.end())
-      pending.push_back({op, met->second});
+    if (size_t index = module.top.type(op).id; index < driver.unitsMet.size())
+      if (std::optional<Context> &met = driver.unitsMet[index])
+        pending.push_back({op, std::move(*met)});
   });
   return true;
 }

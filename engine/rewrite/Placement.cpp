@@ -49,15 +49,6 @@ void Placement::startEntry() {
                              : driver_.simplification.newBlock({}));
 }
 
-void Placement::moveTo(const Rewriter::Mark &mark) {
-  rw_.cursor_ = mark.cursor;
-  rw_.block_ = mark.block;
-  rw_.region_ = mark.region;
-  // A cast may have been put after the last op since the mark was taken.
-  while (rw_.cursor_ && rw_.body->opAfter(rw_.cursor_))
-    rw_.cursor_ = rw_.body->opAfter(rw_.cursor_);
-}
-
 Op Placement::place(Op op) {
   const Node &node = (*rw_.body)[op];
   bool isRepeated =

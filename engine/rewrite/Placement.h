@@ -27,7 +27,15 @@ public:
 
   /// Adds a block to the region being built, and goes on building in it.
   void start(Block block);
-  void moveTo(const Rewriter::Mark &mark);
+  void moveTo(const Rewriter::Mark &mark) {
+    Position cursor = mark.cursor;
+    // A cast may have been put after the last op since the mark was taken.
+    while (cursor && rw_.body->opAfter(cursor))
+      cursor = rw_.body->opAfter(cursor);
+    rw_.cursor_ = cursor;
+    rw_.block_ = mark.block;
+    rw_.region_ = mark.region;
+  }
   void append(Op op) {
     if (!rw_.cursor_) [[unlikely]]
       startEntry();

@@ -5,10 +5,8 @@
 
 namespace spirule {
 
-Rewriter::Rewriter(const RuleSet &rules, Terms &terms) : TermAccess(terms), rules(rules) {
+Rewriter::Rewriter(const RuleSet &rules, Terms &terms) : TermAccess(terms), rules(rules), traits_(rules.traits.data()) {
   switches_.assignZeros(rules.atoms.size());
-  for (OpKind kind : rules.constantLike)
-    constantKinds_.add(kind);
   driver_ = new Driver(*this);
 }
 

@@ -33,11 +33,13 @@ public:
 
   /// Whether no op is listed with this operand, so that there is nothing to find.
   bool isUnused(Value newest) const { return byOperand_.data()[newest.id] == 0; }
+  /// A caller that knows the number of the op's operands spares the loops over them.
   template <class IsOpen>
-  [[gnu::always_inline]] Search find(const Body &body, Op op, uint32_t traits, IsOpen isOpen) {
+  [[gnu::always_inline]] Search find(const Body &body, Op op, size_t count, uint32_t traits,
+                                     IsOpen isOpen) {
     const Body::View nodes = body.view();
     const Node &node = nodes[op];
-    const Span<Value> operands = nodes.operands(node);
+    const Span<Value> operands = nodes.operands(node).take(count);
     uint32_t newest = 0;
     for (Value operand : operands)
       newest = std::max(newest, operand.id);

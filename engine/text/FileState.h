@@ -1,6 +1,7 @@
 // What reading a file finds beside its ops. After readModule it only serves to be read.
 #pragma once
 
+#include "ir/SymbolTable.h"
 #include "spirule/text/Syntax.h"
 #include "text/Text.h"
 
@@ -10,9 +11,6 @@
 #include <unordered_set>
 
 namespace spirule::text {
-
-/// The attributes of each symbol of a module, by the id of its name.
-using Symbols = std::unordered_map<uint32_t, Term>;
 
 struct Alias {
   Term term;
@@ -32,7 +30,7 @@ struct WrittenType {
 struct FunctionText {
   Location begin = 0, end = 0;
   /// What it sees.
-  std::shared_ptr<const Symbols> symbols = {};
+  std::shared_ptr<const SymbolTable> symbols = {};
 
   /// What its header gave, if only its body, at `region`, is left to be read.
   Location region = 0, location = 0;

@@ -356,7 +356,7 @@ bool Reader::readTop(Source &source, Module &module, Reports &reports) {
     file.resourcesRead = true;
     if (!options.verify)
       return;
-    state.verifier.checkModule(module, [&](Op standIn, const std::shared_ptr<Symbols> &symbols) {
+    state.verifier.checkModule(module, [&](Op standIn, const std::shared_ptr<SymbolTable> &symbols) {
       Unit &unit = module.unit(standIn);
       if (unit.body)
         state.verifier.checkBody(
@@ -393,7 +393,7 @@ bool Reader::readWeights(const Source &source, Module &module, Span<Op> ops, Rep
           top.walk(block, readAgain);
     }
     if (state.file->options.verify)
-      state.verifier.checkModule(module, [](Op, const std::shared_ptr<Symbols> &) {});
+      state.verifier.checkModule(module, [](Op, const std::shared_ptr<SymbolTable> &) {});
   });
 }
 

@@ -21,15 +21,15 @@ public:
   /// Checks what can be known of an op of the rewriter's body without its surroundings.
   void checkAlone(Op op);
   /// `shapes` and `dominance` may be left out where the parser has seen to them.
-  void checkBody(Body &body, const Symbols *symbols, bool shapes, bool dominance);
+  void checkBody(Body &body, const SymbolTable *symbols, bool shapes, bool dominance);
   /// Checks `module.top`, then hands over each function with the symbols that it sees.
-  using UnitVisitor = std::function<void(Op standIn, const std::shared_ptr<Symbols> &)>;
+  using UnitVisitor = std::function<void(Op standIn, const std::shared_ptr<SymbolTable> &)>;
   void checkModule(Module &module, const UnitVisitor &visit);
 
 private:
   struct Place {
     Op parent, function;
-    const Symbols *symbols;
+    const SymbolTable *symbols;
     Region region;
   };
   /// What an op needs beyond its own constraints. Worked out when one is first met.
@@ -46,7 +46,7 @@ private:
   };
   struct PendingUnit {
     Op standIn;
-    std::shared_ptr<Symbols> symbols;
+    std::shared_ptr<SymbolTable> symbols;
   };
 
   [[noreturn]] void fail(Op op, const std::string &problem) const;
@@ -58,7 +58,7 @@ private:
   Op checkBlock(Block block, const Place &place);
   void checkRegions(Op op, Place place);
   void checkEdges(Op op, Region region);
-  std::shared_ptr<Symbols> symbolsOf(Op module) const;
+  std::shared_ptr<SymbolTable> symbolsOf(Op module) const;
 
   // VerifyPlaces.cpp: what must agree between two ops.
   bool needsPlacing(OpKind kind) const;

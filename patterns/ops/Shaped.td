@@ -16,7 +16,7 @@ def ShapeOfMemRef : Rule<(ShapeOfType (MemRefType $shape, ?, ?, ?)), [(Use $shap
 def ShapeOfTensor : Rule<(ShapeOfType (TensorType $shape, ?, ?)), [(Use $shape)]>;
 
 // The number of dimensions of a ranked memref or tensor.
-def RankOfType : Fn<[Type], Int, (ins $type), [(Length (ShapeOfType $type))]>, Cached;
+def RankOfType : Fn<[Type], Int, (ins $type), [(Length (ShapeOfType $type))]>;
 
 // The memory space of a memref, which may be Absent.
 def SpaceOfType : Fn<[Type], Attribute>;

@@ -67,16 +67,16 @@ def IndexOf : Small<[AnyList, AnySort], Int>, Partial;
 // 0 up to, and without, the argument. Like Repeat, it fails above 2^20.
 def Range : Small<[Int], Ints>, Partial;
 // Fails on overflow, and if any is Dynamic.
-def Product : Prim<[Ints], Int>, Partial;
+def Product : Small<[Ints], Int>, Partial;
 
 //===- Types and attributes -------------------------------------------------------------------===//
 
 // The element of a vector or tensor; any other type is its own.
-def ScalarOf : Prim<[Type], Type>;
+def ScalarOf : Small<[Type], Type>;
 // The vector or tensor of the same shape with another element; for any other type, that element.
-def WithScalar : Prim<[Type, Type], Type>;
+def WithScalar : Small<[Type, Type], Type>;
 // Of an integer or a float, or of a vector's element. Fails on `index`.
-def BitWidth : Prim<[Type], Int>, Partial;
+def BitWidth : Small<[Type], Int>, Partial;
 // Absent if the dictionary has no such entry.
 def Lookup : Prim<[Attribute, Str], Attribute>;
 // The dictionary with one entry set, or removed if the value is Absent.

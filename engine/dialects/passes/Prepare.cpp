@@ -9,6 +9,8 @@
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 #include <algorithm>
 #include <mutex>
 
@@ -65,7 +67,7 @@ struct Preparer::State {
   const Module &module;
   Span<PendingUnit> units;
   std::vector<Function> functions = std::vector<Function>(units.size());
-  std::unordered_map<uint32_t, uint32_t> byName = {};
+  llvm::DenseMap<uint32_t, uint32_t> byName{};
   std::vector<uint32_t> roots = {};
   /// Whether a public function that nothing calls is meant for the outside.
   bool exportsPublic = false;
@@ -253,7 +255,7 @@ Preparer::Preparer(Rewriter &rewriter, const Module &module, Span<PendingUnit> f
   for (uint32_t i = 0; i < functions.size(); ++i) {
     Function &function = state.functions[i];
     Term attrs = state.attrsOf(i);
-    state.byName.emplace(nameIn(terms, attrs).id, i);
+    state.byName.try_emplace(nameIn(terms, attrs).id, i);
     hook::IsEntryPoint(rewriter, attrs, function.isEntryPoint);
     hook::IsPublic(rewriter, attrs, function.isPublic);
     anyEntryPoint |= function.isEntryPoint;

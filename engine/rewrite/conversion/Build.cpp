@@ -55,12 +55,12 @@ namespace spirule {
   return result;
 }
 
-[[gnu::noinline]] Value Conversion::number(Rewriter &rw, Op op) {
+template <int kCount> [[gnu::noinline]] Value Conversion::number(Rewriter &rw, Op op) {
   Driver &driver = *rw.driver_;
   const Body &body = *rw.body;
   const OpPlan plan = driver.conversion.plans_[body.kind(op)];
   auto [equal, spot] = driver.values.find(
-      body, op, plan.traits, [&](uint32_t id) { return driver.placement.dominatesHere(Block(id)); });
+      body, op, kCount < 0 ? body[op].count : kCount, plan.traits, [&](uint32_t id) { return driver.placement.dominatesHere(Block(id)); });
   if (equal)
     if (Value known = rw.slots_[equal.id].lowered; body.kind(known) != node::Erased)
       return known;
@@ -73,14 +73,14 @@ namespace spirule {
 
 /// `newest` is null if the op has no operand.
 [[gnu::always_inline]] inline Value Conversion::settleBuilt(Rewriter &rw, Op op, OpKind kind,
-                                                            Value newest) {
+                                                            uint32_t count, Value newest) {
   Driver &driver = *rw.driver_;
   const OpPlan &plan = driver.conversion.plans_[kind];
   if (!rw.cursor_ || driver.placement.declaring) [[unlikely]]
     return settleApart(rw, op);
   if (plan.numbered) {
     if (!newest || !driver.values.isUnused(newest))
-      return number(rw, op);
+      return count == 0 ? number<0>(rw, op) : count == 2 ? number<2>(rw, op) : number<-1>(rw, op);
     ValueTable::Spot spot{ValueTable::Spot::WithOperand, newest.id};
     if (plan.built || plan.builtFallback)
       return simplifyOrPlace(rw, op, spot);
@@ -99,7 +99,7 @@ namespace spirule {
     return {};
   for (Value made{op.id + 1}; made.id < body.size(); ++made.id)
     rw.driver_->conversion.slot(made) = {made, made};
-  return settleBuilt(rw, op, body.kind(op), newest);
+  return settleBuilt(rw, op, body.kind(op), body[op].count, newest);
 }
 
 /// Adds a target op whose operands are written.
@@ -121,7 +121,7 @@ namespace spirule {
   body.noteKind(kind);
   Op op = body.addWritten(kind, type, attrs, rw.location, count, extraWords);
   rw.slots_[op.id] = {op, op};
-  return typed ? settleBuilt(rw, op, kind, newest) : giveType(rw, op, newest);
+  return typed ? settleBuilt(rw, op, kind, count, newest) : giveType(rw, op, newest);
 }
 
 Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,

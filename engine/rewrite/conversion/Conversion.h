@@ -57,9 +57,10 @@ private:
   static Value addTarget(Rewriter &rw, OpKind kind, Type type, Term attrs, uint32_t count,
                          uint32_t extraWords, Value first, Value newest);
   static Value giveType(Rewriter &rw, Op op, Value newest);
-  static Value settleBuilt(Rewriter &rw, Op op, OpKind kind, Value newest);
+  static Value settleBuilt(Rewriter &rw, Op op, OpKind kind, uint32_t count, Value newest);
   static Value settleApart(Rewriter &rw, Op op);
-  static Value number(Rewriter &rw, Op op);
+  /// For an op with so many operands, or with -1 any number.
+  template <int kCount> static Value number(Rewriter &rw, Op op);
   static Value simplifyOrPlace(Rewriter &rw, Op op, ValueTable::Spot spot);
   template <class... Values>
   static Value buildListed(Rewriter &rw, OpKind kind, Type type, Term attrs, Values...);

@@ -1,6 +1,7 @@
 // The primitives between a number and its encoding in a float type.
 #include "generated/prelude/Primitives.h"
 #include "ir/Numbers.h"
+#include "spirule/rewrite/Primitives.h"
 
 namespace spirule::prim {
 namespace {

@@ -3,16 +3,13 @@
 #include "spirule/rewrite/Primitives.h"
 
 #include "generated/prelude/Builtin.h"
+#include "ir/SymbolTable.h"
 #include "generated/prelude/Primitives.h"
 
 #include <algorithm>
 
 namespace spirule::prim {
 namespace {
-
-inline bool isConstant(const Rewriter &rw, Value value) {
-  return (rw.rules.traits[rw.body->kind(value)] & trait::ConstantLike) != 0;
-}
 
 /// The type and the one number of an IntAttr, a FloatAttr or a splat.
 bool soleNumber(Rewriter &rw, Value constant, Type &type, Int &number) {
@@ -43,10 +40,13 @@ Int normalised(Rewriter &rw, Type type, Int number) {
 }
 
 template <class Chain> Span<Word> listed(Rewriter &rw, Chain chain) {
-  ListBuilder items;
+  size_t count = 0;
+  for ([[maybe_unused]] NodeId item : chain)
+    ++count;
+  Word *const words = rw.scratch(count), *word = words;
   for (NodeId item : chain)
-    items.push(rw, toWord(item));
-  return items.words();
+    *word++ = toWord(item);
+  return {words, count};
 }
 
 } // namespace
@@ -70,7 +70,10 @@ List<Type> TypesOf(Rewriter &rw, List<Value> values) {
   return isInteger(rw.terms, type);
 }
 
-bool integerOf(Rewriter &rw, Value value, Op constant, Int &result) {
+bool anyIntegerOf(Rewriter &rw, Value value, Int &result) {
+  Op constant = rw.constantBehind(value);
+  if (!constant)
+    return false;
   const Node &node = (*rw.body)[constant];
   const TermData &held = rw.terms[rw.terms.lookup(node.attrs, key::value)];
   if (held.ctor != IntAttr::kId || node.type != rw.body->type(value)) [[unlikely]]
@@ -87,7 +90,7 @@ bool ConstFloat(Rewriter &rw, Value value, Float &result) {
 }
 
 bool ConstAttr(Rewriter &rw, Value value, Attribute &result) {
-  result = isConstant(rw, value) ? rw.attr(value, key::value) : Attribute{};
+  result = rw.isConstant(rw.body->kind(value)) ? rw.attr(value, key::value) : Attribute{};
   return static_cast<bool>(result);
 }
 
@@ -138,10 +141,8 @@ List<Value> PassedBy(Rewriter &rw, Edge edge) { return rw.list(rw.body->passed(e
 
 bool SymbolAttrs(Rewriter &rw, Str name, Attribute &result) {
   const SymbolTable *symbols = rw.driver().context.symbols.get();
-  if (!symbols || !symbols->count(name.id))
-    return false;
-  result = symbols->at(name.id);
-  return true;
+  result = symbols ? symbols->lookup(name.id) : Attribute{};
+  return static_cast<bool>(result);
 }
 
 bool ThisFunction(Rewriter &rw, Value &result) {

@@ -4,6 +4,8 @@
 #include "generated/prelude/Builtin.h"
 #include "generated/prelude/Primitives.h"
 
+#include "llvm/ADT/SmallString.h"
+
 #include <string>
 
 namespace spirule::prim {
@@ -21,10 +23,10 @@ bool isFloat(const Terms &terms, Type type) {
 } // namespace
 
 Str Join(Rewriter &rw, List<Str> parts) {
-  std::string text;
+  llvm::SmallString<128> text;
   for (Str part : parts)
     text += rw.terms.text(part);
-  return rw.terms.string(text);
+  return rw.terms.string(text.str());
 }
 
 bool StartsWith(Rewriter &rw, Str text, Str prefix) {
@@ -33,15 +35,7 @@ bool StartsWith(Rewriter &rw, Str text, Str prefix) {
 
 Str Decimal(Rewriter &rw, Int number) { return rw.terms.string(std::to_string(number)); }
 
-bool Product(Rewriter &, List<Int> factors, Int &result) {
-  result = 1;
-  for (Int factor : factors)
-    if (factor == kDynamic || __builtin_mul_overflow(result, factor, &result))
-      return false;
-  return true;
-}
-
-Type ScalarOf(Rewriter &rw, Type type) {
+Type scalarOfAny(Rewriter &rw, Type type) {
   switch (rw.terms.ctor(type)) {
   case VectorType::kId:
     return VectorType::read(rw.terms, type).element;
@@ -56,7 +50,7 @@ Type ScalarOf(Rewriter &rw, Type type) {
   }
 }
 
-Type WithScalar(Rewriter &rw, Type type, Type element) {
+Type anyWithScalar(Rewriter &rw, Type type, Type element) {
   if (auto vector = rw.terms.as<VectorType>(type))
     return rw.terms.get(VectorType{vector->shape, element});
   if (auto vector = rw.terms.as<ScalableVectorType>(type))
@@ -67,11 +61,7 @@ Type WithScalar(Rewriter &rw, Type type, Type element) {
                                                : element;
 }
 
-bool BitWidth(Rewriter &rw, Type type, Int &result) {
-  if (auto integer = rw.terms.as<IntType>(type)) [[likely]] {
-    result = integer->width;
-    return true;
-  }
+bool bitWidthOfAny(Rewriter &rw, Type type, Int &result) {
   Type scalar = ScalarOf(rw, type);
   switch (rw.terms.ctor(scalar)) {
   case IntType::kId:

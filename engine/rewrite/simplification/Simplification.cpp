@@ -239,7 +239,7 @@ bool Simplification::number(Op op, uint32_t scope) {
   Body &body = *rw_.body;
   driver_.values.reserve(1, body.size());
   auto search = driver_.values.find(
-      body, op, rw_.rules.traits[body.kind(op)],
+      body, op, body[op].count, rw_.rules.traits[body.kind(op)],
       [&](uint32_t other) { return other >= homeScope_ && openScopes_[other]; });
   if (!search.equal) [[likely]] {
     driver_.values.add(body, search.spot, op, scope);

@@ -6,33 +6,47 @@ namespace spirule::binary {
 
 using State = FunctionEncoder::State;
 
+[[gnu::noinline]] void State::importFor(Op op) {
+  const Node &node = (*body_)[op];
+  location_ = node.location;
+  if (shortcuts_[node.kind].form != Shortcut::NoResult)
+    typeId(node.type);
+  for (Value operand : body_->operands(op))
+    idOf(operand);
+}
+
 Op State::encodePlainOps(Op op) {
   // Any word that is stored could be one of the members, so the loop works on copies of them.
   const Body::View body = body_->view();
   const Shortcut *shortcuts = shortcuts_.data();
-  const uint32_t *imports = importsByTerm_.data();
-  uint32_t *ids = ids_.data(), importLimit = importsByTerm_.size(), nextId = kOwnId | idCount_;
+  uint32_t *ids = ids_.data(), nextId = kOwnId | idCount_;
   constexpr uint32_t kBatch = 512, kMostOperands = 8;
-  code_.reserve(size_t{code_.size()} + kBatch + 5 + kMostOperands);
+  code_.reserve(size_t{code_.size()} + kBatch + 6 + kMostOperands);
   uint32_t *out = code_.end(), *limit = out + kBatch;
 
-  for (const Node *node = &body[op]; Body::View::opAfter(*node) && out < limit;
-       op = Body::View::opAfter(*node), node = &body[op]) {
-    const Shortcut &shortcut = shortcuts[node->kind];
-    if (shortcut.form == Shortcut::Skip)
+  for (;;) {
+    const Node &node = body[op];
+    const Shortcut &shortcut = shortcuts[node.kind];
+    if (!Body::View::opAfter(node))
+      break;
+    if (shortcut.form == Shortcut::Skip) {
+      op = Body::View::opAfter(node);
       continue;
-    uint32_t count = node->count, type = node->type.id < importLimit ? imports[node->type.id] : 0;
-    if (shortcut.form == Shortcut::None || count > kMostOperands ||
-        (node->attrs && node->attrs != shortcut.flagAttrs) || ids[op.id] != 0 ||
-        (type == 0 && shortcut.form != Shortcut::NoResult))
+    }
+    const UsualAttrs &usual = usualAttrs(node);
+    if (node.attrs ? usual.attrs != node.attrs || usual.kind != node.kind : !shortcut.isPlain)
       break;
+    if (node.count > kMostOperands || ids[op.id] != 0 || out >= limit)
+      break;
+    uint32_t type = node.type.id < importsByTerm_.size() ? importsByTerm_[node.type.id] : 0;
     uint32_t *word = out + shortcut.form;
-    bool known = true;
-    for (Value operand : body.operands(*node))
+    bool known = type != 0 || shortcut.form == Shortcut::NoResult;
+    for (Value operand : body.operands(node))
       known &= (*word++ = ids[operand.id]) != 0;
-    if (!known)
-      break;
-    out[0] = shortcut.head + (count << 16);
+    if (!known) {
+      importFor(op);
+      continue;
+    }
     if (shortcut.form != Shortcut::NoResult) {
       if (shortcut.form == Shortcut::Extended) {
         if (setWord_ == 0 || imports_[setWord_ & kIndexMask].first != shortcut.set.id)
@@ -42,10 +56,16 @@ Op State::encodePlainOps(Op op) {
       }
       out[1] = type;
       out[2] = ids[op.id] = nextId++;
-      if (node->attrs)
-        emit(decorations_, opcode::OpDecorate, {out[2], shortcut.flag});
+      if (node.attrs) {
+        if (usual.isLiteral)
+          *word++ = usual.word;
+        else
+          emit(decorations_, opcode::OpDecorate, {out[2], usual.word});
+      }
     }
+    out[0] = headWord(shortcut.opcode, word - out);
     out = word;
+    op = Body::View::opAfter(node);
   }
   code_.truncate(static_cast<size_t>(out - code_.data()));
   idCount_ = nextId & kIndexMask;
@@ -78,25 +98,25 @@ void State::encodeOp(Op op) {
     break;
   default:
     if (const Plan &plan = plans_[node.kind];
-        plan.form == Plan::Plain && shortcuts_[node.kind].form == Shortcut::None) {
-      Shortcut::Form form = plan.isExtended  ? Shortcut::Extended
-                            : plan.hasResult ? Shortcut::Result
-                                             : Shortcut::NoResult;
-      shortcuts_[node.kind] = {
-          form, plan.attrCount != 0, plan.code,
-          headWord(plan.isExtended ? uint16_t{opcode::OpExtInst} : plan.code, form),
-          plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding) : Str{}};
-    }
+        plan.form != Plan::None && shortcuts_[node.kind].form == Shortcut::None)
+      shortcuts_[node.kind] = {plan.isExtended  ? Shortcut::Extended
+                               : plan.hasResult ? Shortcut::Result
+                                                : Shortcut::NoResult,
+                               plan.form == Plan::Plain,
+                               plan.attrCount != 0,
+                               plan.isExtended ? uint16_t{opcode::OpExtInst} : plan.code,
+                               plan.code,
+                               plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding) : Str{}};
   }
   pastVariables_ = true;
   if (origin_ || options_.places)
     markLine(node.location);
   Shortcut shortcut = shortcuts_[node.kind];
-  if (shortcut.form == Shortcut::None || node.count > 255 || (node.attrs && shortcut.takesAttrs))
+  if (!shortcut.isPlain || node.count > 255 || (node.attrs && shortcut.takesAttrs))
     return encodeStepwise(op, plans_[node.kind]);
 
   uint32_t *first = code_.extend(shortcut.form + node.count), *word = first + shortcut.form;
-  first[0] = shortcut.head + (uint32_t{node.count} << 16);
+  first[0] = headWord(shortcut.opcode, shortcut.form + node.count);
   if (shortcut.form != Shortcut::NoResult)
     first[1] = typeId(node.type);
   if (shortcut.form == Shortcut::Extended) {
@@ -130,6 +150,7 @@ void State::encodeStepwise(Op op, const Plan &shared) {
 
   Span<Value> operands = body_->operands(op);
   uint32_t skipped = 0;
+  bool endsInLiterals = false;
   for (Step step : plan.steps()) {
     if (step.action == Step::Operand || step.action == Step::Operands) {
       size_t count = step.action == Step::Operands ? operands.size() : operands.empty() ? 0 : 1;
@@ -155,6 +176,7 @@ void State::encodeStepwise(Op op, const Plan &shared) {
       code_.push(typeId(typeIn(terms_, value)));
     } else if (step.action == Step::Literals) {
       addItems(code_, elementsIn(terms_, value));
+      endsInLiterals = value && operands.empty() && plan.attrCount == 1;
     } else if (value || !step.optional) {
       code_.push(literal(static_cast<uint32_t>(number)));
     }
@@ -162,6 +184,11 @@ void State::encodeStepwise(Op op, const Plan &shared) {
   if (plan.hasResult)
     code_[start + 2] = define(op, plan.attrCount);
   close(start, plan.isExtended ? uint32_t{opcode::OpExtInst} : plan.code);
+  // The index of a lane, above all.
+  if (shortcuts_[node.kind].form == Shortcut::Result && endsInLiterals &&
+      code_.size() == start + 4 + node.count && terms_.entryCount(node.attrs) == 1 &&
+      code_.back() < kOwnId)
+    usualAttrs(node) = {node.attrs, node.kind, true, code_.back()};
 }
 
 /// A 32-bit constant for a word of the instruction at hand: the one that was read there, if it

@@ -198,11 +198,9 @@ uint32_t State::defineSlowly(Op op, uint32_t takenAttrs) {
       known = {node.attrs, node.kind, knownWords_.size(), static_cast<uint32_t>(added.size())};
       knownWords_.append(added);
     }
-    if (Shortcut &shortcut = shortcuts_[node.kind];
-        lasting && added.size() == 3 && !shortcut.takesAttrs) {
-      shortcut.flagAttrs = node.attrs;
-      shortcut.flag = added[2];
-    }
+    if (const Shortcut &shortcut = shortcuts_[node.kind];
+        lasting && added.size() == 3 && shortcut.isPlain && !shortcut.takesAttrs)
+      usualAttrs(node) = {node.attrs, node.kind, false, added[2]};
   }
   for (uint32_t at = first; at < decorations_.size();) {
     decorations_[at + 1] = id;

@@ -111,9 +111,11 @@ private:
   void finish(Fragment &fragment, uint32_t variablesAt);
 
   // EncodeOps.cpp
-  /// Encodes ops from `op` on while they have at most a flag and name only what has an id already.
-  /// Gives the first that it leaves, which is at the latest the block's last.
+  /// Encodes ops from `op` on while they have a shortcut. Gives the first that it leaves, which is
+  /// at the latest the block's last.
   Op encodePlainOps(Op op);
+  /// Gives words to its type and operands.
+  void importFor(Op op);
   void encodeOp(Op op);
   void encodeStepwise(Op op, const Plan &plan);
   void encodeAccess(Op op, Step step, uint32_t start, uint32_t &skipped);
@@ -153,16 +155,24 @@ private:
   struct Shortcut {
     /// The last three are the numbers of words before the operands.
     enum Form : uint8_t { None = 0, Skip = 2, NoResult = 1, Result = 3, Extended = 5 } form;
-    /// Some of its attributes are operands.
-    bool takesAttrs;
-    uint16_t code;
-    /// The first word, without any operand.
-    uint32_t head;
+    /// Without attributes it is its operands in order; some of its attributes are operands.
+    bool isPlain, takesAttrs;
+    /// Of the instruction, and in its set if that is OpExtInst.
+    uint16_t opcode, code;
     Str set;
-    /// Attributes that it had lately, which were one decoration without an operand.
-    Term flagAttrs = {};
-    uint32_t flag = 0;
   };
+  /// Attributes that were met lately, and came to one decoration without an operand, or to one
+  /// literal after the operands.
+  struct UsualAttrs {
+    Term attrs;
+    OpKind kind;
+    bool isLiteral;
+    uint32_t word;
+  };
+  UsualAttrs &usualAttrs(const Node &node) {
+    return usualAttrs_[(node.attrs.id * 7 + node.kind) % std::size(usualAttrs_)];
+  }
+  UsualAttrs usualAttrs_[64] = {};
   Vec<Shortcut> shortcuts_;
   const Body *body_ = nullptr;
 

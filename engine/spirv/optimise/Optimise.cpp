@@ -1,6 +1,7 @@
 // The order of the passes, and the Private variables that only an entry point uses.
 #include "spirv/optimise/Optimise.h"
 
+#include "ir/SymbolTable.h"
 #include "generated/passes/Optimise.h"
 #include "generated/rules/requirements/Target.h"
 #include "generated/rules/shaders/Policy.h"

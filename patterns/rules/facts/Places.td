@@ -17,6 +17,10 @@ def MovedBy : Fn<[Value], Value, (ins $access), [
   (Cond (Matches $access, anyLoad), $access, (At (OperandsOf $access), 0))]>;
 def AddressOf : Fn<[Value], Values, (ins $access), [
   (Drop (OperandsOf $access), (Cond (Matches $access, anyLoad), 0, 1))]>;
+// The memref of a plain access.
+def MemRefTakenBy : Fn<[Value], Value,
+    (ins (Or (memref_load $memref, ?), (vector_load $memref, ?), (memref_store ?, $memref, ?),
+             (vector_store ?, $memref, ?))), [(Use $memref)]>;
 
 // The layout of a type whose elements keep what is stored in them, as those of an image do not.
 def PlainLayoutOf : Fn<[Type], Attribute, (ins $type), [

@@ -12,8 +12,9 @@ foreach op = [arith_addi, arith_subi, arith_muli, arith_shli] in
 def LastIndex : Fn<[], Int, (ins), [(LowMask (Sub (IndexWidth), 1))]>;
 
 def CounterFacts
-    : Rule<(StatedFacts (BlockOf:$i (HolderOf (scf_for $from, $to, $step, ?, $body,
-                                                       (unsignedCmp $unsigned))))), [
+    : Rule<(StatedFacts (And:$i (Not (Or Pure, ReadsOnly)),
+                                (BlockOf (HolderOf (scf_for $from, $to, $step, ?, $body,
+                                                            (unsignedCmp $unsigned)))))), [
   (Is (ParametersOf $body), (List $i, (Rest ?))),
   (If (Or (Not $unsigned),
           (And (IsNonNegative $from), (IsNonNegative $to), (IsNonNegative $step)))),

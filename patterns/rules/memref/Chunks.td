@@ -29,14 +29,17 @@ def QuotientOfProduct : Rule<(ExactQuotient (arith_muli $a, (Const $factor)), $d
       (AtMost (Greatest $a), (Div (LastIndex), $factor))),
   (Scaled $a, (Div $factor, $divisor))]>;
 
+// An index times a stride, over the lanes, is the product of these two.
+defvar common = (Shl 1, (Min (TrailingZeros $stride), (TrailingZeros $lanes)));
+defvar indexInChunks = (Cond (Eq common, $lanes), $index,
+                             (ExactQuotient $index, (Div $lanes, common), outermost));
+defvar strideInChunks = (Div $stride, common);
+
 // (WithTerms start, indices, strides, lanes) adds terms that are multiples of the lanes.
 def WithTerms : Builder<[Value, Values, Ints, Int], Value,
     (ins $start, $indices, $strides, $lanes), [
   (Fold (From:$sum $start), (Each:$index $indices), (Each:$stride $strides),
-    (Shl:$common 1, (Min (TrailingZeros $stride), (TrailingZeros $lanes))),
-    (OffsetSum $sum, (Scaled (Cond (Eq $common, $lanes), $index,
-                                   (ExactQuotient $index, (Div $lanes, $common), outermost)),
-                             (Div $stride, $common))))]>;
+        (OffsetSum $sum, (Scaled indexInChunks, strideInChunks)))]>;
 
 def KnownStridesOf : Fn<[Type], Ints, (ins $type), [
   (Is (LayoutOf $type), (StridedAttr $strides, ?)), (Unless (Contains $strides, Dynamic)),
@@ -72,5 +75,11 @@ def ChunkOffset : Builder<[Value, Value, Values, Int], Value,
 def ChunkOffsetByTerms : Rule<(ChunkOffset $access, (Typed:$memref $type), $indices, $lanes), [
   (Is (ByteShiftOf $memref), (List)), (KnownStridesOf:$strides $type), termsAreMultiples,
   (WithTerms (StartInChunks $access, $memref, $lanes, 4), $indices, $strides, $lanes)]>;
+def ChunkOffsetByKnownLayout : Rule<(ChunkOffset ?, (Typed:$memref $type), $indices, $lanes), [
+  (Is (ByteShiftOf $memref), (List)), (Is (KnownLayoutOf $type), (StridedAttr $strides, $offset)),
+  termsAreMultiples,
+  (Linearized (Map (Each:$index $indices), (Each:$stride $strides), indexInChunks),
+              (Map (Each:$stride $strides), strideInChunks),
+              (ShrS $offset, (TrailingZeros $lanes)))], [ChunkOffsetByTerms]>;
 
 #endif

@@ -50,7 +50,7 @@ def ChunkBits : Fn<[Value, Type], Int, (ins ?, $element), [
 def ChunkBitsOfRow
     : Rule<(ChunkBits (Or:$op vector_load, vector_store), (Not:$scalar compoundElement)), [
   (MemoryBits:$bits $scalar), (MemoryOf:$memory $op),
-  (At:$memref (AddressOf $op), 0),
+  (MemRefTakenBy:$memref $op),
   (Min:$most widestAccess,
              (LowestSetBit (Mul $bits, (RowLength (TypeOf $memref), (TypeOf (MovedBy $op)))))),
   (Max (Cond (CountsFromBase $memory),
@@ -81,7 +81,7 @@ def WholeBits : Fn<[Type], Int, (ins (MemRefType:$type $shape, $element, $layout
   (LowestSetBit (Mul (ElementMemoryBits $element),
     (Cond (Eq (DynamicFieldCount $type), 0), (ElementsBehind $type),
           (Cond (Eq $layout, Absent),
-                (Product (Filter (Each:$size $shape), (Ne $size, Dynamic))), 1))))]>;
+                (Product (Filter (Each:$size $shape), (Ne $size, Dynamic))), 1))))]>, Cached;
 
 // (UnitOfBits scalar, bits, class) is a vector of the scalar, or else words.
 def UnitOfBits : Fn<[Type, Int, StorageClass], Type, (ins (Not:$scalar I1), $bits, $class), [
@@ -93,7 +93,7 @@ def UnitOfBits : Fn<[Type, Int, StorageClass], Type, (ins (Not:$scalar I1), $bit
 
 // (ElementTakenBy op, element): a plain access may be through a view of another element.
 def ElementTakenBy : Fn<[Value, Type], Type, (ins $op, $element), [
-  (Cond (Matches $op, (Or plainLoad, plainStore)), (ElementType (TypeOf (At (AddressOf $op), 0))),
+  (Cond (Matches $op, (Or plainLoad, plainStore)), (ElementType (TypeOf (MemRefTakenBy $op))),
         $element)]>;
 def IsViewed : Fn<[Values], Bool, (ins $takers), [
   (And (MayHold memref_view),

@@ -44,11 +44,11 @@ def MappedClass : Fn<[Type], StorageClass, (ins (MemRefType ?, ?, ?, $space)), [
       (StorageClass $class)),
   (Cond (And IsKernelTarget,
              (Matches $class, (Or StorageClass_StorageBuffer, StorageClass_PhysicalStorageBuffer))),
-        StorageClass_CrossWorkgroup, $class)]>;
+        StorageClass_CrossWorkgroup, $class)]>, Cached;
 
 // The storage class of a memref type. The passes have one of their own to map spaces.
 def ClassOfMemRef : Fn<[Type], StorageClass, (ins (MemRefType ?, ?, ?, (StorageClass $class))), [
-  (Use $class)]>, Cached;
+  (Use $class)]>;
 let group = CompileOnly in def ClassAsMapped : Rule<(ClassOfMemRef $type), [(MappedClass $type)]>;
 
 // Classes whose types carry offsets and strides.

@@ -34,7 +34,7 @@ def MemoryBitsOfNumber : Rule<(MemoryBits (Not:$type (IntType 1))), [
 
 // The bits that any element or unit takes in memory.
 def ElementMemoryBits : Fn<[Type], Int, (ins $type), [
-  (BoundedProduct (ScalarCount $type), (MemoryBits (ScalarPart $type)))]>;
+  (BoundedProduct (ScalarCount $type), (MemoryBits (ScalarPart $type)))]>, Cached;
 
 //===- Units ----------------------------------------------------------------------------------===//
 
@@ -83,7 +83,8 @@ def UnitOfCompound : Rule<(UnitFor (And:$element compoundElement), $class), [
 
 // How many elements the array behind a static memref type holds.
 def ElementsBehind : Fn<[Type], Int, (ins (MemRefType:$type $shape, ?, ?, ?)), [
-  (Is (LayoutOf $type), (StridedAttr $strides, $offset)), (Reach $shape, $strides, $offset)]>;
+  (Is (LayoutOf $type), (StridedAttr $strides, $offset)), (Reach $shape, $strides, $offset)]>,
+  Cached;
 
 // Whether memory of a class is reached by adding to a 64-bit address. An access chain of a shader
 // may count its bytes in 32 bits.
@@ -147,7 +148,7 @@ def InnermostOfRuntimeArray
 def InnermostOfUnit : Rule<(Innermost $unit), [(Use $unit)]>;
 
 // The unit behind a base of this type.
-def UnitOfBase : Fn<[Type], Type, (ins (PointerType $pointee, ?)), [(Innermost $pointee)]>;
+def UnitOfBase : Fn<[Type], Type, (ins (PointerType $pointee, ?)), [(Innermost $pointee)]>, Cached;
 
 def ConvertMemRef : Rule<(Convert (MemRefType:$type ?, ?, ?, ?)), [
   (BaseTypeOf:$base $type), (DynamicFieldCount:$fields $type),

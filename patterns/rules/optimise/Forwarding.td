@@ -21,7 +21,7 @@ let group = NeedlessAccesses in {
 
 def Known_memref_load : Rule<(memref_load:$op ?, ?, OtherAttrs), [
   (Is (EarlierAccess $op, 0), $first),
-  (If (IsOrdinary $op), (IsOrdinary $first), (Unwritten $op, $first)),
+  (If (All (Each:$access (List $first, $op)), (IsOrdinary $access)), (Unwritten $op, $first)),
   (Cond (Eq (TypeOf (MovedBy $first)), (TypeOf $op)), (MovedBy $first),
         (Do (Unless (IsVector (TypeOf $op))), (LaneMovedBy $first, $op, 0)))]>;
 

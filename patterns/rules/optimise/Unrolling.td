@@ -28,7 +28,7 @@ def MovedPerRound : Fn<[Value, Value], Int,
 // The lengths of the runs that an access makes with those of later rounds.
 def RunsOfRounds : Fn<[Value, Value], RunLengths, (ins $access, $loop), [
   (MovedPerRound:$moved $access, $loop),
-  (Is (RunLimits (TypeOf (At (AddressOf $access), 0))), (RunsOf:$lengths ?, $most)),
+  (Is (RunLimits (TypeOf (MemRefTakenBy $access))), (RunsOf:$lengths ?, $most)),
   (If (Eq $moved, (ExtentOf $access)), (Less $moved, $most)), (Use $lengths)]>;
 
 // Whether an access is better off with a known place in each round. A store in a nest may then be
@@ -43,8 +43,7 @@ def HasPackedElements : Fn<[Type], Bool, (ins (MemRefType:$type ?, $element, ?, 
 
 // How many rounds it takes for an access to packed elements to cover a word; else 1.
 def RoundsPerWord : Fn<[Value, Value], Int, (ins $op, $loop), [
-  (Cond (And (Matches $op, (Or plainLoad, plainStore)),
-             (OrElse (HasPackedElements (TypeOf (At (AddressOf $op), 0))), false)),
+  (Cond (OrElse (HasPackedElements (TypeOf (MemRefTakenBy $op))), false),
         (OrElse (Do (Is (RunsOfRounds $op, $loop), (RunsOf $least, ?)),
                     (If (Eq (Rem $least, (ExtentOf $op)), 0)), (Div $least, (ExtentOf $op))), 1),
         1)]>;
@@ -86,7 +85,9 @@ def UnrollShortLoop : Rule<(scf_for:$loop (IntConst:$first $from), (IntConst $to
 def UnrollByWords : Rule<(scf_for:$loop (Typed:$from IndexType), $to, (IntConst:$stride $step),
                                         $inits, $body, (unsignedCmp false)), [
   smallStep,
-  (Fold:$count (From:$most 1), (Each:$op (BodyOps $body)), (Max $most, (RoundsPerWord $op, $loop))),
+  (Fold:$count (From:$most 1), (Each:$op (BodyOps $body)),
+               (Cond (Matches $op, (Or plainLoad, plainStore)),
+                     (Max $most, (RoundsPerWord $op, $loop)), $most)),
   (If (Less 1, $count), (Eq (Rem (KnownAlignment $from), (Mul $count, $step)), 0),
       (Less (Mul $count, $step), (Greatest $to)), (MayUnroll $loop, $count)),
   (TypesOf:$types $inits), (EndOfWholeSteps:$end $from, $to, (Mul $count, $step)),

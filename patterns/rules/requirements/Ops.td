@@ -157,7 +157,7 @@ def DecorationNeeds : Fn<[Str], Need, (ins $key), [
   (OrElse (EnumerantNeeds (Decoration (DecorationNamed $key))), NoNeed)]>, Cached;
 
 // What an attribute needs through its name: as a decoration, above all.
-def KeyNeeds : Fn<[Str, Attribute], Need>;
+def KeyNeeds : Fn<[Str, Attribute], Need>, Cached;
 def KeyAsDecoration : Rule<(KeyNeeds $key, ?), [(DecorationNeeds $key)]>;
 // That of a load or a store is a memory operand.
 def KeyAlignment : Rule<(KeyNeeds "alignment", ?), [(Use NoNeed)]>;
@@ -184,12 +184,12 @@ def KeyArguments : Rule<(KeyNeeds "arg_attrs", (ArrayAttr $arguments)), [
 // may rest on nothing else.
 def OpNeeds : Fn<[Value, Attribute, Type, Type], Need>, Hook;
 def OpNeedsAll : Rule<(OpNeeds $op, $attributes, $first, $last), [
-  (KeysOf:$keys $attributes),
+  (KeysOf:$keys $attributes), (Map:$values (Each:$key $keys), (Lookup $attributes, $key)),
   (Together
     (List (InstructionNeeds $op, $first, $last),
-          (Together (Map (Each:$key $keys), (NamedNeeds (Lookup $attributes, $key)))),
+          (Together (Map (Each:$value $values), (NamedNeeds $value))),
           (TypeNeeds $op, $first, $last),
-          (Together (Map (Each:$key $keys), (KeyNeeds $key, (Lookup $attributes, $key))))))]>;
+          (Together (Map (Each:$key $keys), (Each:$value $values), (KeyNeeds $key, $value)))))]>;
 
 def OpWithoutAttributesNeeds : Rule<(OpNeeds $op, Absent, $first, $last), [
   (Together (List (InstructionNeeds $op, $first, $last), (TypeNeeds $op, $first, $last)))]>;

@@ -189,7 +189,6 @@ struct RuleSet {
   /// Those of each op in turn, and where each op's start. Traits' stand for node::None.
   Span<RewriteInfo> rewrites;
   Span<uint32_t> firstRewrites;
-  Span<OpKind> constantLike;
   /// A type or attribute as text, for diagnostics from floors that know no syntax.
   std::string (*show)(const RuleSet &, const Terms &, Term);
   const text::SyntaxTable *syntax;

@@ -107,12 +107,10 @@ public:
   Word field(Term term, unsigned index) const { return (*this)[term].words()[index]; }
   /// Every id is below this.
   uint32_t size() const;
-  [[gnu::always_inline]] Term intern(CtorId ctor, Span<Word> fields) {
-    if (__builtin_constant_p(fields.size()) && fields.size() == 1)
-      return internOne(ctor, fields[0]);
-    if (__builtin_constant_p(fields.size()) && fields.size() == 2)
-      return internTwo(ctor, fields[0], fields[1]);
-    return internAny(ctor, fields);
+  Term intern(CtorId ctor, Span<Word> fields) {
+    return fields.size() == 1   ? internOne(ctor, fields[0])
+           : fields.size() == 2 ? internTwo(ctor, fields[0], fields[1])
+                                : internAny(ctor, fields);
   }
 
   /// Typed access through the generated structs: `terms.get(IntType{32})`,

@@ -8,7 +8,7 @@
 namespace spirule {
 
 /// Remembers the results of functions of up to `kArguments` words. A result that loses its place
-/// waits in the next, so that two busy calls which collide are not worked out again and again.
+/// waits in a second table, so that one in steady use outlasts those that are used once.
 template <unsigned kBits, size_t kArguments> class Memo {
 public:
   /// `salt` is any number that goes with the function. It keeps its address out of the hash.
@@ -22,23 +22,25 @@ public:
   template <class... Words>
   [[gnu::noinline]] const Word *recall(const void *function, uint32_t salt, Words... arguments) {
     uint32_t place = placeOf(salt, arguments...);
-    if (!holds(entries_[place ^ 1], function, arguments...))
+    if (!holds(displaced_[place], function, arguments...))
       return nullptr;
-    std::swap(entries_[place], entries_[place ^ 1]);
+    std::swap(entries_[place], displaced_[place]);
     return &entries_[place].result;
   }
   template <class... Words>
   [[gnu::noinline]] void fill(Word result, const void *function, uint32_t salt,
                               Words... arguments) {
     uint32_t place = placeOf(salt, arguments...);
-    if (bool taken = (entries_[place].tag ^ epoch_) < kEpochStep && entries_[place].tag != 0; taken)
-      entries_[place ^ 1] = entries_[place];
+    if (entries_[place].tag != 0)
+      displaced_[place] = entries_[place];
     entries_[place] = {tagOf(function), {arguments...}, result};
   }
   void forget() {
     epoch_ += kEpochStep;
-    if (epoch_ < kEpochStep)
+    if (epoch_ < kEpochStep) {
       std::memset(entries_, 0, sizeof entries_);
+      std::memset(displaced_, 0, sizeof displaced_);
+    }
   }
   /// Results are found only under the view that they were filled in. See PhaseInfo::view.
   void setView(uint8_t view) {
@@ -72,7 +74,7 @@ private:
 
   uint64_t epoch_ = 0;
   uint32_t viewSalt_ = 0;
-  Entry entries_[1U << kBits] = {};
+  Entry entries_[1U << kBits] = {}, displaced_[1U << kBits] = {};
 };
 
 /// One thread's recent terms of up to two words, found without the table of all terms.

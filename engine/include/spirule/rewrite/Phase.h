@@ -5,12 +5,10 @@
 #include "spirule/rewrite/Rewriter.h"
 
 #include <functional>
-#include <unordered_map>
 
 namespace spirule {
 
-/// The attributes of each symbol of one module, by the id of its name.
-using SymbolTable = std::unordered_map<uint32_t, Term>;
+struct SymbolTable;
 
 /// What a function sees of the modules around it.
 struct Context {

@@ -1,6 +1,7 @@
 // The primitives of prelude/Primitives.td that are small enough to inline into matchers.
 #pragma once
 
+#include "generated/prelude/Builtin.h"
 #include "spirule/rewrite/Rewriter.h"
 
 namespace spirule {
@@ -147,6 +148,35 @@ inline bool Contains(Rewriter &rw, Span<Word> list, Word item) {
   return IndexOf(rw, list, item, index);
 }
 
+inline bool Product(Rewriter &, List<Int> factors, Int &result) {
+  result = 1;
+  for (Int factor : factors)
+    if (factor == kDynamic || __builtin_mul_overflow(result, factor, &result))
+      return false;
+  return true;
+}
+
+/// Most types are plain integers and floats, and these three leave the rest to a call.
+inline bool isPlainNumber(const TermData &type) {
+  return type.ctor == IntType::kId || type.ctor == FloatType::kId;
+}
+Type scalarOfAny(Rewriter &rw, Type type);
+inline Type ScalarOf(Rewriter &rw, Type type) {
+  return isPlainNumber(rw.terms[type]) ? type : scalarOfAny(rw, type);
+}
+Type anyWithScalar(Rewriter &rw, Type type, Type element);
+inline Type WithScalar(Rewriter &rw, Type type, Type element) {
+  return isPlainNumber(rw.terms[type]) ? element : anyWithScalar(rw, type, element);
+}
+bool bitWidthOfAny(Rewriter &rw, Type type, Int &result);
+inline bool BitWidth(Rewriter &rw, Type type, Int &result) {
+  const TermData &data = rw.terms[type];
+  if (!isPlainNumber(data))
+    return bitWidthOfAny(rw, type, result);
+  result = data.words()[0];
+  return true;
+}
+
 inline Type TypeOf(Rewriter &rw, Value value) { return rw.body->type(value); }
 inline Int NameOf(Rewriter &rw, Value op) { return rw.body->kind(op); }
 inline bool HasTrait(Rewriter &rw, Value op, Int traits) {
@@ -163,11 +193,16 @@ inline Term AttrsOf(Rewriter &rw, Value op) {
              ? (*rw.body)[op].attrs
              : Term{};
 }
-/// The number in the constant behind a value.
-bool integerOf(Rewriter &rw, Value value, Op constant, Int &result);
+bool anyIntegerOf(Rewriter &rw, Value value, Int &result);
 inline bool Const(Rewriter &rw, Value value, Int &result) {
-  Op constant = rw.constantBehind(value);
-  return constant && integerOf(rw, value, constant, result);
+  const Node &node = (*rw.body)[value];
+  if (rw.isConstant(node.kind) && node.attrs)
+    if (NamedAttr first = rw.terms.entry(node.attrs, 0);
+        first.name == key::value && rw.terms.is<IntAttr>(first.value)) {
+      result = IntAttr::read(rw.terms, first.value).value;
+      return true;
+    }
+  return anyIntegerOf(rw, value, result);
 }
 inline bool Lowered(Rewriter &rw, Value value, Value &result) {
   result = rw.lowered(value);

@@ -73,12 +73,13 @@ public:
   Value loweredYet(Value value) const {
     return value.id < slots_.size() ? slots_[value.id].lowered : Value{};
   }
+  bool isConstant(OpKind kind) const { return (traits_[kind] & trait::ConstantLike) != 0; }
   /// The ConstantLike op that `value` is, or that it became. Null if there is none.
   Op constantBehind(Value value) const {
-    if (constantKinds_.has(body->kind(value)))
+    if (isConstant(body->kind(value)))
       return Op(value);
     Value known = loweredYet(value);
-    return constantKinds_.has(body->kind(known)) ? Op(known) : Op{};
+    return isConstant(body->kind(known)) ? Op(known) : Op{};
   }
 
   /// Where building stands. Only what is built after it can be undone.
@@ -179,7 +180,7 @@ private:
   Vec<Switch> switches_;
   Attribute target_;
   Term options_;
-  KindSet constantKinds_;
+  const uint32_t *traits_;
 
 public:
   HoistedValues hoisted;
