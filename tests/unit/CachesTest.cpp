@@ -1,5 +1,4 @@
 // What remembers the results of Cached functions and of Hoisted builders.
-#include "rewrite/HoistedValues.h"
 #include "spirule/rewrite/Rewriter.h"
 
 #include <gtest/gtest.h>
@@ -48,15 +47,22 @@ TEST(Memo, NeverRecallsWhatItForgot) {
 
 TEST(HoistedValues, FindsEachOfASeriesUntilItIsCleared) {
   HoistedValues values;
-  values.clear();
-  for (uint32_t n = 1; n <= 5000; ++n)
-    values.add({1, n % 3, n, 0}, Value{n});
-  for (uint32_t n = 1; n <= 5000; ++n) {
-    ASSERT_EQ(values.find({1, n % 3, n, 0}).id, n);
-    ASSERT_FALSE(values.find({1, n % 3 + 1, n, 0}));
+  // A table that grew is replaced, and a small one is reused.
+  for (uint32_t count : {5000, 20, 20}) {
+    for (uint32_t n = 1; n <= count; ++n)
+      values.add({kFunctions, 0, n % 3, n}, Value{n});
+    for (uint32_t n = 1; n <= count; ++n) {
+      ASSERT_EQ(values.find({kFunctions, 0, n % 3, n}).id, n);
+      ASSERT_FALSE(values.find({kFunctions, 0, n % 3 + 1, n}));
+      ASSERT_FALSE(values.find({kFunctions + 1, 0, n % 3, n}));
+      ASSERT_FALSE(values.findQuickly({kFunctions + 1, 0, n % 3, n}));
+    }
+    values.clear();
+    for (uint32_t n = 1; n <= count; ++n) {
+      ASSERT_FALSE(values.find({kFunctions, 0, n % 3, n}));
+      ASSERT_FALSE(values.findQuickly({kFunctions, 0, n % 3, n}));
+    }
   }
-  values.clear();
-  EXPECT_FALSE(values.find({1, 1, 1, 0}));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // What the generator writes: users' text stays text, and the order of rules in a file decides nothing.
-// RUN: rm -rf %t && spirule-tblgen --gen-cpp=%t -I %patterns -I %S/Inputs -I %S %s -o %t.list
-// RUN: FileCheck %s --check-prefix=CPP < %t/outputs.cpp
-// RUN: c++ -std=c++20 -fsyntax-only -I %root/engine/include %t/outputs.cpp %t/OpTable.cpp
+// RUN: rm -rf %t && spirule-tblgen --gen-cpp=%t/generated -I %patterns -I %S/Inputs -I %S %s -o %t.list
+// RUN: FileCheck %s --check-prefix=CPP < %t/generated/outputs.cpp
+// RUN: c++ -std=c++20 -fsyntax-only -I %root/engine/include -I %t %t/generated/outputs.cpp %t/generated/OpTable.cpp
 // RUN: spirule-tblgen --gen-docs -I %patterns -I %S/Inputs -I %S %s | FileCheck %s --check-prefix=DOCS
 // RUN: not spirule-tblgen --gen-docs --phase=Toys -I %patterns -I %S/Inputs %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PHASE
