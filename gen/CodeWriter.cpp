@@ -483,7 +483,8 @@ std::string CodeWriter::dictionary(const Expr *expr) {
   if (bases.empty() && entries.size() <= 2)
     return let(expr, "rw.dict(NamedAttr" + joined(entries, ", NamedAttr") + ")");
   return let(expr, "rw.dict(" + (bases.empty() ? "" : bases + ", ") +
-                       "Span<NamedAttr>(std::initializer_list<NamedAttr>{" + joined(entries) + "}))");
+                       "Span<NamedAttr>(std::initializer_list<NamedAttr>{" + joined(entries) +
+                       "}))");
 }
 
 std::string CodeWriter::build(const Expr *expr) {

@@ -138,12 +138,11 @@ std::string callee(const Function &function, std::set<std::string> &preamble) {
     return functionName(function);
   // The look in the cache is inlined where it is made.
   std::string name = "cached_" + identifier(function.name);
-  std::string look =
-      function.hoisted
-          ? "  const Value held = rw.hoisted.findQuickly({" + memoKey(function) +
-                "});\n  if (!held || !rw.hoisting())"
-          : "  const Word *held = " + memoOf(function) + ".find(" + memoKey(function) +
-                ");\n  if (!held)";
+  std::string look = function.hoisted
+                         ? "  const Value held = rw.hoisted.findQuickly({" + memoKey(function) +
+                               "});\n  if (!held || !rw.hoisting())"
+                         : "  const Word *held = " + memoOf(function) + ".find(" +
+                               memoKey(function) + ");\n  if (!held)";
   preamble.insert("static inline " + signature(function, name) + " {\n" + look +
                   " [[unlikely]]\n    return " + functionName(function) + arguments(function) +
                   ";\n  result = " + (function.hoisted ? "held" : heldResult(function)) +

@@ -13,7 +13,7 @@ namespace {
 using cpp::quoted;
 using std::to_string;
 
-constexpr uint32_t kSameTypeAsFirst = 1U << 30, kSegmented = 1U << 31;
+constexpr uint32_t kConstantLike = 1U << 4, kSameTypeAsFirst = 1U << 30, kSegmented = 1U << 31;
 
 /// Constant arrays, each written once however many records refer to it.
 class Arrays {
@@ -48,6 +48,24 @@ std::string traitsOf(const Op &op) {
   return to_string(op.traits | (op.sameTypeAsFirst ? kSameTypeAsFirst : 0) |
                    (op.segmented() ? kSegmented : 0)) +
          "U";
+}
+
+bool isOwnOperand(const Expr *expr) {
+  if (expr->kind != Expr::SlotOf || expr->args[0]->kind != Expr::Parameter)
+    return false;
+  const Slot &slot = expr->decl->as<Op>()->slots[expr->number];
+  return slot.role == Slot::Operand && slot.arity == Slot::One;
+}
+
+bool asksForConstantOrTwins(const Test &test) {
+  const Expr *subject = test.subject;
+  if (test.negated || subject->args.empty() || !std::ranges::all_of(subject->args, isOwnOperand))
+    return false;
+  if (subject->kind == Expr::Equal)
+    return subject->args[0] != subject->args[1];
+  return subject->kind == Expr::KindOf && std::ranges::all_of(test.values, [](const Expr *kind) {
+           return kind->decl && (kind->decl->as<Op>()->traits & kConstantLike) != 0;
+         });
 }
 
 class SourceEmitter {
@@ -283,7 +301,8 @@ private:
     for (size_t i = 0; i < rules_.size(); ++i)
       if (const Rule &rule = *rules_[i]; !rule.head->as<Function>())
         byOp[rule.head->as<Op>() ? rule.head->id : 0].push_back(
-            "{" + (rule.group ? to_string(rule.group->id) : "-1") + ", " + to_string(i) + "}");
+            "{" + (rule.group ? to_string(rule.group->id) : "-1") + ", " + to_string(i) +
+            (std::ranges::any_of(rule.tests, asksForConstantOrTwins) ? ", 1}" : ", 0}"));
     std::vector<std::string> all, firsts = {"0"};
     for (const std::vector<std::string> &ofOne : byOp) {
       all.insert(all.end(), ofOne.begin(), ofOne.end());

@@ -276,7 +276,9 @@ Terms::~Terms() { delete store_; }
 
 uint32_t Terms::size() const { return store_->size.load(std::memory_order_acquire); }
 
-Term Terms::internAny(CtorId ctor, Span<Word> fields) { return store_->intern(*this, ctor, fields); }
+Term Terms::internAny(CtorId ctor, Span<Word> fields) {
+  return store_->intern(*this, ctor, fields);
+}
 
 Term Terms::internOne(CtorId ctor, Word a) { return store_->intern(*this, ctor, std::array{a}); }
 

@@ -32,7 +32,7 @@ Plan::Plan(Rewriter &rewriter, const PhaseInfo &phase, Span<uint8_t> disabled)
   inputGroups_ = withGroups(inputGroups_, phase.groups);
   builtGroups_ = withGroups(inputGroups_, phase.helpers);
   caseGroups_ = withGroups(builtGroups_, phase.cases);
-  for (auto [group, rule] : rewritesOf(rules, node::None)) {
+  for (auto [group, rule, onlyFolds] : rewritesOf(rules, node::None)) {
     builtTraits_ |= applies(builtGroups_, group, rule) ? rules.rules[rule].trait : 0;
     inputTraits_ |= applies(inputGroups_, group, rule) ? rules.rules[rule].trait : 0;
   }
@@ -52,7 +52,8 @@ void Plan::make(OpKind kind) {
   plan.traits = info.traits;
   plan.infers = info.infer != nullptr;
   if (kind != node::None)
-    for (auto [group, rule] : rewritesOf(rw_.rules, kind)) {
+    for (auto [group, rule, onlyFolds] : rewritesOf(rw_.rules, kind)) {
+      plan.alwaysTried |= onlyFolds == 0 && applies(builtGroups_, group, rule);
       plan.input |= applies(inputGroups_, group, rule);
       plan.built |= applies(builtGroups_, group, rule);
     }
@@ -64,7 +65,9 @@ void Plan::make(OpKind kind) {
   bool fallsBack = !phase_.convert || !plan.target;
   plan.inputFallback = fallsBack && (info.traits & inputTraits_) != 0;
   plan.builtFallback = fallsBack && (info.traits & builtTraits_) != 0;
+  plan.alwaysTried |= plan.builtFallback;
   plan.ordinary = kind >= node::FirstOp && !plan.inputFallback && !plan.builtFallback;
+  plan.idle = plan.ordinary && !plan.input && info.regions.empty() && info.successors.empty();
   plan.plain =
       !plan.target && plan.input && (info.traits & (trait::ModuleLike | trait::FunctionLike)) == 0;
   plan.numbered = phase_.numbers && !info.results.empty() && info.regions.empty() &&

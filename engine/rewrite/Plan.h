@@ -14,6 +14,8 @@ struct OpPlan {
   bool input : 1, built : 1;
   /// The same, for the rules of its traits.
   bool inputFallback : 1, builtFallback : 1;
+  /// Whether rules may take a built op though no operand is a constant and all differ.
+  bool alwaysTried : 1;
   /// Whether it is output as it is. Without `types` every op is.
   bool target : 1;
   bool illegal : 1;
@@ -24,6 +26,8 @@ struct OpPlan {
   bool plain : 1;
   /// Whether it is a defined op to which the rules of no trait apply.
   bool ordinary : 1;
+  /// Whether it is that, holds no region or edge, and as an input op has no rules.
+  bool idle : 1;
   /// Whether it is a target op that the target has, and no trait's rules apply to it.
   bool quick;
   enum Admission : uint8_t { Unknown, Admitted, Barred } admission;

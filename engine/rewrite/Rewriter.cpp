@@ -5,7 +5,8 @@
 
 namespace spirule {
 
-Rewriter::Rewriter(const RuleSet &rules, Terms &terms) : TermAccess(terms), rules(rules), traits_(rules.traits.data()) {
+Rewriter::Rewriter(const RuleSet &rules, Terms &terms)
+    : TermAccess(terms), rules(rules), traits_(rules.traits.data()) {
   switches_.assignZeros(rules.atoms.size());
   driver_ = new Driver(*this);
 }

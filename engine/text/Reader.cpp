@@ -356,15 +356,16 @@ bool Reader::readTop(Source &source, Module &module, Reports &reports) {
     file.resourcesRead = true;
     if (!options.verify)
       return;
-    state.verifier.checkModule(module, [&](Op standIn, const std::shared_ptr<SymbolTable> &symbols) {
-      Unit &unit = module.unit(standIn);
-      if (unit.body)
-        state.verifier.checkBody(
-            *unit.body, symbols.get(), /*shapes=*/false,
-            state.unitsUnordered[static_cast<size_t>(&unit - module.units.data())]);
-      else
-        file.functionAt(unit.begin).symbols = symbols;
-    });
+    state.verifier.checkModule(
+        module, [&](Op standIn, const std::shared_ptr<SymbolTable> &symbols) {
+          Unit &unit = module.unit(standIn);
+          if (unit.body)
+            state.verifier.checkBody(
+                *unit.body, symbols.get(), /*shapes=*/false,
+                state.unitsUnordered[static_cast<size_t>(&unit - module.units.data())]);
+          else
+            file.functionAt(unit.begin).symbols = symbols;
+        });
   });
 }
 

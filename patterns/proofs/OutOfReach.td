@@ -188,8 +188,8 @@ def : OutOfReach<
 def : OutOfReach<
   "they make control flow, functions or modules",
   "tests/kernels/cases/control",
-  ["ConvertKernel", "BlockDimOfUnsizedKernel", "BlockTaking", "Passing", "Merge",
-   "ConstructResults", "HintedSelection", "HintedLoop", "Selection", "FunctionOfProgram",
+  ["ConvertKernel", "BlockDimOfUnsizedKernel", "BlockTaking", "Passing", "PassingAsTheyAre",
+   "Merge", "ConstructResults", "HintedSelection", "HintedLoop", "Selection", "FunctionOfProgram",
    "LeaveWithNothing", "LeaveWithResults", "LowerFunction", "LowerDeviceFunction",
    "LowerDeviceReturn", "LowerReturn", "LowerCall", "FunctionInPass", "DeviceModule",
    "LowerModuleOfFunctions", "LowerGpuModule", "ContinueInNewBlock", "InnermostBody", "CountedLoop",

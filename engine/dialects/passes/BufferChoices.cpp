@@ -18,8 +18,9 @@ namespace spirule {
 namespace {
 
 /// Whether an op gives one of several values that flow into it.
-constexpr OpKind kChoosers[] = {op::scf_if,           op::scf_for,            op::scf_while,
-                                op::scf_index_switch, op::scf_execute_region, op::arith_select};
+constexpr OpKind kChoosers[] = {
+    op::scf_if,      op::scf_for, op::scf_while, op::scf_index_switch, op::scf_execute_region,
+    op::arith_select};
 
 bool canChoose(OpKind kind) { return std::ranges::count(kChoosers, kind) != 0; }
 

@@ -273,17 +273,15 @@ bool Accesses::varies(const Place &place, Op holder) const {
          });
 }
 
-template <class Visit>
-void Accesses::walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit) {
+template <class Passes, class Visit>
+void Accesses::walkBack(Op op, SearchBudget &budget, Passes passes, Visit visit) {
   const Body &body = *rw_.body;
   Layout &layout = driver_.layout;
   layout.ensure();
   const Body::View nodes = body.view();
-  const uint32_t *traits = rw_.rules.traits.data();
   while (budget.spend()) {
     Position position = layout.previous(op);
-    while ((traits[nodes[position].kind] & trait::Pure) != 0 && position != wanted &&
-           budget.spend())
+    while (passes(position, nodes[position].kind) && budget.spend())
       position = layout.previous(Op(position.id));
     if (!position)
       return;
@@ -309,7 +307,7 @@ void Accesses::walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit) {
     Effect effect = effectOf(rw_, op);
     if (encloses && effect != Effect::Regions)
       return;
-    if ((effect != Effect::None || op == wanted) && !visit(op, effect, encloses))
+    if (!visit(op, effect, encloses))
       return;
   }
 }
@@ -333,7 +331,15 @@ Op Accesses::earlier(Op op, Int distance) {
   const Int element = place.offset + distance;
   Op found;
   SearchBudget budget;
-  walkBack(op, {}, budget, [&](Op other, Effect effect, bool) {
+  const uint32_t *traits = rw_.rules.traits.data();
+  auto passes = [&](Position other, OpKind kind) {
+    uint32_t number = numbers_.get(other);
+    return number > kNoPlace ? places_[number].hash != place.hash && ranks_.get(other) > first
+                             : (traits[kind] & trait::Pure) != 0;
+  };
+  walkBack(op, budget, passes, [&](Op other, Effect effect, bool) {
+    if (effect == Effect::None)
+      return true;
     const Place *own = effect == Effect::Regions ? nullptr : placeOf(other);
     if (own && own->hash == place.hash && own->offset <= element &&
         element < own->offset + own->extent && areAlike(*own, place))
@@ -356,7 +362,8 @@ bool Accesses::listRun(Op first, Int least, Int most, Span<Word> &found) {
 [[gnu::noinline]] bool Accesses::listLongestRun(Op first, Int least, Int most, Span<Word> &found) {
   const Place place = *placeOf(first);
   for (Int size = std::min(most, kLongestSighting); size >= least && size > place.extent; size /= 2)
-    if (std::optional<Int> before = (size & (size - 1)) == 0 ? remainder(place, size) : std::nullopt) {
+    if (std::optional<Int> before =
+            (size & (size - 1)) == 0 ? remainder(place, size) : std::nullopt) {
       Place run = place;
       run.offset -= *before;
       run.extent = size;
@@ -413,13 +420,17 @@ bool Accesses::isClearFrom(Op first, Op last, const Place &place, bool ofReads) 
   auto isHarmless = [&](Op op, Effect effect) {
     return (effect == Effect::Reads && !ofReads) || !mayTouch(op, place, inStep);
   };
-  walkBack(last, first, budget, [&](Op op, Effect effect, bool encloses) {
+  const uint32_t *traits = rw_.rules.traits.data();
+  auto passes = [&](Position op, OpKind kind) {
+    return (traits[kind] & trait::Pure) != 0 && op != first;
+  };
+  walkBack(last, budget, passes, [&](Op op, Effect effect, bool encloses) {
     if (op == first && !encloses) {
       reached = true;
       return false;
     }
     if (effect != Effect::Regions)
-      return isHarmless(op, effect);
+      return effect == Effect::None || isHarmless(op, effect);
     // Earlier rounds of a loop around it have run all of the loop's ops.
     bool repeats = (rw_.rules.traits[rw_.body->kind(op)] & trait::RepeatsRegions) != 0;
     inStep = inStep && !(encloses && varies(place, op));

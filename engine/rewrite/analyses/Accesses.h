@@ -96,9 +96,11 @@ private:
   Op searchBack(Op op, Int distance, uint32_t first);
   bool listLongestRun(Op first, Int least, Int most, Span<Word> &found);
   bool listRunOf(Op first, Place run, Span<Word> &found);
-  /// Calls `visit(op, effect, encloses)` for each op with an effect before `op`, on the one path
-  /// that leads to it, and for each op around it. It ends when that gives false.
-  template <class Visit> void walkBack(Op op, Op wanted, SearchBudget &budget, Visit visit);
+  /// Calls `visit(op, effect, encloses)` for each op before `op`, on the one path that leads to it,
+  /// and for each op around it. It ends when that gives false. It may leave out those for which
+  /// `passes(op, kind)` holds.
+  template <class Passes, class Visit>
+  void walkBack(Op op, SearchBudget &budget, Passes passes, Visit visit);
   bool isClearFrom(Op first, Op last, const Place &place, bool ofReads);
 
   static constexpr uint32_t kNoPlace = 1;

@@ -7,6 +7,25 @@
 #include <utility>
 
 namespace spirule {
+namespace {
+
+/// Most rules for built ops are folds, and most ops have nothing to fold.
+[[gnu::always_inline]] inline bool isWorthTrying(const Rewriter &rw, OpPlan plan, Op op,
+                                                 uint32_t count) {
+  if (plan.alwaysTried || !plan.built)
+    return plan.alwaysTried;
+  const Body::View nodes = rw.body->view();
+  const Value *operands = nodes.operands(nodes[op]).data();
+  auto isConstant = [&](size_t i) { return rw.isConstant(nodes[operands[i]].kind); };
+  if (count == 1)
+    return isConstant(0);
+  if (count == 2)
+    return isConstant(1) || isConstant(0) || operands[0] == operands[1];
+  return count != 3 || isConstant(2) || isConstant(1) || isConstant(0) ||
+         operands[0] == operands[1] || operands[0] == operands[2] || operands[1] == operands[2];
+}
+
+} // namespace
 
 [[gnu::always_inline]] inline bool Conversion::matchBuilt(Rewriter &rw, Op op, OpKind kind) {
   Driver &driver = *rw.driver_;
@@ -59,12 +78,14 @@ template <int kCount> [[gnu::noinline]] Value Conversion::number(Rewriter &rw, O
   Driver &driver = *rw.driver_;
   const Body &body = *rw.body;
   const OpPlan plan = driver.conversion.plans_[body.kind(op)];
-  auto [equal, spot] = driver.values.find(
-      body, op, kCount < 0 ? body[op].count : kCount, plan.traits, [&](uint32_t id) { return driver.placement.dominatesHere(Block(id)); });
+  const uint32_t count = kCount < 0 ? body[op].count : kCount;
+  auto [equal, spot] = driver.values.find(body, op, count, plan.traits, [&](uint32_t id) {
+    return driver.placement.dominatesHere(Block(id));
+  });
   if (equal)
     if (Value known = rw.slots_[equal.id].lowered; body.kind(known) != node::Erased)
       return known;
-  if (plan.built || plan.builtFallback)
+  if (isWorthTrying(rw, plan, op, count))
     return simplifyOrPlace(rw, op, spot);
   driver.values.add(body, spot, op, rw.block_.id);
   driver.placement.appendInRoom(rw, op);
@@ -82,7 +103,7 @@ template <int kCount> [[gnu::noinline]] Value Conversion::number(Rewriter &rw, O
     if (!newest || !driver.values.isUnused(newest))
       return count == 0 ? number<0>(rw, op) : count == 2 ? number<2>(rw, op) : number<-1>(rw, op);
     ValueTable::Spot spot{ValueTable::Spot::WithOperand, newest.id};
-    if (plan.built || plan.builtFallback)
+    if (isWorthTrying(rw, plan, op, count))
       return simplifyOrPlace(rw, op, spot);
     driver.values.add(*rw.body, spot, op, rw.block_.id);
   } else if (plan.built || plan.builtFallback) {

@@ -3,8 +3,8 @@
 #include "spirule/rewrite/Primitives.h"
 
 #include "generated/prelude/Builtin.h"
-#include "ir/SymbolTable.h"
 #include "generated/prelude/Primitives.h"
+#include "ir/SymbolTable.h"
 
 #include <algorithm>
 
@@ -76,6 +76,8 @@ bool anyIntegerOf(Rewriter &rw, Value value, Int &result) {
     return false;
   const Node &node = (*rw.body)[constant];
   const TermData &held = rw.terms[rw.terms.lookup(node.attrs, key::value)];
+  if (held.ctor == FloatAttr::kId)
+    return false;
   if (held.ctor != IntAttr::kId || node.type != rw.body->type(value)) [[unlikely]]
     return integerInAnyForm(rw, value, constant, result);
   result = held.words()[1];

@@ -84,6 +84,21 @@ inline bool Simplification::hasUntrackedUses() const {
   return !tracking_ && driver_.uses.isListed() && driver_.phase->cleans;
 }
 
+/// Marks ops as swept for as long as they have no rules. Gives the first that has, or null.
+inline Op Simplification::passIdle(Op op, uint32_t special) {
+  const Body::View nodes = rw_.body->view();
+  const OpPlan *plans = driver_.plan->data();
+  states_.cover(rw_.body->size());
+  State *states = states_.data();
+  for (const uint16_t sweep = sweep_; op; op = Body::View::opAfter(nodes[op])) {
+    if (const OpPlan &plan = plans[nodes[op].kind];
+        !plan.idle || states[op.id].changed || (plan.traits & special) != 0)
+      break;
+    states[op.id].sweep = sweep;
+  }
+  return op;
+}
+
 void Simplification::sweepBlock(Block block) {
   const Body &body = *rw_.body;
   const Scratch::Level level = rw_.scratchLevel();
@@ -96,6 +111,8 @@ void Simplification::sweepBlock(Block block) {
   const bool *inputGroups = driver_.plan->inputGroups(), *builtGroups = driver_.plan->builtGroups();
   // An op that was unlinked still leads to the one that followed it.
   for (Op op = body.firstOp(block); op;) {
+    if (isQuiet && !reshaped_ && !thorough_ && !(op = passIdle(op, special)))
+      break;
     const Node &node = body[op];
     const OpPlan &plan = plans[node.kind];
     State &state = states_[op];

@@ -51,6 +51,7 @@ private:
 
   // Simplification.cpp
   void sweepBlock(Block block);
+  Op passIdle(Op op, uint32_t special);
   void sweepRegions(Op op);
   void sweepGraph(Region region);
   /// Each of these gives the op to go on with.

@@ -106,7 +106,8 @@ void State::encodeOp(Op op) {
                                plan.attrCount != 0,
                                plan.isExtended ? uint16_t{opcode::OpExtInst} : plan.code,
                                plan.code,
-                               plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding) : Str{}};
+                               plan.isExtended ? terms_.string(rules_.ops[node.kind].encoding)
+                                               : Str{}};
   }
   pastVariables_ = true;
   if (origin_ || options_.places)

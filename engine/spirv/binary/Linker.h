@@ -129,7 +129,8 @@ private:
   /// The functions so far, with and without a body.
   Derived bodies_, prototypes_;
   Words functionDecorations_;
-  /// For the function at hand, what to add to a final word, to one of its own ids, and to each import.
+  /// For the function at hand, what to add to a final word, to one of its own ids, and to each
+  /// import.
   Words addends_;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> constants_;
   /// By the words of a declaration, without its id.

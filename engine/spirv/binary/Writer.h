@@ -76,8 +76,8 @@ struct Header {
 /// What a spirv.module's attributes declare. False, with an error, if it has no `vce_triple`.
 bool headerOf(const Module &module, Op spirvModule, Header &header, Reports &reports);
 
-/// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops, as they
-/// are now, and each of its functions that is added. The bytes do not depend on when that was.
+/// Writes the binary of `holder`, a module op of any dialect in `module.top`: its spirv ops, as
+/// they are now, and each of its functions that is added. The bytes do not depend on when that was.
 class ModuleWriter {
 public:
   ModuleWriter(const Module &module, Op holder, const WriteOptions &options);

@@ -1,10 +1,10 @@
 // The order of the passes, and the Private variables that only an entry point uses.
 #include "spirv/optimise/Optimise.h"
 
-#include "ir/SymbolTable.h"
 #include "generated/passes/Optimise.h"
 #include "generated/rules/requirements/Target.h"
 #include "generated/rules/shaders/Policy.h"
+#include "ir/SymbolTable.h"
 #include "spirv/optimise/Calls.h"
 #include "spirv/optimise/Hiding.h"
 #include "spirv/requirements/Target.h"

@@ -33,7 +33,8 @@ class Rarely<dag test, dag rare, dag usual> {
 def Precision : Fn<[Value], Int, (ins $x), [(Cond (Eq (FloatWidth $x), 64), 53, 24)]>;
 def TopExponent : Fn<[Value], Int, (ins $x), [
   (Cond (Eq (FloatWidth $x), 64), 1023, (Cond (Eq (FloatWidth $x), 32), 127, 15))]>;
-def PowerOfTwo : Fn<[Int], Float, (ins $n), [(FloatFromBits F64, (Shl (Add 1023, $n), 52))]>;
+def PowerOfTwo : Fn<[Int], Float, (ins $n), [(FloatFromBits F64, (Shl (Add 1023, $n), 52))]>,
+  Cached;
 
 // A normal number as a fraction from a half up to 1 in size, and an i32 exponent.
 def FractionAndExponent : Builder<[Value], Values, (ins (Typed:$x $type)), [

@@ -8,6 +8,11 @@ include "rules/vector/Words.td"
 def IsField : Fn<[Value, Int], Bool, (ins (Typed:$position I32), $bits), [
   (And (Admits spirv_BitFieldSExtract), (IsNonNegative $position),
        (AtMost (Greatest $position), (Sub 32, $bits)))]>;
+// That of a BitPosition does, whatever is known of the index.
+def BitPositionIsField : Rule<
+    (IsField (spirv_BitwiseAnd (spirv_ShiftLeftLogical (Typed I32), (Const $up)), (Const 31)),
+             $bits), [
+  (If (LessU $up, 5), (Eq $bits, (Shl 1, $up))), (Admits spirv_BitFieldSExtract)]>;
 
 defvar shiftedWord = (spirv_ShiftRightLogical:$v (Typed:$word I32), $position);
 // One of the fields that FromWords shifts down together.

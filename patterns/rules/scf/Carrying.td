@@ -66,6 +66,8 @@ def Passing : Builder<[Block, Values], Edge, (ins $block, $flat), [
                            (AsDeclared (TypeOf $argument), $one))),
         (Refuse "it hands on a result of 'memref.view', whose type has no room for the byte shift; "
                 "choose the shift, and make the view afterwards"))]>;
+def PassingAsTheyAre : Rule<(Passing $block, $flat), [
+  (If (SameTypes $flat, (ArgumentsOf $block))), (Goto $block, $flat)]>;
 
 //===- Results --------------------------------------------------------------------------------===//
 
@@ -75,7 +77,7 @@ def Merge : Builder<[Block, Values], Nothing, (ins $block, $flat), [
 
 // What the region of a construct merges with.
 def MergedBy : Fn<[Region], Values, (ins $region), [
-  (OperandsOf (Last (OpsOf (Last (BlocksOf $region)))))]>;
+  (OperandsOf (LastOpOf (Last (BlocksOf $region))))]>;
 
 // (ConstructResults construct, merged, types) are its results, as values of the source types.
 def ConstructResults : Builder<[Value, Values, Types], Values, (ins $construct, $merged, $types), [

@@ -11,6 +11,10 @@ def KnownSignBits : Fn<[Value], Int, (ins (Typed:$v $type)), [
   (Sub (LeadingZeros (Max (Greatest $v), (BitNot (Least $v)))), (Sub 64, (BitWidth $type)))]>;
 def KnownLeadingZeros : Fn<[Value], Int, (ins $v), [
   (Cond (IsNonNegative $v), (KnownSignBits $v), 0)]>;
+// A packed element at a place that varies. To ask would be to work out all that its index rests on.
+defvar fieldOfWord = (spirv_ShiftRightLogical spirv_Load, (Not spirv_Constant));
+def SignBitsOfField : Rule<(KnownSignBits fieldOfWord), [(Use 1)]>;
+def LeadingZerosOfField : Rule<(KnownLeadingZeros fieldOfWord), [(Use 0)]>;
 
 // How many bits of a converted integer lie above its lowest so many.
 def SpareBits : Fn<[Value, Int], Int, (ins (Typed $type), $bits), [(Sub (BitWidth $type), $bits)]>;

@@ -146,7 +146,9 @@ struct RuleInfo {
 /// What a phase's plan needs of a rule that rewrites ops, in little memory.
 struct RewriteInfo {
   int32_t group : 12;
-  uint32_t rule : 20;
+  uint32_t rule : 19;
+  /// Whether it matches only where an operand is ConstantLike, or two are the same value.
+  uint32_t onlyFolds : 1;
 };
 
 struct OptionInfo {
