@@ -21,15 +21,17 @@ defm InOneBlock : Define<[Value, Value], Bool, (ins ?, ?), [(Use true)]>;
 defm InTwoBlocks : Define<[Value, Value], Bool, (ins ?, ?), [(Use false)]>;
 
 defm ChunksAreCounted : Claim<[
-  (AnySource:$memref (EachOf (List fixedMatrix,
-                                   Buffer<(List 6, 4), I32, (StridedAttr (List 6, 1), 4)>.type))),
+  (AnySource:$memref (EachOf (List
+      fixedMatrix, Buffer<(List 6, 4), I32, (StridedAttr (List 6, 1), 4)>.type,
+      Buffer<(List 6, 4), I32, (StridedAttr (List 8, 1), Dynamic)>.type))),
   (Map:$indices (Each:$_d (Range 2)), (AnyOpaque IndexType)), (EachOf:$lanes (List 2, 4)),
   (Map (Each:$index $indices), (Suppose (LessU (NumberOf $index), 6))),
   (ChunkOffset:$made $memref, $memref, $indices, $lanes),
   (Map (Each:$bytes (ByteShiftOf $memref)),
        (Suppose (And (LessU (NumberOf $bytes), 1024), (Eq (BitAnd (NumberOf $bytes), 3), 0)))),
   (Sub:$n (NumberOf (CellAt $memref, $indices)), (NumberOf (At (Described $memref), 0))),
-  (NumberOf:$offset (IndexScalar $n)), (Suppose (Eq (BitAnd $offset, (Sub $lanes, 1)), 0)),
+  (NumberOf:$offset (IndexScalar $n)),
+  (Suppose (And (AtMost 0, $offset), (Eq (BitAnd $offset, (Sub $lanes, 1)), 0))),
   (EnsureSame (IndexScalar (DivU $offset, $lanes)), $made, "the offset")],
   inCells # [StandIn<ShareBlock, InTwoBlocks>]>;
 
