@@ -1,3 +1,4 @@
+#include "generated/prelude/Builtin.h"
 #include "spirule/ir/Term.h"
 #include "spirule/spirule.h"
 
@@ -30,6 +31,33 @@ TEST(Terms, ThreadsAgreeOnEachTerm) {
     ASSERT_EQ(terms.field(term, 1), -n);
     ASSERT_EQ(terms.list({n, -n}), term);
     ASSERT_LT(term.id, terms.size());
+  }
+}
+
+// A number is stored with the dictionary that has it as its `value`, which no search finds.
+TEST(Terms, DictionaryOfNumberIsOneTerm) {
+  constexpr Word kCount = 5000;
+  Terms terms(builtInRules());
+  const Str other = terms.string("other");
+  const Term type = terms.intern(IntType::kId, {32});
+  std::vector<std::vector<Term>> seen(4);
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(seen.size());
+    for (std::vector<Term> &own : seen)
+      threads.emplace_back([&] {
+        for (Word n = 0; n < kCount; ++n)
+          own.push_back(terms.dict({{key::value, terms.intern(IntAttr::kId, {toWord(type), n})}}));
+      });
+  }
+  for (const std::vector<Term> &own : seen)
+    EXPECT_TRUE(own == seen[0]);
+  for (Word n = 0; n < kCount; ++n) {
+    Term number = terms.lookup(seen[0][n], key::value);
+    ASSERT_EQ(terms.field(number, 1), n);
+    Term wider = terms.with(seen[0][n], other, number);
+    ASSERT_EQ(terms.with(wider, other, {}), seen[0][n]);
+    ASSERT_NE(terms.with(wider, key::value, {}), seen[0][n]);
   }
 }
 
