@@ -239,8 +239,14 @@ void checkRules(Model &model) {
   if (anyError())
     return;
   CallGraph calls(model);
-  for (Function *function : model.all<Function>())
-    function->recursive = calls.reachedFrom(function).count(function) != 0;
+  for (Function *function : model.all<Function>()) {
+    const std::set<const Decl *> reached = calls.reachedFrom(function);
+    function->recursive = reached.contains(function);
+    // A result is remembered from one function and module to the next.
+    function->cached = function->cached && std::ranges::none_of(reached, [](const Decl *callee) {
+                         return callee->as<Function>()->looksAround;
+                       });
+  }
   for (const Rule *rule : model.all<Rule>())
     attempt(*rule, [&] { checkAccesses(model, calls, *rule); });
 }

@@ -333,6 +333,7 @@ private:
     function.cached = def.isSubClassOf("Cached");
     function.hoisted = def.isSubClassOf("Hoisted");
     function.asksOrder = def.isSubClassOf("AsksOrder");
+    function.looksAround = def.isSubClassOf("LooksAround");
     function.hook = def.isSubClassOf("Hook");
     function.inHeader = def.isSubClassOf("InHeader");
     if (Rule *rule = defaultCases_.lookup(&function)) {

@@ -116,7 +116,7 @@ struct Function : DeclOf<Decl::Kind::Function> {
   std::vector<const Sort *> params;
   const Sort *result = nullptr;
   bool primitive = false, partial = false, builds = false, view = false, cached = false;
-  bool hoisted = false, hook = false, inHeader = false, asksOrder = false;
+  bool hoisted = false, hook = false, inHeader = false, asksOrder = false, looksAround = false;
   /// Of a test of a type: what passes it, in words.
   std::string summary;
   /// Whether its cases can reach it again.

@@ -14,6 +14,7 @@ endfunction()
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 if(TARGET GTest::gmock)
   add_executable(spirule-tests EXCLUDE_FROM_ALL ${unit_sources})
+  target_compile_definitions(spirule-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(spirule-tests PRIVATE spirule-rules spirule-engine GTest::gmock
                                               GTest::gtest_main)
   add_dependencies(spirule-test-programs spirule-tests)

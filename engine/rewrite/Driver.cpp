@@ -60,7 +60,8 @@ void Driver::forgetAdmissions() {
 bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given,
                  const Context &outside, Reports &out, bool isUnit) {
   select(wanted, given.control);
-  if (!isUnit || !inUnit || rw.analysis != given.analysis || context.symbols != outside.symbols)
+  // A rule whose result is remembered does not fire again.
+  if (given.control && given.control->fired && (!isUnit || context.symbols != outside.symbols))
     rw.forgetCached();
   phase = &wanted;
   settings = &given;

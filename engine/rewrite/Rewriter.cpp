@@ -3,26 +3,47 @@
 
 #include "generated/prelude/Builtin.h"
 
+#include <algorithm>
+
 namespace spirule {
 
 Rewriter::Rewriter(const RuleSet &rules, Terms &terms)
     : TermAccess(terms), rules(rules), traits_(rules.traits.data()) {
   switches_.assignZeros(rules.atoms.size());
+  epochs_.push({});
   driver_ = new Driver(*this);
 }
 
 Rewriter::~Rewriter() { delete driver_; }
 
 void Rewriter::forgetCached() {
-  memo.forget();
-  wideMemo.forget();
+  epochs_.clear();
+  selectCached();
+}
+
+/// One compile tries several targets, and the next one most likely the same.
+void Rewriter::selectCached() {
+  const Epoch *found = std::ranges::find_if(epochs_, [&](const Epoch &epoch) {
+    return epoch.target == target_ && epoch.options == options_;
+  });
+  if (found == epochs_.end()) {
+    if (++lastEpoch_ == 0) {
+      epochs_.clear();
+      memo.clear();
+      wideMemo.clear();
+    }
+    epochs_.push({target_, options_, lastEpoch_});
+    found = &epochs_.back();
+  }
+  memo.setEpoch(found->number);
+  wideMemo.setEpoch(found->number);
 }
 
 void Rewriter::setTarget(Attribute target) {
   if (target == target_)
     return;
   target_ = target;
-  forgetCached();
+  selectCached();
   driver_->forgetAdmissions();
 }
 
@@ -35,7 +56,7 @@ void Rewriter::setOptions(Term options) {
     if (auto [key, value] = terms.entry(options, i);
         key.id < switches_.size() && terms[value].size == 2)
       switches_[key.id] = readInt(value, 0) != 0 ? Switch::On : Switch::Off;
-  forgetCached();
+  selectCached();
   driver_->forgetAdmissions();
 }
 

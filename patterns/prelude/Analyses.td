@@ -26,7 +26,7 @@ def IsInside : Prim<[Value, Value], Bool>;
 // The ops in an op's regions, at any depth. It fails on more than 2,048.
 def OpsInside : Prim<[Value], Values>, Partial;
 // False if the function has no op of this name. It costs nothing.
-def MayHold : Prim<[OpName], Bool>;
+def MayHold : Prim<[OpName], Bool>, LooksAround;
 // Each fails where the block has no such op.
 def OpBefore : Prim<[Value], Value>, Partial, View;
 def FirstOpOf : Prim<[Block], Value>, Partial, View;

@@ -96,8 +96,10 @@ class Builds;
 // Marks a term of one parameter for use as a pattern: `(F p)` matches where `p` matches its result.
 class View;
 // Marks a function whose result is remembered. It takes at most three arguments, and neither they
-// nor the result are lists or parts of the IR.
+// nor the result are lists or parts of the IR. One that may call a `LooksAround` is run each time.
 class Cached;
+// Marks a primitive whose answer depends on more than its arguments, the target and the options.
+class LooksAround;
 // Marks a builder that, in a phase that `hoists`, runs once a function for the same arguments, and
 // builds at the function's start. Its arguments are as for `Cached`.
 class Hoisted;

@@ -123,9 +123,9 @@ def ParametersOf : Prim<[Region], Values>, Partial;
 def SuccessorOf : Prim<[Edge], Block>;
 def PassedBy : Prim<[Edge], Values>;
 // The attributes of the enclosing module's op with this `sym_name`.
-def SymbolAttrs : Prim<[Str], Attribute>, Partial;
+def SymbolAttrs : Prim<[Str], Attribute>, Partial, LooksAround;
 // The function being rewritten, as it was in the source.
-def ThisFunction : Prim<[], Value>, Partial;
+def ThisFunction : Prim<[], Value>, Partial, LooksAround;
 // The target attribute in force, as the phase's `scope` gave it. It may be Absent.
 def ThisTarget : Prim<[], Attribute>;
 
@@ -141,7 +141,7 @@ def Pack : Prim<[Type, Values], Value>, Builds;
 def Lift : Prim<[Type, Value], Value>, Builds, Partial;
 // The converted values behind these, with every pack spread out; their types; and the way back.
 def Flatten : Prim<[Values], Values>, Partial;
-def FlatTypes : Prim<[Types], Types>, Partial;
+def FlatTypes : Prim<[Types], Types>, Partial, LooksAround;
 def Regroup : Prim<[Types, Values], Values>, Builds, Partial;
 // (Rebuild op, resultTypes, operands) builds an op of the same name and attributes.
 def Rebuild : Prim<[Value, Types, Values], Value>, Builds, Partial;

@@ -1,5 +1,6 @@
 // What remembers the results of Cached functions and of Hoisted builders.
 #include "spirule/rewrite/Rewriter.h"
+#include "spirule/spirule.h"
 
 #include <gtest/gtest.h>
 
@@ -33,16 +34,39 @@ TEST(Memo, RecallsAResultThatLostItsPlace) {
   }
 }
 
-TEST(Memo, NeverRecallsWhatItForgot) {
+TEST(Memo, KeepsEpochsApart) {
   Memo<2, 2> memo;
   memo.fill(8, kFunctions + 1, 0, Word{5});
   memo.fill(7, kFunctions, 0, Word{5});
-  // Often enough for its count of epochs to wrap.
-  for (int i = 0; i < 100'000; ++i) {
-    memo.forget();
-    ASSERT_EQ(memo.find(kFunctions, 0, Word{5}), nullptr) << i;
-    ASSERT_EQ(memo.recall(kFunctions + 1, 0, Word{5}), nullptr) << i;
+  for (int epoch = 1; epoch <= UINT8_MAX; ++epoch) {
+    memo.setEpoch(epoch);
+    ASSERT_EQ(memo.find(kFunctions, 0, Word{5}), nullptr) << epoch;
+    ASSERT_EQ(memo.recall(kFunctions + 1, 0, Word{5}), nullptr) << epoch;
   }
+  memo.setEpoch(0);
+  EXPECT_NE(memo.find(kFunctions, 0, Word{5}), nullptr);
+}
+
+// Often enough for the count of epochs to wrap.
+TEST(Rewriter, RemembersByTargetUntilItForgets) {
+  Terms terms(builtInRules());
+  Rewriter rewriter(builtInRules(), terms);
+  auto held = [&] {
+    const Word *found = rewriter.memo.find(kFunctions, 0, Word{5});
+    return found ? *found : -1;
+  };
+  for (Word n = 0; n < 1000; ++n) {
+    rewriter.setTarget(terms.list({n}));
+    ASSERT_EQ(held(), -1) << n;
+    rewriter.memo.fill(n, kFunctions, 0, Word{5});
+    ASSERT_EQ(held(), n);
+  }
+  rewriter.setTarget(terms.list({998}));
+  EXPECT_EQ(held(), 998);
+  rewriter.forgetCached();
+  EXPECT_EQ(held(), -1);
+  rewriter.setTarget(terms.list({999}));
+  EXPECT_EQ(held(), -1);
 }
 
 TEST(HoistedValues, FindsEachOfASeriesUntilItIsCleared) {

@@ -9,8 +9,11 @@ using State = FunctionEncoder::State;
 [[gnu::noinline]] void State::importFor(Op op) {
   const Node &node = (*body_)[op];
   location_ = node.location;
-  if (shortcuts_[node.kind].form != Shortcut::NoResult)
+  const Shortcut shortcut = shortcuts_[node.kind];
+  if (shortcut.form != Shortcut::NoResult)
     typeId(node.type);
+  if (shortcut.form == Shortcut::Extended)
+    setId(shortcut.set);
   for (Value operand : body_->operands(op))
     idOf(operand);
 }

@@ -114,7 +114,8 @@ private:
   /// Encodes ops from `op` on while they have a shortcut. Gives the first that it leaves, which is
   /// at the latest the block's last.
   Op encodePlainOps(Op op);
-  /// Gives words to its type and operands.
+  /// Gives words to all that it names, in the order of `encodeOp`: ids follow that order, and must
+  /// not show which shortcuts a thread has learnt.
   void importFor(Op op);
   void encodeOp(Op op);
   void encodeStepwise(Op op, const Plan &plan);

@@ -34,6 +34,13 @@ uint32_t Linker::freshIds(uint32_t count) {
   return bound_ - count;
 }
 
+void Linker::addPage(uint32_t page) {
+  if (page >= pageEnds_.size())
+    pageEnds_.appendZeros(page + 1 - pageEnds_.size());
+  slots_.appendZeros(kSlotsInPage);
+  pageEnds_[page] = slots_.size();
+}
+
 void Linker::collect(const Declaration &op, const Fragment *function) {
   if (op.kind < node::FirstOp || std::string_view(rules_.ops[op.kind].dialect) != "spirv")
     return;

@@ -57,10 +57,12 @@ private:
   uint32_t literal(uint32_t number) override { return number; }
   uint32_t freshIds(uint32_t count = 1);
   uint32_t &slotOf(Term term) {
-    if (term.id >= slots_.size()) [[unlikely]]
-      slots_.appendZeros(term.id + 256 - slots_.size());
-    return slots_[term.id];
+    uint32_t page = term.id / kSlotsInPage;
+    if (page >= pageEnds_.size() || pageEnds_[page] == 0) [[unlikely]]
+      addPage(page);
+    return slots_[pageEnds_[page] - kSlotsInPage + term.id % kSlotsInPage];
   }
+  void addPage(uint32_t page);
   Attribute attr(const Fragment::Declaration &op, Str key) const {
     return terms_.lookup(op.attrs, key);
   }
@@ -120,7 +122,9 @@ private:
   Vec<Place> places_[kSectionCount];
 
   /// By term: the id of a type or of a constant that says its type, or a name's symbol plus one.
-  Words slots_;
+  /// They come in pages, since a compiler that is kept has many terms that this module lacks.
+  static constexpr uint32_t kSlotsInPage = 128;
+  Words slots_, pageEnds_;
   Vec<Symbol> symbols_;
   /// For each of those, the variables that it brings into an interface: all, if they are few.
   static constexpr size_t kFewVariables = 32;

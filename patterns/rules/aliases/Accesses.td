@@ -45,7 +45,7 @@ def RouteOfPlace : Fn<[Value], ViewRoute, (ins $place), [
                     (Cond (Less $cell, (LeafBytes $type)), ViewRoute_Cells, ViewRoute_Bits))))]>;
 
 // Whether the module's memory model is Vulkan's, under which the Device scope needs a capability.
-def UsesVulkanMemoryModel : Prim<[], Bool>;
+def UsesVulkanMemoryModel : Prim<[], Bool>, LooksAround;
 
 // The scope at which neighbouring stores to one cell are kept apart.
 def ScopeOfSharedCells : Fn<[], Scope, (ins), [

@@ -6,11 +6,11 @@
 include "rules/aliases/Halves.td"
 
 // The attributes of the variable that takes this one's place. It fails on a variable that stays.
-def CanonicalVariable : Prim<[Str], Attribute>, Partial;
+def CanonicalVariable : Prim<[Str], Attribute>, Partial, LooksAround;
 // Whether a view's block has the same members as its canonical one.
-def IsTwinView : Prim<[Str], Bool>;
+def IsTwinView : Prim<[Str], Bool>, LooksAround;
 // Whether a view's group stores something narrower than a cell.
-def SharesCells : Prim<[Str], Bool>;
+def SharesCells : Prim<[Str], Bool>, LooksAround;
 // The list without its repeated items.
 def DistinctAttributes : Prim<[Attributes], Attributes>;
 

@@ -34,7 +34,7 @@ def FunctionVariable : Builder<[Type, Int], Value, (ins $pointer, $number), [
   (AlignedVariable $pointer, $number, 0)]>;
 
 // How many symbols the module around this function has.
-def SymbolCount : Prim<[], Int>;
+def SymbolCount : Prim<[], Int>, LooksAround;
 
 // The name of a function's workgroup variable.
 def WorkgroupVariableName : Fn<[Int], Str, (ins $number), [(OwnVariableName "workgroup", $number)]>;

@@ -72,7 +72,7 @@ def UpdateFence : Builder<[StorageClass], Nothing, (ins $class), [
                              (memory_semantics (UpdateOrder))))]>;
 
 // The ops of this name in the function being rewritten.
-def OpsNamed : Prim<[OpName], Values>;
+def OpsNamed : Prim<[OpName], Values>, LooksAround;
 
 // Set on a kernel that shares memory through a device address.
 def coherent_addresses : UnitKey<"spirule.coherent_addresses"> { let inherent = false; }

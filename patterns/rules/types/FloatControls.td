@@ -6,7 +6,7 @@ include "rules/memref/Sharing.td"
 include "rules/types/FloatFlags.td"
 
 // The types of the operands in the function being rewritten, each once.
-def TypesInFunction : Prim<[], Types>;
+def TypesInFunction : Prim<[], Types>, LooksAround;
 
 // The float types that the function may compute in. What it calls is not searched.
 def FloatsInFunction : Fn<[], Types, (ins), [

@@ -35,18 +35,14 @@ public:
       displaced_[place] = entries_[place];
     entries_[place] = {tagOf(function), {arguments...}, result};
   }
-  void forget() {
-    epoch_ += kEpochStep;
-    if (epoch_ < kEpochStep) {
-      std::memset(entries_, 0, sizeof entries_);
-      std::memset(displaced_, 0, sizeof displaced_);
-    }
+  void clear() {
+    std::memset(entries_, 0, sizeof entries_);
+    std::memset(displaced_, 0, sizeof displaced_);
   }
-  /// Results are found only under the view that they were filled in. See PhaseInfo::view.
-  void setView(uint8_t view) {
-    epoch_ = epoch_ / kEpochStep * kEpochStep + view * kViewStep;
-    viewSalt_ = view * 0x9E3779B1U;
-  }
+  /// Results are found only under the epoch and the view that they were filled in. See
+  /// PhaseInfo::view.
+  void setEpoch(uint8_t epoch) { select(scope_ % kEpochStep + epoch * kEpochStep); }
+  void setView(uint8_t view) { select(scope_ / kEpochStep * kEpochStep + view * kViewStep); }
 
 private:
   struct Entry {
@@ -57,8 +53,12 @@ private:
   /// Above every address of code.
   static constexpr uint64_t kViewStep = uint64_t{1} << 48, kEpochStep = kViewStep << 8;
 
+  void select(uint64_t scope) {
+    scope_ = scope;
+    scopeSalt_ = static_cast<uint32_t>(scope / kViewStep) * 0x9E3779B1U;
+  }
   uint64_t tagOf(const void *function) const {
-    return reinterpret_cast<uintptr_t>(function) + epoch_;
+    return reinterpret_cast<uintptr_t>(function) + scope_;
   }
   template <class... Words>
   [[gnu::always_inline]] bool holds(const Entry &entry, const void *function,
@@ -67,13 +67,13 @@ private:
     return entry.tag == tagOf(function) && ((entry.arguments[i++] == arguments) && ...);
   }
   uint32_t placeOf(uint32_t salt, Word a = 0, Word b = 0, Word c = 0) const {
-    return (salt + viewSalt_ + static_cast<uint32_t>(a) * 0x9E3779B1U +
+    return (salt + scopeSalt_ + static_cast<uint32_t>(a) * 0x9E3779B1U +
             static_cast<uint32_t>(b) * 0x85EBCA6BU + static_cast<uint32_t>(c) * 0xC2B2AE35U) >>
            (32 - kBits);
   }
 
-  uint64_t epoch_ = 0;
-  uint32_t viewSalt_ = 0;
+  uint64_t scope_ = 0;
+  uint32_t scopeSalt_ = 0;
   Entry entries_[1U << kBits] = {}, displaced_[1U << kBits] = {};
 };
 

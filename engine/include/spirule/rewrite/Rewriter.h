@@ -33,7 +33,7 @@ public:
     return fallback ? switches_[key.id] != Switch::Off : switches_[key.id] == Switch::On;
   }
   void forgetCached();
-  /// Both forget what was cached, if the setting changes.
+  /// What is cached under one target and set of options is not found under another.
   void setTarget(Attribute target);
   void setOptions(Term options);
 
@@ -180,6 +180,15 @@ private:
   Vec<Switch> switches_;
   Attribute target_;
   Term options_;
+  /// The number under which the results for a target and options are remembered.
+  struct Epoch {
+    Attribute target;
+    Term options;
+    uint8_t number;
+  };
+  Vec<Epoch> epochs_;
+  uint8_t lastEpoch_ = 0;
+  void selectCached();
   const uint32_t *traits_;
 
 public:
