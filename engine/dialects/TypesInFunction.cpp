@@ -2,20 +2,18 @@
 #include "generated/rules/types/FloatControls.h"
 #include "spirule/rewrite/Primitives.h"
 
-#include <vector>
+#include "llvm/ADT/DenseSet.h"
 
 namespace spirule::prim {
 
 List<Type> TypesInFunction(Rewriter &rw) {
   const Body &body = *rw.body;
-  std::vector<bool> seen(rw.terms.size());
+  llvm::SmallDenseSet<uint32_t, 32> seen;
   ListBuilder found;
   body.walk(body.top(), [&](Op op) {
     for (Value operand : body.operands(op))
-      if (Type type = body.type(operand); !seen[type.id]) {
-        seen[type.id] = true;
+      if (Type type = body.type(operand); seen.insert(type.id).second)
         found.append(rw, {toWord(type)});
-      }
   });
   return found.words();
 }

@@ -29,18 +29,14 @@ Solver::Solver(Rewriter &rewriter, Style style, Span<Requirement> requirements)
     : rewriter_(rewriter), terms_(rewriter.terms), style_(style),
       targetVersion_(
           terms_.as<VceAttr>(terms_.as<TargetEnvAttr>(rewriter.target())->vce)->version) {
-  Vec<uint64_t> seen;
-  seen.assignZeros(terms_.size() / 64 + 1);
+  TermIds seen;
   for (const Requirement &requirement : requirements)
     split(requirement.need, requirement, seen);
 }
 
-/// `seen` has one bit for each term id.
-void Solver::split(Term need, const Requirement &from, Vec<uint64_t> &seen) {
-  uint64_t bit = uint64_t{1} << need.id % 64;
-  if (terms_.is<NoNeed>(need) || (seen[need.id / 64] & bit) != 0)
+void Solver::split(Term need, const Requirement &from, TermIds &seen) {
+  if (terms_.is<NoNeed>(need) || !seen.insert(need.id).second)
     return;
-  seen[need.id / 64] |= bit;
 
   auto all = terms_.as<AllOf>(need);
   auto any = terms_.as<AnyOf>(need);

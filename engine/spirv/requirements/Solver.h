@@ -3,6 +3,8 @@
 
 #include "spirv/requirements/Requirements.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace spirule::spirv {
 
 /// Meets needs on the rewriter's target, or on a lower version of it.
@@ -37,7 +39,8 @@ public:
   Term closure();
 
 private:
-  void split(Term need, const Requirement &from, Vec<uint64_t> &seen);
+  using TermIds = llvm::SmallDenseSet<uint32_t, 64>;
+  void split(Term need, const Requirement &from, TermIds &seen);
   bool holds(Term need) const;
   bool declare(Term need, bool listed);
   bool declareCapability(Int capability, bool listed);
