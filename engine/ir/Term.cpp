@@ -103,8 +103,6 @@ private:
 
 bool isNumber(CtorId ctor) { return ctor == IntAttr::kId || ctor == FloatAttr::kId; }
 
-Word packed(NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; }
-
 /// The ids and the memory from which one thread takes, so that two do not write to one cache line.
 struct alignas(64) Shard {
   Shard() = default;
@@ -213,7 +211,7 @@ struct Terms::Store {
     table[term.id] = shard.copy(ctor, contents);
     hashes[term.id] = hash;
     if (isNumber(ctor)) {
-      table[term.id + 1] = shard.copy(kDictCtor, Span<Word>{packed({key::value, term})});
+      table[term.id + 1] = shard.copy(kDictCtor, Span<Word>{NamedAttr{key::value, term}.packed()});
       hashes[term.id + 1] = kUnlisted;
     }
     Term held = buckets.load(std::memory_order_relaxed)->insert(hash, term, matches);
@@ -303,14 +301,14 @@ List<Term> Terms::listOf(Span<Term> items) {
 
 Term Terms::dict(Span<NamedAttr> entries) {
   if (entries.size() == 1)
-    return entries[0].value ? internOne(kDictCtor, packed(entries[0])) : Term{};
+    return entries[0].value ? internOne(kDictCtor, entries[0].packed()) : Term{};
   constexpr size_t kFew = 16;
   Word few[kFew];
   Vec<Word> many;
   Word *words = entries.size() <= kFew ? few : many.extend(entries.size());
   size_t count = 0;
   for (const NamedAttr &entry : entries)
-    words[count++] = packed(entry);
+    words[count++] = entry.packed();
   auto byName = [](Word a, Word b) { return a >> 32 < b >> 32; };
   if (count > kFew)
     std::stable_sort(words, words + count, byName);

@@ -7,8 +7,7 @@
 
 namespace spirule {
 
-Rewriter::Rewriter(const RuleSet &rules, Terms &terms)
-    : TermAccess(terms), rules(rules), traits_(rules.traits.data()) {
+Rewriter::Rewriter(const RuleSet &rules, Terms &terms) : TermAccess(terms), rules(rules) {
   switches_.assignZeros(rules.atoms.size());
   epochs_.push({});
   driver_ = new Driver(*this);

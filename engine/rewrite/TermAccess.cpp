@@ -21,10 +21,10 @@ Str TermAccess::newLiteral(const char *text) {
 }
 
 Term TermAccess::smallDict(NamedAttr a, NamedAttr b) {
-  auto packed = [](NamedAttr entry) { return Word{entry.name.id} << 32 | entry.value.id; };
+  // That of a number needs no search, and most are met only once.
   if (a.name == key::value && !b.value)
-    return terms.intern(kDictCtor, {packed(a)});
-  return recent_->get(kDictCtor, packed(a), packed(b),
+    return terms.dict({a});
+  return recent_->get(kDictCtor, a.packed(), b.packed(),
                       [&] { return b.value ? terms.dict({a, b}) : terms.dict({a}); });
 }
 

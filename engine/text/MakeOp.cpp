@@ -153,13 +153,12 @@ Term dictionaryOf(Parser &parser, const OpSyntax &syntax, OpState &op) {
     return {};
   if (op.attrs.empty() || op.attrs.size() > 2)
     return checkedDictionary(parser, *syntax.info, op);
-  auto pack = [](NamedAttr entry) { return uint64_t{entry.name.id} << 32 | entry.value.id; };
   // Any value will do for a constant, and most are met only once.
   if (Span<AttrInfo> own = syntax.info->attrs; own.size() == 1 && own[0].storage == Storage::Any &&
                                                op.attrs.size() == 1 &&
                                                op.attrs[0].name == own[0].key && op.attrs[0].value)
-    return parser.terms.intern(kDictCtor, {static_cast<Word>(pack(op.attrs[0]))});
-  uint64_t first = pack(op.attrs[0]), second = op.attrs.size() == 2 ? pack(op.attrs[1]) : 0;
+    return parser.terms.dict(op.attrs);
+  uint64_t first = op.attrs[0].packed(), second = op.attrs.size() == 2 ? op.attrs[1].packed() : 0;
   uint64_t hash = (first + second * 31 + (uint64_t{op.kind} << 16)) * 0x9E3779B97F4A7C15;
   ParserCaches::Dictionary &known = parser.state.caches.dictionaries[hash >> 56];
   if (known.kind != op.kind || known.entries[0] != first || known.entries[1] != second)

@@ -162,7 +162,7 @@ Known Facts::evaluate(Op op, const char *steps) {
 Known Facts::stated(Value value, Int width) {
   constexpr unsigned kMostNesting = 200;
   const Body &body = *rw_.body;
-  if ((rw_.rules.traits[body.kind(value)] & trait::ConstantLike) != 0) {
+  if (rw_.isConstant(body.kind(value))) {
     if (Int number = 0; prim::Const(rw_, value, number))
       return Known::exactly(prim::Signed(rw_, number, width));
     auto dense = rw_.terms.as<DenseAttr>(rw_.attr(value, key::value));

@@ -278,8 +278,7 @@ Op Simplification::gatherConstant(Op op) {
   layout.ensure();
   Position before = layout.previous(op);
   bool isLeading =
-      layout.blockOf(op) == home_ &&
-      (before == home_ || (rw_.rules.traits[body.kind(before)] & trait::ConstantLike) != 0);
+      layout.blockOf(op) == home_ && (before == home_ || rw_.isConstant(body.kind(before)));
   Op next = body.opAfter(op);
   if (isLeading || !next)
     return {};

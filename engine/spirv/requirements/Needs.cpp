@@ -184,8 +184,7 @@ List<Term> prim::KeysOf(Rewriter &rewriter, Term dictionary) {
   for (uint32_t i = 0; i < count; ++i)
     keys[i] = toWord(terms.entry(dictionary, i).name);
   std::sort(keys, keys + count, [&](Word a, Word b) {
-    return std::ranges::lexicographical_compare(terms.text(fromWord<Str>(a)),
-                                                terms.text(fromWord<Str>(b)));
+    return terms.text(fromWord<Str>(a)) < terms.text(fromWord<Str>(b));
   });
   return Span<Word>(keys, count);
 }

@@ -91,6 +91,8 @@ struct alignas(Word) TermData {
 struct NamedAttr {
   Str name;
   Attribute value;
+  /// As a dictionary holds it.
+  Word packed() const { return Word{name.id} << 32 | value.id; }
 };
 
 /// The table of terms. Any thread may read and intern; only adding a new term takes a lock.

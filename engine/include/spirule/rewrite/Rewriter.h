@@ -73,7 +73,7 @@ public:
   Value loweredYet(Value value) const {
     return value.id < slots_.size() ? slots_[value.id].lowered : Value{};
   }
-  bool isConstant(OpKind kind) const { return (traits_[kind] & trait::ConstantLike) != 0; }
+  bool isConstant(OpKind kind) const { return (rules.traits[kind] & trait::ConstantLike) != 0; }
   /// The ConstantLike op that `value` is, or that it became. Null if there is none.
   Op constantBehind(Value value) const {
     if (isConstant(body->kind(value)))
@@ -189,7 +189,6 @@ private:
   Vec<Epoch> epochs_;
   uint8_t lastEpoch_ = 0;
   void selectCached();
-  const uint32_t *traits_;
 
 public:
   HoistedValues hoisted;
