@@ -9,20 +9,23 @@
 namespace spirule {
 namespace {
 
+bool isOneType(const Terms &terms, Type type) {
+  CtorId ctor = terms.ctor(type);
+  return ctor != ResultsType::kId && ctor != PackType::kId;
+}
+
 /// Most rules for built ops are folds, and most ops have nothing to fold.
-[[gnu::always_inline]] inline bool isWorthTrying(const Rewriter &rw, OpPlan plan, Op op,
-                                                 uint32_t count) {
-  if (plan.alwaysTried || !plan.built)
-    return plan.alwaysTried;
-  const Body::View nodes = rw.body->view();
-  const Value *operands = nodes.operands(nodes[op]).data();
-  auto isConstant = [&](size_t i) { return rw.isConstant(nodes[operands[i]].kind); };
-  if (count == 1)
-    return isConstant(0);
-  if (count == 2)
-    return isConstant(1) || isConstant(0) || operands[0] == operands[1];
-  return count != 3 || isConstant(2) || isConstant(1) || isConstant(0) ||
-         operands[0] == operands[1] || operands[0] == operands[2] || operands[1] == operands[2];
+template <int kCount>
+[[gnu::always_inline]] inline bool isWorthTrying(const Body &body, const OpPlan *plans, Op op,
+                                                 const OpPlan &plan) {
+  if (plan.alwaysTried || !plan.built || kCount <= 0)
+    return plan.alwaysTried || plan.built;
+  const Value *operands = body.operands(op).data();
+  const Value a = operands[0], b = operands[kCount / 2], c = operands[kCount - 1];
+  uint32_t traits =
+      plans[body.kind(a)].traits | plans[body.kind(b)].traits | plans[body.kind(c)].traits;
+  return (traits & trait::ConstantLike) != 0 || (kCount > 1 && a == c) ||
+         (kCount > 2 && (a == b || b == c));
 }
 
 } // namespace
@@ -74,36 +77,35 @@ namespace {
   return result;
 }
 
-template <int kCount> [[gnu::noinline]] Value Conversion::number(Rewriter &rw, Op op) {
+template <int kCount>
+[[gnu::noinline]] Value Conversion::number(Rewriter &rw, Op op, const OpPlan &plan) {
   Driver &driver = *rw.driver_;
   const Body &body = *rw.body;
-  const OpPlan plan = driver.conversion.plans_[body.kind(op)];
-  const uint32_t count = kCount < 0 ? body[op].count : kCount;
-  auto [equal, spot] = driver.values.find(body, op, count, plan.traits, [&](uint32_t id) {
-    return driver.placement.dominatesHere(Block(id));
-  });
+  const OpPlan *plans = driver.conversion.plans_;
+  auto [equal, spot] =
+      driver.values.find(body, op, kCount < 0 ? body[op].count : kCount, plan.traits,
+                         [&](uint32_t id) { return driver.placement.dominatesHere(Block(id)); });
   if (equal)
     if (Value known = rw.slots_[equal.id].lowered; body.kind(known) != node::Erased)
       return known;
-  if (isWorthTrying(rw, plan, op, count))
+  if (isWorthTrying<kCount>(body, plans, op, plan))
     return simplifyOrPlace(rw, op, spot);
   driver.values.add(body, spot, op, rw.block_.id);
   driver.placement.appendInRoom(rw, op);
   return op;
 }
 
-/// `newest` is null if the op has no operand.
-[[gnu::always_inline]] inline Value Conversion::settleBuilt(Rewriter &rw, Op op, OpKind kind,
-                                                            uint32_t count, Value newest) {
+template <int kCount>
+[[gnu::noinline]] Value Conversion::settleBuilt(Rewriter &rw, Op op, Value newest,
+                                                const OpPlan &plan) {
   Driver &driver = *rw.driver_;
-  const OpPlan &plan = driver.conversion.plans_[kind];
   if (!rw.cursor_ || driver.placement.declaring) [[unlikely]]
     return settleApart(rw, op);
   if (plan.numbered) {
-    if (!newest || !driver.values.isUnused(newest))
-      return count == 0 ? number<0>(rw, op) : count == 2 ? number<2>(rw, op) : number<-1>(rw, op);
+    if (kCount == 0 || (kCount < 0 && !newest) || !driver.values.isUnused(newest))
+      return number<kCount>(rw, op, plan);
     ValueTable::Spot spot{ValueTable::Spot::WithOperand, newest.id};
-    if (isWorthTrying(rw, plan, op, count))
+    if (isWorthTrying<kCount>(*rw.body, driver.conversion.plans_, op, plan))
       return simplifyOrPlace(rw, op, spot);
     driver.values.add(*rw.body, spot, op, rw.block_.id);
   } else if (plan.built || plan.builtFallback) {
@@ -113,36 +115,48 @@ template <int kCount> [[gnu::noinline]] Value Conversion::number(Rewriter &rw, O
   return op;
 }
 
-/// For an op whose type is to be inferred, or that has several results.
-[[gnu::noinline]] Value Conversion::giveType(Rewriter &rw, Op op, Value newest) {
+template <int kCount>
+[[gnu::noinline]] Value Conversion::inferType(Rewriter &rw, Op op, Value newest,
+                                              const OpPlan &plan) {
+  Type type;
+  if (!rw.rules.ops[rw.body->kind(op)].infer(rw, op, type)) [[unlikely]] {
+    rw.driver_->explainer.explainMisfit(op);
+    return {};
+  }
+  (*rw.body)[op].type = type;
+  return isOneType(rw.terms, type) ? settleBuilt<kCount>(rw, op, newest, plan)
+                                   : giveResults(rw, op, newest, plan);
+}
+
+[[gnu::noinline]] Value Conversion::giveResults(Rewriter &rw, Op op, Value newest,
+                                                const OpPlan &plan) {
   Body &body = *rw.body;
   if (!rw.driver_->giveType(op, body.type(op))) [[unlikely]]
     return {};
   for (Value made{op.id + 1}; made.id < body.size(); ++made.id)
     rw.driver_->conversion.slot(made) = {made, made};
-  return settleBuilt(rw, op, body.kind(op), body[op].count, newest);
+  return settleBuilt<-1>(rw, op, newest, plan);
 }
 
 /// Adds a target op whose operands are written.
-[[gnu::always_inline]] inline Value Conversion::addTarget(Rewriter &rw, OpKind kind, Type type,
-                                                          Term attrs, uint32_t count,
-                                                          uint32_t extraWords, Value first,
-                                                          Value newest) {
-  const OpPlan &plan = rw.driver_->conversion.plans_[kind];
+template <int kCount>
+[[gnu::always_inline]] inline Value
+Conversion::addTarget(Rewriter &rw, OpKind kind, Type type, Term attrs, uint32_t count,
+                      uint32_t extraWords, Value first, Value newest) {
   Body &body = *rw.body;
-  bool typed = true;
-  if (type) {
-    CtorId ctor = rw.terms.ctor(type);
-    typed = ctor != ResultsType::kId && ctor != PackType::kId;
-  } else if ((plan.traits & trait::SameTypeAsFirst) != 0) {
-    type = body.type(first);
-  } else {
-    typed = !plan.infers;
-  }
-  body.noteKind(kind);
   Op op = body.addWritten(kind, type, attrs, rw.location, count, extraWords);
+  body.noteKind(kind);
   rw.slots_[op.id] = {op, op};
-  return typed ? settleBuilt(rw, op, kind, count, newest) : giveType(rw, op, newest);
+  const OpPlan &plan = rw.driver_->conversion.plans_[kind];
+  if (type) {
+    if (!isOneType(rw.terms, type)) [[unlikely]]
+      return giveResults(rw, op, newest, plan);
+  } else if ((plan.traits & trait::SameTypeAsFirst) != 0) {
+    body[op].type = body.type(first);
+  } else if (plan.infers) {
+    return inferType<kCount>(rw, op, newest, plan);
+  }
+  return settleBuilt<kCount>(rw, op, newest, plan);
 }
 
 Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> operands,
@@ -205,8 +219,8 @@ Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> op
     makeRoom(1, words);
   for (size_t i = 0; i < words; ++i)
     body.nextOperands()[i] = parts[i];
-  return addTarget(rw, kind, type, attrs, operands.size(), words - operands.size(),
-                   operands.empty() ? Value{} : parts[0], newest);
+  return addTarget<-1>(rw, kind, type, attrs, operands.size(), words - operands.size(),
+                       operands.empty() ? Value{} : parts[0], newest);
 }
 
 [[gnu::always_inline]] inline Value Conversion::build(Rewriter &rw, OpKind kind, Type type,
@@ -229,8 +243,8 @@ Value Conversion::buildSource(OpKind kind, Type type, Term attrs, Span<Value> op
     if (*++part = Value(extra.id); extra.id < driver.firstNew || !driver.placement.mayHold(extra))
         [[unlikely]]
       return slowly();
-  return addTarget(rw, kind, type, attrs, operands.size(), extras.empty() ? 0 : 1 + extras.size(),
-                   *parts, newest);
+  return addTarget<-1>(rw, kind, type, attrs, operands.size(),
+                       extras.empty() ? 0 : 1 + extras.size(), *parts, newest);
 }
 
 template <class... Values>
@@ -252,7 +266,8 @@ template <class... Values>
     parts[i] = lowered[i];
     newest.id = std::max(newest.id, lowered[i].id);
   }
-  return addTarget(rw, kind, type, attrs, sizeof...(operands), 0, lowered[0], newest);
+  return addTarget<sizeof...(operands)>(rw, kind, type, attrs, sizeof...(operands), 0, lowered[0],
+                                        newest);
 }
 
 Value Rewriter::build(OpKind kind, Type type, Term attrs) {

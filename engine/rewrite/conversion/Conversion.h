@@ -54,13 +54,18 @@ private:
   void finish();
 
   static bool matchBuilt(Rewriter &rw, Op op, OpKind kind);
+  /// The steps of an op with `kCount` operands, or with -1 any number. Each ends by jumping to the
+  /// next, and so has few values to hold. `newest` is the last operand to be made, if it has one.
+  template <int kCount>
   static Value addTarget(Rewriter &rw, OpKind kind, Type type, Term attrs, uint32_t count,
                          uint32_t extraWords, Value first, Value newest);
-  static Value giveType(Rewriter &rw, Op op, Value newest);
-  static Value settleBuilt(Rewriter &rw, Op op, OpKind kind, uint32_t count, Value newest);
+  template <int kCount>
+  static Value inferType(Rewriter &rw, Op op, Value newest, const OpPlan &plan);
+  static Value giveResults(Rewriter &rw, Op op, Value newest, const OpPlan &plan);
+  template <int kCount>
+  static Value settleBuilt(Rewriter &rw, Op op, Value newest, const OpPlan &plan);
+  template <int kCount> static Value number(Rewriter &rw, Op op, const OpPlan &plan);
   static Value settleApart(Rewriter &rw, Op op);
-  /// For an op with so many operands, or with -1 any number.
-  template <int kCount> static Value number(Rewriter &rw, Op op);
   static Value simplifyOrPlace(Rewriter &rw, Op op, ValueTable::Spot spot);
   template <class... Values>
   static Value buildListed(Rewriter &rw, OpKind kind, Type type, Term attrs, Values...);
