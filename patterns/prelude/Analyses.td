@@ -84,6 +84,8 @@ def StrideOfIndex : Prim<[Value, Value], Int>, Partial;
 // (EarlierAccess access, distance) is the nearest that comes before it on every path, and touches
 // the element at that distance from its start.
 def EarlierAccess : Prim<[Value, Int], Value>, Partial;
+// The same if that is no load, which is quicker to rule out.
+def EarlierStore : Prim<[Value, Int], Value>, Partial;
 // (RunFrom access, least, most) are this access and later ones of its block, all loads or all
 // stores, that cover an aligned run of elements once, with nothing in conflict between them. The
 // run is the longest such, of a power of two from `least` to `most`, and no more than 64.

@@ -44,6 +44,9 @@ defm AnyEarlierAccess : DefineBuilder<[Value, Int], Value, (ins $access, $distan
     (Earlier (Within (AccessBeside $access, eitherTruth, (Sub $distance, (EachOf (Range $extent))),
                                    $extent)))))]>;
 def : StandInEverywhere<EarlierAccess, AnyEarlierAccess>;
+defm AnyEarlierStore : DefineBuilder<[Value, Int], Value, (ins $access, $distance), [
+  (AnyEarlierAccess:$earlier $access, $distance), (Unless (IsLoad $earlier)), (Use $earlier)]>;
+def : StandInEverywhere<EarlierStore, AnyEarlierStore>;
 
 defm MemRefOfAccess : Define<[Value], Value, (ins accessed), [(Use $memref)]>;
 def : StandInEverywhere<MemoryOf, MemRefOfAccess>;

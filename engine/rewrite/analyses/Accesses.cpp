@@ -121,7 +121,7 @@ uint32_t Accesses::placeIn(Value memory, List<Value> indices, List<Int> strides,
     return a.index != b.index ? a.index.id < b.index.id : a.stride < b.stride;
   };
   for (uint32_t i = 0; i < place.summandCount; ++i) {
-    place.hash += (first[i].index.id * kOdd + static_cast<uint32_t>(first[i].stride)) * 0x85EBCA6B;
+    place.hash += first[i].index.id * kOdd * (static_cast<uint32_t>(first[i].stride) + 0x85EBCA6B);
     for (uint32_t j = i; j > 0 && before(first[j], first[j - 1]); --j)
       std::swap(first[j], first[j - 1]);
   }
@@ -134,9 +134,13 @@ uint32_t Accesses::ask(Op op) {
   return numbers_[op] = hook::PlaceOf(rw_, op, number) ? number : kNoPlace;
 }
 
-uint32_t &Accesses::firstSighting(const Place &place, Int element) {
-  uint32_t hash = (place.hash + static_cast<uint32_t>(element) * 0xC2B2AE35) * kOdd;
-  return sightings_[uint64_t{hash} * sightings_.size() >> 32];
+inline Accesses::Sighting &Accesses::sightingOf(const Place &place, Int element) {
+  const uint32_t hash = (place.hash + static_cast<uint32_t>(element) * 0xC2B2AE35) * kOdd;
+  Sighting *found = &sightings_[uint64_t{hash} * sightings_.size() >> 32];
+  while (found->hash != hash && found->first != 0)
+    found = found == sightings_.begin() ? &sightings_.back() : found - 1;
+  found->hash = hash;
+  return *found;
 }
 
 void Accesses::surveyAnew() {
@@ -160,7 +164,7 @@ void Accesses::surveyAnew() {
   });
   constexpr Int kLeastRoom = 32;
   room_ = static_cast<Int>(elements) + kLeastRoom;
-  sightings_.assignZeros(room_ * 8);
+  sightings_.assignZeros(room_ * 3);
   uint32_t gap = UINT32_MAX / (surveyed_.size() + 2), next = lastRank_ = 0;
   for (Op op : surveyed_)
     rank(op, places_[numbers_.get(op)], next += gap);
@@ -168,9 +172,13 @@ void Accesses::surveyAnew() {
 
 void Accesses::rank(Op op, const Place &place, uint32_t rank) {
   ranks_[op] = rank;
-  for (Int i = 0; i < std::min(place.extent, kLongestSighting); ++i)
-    if (uint32_t &first = firstSighting(place, place.offset + i); first - 1 >= rank)
-      first = rank;
+  const bool writes = (rw_.rules.traits[rw_.body->kind(op)] & trait::ReadsOnly) == 0;
+  for (Int i = 0; i < std::min(place.extent, kLongestSighting); ++i) {
+    Sighting &seen = sightingOf(place, place.offset + i);
+    seen.first = std::min(seen.first - 1, rank - 1) + 1;
+    if (writes)
+      seen.firstWrite = std::min(seen.firstWrite - 1, rank - 1) + 1;
+  }
 }
 
 bool Accesses::admit(Op op) {
@@ -178,9 +186,10 @@ bool Accesses::admit(Op op) {
     return false;
   if (const Place *place =
           sightings_.empty() || (*rw_.body)[op].hasExtras ? nullptr : placeOf(op)) {
-    rank(op, *place, ranks_.get(op) != 0 ? ranks_.get(op) : ++lastRank_);
     if ((room_ -= std::min(place->extent, kLongestSighting)) < 0)
       sightings_.clear();
+    else
+      rank(op, *place, ranks_.get(op) != 0 ? ranks_.get(op) : ++lastRank_);
   }
   return true;
 }
@@ -312,14 +321,16 @@ void Accesses::walkBack(Op op, SearchBudget &budget, Passes passes, Visit visit)
   }
 }
 
-Op Accesses::earlier(Op op, Int distance) {
+Op Accesses::earlier(Op op, Int distance, bool onlyWrite) {
   survey();
   const Place *place = isNear(distance) ? placeOf(op) : nullptr;
   if (!place)
     return {};
-  uint32_t first = firstSighting(*place, place->offset + distance), own = ranks_.get(op);
+  const Sighting &seen = sightingOf(*place, place->offset + distance);
+  uint32_t first = onlyWrite ? seen.firstWrite : seen.first, own = ranks_.get(op);
   lastRank_ = std::max(lastRank_, own);
-  return first == 0 || first >= own ? Op() : searchBack(op, distance, first);
+  Op found = first == 0 || first >= own ? Op() : searchBack(op, distance, seen.first);
+  return onlyWrite && (rw_.rules.traits[rw_.body->kind(found)] & trait::ReadsOnly) != 0 ? Op() : found;
 }
 
 [[gnu::noinline]] Op Accesses::searchBack(Op op, Int distance, uint32_t first) {
@@ -354,8 +365,8 @@ bool Accesses::listRun(Op first, Int least, Int most, Span<Word> &found) {
   survey();
   const Place *place = placeOf(first);
   return place &&
-         (firstSighting(*place, place->offset - 1) != 0 ||
-          firstSighting(*place, place->offset + place->extent) != 0) &&
+         (sightingOf(*place, place->offset - 1).first != 0 ||
+          sightingOf(*place, place->offset + place->extent).first != 0) &&
          listLongestRun(first, least, most, found);
 }
 
@@ -375,7 +386,7 @@ bool Accesses::listRun(Op first, Int least, Int most, Span<Word> &found) {
 
 bool Accesses::listRunOf(Op first, Place run, Span<Word> &found) {
   for (Int i = 0; i < run.extent; ++i)
-    if (firstSighting(run, run.offset + i) == 0)
+    if (sightingOf(run, run.offset + i).first == 0)
       return false;
   const Body &body = *rw_.body;
   const Effect wanted = effectOf(rw_, first);

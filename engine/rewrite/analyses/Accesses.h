@@ -39,7 +39,8 @@ public:
   std::optional<Int> distance(Op from, Op to);
   std::optional<Int> remainder(Op op, Int modulus);
   std::optional<Int> strideOf(Op op, Value index);
-  Op earlier(Op op, Int distance);
+  /// With `onlyWrite`, null unless that one writes.
+  Op earlier(Op op, Int distance, bool onlyWrite);
   bool listRun(Op first, Int least, Int most, Span<Word> &found);
   bool isClearBetween(Op access, Op other, bool ofReads);
   bool listConflictsIn(Op holder, Op access, bool withReads, ListBuilder &found);
@@ -63,6 +64,11 @@ private:
     /// Of the memory and the summands.
     uint32_t hash;
     Int offset, extent;
+  };
+
+  /// The least ranks of the accesses and of the writes that may cover an element; 0 for none.
+  struct Sighting {
+    uint32_t hash, first, firstWrite;
   };
 
   /// Null if rules give the op no place. It lasts until the next call.
@@ -91,7 +97,8 @@ private:
   }
   void surveyAnew();
   void rank(Op op, const Place &place, uint32_t rank);
-  uint32_t &firstSighting(const Place &place, Int element);
+  /// A free entry if there is none, which takes the hash.
+  Sighting &sightingOf(const Place &place, Int element);
   std::optional<Int> remainder(Place place, Int modulus);
   Op searchBack(Op op, Int distance, uint32_t first);
   bool listLongestRun(Op first, Int least, Int most, Span<Word> &found);
@@ -112,11 +119,10 @@ private:
   NodeMap<Linear> linears_;
   Vec<Place> places_;
   Vec<Summand> summands_;
-  /// The accesses are ranked in the order of the text, with gaps for new ones. By an element's
-  /// hash, `sightings_` has the least rank that may cover it. Most searches end there, before they
-  /// start.
+  /// The accesses are ranked in the order of the text, with gaps for new ones. Most searches end
+  /// in `sightings_`, before they start.
   NodeMap<uint32_t> ranks_;
-  Vec<uint32_t> sightings_;
+  Vec<Sighting> sightings_;
   Vec<Op> surveyed_;
   /// Those whose place may be another since they were ranked.
   Vec<Op> changed_;

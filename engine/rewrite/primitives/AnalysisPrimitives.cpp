@@ -152,7 +152,12 @@ bool StrideOfIndex(Rewriter &rw, Value access, Value index, Int &result) {
 }
 
 bool EarlierAccess(Rewriter &rw, Value access, Int distance, Value &result) {
-  result = rw.driver().accesses.earlier(Op(access), distance);
+  result = rw.driver().accesses.earlier(Op(access), distance, false);
+  return static_cast<bool>(result);
+}
+
+bool EarlierStore(Rewriter &rw, Value access, Int distance, Value &result) {
+  result = rw.driver().accesses.earlier(Op(access), distance, true);
   return static_cast<bool>(result);
 }
 

@@ -50,13 +50,14 @@ def Hides : Fn<[Value, Value], Bool, (ins $store, $earlier), [
 
 let group = NeedlessAccesses in
 foreach store = [memref_store, vector_store] in {
-  def Restoring_ # store : Rule<(store:$op ?, ?, ?, OtherAttrs), [
-    (If (Restores $op, (EarlierAccess $op, 0)), (IsOrdinary $op)), (List)]>;
+  def Restoring_ # store : Rule<(store:$op $value, ?, ?, OtherAttrs), [
+    (Cond:$earlier (Matches $value, plainLoad), (EarlierAccess $op, 0), (EarlierStore $op, 0)),
+    (If (Restores $op, $earlier), (IsOrdinary $op)), (List)]>;
   def Hiding_ # store : Rule<(store:$op ?, ?, ?, OtherAttrs), [
     (Is (Filter (Each:$lane (Range (Min (ExtentOf $op), 64))),
-                (OrElse (Hides $op, (EarlierAccess $op, $lane)), false)),
+                (OrElse (Hides $op, (EarlierStore $op, $lane)), false)),
         (List $first, (Rest ?))),
-    (If (IsOrdinary $op)), (ReplaceOp (EarlierAccess $op, $first), (List)), (Keep)]>;
+    (If (IsOrdinary $op)), (ReplaceOp (EarlierStore $op, $first), (List)), (Keep)]>;
 }
 
 // What these rules take apart is often put together again.
