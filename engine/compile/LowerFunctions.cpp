@@ -246,6 +246,10 @@ private:
   bool rewriteApart(Preparer &preparer, Thread &thread, uint32_t index, Body &body) {
     auto worker = std::make_unique<Worker>(module_.rules, module_.terms);
     recordFiredRules(worker->rewriter, compilation_.control.fired);
+    // Room for what it is lowered to, since a long body would be copied as it grows.
+    constexpr size_t kBytesPerNode = 16;
+    size_t nodes = bytesOf(module_.unit(functions_[index].standIn)) / kBytesPerNode;
+    body.reserve(nodes, 2 * nodes);
     Thread apart{*worker, thread.timing, thread.watch};
     bool done = rewrite(preparer, apart, index, body);
     thread.worker.rewriter.driver().outsiders.fired.merge(

@@ -103,11 +103,11 @@ void DeadCode::remove(Span<Link> ops) {
         continue;
       }
     }
-    if (node.hasExtras) [[unlikely]]
-      body.forEachUse(op, [&](Value value) { used[value.id] = true; });
+    // The number of operands is hard to predict, so up to three take no loop.
+    if (Span<Value> operands = nodes.operands(node); !node.hasExtras && operands.size() - 1 < 3)
+      used[operands[0].id] = used[operands[operands.size() / 2].id] = used[operands.back().id] = true;
     else
-      for (Value value : nodes.operands(node))
-        used[value.id] = true;
+      body.forEachUse(op, [&](Value value) { used[value.id] = true; });
   }
 }
 

@@ -21,6 +21,7 @@ public:
     if (size > records_.size())
       grow(size);
   }
+  void reserve(size_t size) { records_.reserve(size); }
   T *data() { return records_.data(); }
   const T *data() const { return records_.data(); }
   void clear() { records_.clear(); }

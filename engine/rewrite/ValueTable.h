@@ -25,10 +25,16 @@ public:
   };
 
   void clear();
-  /// Makes room for so many more ops, and for operands whose ids are below `limit`.
-  void reserve(uint32_t ops, uint32_t limit) {
-    entries_.reserve(entries_.size() + ops);
+  uint32_t size() const { return entries_.size() - 1; }
+  /// Makes room for so many ops in all, and for operands whose ids are below `limit`.
+  void reserve(size_t ops, uint32_t limit) {
+    entries_.reserve(1 + ops);
     byOperand_.cover(limit);
+  }
+  /// The same for what may come, without touching that memory.
+  void expect(size_t ops, size_t limit) {
+    entries_.reserve(1 + ops);
+    byOperand_.reserve(limit);
   }
 
   /// Whether no op is listed with this operand, so that there is nothing to find.

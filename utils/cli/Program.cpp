@@ -132,10 +132,11 @@ int runProgram(const char *name, int count, char **words, int (*body)(Arguments 
   std::signal(SIGXFSZ, SIG_IGN);
   enlargeMainStack();
 #ifdef __GLIBC__
-  // The program soon ends, so malloc may keep what is freed, and grow in large steps.
+  // The program soon ends, so malloc may keep what is freed for the next stage, and grow in large
+  // steps.
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   mallopt(M_TOP_PAD, 1 << 20);
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
 #endif
   Arguments arguments(count, words);
   return reportingErrors(name, [&] { return body(arguments); });

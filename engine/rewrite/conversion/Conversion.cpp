@@ -20,6 +20,12 @@ void Conversion::run() {
   Body &body = *rw.body;
   if (driver.phase->numbers)
     driver.values.clear();
+  // Growing the tables of a long function would copy them. Room that stays unused costs no page.
+  const size_t likely = 2 * size_t{body.size()};
+  rw.slots_.reserve(body.size() + likely);
+  placement.appended.reserve(likely);
+  if (driver.phase->numbers)
+    driver.values.expect(likely, body.size() + likely);
   makeRoom(0, 0);
   placement.begin(newBlock({}), newBlock({}));
   Block source = body.top(), output = newBlock({});

@@ -254,7 +254,7 @@ void Simplification::sweepGraph(Region region) {
 
 bool Simplification::number(Op op, uint32_t scope) {
   Body &body = *rw_.body;
-  driver_.values.reserve(1, body.size());
+  driver_.values.reserve(driver_.values.size() + 1, body.size());
   auto search = driver_.values.find(
       body, op, body[op].count, rw_.rules.traits[body.kind(op)],
       [&](uint32_t other) { return other >= homeScope_ && openScopes_[other]; });

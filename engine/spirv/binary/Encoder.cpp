@@ -269,6 +269,7 @@ void State::encode(const Body &body, Fragment &fragment) {
   places_.clear();
   variablePlaces_.clear();
   ids_.assignZeros(body.size());
+  code_.reserve(size_t{body.size()} * 4);
   pastVariables_ = false;
   idCount_ = setWord_ = line_ = begin_ = end_ = 0;
 

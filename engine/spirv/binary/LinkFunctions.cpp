@@ -5,6 +5,7 @@
 #include "support/Pages.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule::binary {
 
@@ -64,6 +65,11 @@ void Linker::addFunction(const Fragment &fragment) {
     number(declaration);
   number(fragment.function);
   resolve(fragment);
+  // No earlier, so that the binary takes the memory that a long function has given back.
+  if (size_t likely = std::exchange(likelyWords_, 0)) {
+    bodies_.words.reserve(likely);
+    preferHugePages(bodies_.words.data(), likely * sizeof(uint32_t));
+  }
   Span<uint32_t> words = fragment.words;
   Derived &part = fragment.hasBody ? bodies_ : prototypes_;
   size_t start = part.words.size();
@@ -79,11 +85,6 @@ void Linker::addFunction(const Fragment &fragment) {
         functionDecorations_.extend(fragment.decorationsSize));
   for (uint32_t id : words.drop(fragment.decorationsSize))
     fates_[id] = Kept;
-}
-
-void Linker::expect(size_t words) {
-  bodies_.words.reserve(words);
-  preferHugePages(bodies_.words.data(), words * sizeof(uint32_t));
 }
 
 /// The bodies are most of the binary, so the rest is put around them.

@@ -24,7 +24,7 @@ public:
   /// Declares a known op if it has a name, and nothing has used it yet.
   void number(const Fragment::Declaration &op);
   /// Makes room for so many words of functions.
-  void expect(size_t words);
+  void expect(size_t words) { likelyWords_ = words; }
   /// Of the fragment, only the imports are read again.
   void addFunction(const Fragment &fragment);
   void finish(const Header &header, Location location, Derived &binary);
@@ -132,6 +132,7 @@ private:
   Vec<Fragment::Declaration> unnamed_;
   /// The functions so far, with and without a body.
   Derived bodies_, prototypes_;
+  size_t likelyWords_ = 0;
   Words functionDecorations_;
   /// For the function at hand, what to add to a final word, to one of its own ids, and to each
   /// import.
