@@ -40,6 +40,9 @@ constexpr size_t kBytesPerThread = size_t{48} << 10;
 /// From this much text, a function's side tables take megabytes.
 constexpr size_t kLongFunction = size_t{1} << 20;
 
+/// A function brings names, types and constants of its own.
+constexpr size_t kTermsPerFunction = 64, kMostTermsAhead = size_t{1} << 18;
+
 /// Far more ops than SPIR-V has ids are refused before they have taken gigabytes.
 constexpr uint32_t kMaxOpsInFunction = 5'000'000;
 
@@ -80,6 +83,7 @@ public:
                     compilation_.reports))
       return false;
     outcomes_.resize(functions_.size());
+    module_.terms.reserve(std::min<size_t>(functions_.size() * kTermsPerFunction, kMostTermsAhead));
     startWriter();
     Preparer preparer(compilation_.rewriter, module_, functions_, isDevice);
     auto lower = [&](Thread &thread, uint32_t index) { return lowerOne(preparer, thread, index); };

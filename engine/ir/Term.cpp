@@ -177,6 +177,15 @@ struct Terms::Store {
     buckets.store(wider, std::memory_order_release);
   }
 
+  /// The caller has no lock.
+  void reserve(const TermData **&table, uint32_t count) {
+    std::unique_lock<SpinLock> all[kShards];
+    for (size_t i = 0; i < kShards; ++i)
+      all[i] = std::unique_lock(shards[i].mutex);
+    if (hashes.size() < count)
+      grow(table, std::bit_ceil(count));
+  }
+
   /// Gives new ids to a shard whose lock is held. It lets go of that while the table grows.
   [[gnu::noinline]] void refill(const TermData **&table, Shard &shard,
                                 std::unique_lock<SpinLock> &lock) {
@@ -184,12 +193,8 @@ struct Terms::Store {
       uint32_t first = size.load(), capacity = hashes.size();
       if (first + kIdsAtOnce > capacity) {
         lock.unlock();
-        std::unique_lock<SpinLock> all[kShards];
-        for (size_t i = 0; i < kShards; ++i)
-          all[i] = std::unique_lock(shards[i].mutex);
-        if (hashes.size() == capacity)
-          grow(table, capacity * 2);
-        lock = std::move(all[&shard - shards]);
+        reserve(table, capacity * 2);
+        lock.lock();
       } else if (size.compare_exchange_weak(first, first + kIdsAtOnce)) {
         std::fill_n(table + first, kIdsAtOnce, &kNull);
         shard.nextId = first;
@@ -273,6 +278,8 @@ Terms::Terms(const RuleSet &rules) : store_(new Store) {
 Terms::~Terms() { delete store_; }
 
 uint32_t Terms::size() const { return store_->size.load(std::memory_order_acquire); }
+
+void Terms::reserve(uint32_t count) { store_->reserve(table_, size() + count); }
 
 Term Terms::internAny(CtorId ctor, Span<Word> fields) {
   return store_->intern(*this, ctor, fields);

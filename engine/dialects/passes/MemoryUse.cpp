@@ -147,13 +147,13 @@ private:
     const uint32_t *allTraits = rewriter_.rules.traits.data();
     for (Op op = body_.firstOp(block); op; op = Body::View::opAfter(nodes[op])) {
       const Node &node = nodes[op];
-      uint32_t traits = allTraits[node.kind];
+      const uint32_t traits = allTraits[node.kind], familiesBefore = families_.size();
       if (CtorId result = terms_.ctor(node.type); result == MemRefType::kId ||
                                                   result == UnrankedMemRefType::kId ||
                                                   result == ResultsType::kId) [[unlikely]]
         defineResults(op);
       if (node.hasExtras) [[unlikely]]
-        walkRegions(op);
+        walkRegions(op, familiesBefore);
       if ((traits & (trait::Pure | trait::Yields)) == 0)
         noteEffects(op, traits);
     }
@@ -178,7 +178,7 @@ private:
     }
   }
 
-  [[gnu::noinline]] void walkRegions(Op op) {
+  [[gnu::noinline]] void walkRegions(Op op, uint32_t familiesBefore) {
     bool startsLoop = loop_ == 0 && !runsOnce(body_.kind(op));
     if (startsLoop) {
       loop_ = loops_.size();
@@ -194,7 +194,9 @@ private:
       if (one.goesRound && familyOf_[one.from.id] != 0)
         carried_.push({op, familyOf_[one.from.id], extent});
     };
-    forEachFlow(body_, op, flow, [](Value) {});
+    // A memref can only flow to a result or a parameter that is one.
+    if (families_.size() != familiesBefore)
+      forEachFlow(body_, op, flow, [](Value) {});
     if (Int workers = Workers_nobody;
         body_.kind(op) == op::scf_forall && hook::WorkersOf(rewriter_, body_[op].attrs, workers)) {
       if (workers == Workers_blocks)

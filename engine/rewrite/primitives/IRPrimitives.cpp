@@ -40,13 +40,12 @@ Int normalised(Rewriter &rw, Type type, Int number) {
 }
 
 template <class Chain> Span<Word> listed(Rewriter &rw, Chain chain) {
-  size_t count = 0;
-  for ([[maybe_unused]] NodeId item : chain)
-    ++count;
-  Word *const words = rw.scratch(count), *word = words;
+  constexpr size_t kFew = 4;
+  ListBuilder items;
+  items.reserve(rw, kFew);
   for (NodeId item : chain)
-    *word++ = toWord(item);
-  return {words, count};
+    items.push(rw, toWord(item));
+  return items.words();
 }
 
 } // namespace

@@ -4,7 +4,8 @@
 include "rules/canonical/Groups.td"
 
 // The bits of an integer or of its lanes. As in MLIR's folds, an `index` has 64.
-def FoldedWidth : Fn<[Value], Int, (ins (Typed $type)), [(OrElse (BitWidth $type), 64)]>;
+def FoldedWidth : Fn<[Value], Int, (ins (Typed $type)), [
+  (Cond (Eq $type, IndexType), 64, (OrElse (BitWidth $type), 64))]>;
 // `(IntConst $n)` matches an integer constant, or a vector of one, as a signed number.
 def IntConst : Fn<[Value], Int, (ins (And:$v arith_constant, (Const $n))), [
   (Signed $n, (FoldedWidth $v))]>, View;

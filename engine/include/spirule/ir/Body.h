@@ -160,7 +160,7 @@ public:
   }
   Span<Edge> edges(Op op) const {
     Span<Extra> all = extras(op);
-    size_t count = all.size();
+    size_t count = !all.empty() && kind(all[0]) == node::Region ? 0 : all.size();
     while (count > 0 && kind(all[count - 1]) == node::Region)
       --count;
     return {static_cast<const Edge *>(all.data()), count};

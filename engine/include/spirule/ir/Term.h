@@ -109,6 +109,8 @@ public:
   Word field(Term term, unsigned index) const { return (*this)[term].words()[index]; }
   /// Every id is below this.
   uint32_t size() const;
+  /// Makes room for so many more at once, which is quicker than growing by steps.
+  void reserve(uint32_t count);
   Term intern(CtorId ctor, Span<Word> fields) {
     return fields.size() == 1   ? internOne(ctor, fields[0])
            : fields.size() == 2 ? internTwo(ctor, fields[0], fields[1])
