@@ -234,8 +234,10 @@ Input::~Input() {
 }
 
 bool writeAll(int descriptor, std::string_view bytes) {
+  // A longer write makes the system look for huge pages, which can take milliseconds.
+  constexpr size_t kMostAtOnce = size_t{256} << 10;
   while (!bytes.empty()) {
-    ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    ssize_t count = write(descriptor, bytes.data(), std::min(bytes.size(), kMostAtOnce));
     if (count < 0 && errno != EINTR)
       return false;
     bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
