@@ -105,7 +105,8 @@ void DeadCode::remove(Span<Link> ops) {
     }
     // The number of operands is hard to predict, so up to three take no loop.
     if (Span<Value> operands = nodes.operands(node); !node.hasExtras && operands.size() - 1 < 3)
-      used[operands[0].id] = used[operands[operands.size() / 2].id] = used[operands.back().id] = true;
+      used[operands[0].id] = used[operands[operands.size() / 2].id] = used[operands.back().id] =
+          true;
     else
       body.forEachUse(op, [&](Value value) { used[value.id] = true; });
   }

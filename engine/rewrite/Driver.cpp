@@ -8,17 +8,6 @@
 
 namespace spirule {
 
-std::shared_ptr<const SymbolTable> symbolsIn(const Rewriter &rewriter, Block block) {
-  auto table = std::make_shared<SymbolTable>();
-  const Body &body = *rewriter.body;
-  for (Op op : body.ops(block)) {
-    Term attrs = body.kind(op) == node::Opaque ? Term{} : body[op].attrs;
-    if (auto name = rewriter.terms.as<StringAttr>(rewriter.terms.lookup(attrs, key::sym_name)))
-      table->try_emplace(name->text.id, attrs);
-  }
-  return table;
-}
-
 Driver::Driver(Rewriter &rewriter)
     : rw(rewriter), placement(*this), layout(rw), uses(rw), deadCode(*this), facts(*this),
       uniformity(rw), accesses(*this), explainer(*this), conversion(*this), simplification(*this) {
@@ -85,7 +74,7 @@ bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given
   explainer.recordInto(given.control ? given.control->fired : nullptr,
                        given.control && given.control->explain);
   if (!isUnit)
-    context.symbols = symbolsIn(rw, body.top());
+    context.symbols = symbolsIn(rw.terms, body, body.top());
   layout.clear();
   uses.clear();
   facts.clear();
@@ -106,7 +95,7 @@ void Driver::enterScope(Op op) {
   uint32_t traits = (*plan)[body.kind(op)].traits;
   if ((traits & trait::ModuleLike) != 0 && !body.regions(op).empty())
     if (Block entry = body.entry(body.regions(op)[0]))
-      context.symbols = symbolsIn(rw, entry);
+      context.symbols = symbolsIn(rw.terms, body, entry);
   Attribute inner;
   if ((traits & (trait::ModuleLike | trait::FunctionLike)) != 0 && phase->scope &&
       phase->scope(rw, op, context.target, inner)) {

@@ -111,7 +111,4 @@ private:
   Vec<bool> noGroups_;
 };
 
-/// The attributes of the symbols that stand directly in `block`.
-std::shared_ptr<const SymbolTable> symbolsIn(const Rewriter &rewriter, Block block);
-
 } // namespace spirule

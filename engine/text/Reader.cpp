@@ -357,7 +357,7 @@ bool Reader::readTop(Source &source, Module &module, Reports &reports) {
     if (!options.verify)
       return;
     state.verifier.checkModule(
-        module, [&](Op standIn, const std::shared_ptr<SymbolTable> &symbols) {
+        module, [&](Op standIn, const std::shared_ptr<const SymbolTable> &symbols) {
           Unit &unit = module.unit(standIn);
           if (unit.body)
             state.verifier.checkBody(
@@ -394,7 +394,7 @@ bool Reader::readWeights(const Source &source, Module &module, Span<Op> ops, Rep
           top.walk(block, readAgain);
     }
     if (state.file->options.verify)
-      state.verifier.checkModule(module, [](Op, const std::shared_ptr<SymbolTable> &) {});
+      state.verifier.checkModule(module, [](Op, const std::shared_ptr<const SymbolTable> &) {});
   });
 }
 

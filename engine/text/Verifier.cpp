@@ -229,22 +229,14 @@ void Verifier::checkEdges(Op op, Region region) {
   }
 }
 
-std::shared_ptr<SymbolTable> Verifier::symbolsOf(Op module) const {
+std::shared_ptr<const SymbolTable> Verifier::symbolsOf(Op module) const {
   const Body &body = *body_;
   Block block = body.entry(body.regions(module)[0]);
   if (!block || body.nextBlock(block) || !body.arguments(block).empty())
     fail(module, "needs a region of one block, without arguments");
-  auto symbols = std::make_shared<SymbolTable>();
-  for (Op op : body.ops(block)) {
-    Term attrs = body[op].attrs;
-    if (auto opaque = terms_.as<OpaqueOp>(attrs))
-      attrs =
-          terms_.ctor(opaque->properties) == kDictCtor ? opaque->properties : opaque->attributes;
-    auto name = terms_.as<StringAttr>(terms_.lookup(attrs, key::sym_name));
-    if (name && !symbols->try_emplace(name->text.id, attrs).second)
-      throw SyntaxError{body[op].location,
-                        "redefinition of symbol " + quote(terms_.text(name->text))};
-  }
+  auto symbols = symbolsIn(terms_, body, block);
+  if (const auto &twice = symbols->repeated)
+    throw SyntaxError{twice->location, "redefinition of symbol " + quote(terms_.text(twice->name))};
   return symbols;
 }
 
@@ -253,7 +245,7 @@ void Verifier::checkRegions(Op op, Place place) {
   bool known = body.kind(op) >= node::FirstOp;
   const OpInfo *info = known ? &rules_.ops[body.kind(op)] : nullptr;
   bool isModule = known && (info->traits & trait::ModuleLike) != 0;
-  std::shared_ptr<SymbolTable> symbols;
+  std::shared_ptr<const SymbolTable> symbols;
   place.parent = op;
   if (isModule) {
     if (place.function)
@@ -368,12 +360,13 @@ void Verifier::checkModule(Module &module, const UnitVisitor &visit) {
 }
 
 bool verify(Rewriter &rewriter, Module &module, Reports &reports, unsigned threads) {
-  std::vector<std::pair<Body *, std::shared_ptr<SymbolTable>>> functions;
+  std::vector<std::pair<Body *, std::shared_ptr<const SymbolTable>>> functions;
   bool good = report(rewriter, reports, [&](Verifier &verifier) {
-    verifier.checkModule(module, [&](Op standIn, const std::shared_ptr<SymbolTable> &symbols) {
-      if (Body *body = module.unit(standIn).body.get())
-        functions.emplace_back(body, symbols);
-    });
+    verifier.checkModule(module,
+                         [&](Op standIn, const std::shared_ptr<const SymbolTable> &symbols) {
+                           if (Body *body = module.unit(standIn).body.get())
+                             functions.emplace_back(body, symbols);
+                         });
   });
   auto check = [&](Verifier &verifier, size_t index) {
     verifier.checkBody(*functions[index].first, functions[index].second.get(), true, true);

@@ -23,7 +23,7 @@ public:
   /// `shapes` and `dominance` may be left out where the parser has seen to them.
   void checkBody(Body &body, const SymbolTable *symbols, bool shapes, bool dominance);
   /// Checks `module.top`, then hands over each function with the symbols that it sees.
-  using UnitVisitor = std::function<void(Op standIn, const std::shared_ptr<SymbolTable> &)>;
+  using UnitVisitor = std::function<void(Op standIn, const std::shared_ptr<const SymbolTable> &)>;
   void checkModule(Module &module, const UnitVisitor &visit);
 
 private:
@@ -46,7 +46,7 @@ private:
   };
   struct PendingUnit {
     Op standIn;
-    std::shared_ptr<SymbolTable> symbols;
+    std::shared_ptr<const SymbolTable> symbols;
   };
 
   [[noreturn]] void fail(Op op, const std::string &problem) const;
@@ -58,7 +58,7 @@ private:
   Op checkBlock(Block block, const Place &place);
   void checkRegions(Op op, Place place);
   void checkEdges(Op op, Region region);
-  std::shared_ptr<SymbolTable> symbolsOf(Op module) const;
+  std::shared_ptr<const SymbolTable> symbolsOf(Op module) const;
 
   // VerifyPlaces.cpp: what must agree between two ops.
   bool needsPlacing(OpKind kind) const;

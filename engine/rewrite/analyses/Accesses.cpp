@@ -330,7 +330,8 @@ Op Accesses::earlier(Op op, Int distance, bool onlyWrite) {
   uint32_t first = onlyWrite ? seen.firstWrite : seen.first, own = ranks_.get(op);
   lastRank_ = std::max(lastRank_, own);
   Op found = first == 0 || first >= own ? Op() : searchBack(op, distance, seen.first);
-  return onlyWrite && (rw_.rules.traits[rw_.body->kind(found)] & trait::ReadsOnly) != 0 ? Op() : found;
+  return onlyWrite && (rw_.rules.traits[rw_.body->kind(found)] & trait::ReadsOnly) != 0 ? Op()
+                                                                                        : found;
 }
 
 [[gnu::noinline]] Op Accesses::searchBack(Op op, Int distance, uint32_t first) {

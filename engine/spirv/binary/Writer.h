@@ -10,7 +10,7 @@ struct Origin;
 /// One function's words, with ids of its own, and the module-level ops that stood beside it. It
 /// does not refer to the body that it was made from.
 struct Fragment {
-  /// Something outside the function that it refers to. See Encoding.h.
+  /// Something outside the function that it refers to. See Encoder.h.
   struct Import {
     uint32_t kind;
     uint32_t first, second;
