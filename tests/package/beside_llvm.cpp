@@ -5,7 +5,10 @@
 #include <llvm/Support/JSON.h>
 #include <spirule/spirule.h>
 
+// Clang cannot read the older headers as C++20, so clang-tidy is given our own.
+#ifndef __clang_analyzer__
 static_assert(LLVM_VERSION_MAJOR != 22);
+#endif
 
 extern "C" [[gnu::visibility("default")]] int compileBesideLlvm() {
   std::string text = llvm::formatv(
