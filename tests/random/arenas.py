@@ -36,7 +36,9 @@ def carved(g: Builder, parts: list[Memory]) -> None:
     shifts, end = [], 0
     for m in parts:
         size = bytes_of(m.element)
-        shifts.append(end + -end % size + size * g.r.choice([0, 0, 0, 1, 4]))
+        # Bytes may in turn be seen as any element that fills them.
+        step = math.gcd(m.own[0], 8) if m.element == BYTE and m.own else size
+        shifts.append(end + -end % step + step * g.r.choice([0, 0, 0, 1, 4]))
         end = shifts[-1] + size * math.prod(m.sizes)
     source = replace(memory.new_memory(g, BYTE, (end + g.r.choice([0, 0, 3]),)), space=m.space)
     memory.allocate(g, source)
