@@ -1,5 +1,5 @@
-// 1,000 more rules on the ops that the workloads use most. None matches there, so they add only to the
-// cost of matching.
+// 1,000 more rules on the ops that the workloads use most. None matches there, so they add only to
+// the cost of matching.
 include "passes/ToSPIRV.td"
 include "rules/Interface.td"
 

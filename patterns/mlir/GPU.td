@@ -1,5 +1,5 @@
-// MLIR's convert-gpu-to-spirv, which writes a kernel's ABI down as attributes and takes the target's
-// word for the subgroup size.
+// MLIR's convert-gpu-to-spirv, which writes a kernel's ABI down as attributes and takes the
+// target's word for the subgroup size.
 #ifndef SPIRULE_MLIR_GPU
 #define SPIRULE_MLIR_GPU
 include "mlir/Groups.td"

@@ -71,8 +71,8 @@ class Term<list<Sort> params, Sort result> {
 }
 // Small and pure; one C++ function of the same name in namespace spirule::prim.
 class Prim<list<Sort> params, Sort result> : Term<params, result>;
-// Pure; defined by rules. It fails, and so does its caller, when no rule applies. With `steps` it has
-// a case of its own name, which any other wins over. `match` has a pattern for each parameter.
+// Pure; defined by rules. It fails, and so does its caller, when no rule applies. With `steps` it
+// has a case of its own name, which any other wins over. `match` has a pattern for each parameter.
 class Fn<list<Sort> params, Sort result, dag match = (ins), list<dag> steps = []>
     : Term<params, result> {
   dag Match = match;
@@ -286,7 +286,7 @@ class Phase<list<Group> groups> {
   list<Dialect> targets = [];
   // Fn<[OpName], Bool>: whether the target has an op. Building one that it lacks fails the rule.
   Fn admits = ?;
-  // Fn<[Value, Attribute], Attribute>: the target inside a module or function, from the one outside.
+  // Fn<[Value, Attribute], Attribute>: the target in a module or function, from the one outside.
   Fn scope = ?;
   // Names of ops or dialects that must not remain; with `total`, all but the targets and modules.
   list<string> illegal = [];

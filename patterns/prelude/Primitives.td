@@ -8,8 +8,8 @@ class Small<list<Sort> params, Sort result> : Prim<params, result>, InHeader;
 //===- Integers -------------------------------------------------------------------------------===//
 
 // A shift by 64 or more gives what a shift by one, that many times, would.
-foreach name = ["Add", "Sub", "Mul", "Min", "Max", "BitAnd", "BitOr", "BitXor", "Shl", "ShrS", "ShrU",
-                "MulHighS", "MulHighU"] in
+foreach name = ["Add", "Sub", "Mul", "Min", "Max", "BitAnd", "BitOr", "BitXor", "Shl", "ShrS",
+                "ShrU", "MulHighS", "MulHighU"] in
   def name : Small<[Int, Int], Int>;
 // Division rounds toward zero, and fails on a divisor of 0.
 foreach name = ["Div", "Rem", "DivU", "RemU"] in def name : Small<[Int, Int], Int>, Partial;

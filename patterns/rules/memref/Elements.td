@@ -35,8 +35,8 @@ def StoredHow : Fn<[Type, Type], Stored, (ins $element, $base), [
   (Cond (Eq $bits, $unitBits), Stored_Encoded,
   (Cond (Less $unitBits, $bits), Stored_Spread,
   (Cond (Eq $unit, I32), Stored_Packed,
-        (Refuse "elements under 8 bits need memory of i32 words, not a view of other units"))))))))]>,
-  Cached;
+        (Refuse "elements under 8 bits need memory of i32 words, not a view of other "
+                "units"))))))))]>, Cached;
 
 //===- Encoding -------------------------------------------------------------------------------===//
 
