@@ -50,8 +50,9 @@ def Hides : Fn<[Value, Value], Bool, (ins $store, $earlier), [
 
 let group = NeedlessAccesses in
 foreach store = [memref_store, vector_store] in {
+  defvar load = !if(!eq(store, memref_store), (Or memref_load), plainLoad);
   def Restoring_ # store : Rule<(store:$op $value, ?, ?, OtherAttrs), [
-    (Cond:$earlier (Matches $value, plainLoad), (EarlierAccess $op, 0), (EarlierStore $op, 0)),
+    (Cond:$earlier (Matches $value, load), (EarlierAccess $op, 0), (EarlierStore $op, 0)),
     (If (Restores $op, $earlier), (IsOrdinary $op)), (List)]>;
   def Hiding_ # store : Rule<(store:$op ?, ?, ?, OtherAttrs), [
     (Is (Filter (Each:$lane (Range (Min (ExtentOf $op), 64))),
