@@ -55,6 +55,7 @@ def arena(g: Builder) -> None:
         parts = [replace(m, element=BYTE) if is_packed(m) else m for m in parts]
         if space == WORKGROUP:
             parts = [memory.with_rows(g, m, "%local", g.invocations) for m in parts]
+        parts = [replace(m, is_switched=True) for m in parts]
         carved(g, parts)
         for m in parts:
             memory.fill(g, m)
@@ -83,7 +84,7 @@ def part_of(g: Builder, source: Memory, element: Type) -> Memory:
         shift = g.apply("addi", source.row_start(g), shift)
     shape = tuple(None if g.chance(0.15) else n for n in sizes)
     m = replace(source, name=g.name("%m"), element=element, sizes=sizes, shape=shape, row="")
-    m = replace(m, is_flat=False, is_view=True, is_punned=True)
+    m = replace(m, is_flat=False, is_view=True, is_punned=True, is_switched=True)
     view(g, source, shift, m)
     return m
 

@@ -52,6 +52,7 @@ class Memory:
     is_flat: bool = False  # Its rows lie end to end in one dimension.
     is_view: bool = False
     is_punned: bool = False  # Its floats may hold any bits.
+    is_switched: bool = False  # A choice of it may become a switch, as for a memref.view.
     is_chosen: bool = False  # At run time, or it is a view of such a memory.
     roots: frozenset[str] = frozenset()  # The shared memories that it may be a part of.
 
@@ -349,6 +350,8 @@ def reshaped(g: Builder, m: Memory) -> Memory:
         return replace(m, name=g.name("%m"), sizes=shape, shape=shape, layout=layout)
 
     line, result = view(flat) if rank > 1 else m, view(sizes)
+    if m.layout and not line.layout:
+        line = replace(line, layout=(0, (1,)))
     if not m.layout and g.chance(0.4):
         where = f"offset: [0], sizes: {list(sizes)}, strides: {list(row_major(sizes))}"
         types = f"{m.type} to {result.type}"
@@ -370,13 +373,14 @@ def chosen(g: Builder, m: Memory) -> Memory:
     other = pick(g, lambda o: (o.element, o.space, len(o.own)) == (m.element, m.space, len(m.own)))
     sizes = tuple(map(min, m.own, other.own))
     a, b = subview(g, m, sizes), subview(g, other, sizes)
-    # A choice among results of memref.view cannot be a candidate of another.
-    if a.row or b.row or any(v.is_punned and v.is_chosen for v in (a, b)):
+    # No view of a choice among buffers, or among results of memref.view, can be a candidate.
+    if a.row or b.row or any(v.is_chosen and v.is_switched for v in (a, b)):
         return m
     a, b = forget(g, a, sizes), forget(g, b, sizes)
     view = replace(a, name=g.name("%m"), writable=a.writable and b.writable, is_constant=False)
     view = replace(view, roots=a.roots | b.roots, is_punned=a.is_punned or b.is_punned)
     view, test = replace(view, is_chosen=True), condition(g)
+    view = replace(view, is_switched=a.is_switched or b.is_switched or other is not m)
     if g.chance(0.4):
         g.line(f"{view.name} = arith.select {test}, {a.name}, {b.name} : {a.type}")
     elif g.chance(0.5):

@@ -6,8 +6,10 @@
 #include "generated/ops/MemRef.h"
 #include "generated/ops/SCF.h"
 #include "generated/ops/UB.h"
+#include "generated/ops/Vector.h"
 #include "generated/prelude/Builtin.h"
 #include "generated/rules/func/Inlining.h"
+#include "ir/CopyRegion.h"
 #include "spirule/ir/Module.h"
 
 #include <algorithm>
@@ -77,6 +79,13 @@ private:
     return body_.kind(value) >= node::FirstOp && !canChoose(body_.kind(value)) && isMemRef(value) &&
            (rewriter_.rules.traits[body_.kind(value)] & trait::Pure) != 0 &&
            body_[value].count > 0 && isMemRef(body_.operand(Op(value), 0));
+  }
+  /// A mask that only gives what its one op does is copied with that op.
+  Op accessOf(Op user) const {
+    if (body_.kind(user) != op::vector_mask || isMemRef(user))
+      return user;
+    Op masked = body_.firstOp(body_.entry(body_.regions(user)[0]));
+    return !body_[masked].hasExtras && body_.type(masked) == body_.type(user) ? masked : user;
   }
   /// The buffer or the choice that a memref is a view of.
   Value rootOf(Value value) const {
@@ -162,7 +171,7 @@ private:
         addChoicesOf(op);
       } else if (kind != op::scf_yield && kind != op::scf_condition) {
         bool usesChoice = false;
-        body_.forEachUse(op, [&](Value value) { usesChoice |= isChoice(rootOf(value)); });
+        body_.forEachUse(accessOf(op), [&](Value value) { usesChoice |= isChoice(rootOf(value)); });
         if (usesChoice)
           users_.push_back(op);
         if (isView(op)) {
@@ -171,7 +180,7 @@ private:
             shifted_.insert(op.id);
         }
       }
-      for (Region region : body_.regions(op))
+      for (Region region : accessOf(op) == op ? body_.regions(op) : Span<Region>())
         for (Block inner : body_.blocks(region))
           survey(inner);
       for (uint32_t i = 0; i < body_.resultCount(op); ++i)
@@ -189,7 +198,14 @@ private:
     for (uint32_t i = 0; i < body_.resultCount(user); ++i)
       if (isMemRef(body_.result(user, i)))
         return false;
-    return chosen <= kMaxChosenOperands && body_.extras(user).empty() &&
+    // Nothing would be known of the copies of a choice in its regions, or of their users.
+    bool holdsMemRef = false;
+    for (Region region : body_.regions(user))
+      for (Block block : body_.blocks(region))
+        body_.walk(block, [&](Op op) {
+          body_.forEachUse(op, [&](Value value) { holdsMemRef |= isMemRef(value); });
+        });
+    return chosen <= kMaxChosenOperands && !holdsMemRef && body_.edges(user).empty() &&
            (rewriter_.rules.traits[body_.kind(user)] & trait::Terminator) == 0;
   }
 
@@ -216,8 +232,8 @@ private:
                         extent.from < family.firstOwner && family.lastOwner <= extent.to;
     }
     for (Op user : users_)
-      if (!canBeCopied(user))
-        body_.forEachUse(user, [&](Value value) {
+      if (!canBeCopied(accessOf(user)))
+        body_.forEachUse(accessOf(user), [&](Value value) {
           if (isChoice(rootOf(value)))
             families_[familyOf(rootOf(value)).id].possible = false;
         });
@@ -233,8 +249,11 @@ private:
 
   Op appendCopy(Position &cursor, Op op, Span<Value> operands) {
     const Node node = body_[op];
-    return append(cursor,
-                  body_.addOp(terms_, node.kind, node.type, node.attrs, node.location, operands));
+    std::vector<Region> regions(body_.regions(op).begin(), body_.regions(op).end());
+    for (Region &region : regions)
+      region = copyRegion(terms_, body_, region);
+    return append(cursor, body_.addOp(terms_, node.kind, node.type, node.attrs, node.location,
+                                      operands, regions));
   }
 
   std::vector<Value> operandsOf(Op op) const {
@@ -270,7 +289,7 @@ private:
 
   /// Makes an op on a chosen memref a switch, in place, whose arms do the op on each candidate.
   void dispatch(Op user) {
-    const std::vector<Value> operands = operandsOf(user);
+    const std::vector<Value> operands = operandsOf(accessOf(user));
     auto chosen = std::find_if(operands.begin(), operands.end(),
                                [&](Value value) { return numberedFamily(value) != nullptr; });
     if (chosen == operands.end())
@@ -290,7 +309,9 @@ private:
       for (Value &operand : own)
         if (rootOf(operand) == choice)
           operand = viewOfCandidate(cursor, operand, number);
-      Op copy = appendCopy(cursor, user, own);
+      Op copy = appendCopy(cursor, user, operandsOf(user));
+      for (uint32_t i = 0; i < own.size(); ++i)
+        body_.setOperand(accessOf(copy), i, own[i]);
       dispatch(copy);
       for (uint32_t i = 0; i < body_.resultCount(copy); ++i)
         results.push_back(body_.result(copy, i));

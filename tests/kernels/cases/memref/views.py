@@ -189,6 +189,49 @@ check(
     lambda t: [3, 12][t % 2],
 )
 check(
+    "update_of_chosen",
+    """%a = memref.alloca() : memref<i32>
+    %b = memref.alloca() : memref<i32>
+    %three = memref.load %m[%c0, %n3] : memref<8x12xi32>
+    %twelve = memref.load %m[%c1, %c0] : memref<8x12xi32>
+    memref.store %three, %a[] : memref<i32>
+    memref.store %twelve, %b[] : memref<i32>
+    %low = arith.cmpi ult, %t, %c2 : index
+    %v = arith.select %low, %a, %b : memref<i32>
+    %found = memref.generic_atomic_rmw %v[] : memref<i32> {
+    ^bb0(%old: i32):
+      %new = arith.muli %old, %three : i32
+      memref.atomic_yield %new : i32
+    }
+    %first = memref.load %a[] : memref<i32>
+    %second = memref.load %b[] : memref<i32>
+    %r = arith.addi %first, %second : i32""",
+    lambda t: 9 + 12 if t < 2 else 3 + 36,
+)
+check(
+    "masked_transfers_of_chosen",
+    """%a = memref.alloca() : memref<2xi32>
+    %b = memref.alloca() : memref<2xi32>
+    %pair = vector.load %x[%n3] : memref<96xi32>, vector<2xi32>
+    %zeros = arith.constant dense<0> : vector<2xi32>
+    vector.store %zeros, %a[%c0] : memref<2xi32>, vector<2xi32>
+    vector.store %pair, %b[%c0] : memref<2xi32>, vector<2xi32>
+    %low = arith.cmpi ult, %t, %c2 : index
+    %v = arith.select %low, %a, %b : memref<2xi32>
+    %one = vector.create_mask %c1 : vector<2xi1>
+    %both = vector.create_mask %n2 : vector<2xi1>
+    %tens = arith.constant dense<10> : vector<2xi32>
+    vector.mask %one {
+      vector.transfer_write %tens, %v[%c0] {in_bounds = [true]} : vector<2xi32>, memref<2xi32>
+    } : vector<2xi1>
+    %pad = arith.constant 100 : i32
+    %read = vector.mask %both {
+      vector.transfer_read %v[%c0], %pad {in_bounds = [true]} : memref<2xi32>, vector<2xi32>
+    } : vector<2xi1> -> vector<2xi32>
+    %r = vector.reduction <add>, %read : vector<2xi32> into i32""",
+    lambda t: 10 if t < 2 else 14,
+)
+check(
     "copy",
     f"""%r = memref.alloca_scope -> (i32) {{
       %v = memref.subview %any[%c1, %n2] [%n3, %n4] [%n2, 2] : {ANY2} to {ANY2}
