@@ -373,14 +373,14 @@ def chosen(g: Builder, m: Memory) -> Memory:
     other = pick(g, lambda o: (o.element, o.space, len(o.own)) == (m.element, m.space, len(m.own)))
     sizes = tuple(map(min, m.own, other.own))
     a, b = subview(g, m, sizes), subview(g, other, sizes)
-    # No view of a choice among buffers, or among results of memref.view, can be a candidate.
-    if a.row or b.row or any(v.is_chosen and v.is_switched for v in (a, b)):
+    # No view of a choice can be a candidate of a switch.
+    is_switched = a.is_switched or b.is_switched or other is not m
+    if a.row or b.row or is_switched and (a.is_chosen or b.is_chosen):
         return m
     a, b = forget(g, a, sizes), forget(g, b, sizes)
     view = replace(a, name=g.name("%m"), writable=a.writable and b.writable, is_constant=False)
     view = replace(view, roots=a.roots | b.roots, is_punned=a.is_punned or b.is_punned)
-    view, test = replace(view, is_chosen=True), condition(g)
-    view = replace(view, is_switched=a.is_switched or b.is_switched or other is not m)
+    view, test = replace(view, is_chosen=True, is_switched=is_switched), condition(g)
     if g.chance(0.4):
         g.line(f"{view.name} = arith.select {test}, {a.name}, {b.name} : {a.type}")
     elif g.chance(0.5):
