@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <exception>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <vector>
@@ -14,14 +15,31 @@
 namespace spirule {
 namespace {
 
+/// Linux often queues a new thread behind its parent, and takes milliseconds to move it to an idle
+/// core. So it starts on one of the others, and from then on may run on any.
+struct Cores {
+  cpu_set_t all, others;
+
+  bool find() {
+    if (sched_getaffinity(0, sizeof all, &all) != 0)
+      return false;
+    others = all;
+    CPU_CLR(sched_getcpu(), &others);
+    return CPU_COUNT(&others) != 0;
+  }
+};
+
 struct Task {
   const std::function<void(unsigned)> *work = nullptr;
   unsigned index = 0;
+  const Cores *cores = nullptr;
   std::exception_ptr thrown = {};
   pthread_t thread = {};
 
   static void *run(void *self) {
     auto &task = *static_cast<Task *>(self);
+    if (task.cores)
+      sched_setaffinity(0, sizeof task.cores->all, &task.cores->all);
     // A C++ runtime that was loaded late allocates a thread's data on first use, and ends the
     // process if it cannot. That use must not be the throw of std::bad_alloc.
     static_cast<void>(std::current_exception());
@@ -37,6 +55,8 @@ struct Task {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kLargeStack);
+    if (cores)
+      pthread_attr_setaffinity_np(&attributes, sizeof cores->others, &cores->others);
     bool started = pthread_create(&thread, &attributes, run, this) == 0;
     pthread_attr_destroy(&attributes);
     return started;
@@ -66,8 +86,10 @@ unsigned coreCount() { return llvm::hardware_concurrency().compute_thread_count(
 
 void runOnThreads(unsigned count, const std::function<void(unsigned)> &work) {
   std::vector<Task> tasks;
+  Cores cores;
+  const bool spreads = count > 1 && cores.find();
   for (unsigned i = 0; i < std::max(count, 1U); ++i)
-    tasks.push_back({&work, i});
+    tasks.push_back({&work, i, spreads && i != 0 ? &cores : nullptr});
   size_t started = 1;
   while (started < tasks.size() && tasks[started].start())
     ++started;
