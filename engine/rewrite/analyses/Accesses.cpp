@@ -135,7 +135,9 @@ uint32_t Accesses::ask(Op op) {
 }
 
 inline Accesses::Sighting &Accesses::sightingOf(const Place &place, Int element) {
-  const uint32_t hash = (place.hash + static_cast<uint32_t>(element) * 0xC2B2AE35) * kOdd;
+  const uint32_t sum = place.hash + static_cast<uint32_t>(element) * 0xC2B2AE35;
+  // Not linear, or the elements at some strides would all crowd together.
+  const uint32_t hash = (sum ^ sum >> 16) * kOdd;
   Sighting *found = &sightings_[uint64_t{hash} * sightings_.size() >> 32];
   while (found->hash != hash && found->first != 0)
     found = found == sightings_.begin() ? &sightings_.back() : found - 1;
