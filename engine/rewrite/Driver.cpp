@@ -57,7 +57,7 @@ bool Driver::run(Body &body, const PhaseInfo &wanted, const PhaseSettings &given
   reports = &out;
   context = outside;
   inUnit = isUnit;
-  active = isUnit || !given.root;
+  active = isUnit || given.roots.empty();
   stopped = exhausted = false;
   depth = rw.callDepth_ = 0;
   freshNumber = 0;

@@ -52,7 +52,7 @@ struct Driver {
   template <class Visit> void inScopeOf(Op op, Visit visit) {
     Context outer = context;
     bool wasActive = active;
-    active |= op == settings->root;
+    active = active || settings->isRoot(op);
     enterScope(op);
     visit();
     active = wasActive;
@@ -72,7 +72,7 @@ struct Driver {
   Plan *plan = nullptr;
   Context context;
   bool inUnit = false;
-  /// False outside PhaseSettings::root.
+  /// False outside PhaseSettings::roots.
   bool active = true;
   /// An error was reported; or a bound was hit, and every rule is failing.
   bool stopped = false, exhausted = false;

@@ -4,6 +4,7 @@
 #include "generated/prelude/Builtin.h"
 #include "ir/ByFunction.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace spirule {
@@ -78,6 +79,10 @@ private:
 };
 
 } // namespace
+
+bool PhaseSettings::isRoot(Op op) const {
+  return std::ranges::binary_search(roots, op.id, {}, &Op::id);
+}
 
 bool rewriteTop(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
                 const PhaseSettings &settings, std::vector<PendingUnit> &pending,

@@ -16,22 +16,25 @@
 
 namespace spirule {
 
-/// One run of a pass on one op.
+/// One run of a pass, on all the ops that it is anchored on.
 struct PassContext {
   /// Every unit has its body.
   Module &module;
   Rewriter &rewriter;
   Reports &reports;
-  /// The op of `module.top` that the pass is anchored on: a module or a unit's stand-in.
-  Op root;
-  /// For `runPhase`: the root, the rule controls and the target outside every module. If a phase
-  /// has this pass's name, its options are accepted too, and are in `settings.options`.
+  /// For `runPhase`: the rule controls, the target outside every module, and as `roots` those ops,
+  /// which are modules or units' stand-ins. There is at least one. If a phase has this pass's name,
+  /// its options are accepted too, and are in `settings.options`.
   PhaseSettings settings;
   /// The options as the user wrote them, unquoted. Only declared names occur.
   std::vector<std::pair<std::string, std::string>> given;
   /// The most that a phase may use, or 0 for one on each core.
   unsigned threads;
 
+  /// Where to report on the pass as a whole.
+  Location location() const { return module.top[settings.roots[0]].location; }
+  /// Those that the roots hold directly.
+  std::vector<Block> blocks() const;
   /// The last value of an option. A bare name gives the empty string.
   std::optional<std::string_view> option(std::string_view name) const;
   bool flag(std::string_view name, bool fallback = false) const;

@@ -13,35 +13,30 @@ namespace spirule {
 
 namespace {
 
-/// A pass may rebuild the ops around its anchor, so an anchor is named by its place: at each level,
-/// which of the modules and functions there it is.
-using Path = std::vector<size_t>;
+/// A pass may rebuild the ops around its anchors, so they are found anew for each: by their name at
+/// each level below the outermost op. A pass takes all at once, as it costs a walk of the module.
+using Path = std::vector<std::string_view>;
 
-std::vector<Op> anchorsIn(const Module &module, Block block) {
-  std::vector<Op> anchors;
-  for (Op op : module.top.ops(block))
-    if (OpKind kind = module.top.kind(op);
-        kind == node::Unit || (module.rules.traits[kind] & trait::ModuleLike) != 0)
-      anchors.push_back(op);
-  return anchors;
+bool isAnchor(const Module &module, Op op) {
+  OpKind kind = module.top.kind(op);
+  return kind == node::Unit || (module.rules.traits[kind] & trait::ModuleLike) != 0;
 }
 
-std::vector<Op> anchorsUnder(const Module &module, Op parent) {
-  if (!parent || module.top.regions(parent).empty())
-    return {};
-  Block block = module.top.entry(module.top.regions(parent)[0]);
-  return block ? anchorsIn(module, block) : std::vector<Op>();
+/// Null if there is none.
+Op outermostOf(const Module &module) {
+  for (Op op : module.top.ops(module.top.top()))
+    if (isAnchor(module, op))
+      return op;
+  return {};
 }
 
-/// Null if nothing is there.
-Op resolve(const Module &module, const Path &path) {
-  std::vector<Op> anchors = anchorsIn(module, module.top.top());
-  Op op = anchors.empty() ? Op{} : anchors.front();
-  for (size_t index : path) {
-    anchors = anchorsUnder(module, op);
-    op = index < anchors.size() ? anchors[index] : Op{};
-  }
-  return op;
+std::vector<Block> blocksOf(const Body &top, Span<Op> ops) {
+  std::vector<Block> blocks;
+  for (Op op : ops)
+    for (Region region : top.regions(op))
+      for (Block block : top.blocks(region))
+        blocks.push_back(block);
+  return blocks;
 }
 
 std::string_view nameOf(const Module &module, Op op) {
@@ -57,42 +52,51 @@ bool isCalled(const Module &module, Op op, std::string_view name) {
   return name == "any" || (op && nameOf(module, op) == name);
 }
 
-bool runStep(const Step &step, Path &path, const PipelineRun &run);
-
-/// Runs `steps` on each op of this name that stands directly in the op at `path`.
-bool runNested(std::string_view anchor, Span<Step> steps, Path &path, const PipelineRun &run) {
-  std::vector<Op> children = anchorsUnder(run.module, resolve(run.module, path));
-  std::vector<size_t> chosen;
-  for (size_t i = 0; i < children.size(); ++i)
-    if (isCalled(run.module, children[i], anchor))
-      chosen.push_back(i);
-  for (size_t index : chosen) {
-    path.push_back(index);
-    for (const Step &step : steps)
-      if (!runStep(step, path, run))
-        return false;
-    path.pop_back();
-  }
-  return true;
+/// The ops of this name that stand directly in one of `parents`.
+std::vector<Op> anchorsUnder(const Module &module, Span<Op> parents, std::string_view name) {
+  std::vector<Op> anchors;
+  for (Block block : blocksOf(module.top, parents))
+    for (Op op : module.top.ops(block))
+      if (isAnchor(module, op) && isCalled(module, op, name))
+        anchors.push_back(op);
+  return anchors;
 }
 
-bool runStep(const Step &step, Path &path, const PipelineRun &run) {
-  if (!step.pass)
-    return runNested(step.anchor, step.steps, path, run);
-  Op root = resolve(run.module, path);
-  if (!root && !path.empty())
-    return true;
+/// The ops at `path`, in the order of their ids. Where a pass wants ops of another name, those that
+/// stand directly in one take its place.
+std::vector<Op> rootsAt(const Module &module, const Path &path, const char *wanted) {
+  std::vector<Op> found, roots;
+  if (Op outermost = outermostOf(module))
+    found.push_back(outermost);
+  for (std::string_view name : path)
+    found = anchorsUnder(module, found, name);
+  for (Op op : found)
+    if (!wanted || isCalled(module, op, wanted))
+      roots.push_back(op);
+    else
+      std::ranges::copy(anchorsUnder(module, {op}, wanted), std::back_inserter(roots));
+  std::ranges::sort(roots, {}, &Op::id);
+  return roots;
+}
+
+bool runStep(const Step &step, Path path, const PipelineRun &run) {
+  if (!step.pass) {
+    path.push_back(step.anchor);
+    return std::ranges::all_of(step.steps,
+                               [&](const Step &inner) { return runStep(inner, path, run); });
+  }
   const Pass *pass = step.pass->pass;
-  if (pass && pass->anchor && !isCalled(run.module, root, pass->anchor))
-    return runNested(pass->anchor, {&step, 1}, path, run);
-  if (pass && !root) {
+  const char *wanted = pass ? pass->anchor : nullptr;
+  const std::vector<Op> roots = rootsAt(run.module, path, wanted);
+  if (roots.empty() && (!path.empty() || wanted))
+    return true;
+  if (pass && roots.empty()) {
     run.reports.push_back({Severity::Error, 0, "a pass needs a module or a function to run on"});
     return false;
   }
 
-  PhaseSettings settings{phaseOptions(step, run.rewriter), {}, nullptr, &run.control, root};
-  PassContext context{run.module, run.rewriter, run.reports, root,
-                      settings,   step.given,   run.threads};
+  PhaseSettings settings{phaseOptions(step, run.rewriter), {}, nullptr, &run.control, roots};
+  PassContext context{run.module, run.rewriter, run.reports, settings, step.given, run.threads};
   return run.around(
       *step.pass, [&] { return pass ? pass->run(context) : context.runPhase(*step.pass->phase); });
 }
@@ -130,8 +134,7 @@ std::vector<KnownPass> knownPasses(const RuleSet &rules) {
 }
 
 bool runPipeline(const Step &pipeline, const PipelineRun &run) {
-  Path path;
-  Op outermost = resolve(run.module, path);
+  Op outermost = outermostOf(run.module);
   if (!isCalled(run.module, outermost, pipeline.anchor)) {
     run.reports.push_back(
         {Severity::Error, outermost ? run.module.top[outermost].location : 0,
@@ -139,8 +142,10 @@ bool runPipeline(const Step &pipeline, const PipelineRun &run) {
     return false;
   }
   return std::all_of(pipeline.steps.begin(), pipeline.steps.end(),
-                     [&](const Step &step) { return runStep(step, path, run); });
+                     [&](const Step &step) { return runStep(step, {}, run); });
 }
+
+std::vector<Block> PassContext::blocks() const { return blocksOf(module.top, settings.roots); }
 
 std::optional<std::string_view> PassContext::option(std::string_view name) const {
   std::optional<std::string_view> last;

@@ -15,23 +15,23 @@
 namespace spirule {
 namespace {
 
-/// Calls `visit(op, previous, target)` on each op that is `root` or under it, outer ones first.
+/// Calls `visit(op, previous, target)` on each op that is a root or under one, outer ones first.
 /// `target` is the one inside the op.
 template <class Visit>
-void walkWithTargets(Rewriter &rewriter, const Module &module, Block block, Op root,
-                     Attribute outer, Visit &&visit) {
+void walkWithTargets(Rewriter &rewriter, const Module &module, const PhaseSettings &settings,
+                     Block block, bool inRoot, Attribute outer, Visit &&visit) {
   const Body &top = module.top;
   Position previous = block;
   for (Op op : top.ops(block)) {
     Attribute target;
     if (top.kind(op) == node::Opaque || !hook::OwnTarget(rewriter, top[op].attrs, target))
       target = outer;
-    Op sought = op == root ? Op{} : root;
-    if (!sought)
+    bool selected = inRoot || settings.isRoot(op);
+    if (selected)
       visit(op, previous, target);
     for (Region region : top.regions(op))
       for (Block inner : top.blocks(region))
-        walkWithTargets(rewriter, module, inner, sought, target, visit);
+        walkWithTargets(rewriter, module, settings, inner, selected, target, visit);
     previous = op;
   }
 }
@@ -100,12 +100,16 @@ void raiseBuiltIns(Module &module, Block block) {
 
 } // namespace
 
-bool hasKernelTarget(Rewriter &rewriter, const Module &module, Op op, Attribute outermostTarget) {
-  Attribute found;
-  walkWithTargets(
-      rewriter, module, module.top.top(), op, outermostTarget,
-      [&](Op visited, Position, Attribute target) { found = visited == op ? target : found; });
-  return isKernelTarget(rewriter, found);
+bool mapSpacesByTarget(Rewriter &rewriter, Module &module, const PhaseSettings &settings,
+                       Reports &reports) {
+  bool done = true;
+  walkWithTargets(rewriter, module, settings, module.top.top(), false, settings.target,
+                  [&](Op op, Position, Attribute target) {
+                    if (done && settings.isRoot(op))
+                      done = mapMemorySpaces(rewriter, module, op, isKernelTarget(rewriter, target),
+                                             reports);
+                  });
+  return done;
 }
 
 bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
@@ -117,7 +121,7 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
     Attribute target;
   };
   std::vector<Original> originals;
-  walkWithTargets(rewriter, module, top.top(), settings.root, settings.target,
+  walkWithTargets(rewriter, module, settings, top.top(), settings.roots.empty(), settings.target,
                   [&](Op op, Position previous, Attribute target) {
                     if (top.kind(op) == op::gpu_module)
                       originals.push_back({op, previous, target});
@@ -141,9 +145,10 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
                         }));
     own.top.sweep();
     bool forOpenCL = isKernelTarget(rewriter, target);
-    bool done = mapMemorySpaces(rewriter, own, own.top.firstOp(own.top.top()), forOpenCL, reports);
+    const Op copy = own.top.firstOp(own.top.top());
+    bool done = mapMemorySpaces(rewriter, own, copy, forOpenCL, reports);
     settings.target = target;
-    settings.root = own.top.firstOp(own.top.top());
+    settings.roots = {&copy, 1};
     done = done && runPhase(rewriter, own, phase, settings, reports);
     rewriter.body = &top;
     if (!done)

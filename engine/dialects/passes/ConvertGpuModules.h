@@ -12,10 +12,12 @@ enum class CopyPlace : uint8_t {
   ByTarget
 };
 
-/// Whether the target in force in `op`, an op of `module.top`, is OpenCL's.
-bool hasKernelTarget(Rewriter &rewriter, const Module &module, Op op, Attribute outermostTarget);
+/// Maps the memory spaces in each of `settings.roots` as the target there numbers them. False after
+/// an error.
+bool mapSpacesByTarget(Rewriter &rewriter, Module &module, const PhaseSettings &settings,
+                       Reports &reports);
 
-/// Copies each gpu.module under `settings.root`, maps the copy's memory spaces and runs `phase` on
+/// Copies each gpu.module under `settings.roots`, maps the copy's memory spaces and runs `phase` on
 /// it. False after an error.
 bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phase,
                        PhaseSettings settings, CopyPlace place, Reports &reports);

@@ -352,12 +352,13 @@ void Simplification::settle() {
     if (driver_.uses.count(op) == 0)
       deadCode.eraseIfDead(op);
   };
-  if (Op root = driver_.inUnit ? Op() : driver_.settings->root; mustClean_ && !root)
+  if (mustClean_ && (driver_.inUnit || driver_.settings->roots.empty()))
     body.walk(body.top(), clean);
   else if (mustClean_)
-    for (Region region : body.regions(root))
-      for (Block block : body.blocks(region))
-        body.walk(block, clean);
+    for (Op root : driver_.settings->roots)
+      for (Region region : body.regions(root))
+        for (Block block : body.blocks(region))
+          body.walk(block, clean);
   mustClean_ = false;
   for (auto [op, hadEffect] : deadCode.erased) {
     // What was asked about the ops after it, or about the op around it, may now be false.

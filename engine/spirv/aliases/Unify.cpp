@@ -75,7 +75,7 @@ public:
                       .target = target,
                       .analysis = &analysis_,
                       .control = settings.control,
-                      .root = holder_};
+                      .roots = {&holder_, 1}};
     bool done =
         runPhase(rewriter_, module_, module_.rules.phases[phase::UnifyAliases], own, reports);
     rewriter_.analysis = nullptr;
@@ -225,22 +225,21 @@ private:
   uint32_t otherAliased_ = 0;
 };
 
-/// The spirv.modules at or under the root, or in the whole input.
-Vec<Op> modulesIn(const Module &module, Op root) {
+/// The spirv.modules that are among the roots or under one, or else all.
+Vec<Op> modulesIn(const Module &module, Span<Op> roots) {
   Vec<Op> found;
   auto visit = [&](Op op) {
     if (module.top.kind(op) == op::spirv_module)
       found.push(op);
   };
-  if (!root) {
+  if (roots.empty())
     module.top.walk(module.top.top(), visit);
-    return found;
-  }
-  visit(root);
-  if (found.empty())
+  for (Op root : roots) {
+    visit(root);
     for (Region region : module.top.regions(root))
       for (Block block : module.top.blocks(region))
         module.top.walk(block, visit);
+  }
   return found;
 }
 
@@ -248,15 +247,20 @@ Vec<Op> modulesIn(const Module &module, Op root) {
 
 bool unifyAliases(Rewriter &rewriter, Module &module, const PhaseSettings &settings,
                   Reports &reports) {
-  // A phase copies every op, so a module is found again by its position.
-  Vec<Op> all = modulesIn(module, {}), wanted = modulesIn(module, settings.root);
-  Vec<uint32_t> positions;
-  for (uint32_t i = 0; i < all.size() && positions.size() < wanted.size(); ++i)
-    if (all[i] == wanted[positions.size()])
-      positions.push(i);
-  for (uint32_t position : positions)
-    if (!Unifier(rewriter, module, modulesIn(module, {})[position]).run(settings, reports))
+  // A phase appends a copy of every op, so a module is then found again by its position.
+  Vec<Op> all = modulesIn(module, {});
+  std::unordered_set<uint32_t> wanted;
+  for (Op op : modulesIn(module, settings.roots))
+    wanted.insert(op.id);
+  const Vec<Op> before = all;
+  for (uint32_t position = 0; position < before.size(); ++position) {
+    uint32_t nodes = module.top.size();
+    if (wanted.contains(before[position].id) &&
+        !Unifier(rewriter, module, all[position]).run(settings, reports))
       return false;
+    if (module.top.size() != nodes)
+      all = modulesIn(module, {});
+  }
   return true;
 }
 

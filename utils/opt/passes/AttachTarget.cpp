@@ -92,22 +92,21 @@ bool run(PassContext &context) {
   Attribute target = readTarget(context);
   if (!target)
     return false;
-  for (Region region : top.regions(context.root))
-    for (Block block : top.blocks(region))
-      for (Op op : top.ops(block)) {
-        if (top.kind(op) != op::gpu_module)
-          continue;
-        Term &attrs = top[op].attrs;
-        auto name = terms.as<StringAttr>(terms.lookup(attrs, key::sym_name));
-        if (!name || !pattern.matches(terms.text(name->text)))
-          continue;
-        Vec<Word> targets;
-        if (auto attached = terms.as<ArrayAttr>(terms.lookup(attrs, key::gpu_targets)))
-          targets.append(attached->elements.words());
-        if (targets.empty() || targets.back() != toWord(target))
-          targets.push(toWord(target));
-        attrs = terms.with(attrs, key::gpu_targets, terms.get(ArrayAttr{Span<Word>(targets)}));
-      }
+  for (Block block : context.blocks())
+    for (Op op : top.ops(block)) {
+      if (top.kind(op) != op::gpu_module)
+        continue;
+      Term &attrs = top[op].attrs;
+      auto name = terms.as<StringAttr>(terms.lookup(attrs, key::sym_name));
+      if (!name || !pattern.matches(terms.text(name->text)))
+        continue;
+      Vec<Word> targets;
+      if (auto attached = terms.as<ArrayAttr>(terms.lookup(attrs, key::gpu_targets)))
+        targets.append(attached->elements.words());
+      if (targets.empty() || targets.back() != toWord(target))
+        targets.push(toWord(target));
+      attrs = terms.with(attrs, key::gpu_targets, terms.get(ArrayAttr{Span<Word>(targets)}));
+    }
   return true;
 }
 

@@ -62,7 +62,7 @@ bool run(PassContext &context) {
       !chooseRules(context, control) || !context.runPhase(phase::Canonicalize))
     return false;
   return !unfinished || !context.flag("test-convergence") ||
-         context.fail(context.module.top[context.root].location,
+         context.fail(context.location(),
                       "canonicalize did not reach a fixed point within its limits");
 }
 

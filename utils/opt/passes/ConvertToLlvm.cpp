@@ -36,7 +36,7 @@ void raiseExecutionModes(Module &module, Block block) {
 bool run(PassContext &context) {
   std::string client(context.option("client-api").value_or("Unknown"));
   if (client == "Vulkan" || client == "Metal" || client == "WebGPU")
-    context.reports.push_back({Severity::Warning, context.module.top[context.root].location,
+    context.reports.push_back({Severity::Warning, context.location(),
                                "address space mapping for client '" + client +
                                    "' not implemented: every pointer gets space 0"});
   else if (client != "OpenCL" && client != "Unknown")

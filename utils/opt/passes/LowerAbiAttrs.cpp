@@ -9,7 +9,7 @@
 namespace spirule {
 namespace {
 
-/// Calls `visit(spirvModule, target)` for each one in `block` that is the root or lies in it.
+/// Calls `visit(spirvModule, target)` for each one in `block` that is a root or lies in one.
 template <class Visit>
 void forEachSpirvModule(PassContext &context, Block block, Attribute outer, bool inRoot,
                         Visit &&visit) {
@@ -20,7 +20,7 @@ void forEachSpirvModule(PassContext &context, Block block, Attribute outer, bool
     Attribute target = outer;
     if (Attribute own; hook::OwnTarget(context.rewriter, top[op].attrs, own))
       target = own;
-    bool selected = inRoot || op == context.root;
+    bool selected = inRoot || context.settings.isRoot(op);
     if (top.kind(op) == op::spirv_module && selected)
       visit(op, target);
     else if (Block inner = top.entry(top.regions(op)[0]))
@@ -41,8 +41,7 @@ bool run(PassContext &context) {
     else
       succeeded = context.fail(location, "'spirv.module' op missing SPIR-V target env attribute");
   };
-  forEachSpirvModule(context, module.top.top(), context.settings.target, !context.root,
-                     noteVersion);
+  forEachSpirvModule(context, module.top.top(), context.settings.target, false, noteVersion);
   if (!succeeded || !context.runPhase(phase::LowerAbiAttrs))
     return false;
   forEachSpirvModule(context, module.top.top(), {}, true, [&](Op op, Attribute) {

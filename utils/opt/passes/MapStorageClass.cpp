@@ -15,15 +15,18 @@ bool run(PassContext &context) {
   Body &top = context.module.top;
   std::string_view api = context.option("client-api").value_or("vulkan");
   if (api != "vulkan" && api != "opencl")
-    return context.fail(top[context.root].location, "client-api must be vulkan or opencl");
-  bool forOpenCL = api == "opencl";
-  if (Attribute target =
-          spirv::targetInside(context.rewriter, top[context.root].attrs, context.settings.target)) {
-    context.rewriter.setTarget(target);
-    hook::IsKernelTarget(context.rewriter, forOpenCL);
+    return context.fail(context.location(), "client-api must be vulkan or opencl");
+  for (Op root : context.settings.roots) {
+    bool forOpenCL = api == "opencl";
+    if (Attribute target =
+            spirv::targetInside(context.rewriter, top[root].attrs, context.settings.target)) {
+      context.rewriter.setTarget(target);
+      hook::IsKernelTarget(context.rewriter, forOpenCL);
+    }
+    if (!mapMemorySpaces(context.rewriter, context.module, root, forOpenCL, context.reports))
+      return false;
   }
-  return mapMemorySpaces(context.rewriter, context.module, context.root, forOpenCL,
-                         context.reports);
+  return true;
 }
 
 } // namespace

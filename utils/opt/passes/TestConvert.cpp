@@ -1,7 +1,6 @@
 // --test-convert-to-spirv
 #include "../Pass.h"
 #include "dialects/passes/ConvertGpuModules.h"
-#include "dialects/passes/MapMemorySpaces.h"
 #include "generated/passes/ToSPIRV.h"
 
 namespace spirule {
@@ -22,10 +21,7 @@ bool run(PassContext &context) {
         context.reports);
   bool splits =
       context.flag("run-signature-conversion", true) || context.flag("run-vector-unrolling", true);
-  bool forOpenCL =
-      hasKernelTarget(context.rewriter, context.module, context.root, context.settings.target);
-  return mapMemorySpaces(context.rewriter, context.module, context.root, forOpenCL,
-                         context.reports) &&
+  return mapSpacesByTarget(context.rewriter, context.module, context.settings, context.reports) &&
          context.runPhase(splits ? phase::ConvertAllAndSplit : phase::ConvertAll);
 }
 

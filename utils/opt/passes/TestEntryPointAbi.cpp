@@ -36,17 +36,16 @@ bool run(PassContext &context) {
       !readNumbers(context, "target-width", 1, 0, width))
     return false;
   Attribute abi = terms.get(EntryPointAbiAttr{Span<Word>(workgroup), subgroup[0], width[0]});
-  for (Region region : module.top.regions(context.root))
-    for (Block block : module.top.blocks(region))
-      module.top.walk(block, [&](Op standIn) {
-        Node &node = module.top[standIn];
-        if (node.kind != node::Unit || !terms.lookup(node.attrs, key::gpu_kernel) ||
-            terms.lookup(node.attrs, key::spirv_entry_point_abi))
-          return;
-        Body &body = *module.unit(standIn).body;
-        node.attrs = terms.with(node.attrs, key::spirv_entry_point_abi, abi);
-        body[functionOf(module.rules, body)].attrs = node.attrs;
-      });
+  for (Block block : context.blocks())
+    module.top.walk(block, [&](Op standIn) {
+      Node &node = module.top[standIn];
+      if (node.kind != node::Unit || !terms.lookup(node.attrs, key::gpu_kernel) ||
+          terms.lookup(node.attrs, key::spirv_entry_point_abi))
+        return;
+      Body &body = *module.unit(standIn).body;
+      node.attrs = terms.with(node.attrs, key::spirv_entry_point_abi, abi);
+      body[functionOf(module.rules, body)].attrs = node.attrs;
+    });
   return true;
 }
 

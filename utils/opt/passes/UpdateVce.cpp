@@ -9,7 +9,7 @@
 namespace spirule {
 namespace {
 
-/// Updates the modules in `block` that are the root or lie in it.
+/// Updates the modules in `block` that are roots or lie in one.
 bool updateModules(PassContext &context, Block block, Attribute outer, bool inRoot) {
   Body &top = context.module.top;
   bool succeeded = true;
@@ -19,7 +19,7 @@ bool updateModules(PassContext &context, Block block, Attribute outer, bool inRo
     Attribute target = outer;
     if (Attribute own; hook::OwnTarget(context.rewriter, top[op].attrs, own))
       target = own;
-    bool selected = inRoot || op == context.root;
+    bool selected = inRoot || context.settings.isRoot(op);
     if (top.kind(op) != op::spirv_module) {
       if (Block inner = top.entry(top.regions(op)[0]))
         succeeded &= updateModules(context, inner, target, selected);
@@ -33,7 +33,7 @@ bool updateModules(PassContext &context, Block block, Attribute outer, bool inRo
 }
 
 bool run(PassContext &context) {
-  return updateModules(context, context.module.top.top(), context.settings.target, !context.root);
+  return updateModules(context, context.module.top.top(), context.settings.target, false);
 }
 
 } // namespace

@@ -32,8 +32,10 @@ struct PhaseSettings {
   Attribute target;
   const void *analysis = nullptr;
   const RuleControl *control = nullptr;
-  /// If set, only this op of `Module::top` and what it holds are rewritten.
-  Op root;
+  /// If there are any, only these ops of `Module::top` and what they hold are rewritten. They are
+  /// in the order of their ids, and none holds another.
+  Span<Op> roots;
+  bool isRoot(Op op) const;
 
   /// For one sweep: it is an error to build more ops than this in one function.
   uint32_t maxOps = UINT32_MAX;
