@@ -18,6 +18,7 @@ class Shape:
     size: int
     # Those of spirule-opt. With none, spirule compiles it.
     passes: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
 
 
 def each(count: int, line: str, between: str = "\n") -> str:
@@ -103,6 +104,9 @@ DIAMOND = ("^b§N(%x§N: i32):\ncf.cond_br %b, ^t§N, ^b§P(%x§N : i32)\n"
            "^t§N:\n%y§N = arith.muli %x§N, %v0 : i32\ncf.br ^b§P(%y§N : i32)")
 SLOT = "memref<1xi32, #spirv.storage_class<Function>>"
 ATOMIC = f"%v§P = memref.atomic_rmw addi %v§N, %z[%t] : (i32, {M}) -> i32"
+BLOCK = "!spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>"
+ALIASED = ("spirv.module @m§N Logical GLSL450 {\n"
+           + each(2, f"spirv.GlobalVariable @v§N bind(0, 0) {{aliased}} : {BLOCK}") + "\n}")
 
 SHAPES: dict[str, Shape] = {
     "ops": Shape(chain(ADD), 10000),
@@ -144,6 +148,8 @@ SHAPES: dict[str, Shape] = {
                                      + store("%e§N")), 500),
     "kernels": Shape(lambda n: device(each(n, kernel(store("%v0"), "k§N"))), 1000),
     "helpers": Shape(helpers("arith.muli %x, %x : i32", "0"), 1000),
+    "helpers-reflected": Shape(helpers("arith.muli %x, %x : i32", "0"), 1000,
+                               options=("--reflect=/dev/null",)),
     "helpers-with-an-id": Shape(helpers("arith.constant 0 : i32\n%t = gpu.thread_id y\n"
                                         "%u = arith.index_cast %t : index to i32\n"
                                         "cf.br ^last(%u : i32)\n^last(%w: i32):\n"
@@ -166,6 +172,8 @@ SHAPES: dict[str, Shape] = {
                              ("-p", "builtin.module(gpu.module(canonicalize,cse))")),
     "functions-cleaned": Shape(lambda n: each(n, function(ADD.replace("§N", "0")).replace(
         "@f", "@f§N")), 1000, ("-p", "builtin.module(func.func(canonicalize,cse))")),
+    "modules-unified": Shape(lambda n: each(n, ALIASED), 500, ("--spirv-unify-aliased-resource",)),
+    "helpers-in-a-pass": Shape(helpers("arith.muli %x, %x : i32", "0"), 1000, TO_SPIRV),
     "kernels-in-a-pass": Shape(lambda n: device(each(n, kernel(store("%v0"), "k§N"))), 300,
                                TO_SPIRV),
     "ifs-in-a-pass": Shape(chain(IF), 1000, TO_SPIRV),

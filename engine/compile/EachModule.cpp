@@ -27,18 +27,6 @@ bool checkNames(Compilation &whole, Span<Candidate> modules) {
   return true;
 }
 
-/// Copies a module's top, and moves its functions. No two modules share a node, so `copies` needs
-/// no clearing between them.
-Op take(Module &from, Op op, Module &to, Vec<Value> &copies) {
-  Op copy = copyOp(from.terms, from.top, op, to.top, copies);
-  for (Op node{0}; node.id < to.top.size(); ++node.id)
-    if (to.top.kind(node) == node::Unit) {
-      to.units.push_back(std::move(from.units[to.top[node].type.id]));
-      to.top[node].type = Type{static_cast<uint32_t>(to.units.size() - 1)};
-    }
-  return copy;
-}
-
 } // namespace
 
 bool compileEach(Compilation &whole, Span<Candidate> modules) {
@@ -71,7 +59,8 @@ bool compileEach(Compilation &whole, Span<Candidate> modules) {
         part.source = whole.source;
         part.mayHaveSpirvTypes = whole.mayHaveSpirvTypes;
         Candidate copy = modules[at];
-        copy.op = take(whole.module, copy.op, part.module, copies);
+        // No two modules share a node, so `copies` needs no clearing between them.
+        copy.op = copyOp(whole.module, copy.op, part.module, copies, Functions::Moved);
         return part.compileChosen(copy);
       };
       if (!withinLimits(outcome.reports, compile)) {

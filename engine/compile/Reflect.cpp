@@ -3,6 +3,7 @@
 
 #include "compile/Instruction.h"
 #include "spirv/binary/Specialise.h"
+#include "support/Reach.h"
 
 #include "llvm/ADT/APFloat.h"
 
@@ -30,6 +31,12 @@ public:
     forEachInstruction(words, [&](Instruction in) { return record(in), true; });
     if (!computed_.empty())
       foldDefaults(rewriter, words);
+    for (uint32_t id : symbols_) {
+      bool isVariable = definition(id).opcode() == spv::OpVariable;
+      reach_.addNode(isVariable);
+      for (uint32_t used : isVariable ? Span<uint32_t>() : facts_[id].uses)
+        reach_.addUse(facts_[used].node);
+    }
     for (Instruction entry : entries_)
       result_.entryPoints.push_back(describeEntry(entry));
     describeSpecConstants();
@@ -58,6 +65,8 @@ private:
     std::optional<Extent> extent;
     /// Of a function: the variables and functions that it names.
     std::vector<uint32_t> uses;
+    /// Of a function or a variable: its place in `symbols_`.
+    uint32_t node = 0;
     /// Each as its number and operands, for when this is a decoration group.
     std::vector<Instruction> decorations;
   };
@@ -127,7 +136,7 @@ private:
           decorateMember(facts_[in[at]].members[in[at + 1]], decoration);
       return;
     case spv::OpFunction:
-      function_ = &facts_[in[2]];
+      function_ = &addSymbol(in[2]);
       return;
     default:
       if (function_)
@@ -141,12 +150,19 @@ private:
       if (opcode == spv::OpVariable && in[2] < binary::kIdLimit) {
         isVariable_.resize(std::max<size_t>(isVariable_.size(), in[2] + 1));
         isVariable_[in[2]] = true;
+        addSymbol(in[2]);
       } else if (opcode == spv::OpSpecConstantOp) {
         computed_.insert(in[2]);
       } else if (opcode >= spv::OpSpecConstantTrue && opcode <= spv::OpSpecConstant) {
         specConstants_.push_back(in[2]);
       }
     }
+  }
+
+  Facts &addSymbol(uint32_t id) {
+    facts_[id].node = symbols_.size();
+    symbols_.push_back(id);
+    return facts_[id];
   }
 
   void recordUses(Instruction in) {
@@ -420,16 +436,8 @@ private:
     for (Instruction parameter : facts_[in[2]].parameters)
       entry.parameters.push_back(describeParameter(parameter));
 
-    std::vector<uint32_t> reached{in[2]};
-    std::unordered_set<uint32_t> seen{in[2]};
-    for (size_t i = 0; i < reached.size(); ++i) {
-      const Facts &facts = facts_[reached[i]];
-      if (facts.definition.opcode() == spv::OpVariable)
-        describeVariable(facts, entry);
-      for (uint32_t id : facts.uses)
-        if (facts_.contains(id) && seen.insert(id).second)
-          reached.push_back(id);
-    }
+    for (uint32_t node : reach_.from({facts_[in[2]].node}))
+      describeVariable(facts_[symbols_[node]], entry);
     std::stable_sort(entry.bindings.begin(), entry.bindings.end(),
                      [](const Binding &a, const Binding &b) {
                        return std::pair(a.set, a.binding) < std::pair(b.set, b.binding);
@@ -440,6 +448,9 @@ private:
   Reflection result_;
   std::unordered_map<uint32_t, Facts> facts_;
   std::vector<Instruction> entries_;
+  /// The nodes of `reach_`. The first stands for any id that a damaged binary leaves undefined.
+  std::vector<uint32_t> symbols_ = {0};
+  Reach reach_;
   std::vector<bool> isVariable_;
   std::vector<uint32_t> specConstants_;
   std::unordered_set<uint32_t> computed_;

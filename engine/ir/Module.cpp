@@ -1,6 +1,7 @@
 #include "spirule/ir/Module.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spirule {
 namespace {
@@ -107,6 +108,19 @@ Op functionOf(const RuleSet &rules, const Body &body) {
 
 Op copyOp(const Terms &terms, const Body &from, Op op, Body &to, Vec<Value> &copies) {
   return Copier(terms, from, to, copies).copy(op);
+}
+
+Op copyOp(Module &from, Op op, Module &to, Vec<Value> &copies, Functions functions) {
+  Op node{to.top.size()};
+  const Op copy = copyOp(from.terms, from.top, op, to.top, copies);
+  for (; node.id < to.top.size(); ++node.id)
+    if (to.top.kind(node) == node::Unit) {
+      Unit &unit = from.units[std::exchange(to.top[node].type.id, to.units.size())];
+      to.units.push_back({functions == Functions::Moved ? std::move(unit.body)
+                                                        : std::make_unique<Body>(*unit.body),
+                          unit.begin, unit.end});
+    }
+  return copy;
 }
 
 OpKind RuleSet::findOp(std::string_view name) const {

@@ -42,22 +42,6 @@ bool isKernelTarget(Rewriter &rewriter, Attribute target) {
   return hook::IsKernelTarget(rewriter, isKernel) && isKernel;
 }
 
-/// Copies an op of one module's top to that of another, where it is in no block yet.
-/// `bodyOf(unit)` gives each function's body. `copies` is as for copyOp.
-Op copyBetween(Module &from, Op op, Module &to, Vec<Value> &copies, auto bodyOf) {
-  uint32_t first = to.top.size();
-  Op copy = copyOp(from.terms, from.top, op, to.top, copies);
-  for (uint32_t id = first; id < to.top.size(); ++id) {
-    if (to.top.kind(Op{id}) != node::Unit)
-      continue;
-    Type &index = to.top[Op{id}].type;
-    Unit &unit = from.units[index.id];
-    to.units.push_back({bodyOf(unit), unit.begin, unit.end});
-    index.id = static_cast<uint32_t>(to.units.size() - 1);
-  }
-  return copy;
-}
-
 /// Makes a gpu.func a func.func of the same name and type that does nothing.
 void replaceByStub(Module &module, Op standIn) {
   Terms &terms = module.terms;
@@ -140,9 +124,7 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
     if (copies[original.id])
       copies.assignZeros(top.size());
     Module own(module.rules, module.terms);
-    own.top.insertAfter(own.top.top(), copyBetween(module, original, own, copies, [](Unit &unit) {
-                          return std::make_unique<Body>(*unit.body);
-                        }));
+    own.top.insertAfter(own.top.top(), copyOp(module, original, own, copies, Functions::Copied));
     own.top.sweep();
     bool forOpenCL = isKernelTarget(rewriter, target);
     const Op copy = own.top.firstOp(own.top.top());
@@ -163,8 +145,7 @@ bool convertGpuModules(Rewriter &rewriter, Module &module, const PhaseInfo &phas
     for (Op op : own.top.ops(own.top.top())) {
       if (own.top.kind(op) == op::spirv_module)
         raiseBuiltIns(own, own.top.entry(own.top.regions(op)[0]));
-      Op moved =
-          copyBetween(own, op, module, copiesBack, [](Unit &unit) { return std::move(unit.body); });
+      Op moved = copyOp(own, op, module, copiesBack, Functions::Moved);
       top.insertAfter(std::exchange(cursor, moved), moved);
     }
   }

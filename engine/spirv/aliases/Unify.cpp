@@ -37,8 +37,13 @@ public:
     analysis_.usesVulkanMemoryModel =
         numberAt(attrs, key::memory_model) == enumerant::MemoryModel_Vulkan;
     for (Op op : top.ops(block))
-      if (top.kind(op) == op::spirv_GlobalVariable)
+      if (top.kind(op) == op::spirv_GlobalVariable) {
         addVariable(top[op]);
+      } else if (top.kind(op) == op::spirv_module) {
+        reports.push_back({Severity::Error, top[op].location,
+                           "aliases cannot be unified in a spirv.module that holds another"});
+        return false;
+      }
     if (analysis_.views.empty())
       return true;
     Vec<uint32_t> units;
@@ -71,11 +76,8 @@ public:
       return true;
 
     declareCapabilities();
-    PhaseSettings own{.options = {},
-                      .target = target,
-                      .analysis = &analysis_,
-                      .control = settings.control,
-                      .roots = {&holder_, 1}};
+    PhaseSettings own{
+        .options = {}, .target = target, .analysis = &analysis_, .control = settings.control};
     bool done =
         runPhase(rewriter_, module_, module_.rules.phases[phase::UnifyAliases], own, reports);
     rewriter_.analysis = nullptr;
@@ -247,20 +249,25 @@ Vec<Op> modulesIn(const Module &module, Span<Op> roots) {
 
 bool unifyAliases(Rewriter &rewriter, Module &module, const PhaseSettings &settings,
                   Reports &reports) {
-  // A phase appends a copy of every op, so a module is then found again by its position.
-  Vec<Op> all = modulesIn(module, {});
-  std::unordered_set<uint32_t> wanted;
-  for (Op op : modulesIn(module, settings.roots))
-    wanted.insert(op.id);
-  const Vec<Op> before = all;
-  for (uint32_t position = 0; position < before.size(); ++position) {
-    uint32_t nodes = module.top.size();
-    if (wanted.contains(before[position].id) &&
-        !Unifier(rewriter, module, all[position]).run(settings, reports))
+  Body &top = module.top;
+  Vec<Value> copies, copiesBack;
+  copies.assignZeros(top.size());
+  // Each is taken out into a Module of its own, so that it costs no more for being one of many.
+  for (Op holder : modulesIn(module, settings.roots)) {
+    Module own(module.rules, module.terms);
+    Op copy = copyOp(module, holder, own, copies, Functions::Moved);
+    own.top.insertAfter(own.top.top(), copy);
+    own.top.sweep();
+    bool done = Unifier(rewriter, own, copy).run(settings, reports);
+    rewriter.body = &top;
+    copiesBack.assignZeros(own.top.size());
+    top.insertAfter(
+        holder, copyOp(own, own.top.firstOp(own.top.top()), module, copiesBack, Functions::Moved));
+    top.erase(holder);
+    if (!done)
       return false;
-    if (module.top.size() != nodes)
-      all = modulesIn(module, {});
   }
+  top.sweep();
   return true;
 }
 

@@ -57,7 +57,7 @@ void Linker::collect(const Declaration &op, const Fragment *function) {
       fail("the symbol '" + std::string(terms_.text(name)) + "' is defined twice");
     return;
   }
-  symbols_.push({op, function, 0, 0, false});
+  symbols_.push({op, function, 0, false});
   slotOf(name) = symbols_.size();
   if (origin_)
     adopt(symbols_.back(), name);
@@ -282,58 +282,22 @@ bool Linker::isInInterfaces(const Symbol &symbol) const {
          storage == enumerant::StorageClass_Output;
 }
 
-/// Spreads each variable to all that use it, and to their callers, while those have few.
-void Linker::findReached() {
-  reached_.resize(symbols_.size());
-  std::vector<std::vector<uint32_t>> users(symbols_.size());
-  for (uint32_t user = 0; user < symbols_.size(); ++user)
-    if (const Fragment *function = symbols_[user].function)
-      for (const Fragment::Import &import : function->imports)
-        if (import.kind == imported::Symbol)
-          users[&symbolNamed(Str{import.first}) - symbols_.data()].push_back(user);
-  for (uint32_t variable = 0; variable < symbols_.size(); ++variable)
-    for (std::vector<uint32_t> open(isInInterfaces(symbols_[variable]), variable); !open.empty();) {
-      uint32_t used = open.back();
-      open.pop_back();
-      for (uint32_t user : users[used])
-        if (std::vector<uint32_t> &own = reached_[user];
-            own.size() <= kFewVariables && (own.empty() || own.back() != variable)) {
-          own.push_back(variable);
-          open.push_back(user);
-        }
-    }
-}
-
 void Linker::addInterface(const Declaration &entryPoint, Words &words) {
-  uint32_t visitor = ++entryPointCount_;
-  Vec<const Symbol *> called;
-  auto visit = [&](Symbol &symbol) {
-    if (std::exchange(symbol.visitor, visitor) == visitor)
-      return;
-    if (symbol.function)
-      called.push(&symbol);
-    else if (isInInterfaces(symbol))
-      words.push(idOf(symbol));
-  };
-  for (Attribute listed : elementsIn(terms_, attr(entryPoint, key::spirv_interface)))
-    visit(symbolNamed(nameIn(terms_, listed)));
-  visit(symbolNamed(nameIn(terms_, attr(entryPoint, key::spirv_fn))));
-  for (uint32_t i = 0; i < called.size(); ++i) {
-    // Many entry points may call the same functions.
-    if (i != 0 && visitor > 1) {
-      if (reached_.empty())
-        findReached();
-      if (const std::vector<uint32_t> &known = reached_[called[i] - symbols_.data()];
-          known.size() <= kFewVariables) {
-        for (uint32_t variable : known)
-          visit(symbols_[variable]);
-        continue;
-      }
+  auto nodeOf = [&](Str name) -> uint32_t { return &symbolNamed(name) - symbols_.data(); };
+  if (reach_.empty())
+    for (const Symbol &symbol : symbols_) {
+      reach_.addNode(isInInterfaces(symbol));
+      if (symbol.function)
+        for (const Fragment::Import &import : symbol.function->imports)
+          if (import.kind == imported::Symbol)
+            reach_.addUse(nodeOf(Str{import.first}));
     }
-    for (const Fragment::Import &import : called[i]->function->imports)
-      if (import.kind == imported::Symbol)
-        visit(symbolNamed(Str{import.first}));
-  }
+  Words starts;
+  for (Attribute listed : elementsIn(terms_, attr(entryPoint, key::spirv_interface)))
+    starts.push(nodeOf(nameIn(terms_, listed)));
+  starts.push(nodeOf(nameIn(terms_, attr(entryPoint, key::spirv_fn))));
+  for (uint32_t variable : reach_.from(starts))
+    words.push(idOf(symbols_[variable]));
 }
 
 } // namespace spirule::binary

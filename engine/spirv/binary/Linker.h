@@ -4,6 +4,7 @@
 #include "spirv/binary/Assembler.h"
 #include "spirv/binary/Origin.h"
 #include "spirv/binary/Writer.h"
+#include "support/Reach.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
@@ -34,8 +35,6 @@ private:
     Fragment::Declaration op;
     const Fragment *function;
     uint32_t id;
-    /// The entry point whose interface last met it.
-    uint32_t visitor;
     bool started;
   };
   struct NamedStruct {
@@ -80,7 +79,6 @@ private:
   void declareRaw(const Fragment::Declaration &op, uint32_t id);
   void declareEntryPoint(const Fragment::Declaration &op);
   bool isInInterfaces(const Symbol &symbol) const;
-  void findReached();
   void addInterface(const Fragment::Declaration &entryPoint, Words &words);
   void emitName(uint32_t id, Str name);
 
@@ -115,7 +113,7 @@ private:
 
   WriteOptions options_;
   const Origin *origin_;
-  uint32_t version_ = 0, bound_ = 1, depth_ = 0, entryPointCount_ = 0, variableCount_ = 0;
+  uint32_t version_ = 0, bound_ = 1, depth_ = 0, variableCount_ = 0;
   bool refersForward_ = false;
   Words sections_[kSectionCount], carried_[kSectionCount];
   /// With WriteOptions::places: by the offset in each section.
@@ -126,9 +124,8 @@ private:
   static constexpr uint32_t kSlotsInPage = 128;
   Words slots_, pageEnds_;
   Vec<Symbol> symbols_;
-  /// For each of those, the variables that it brings into an interface: all, if they are few.
-  static constexpr size_t kFewVariables = 32;
-  std::vector<std::vector<uint32_t>> reached_;
+  /// Has a node for each of those, once they are all known.
+  Reach reach_;
   Vec<Fragment::Declaration> unnamed_;
   /// The functions so far, with and without a body.
   Derived bodies_, prototypes_;

@@ -7,22 +7,15 @@
 #include "generated/ops/SPIRVMemory.h"
 #include "generated/ops/SPIRVTypes.h"
 #include "generated/prelude/Builtin.h"
+#include "spirv/binary/Assembler.h"
+#include "support/Reach.h"
 
-#include <unordered_map>
-#include <unordered_set>
+#include "llvm/ADT/DenseMap.h"
 
 namespace spirule::spirv {
 namespace {
 
-/// Module-level ops by the id of their name.
-using Symbols = std::unordered_map<uint32_t, Op>;
-
-/// The name in a StringAttr or a SymbolAttr.
-Str nameIn(const Terms &terms, Attribute attribute) {
-  return terms.is<StringAttr>(attribute) || terms.is<SymbolAttr>(attribute)
-             ? fromWord<Str>(terms.field(attribute, 0))
-             : Str{};
-}
+using binary::nameIn;
 
 bool crossesStages(const Terms &terms, Term variable) {
   Type type = terms.as<TypeAttr>(terms.lookup(variable, key::spirv_type))->type;
@@ -30,56 +23,52 @@ bool crossesStages(const Terms &terms, Term variable) {
   return storage == enumerant::StorageClass_Input || storage == enumerant::StorageClass_Output;
 }
 
-Attribute interfaceOf(Module &module, const Symbols &symbols, Term entryPoint, Int version) {
-  Terms &terms = module.terms;
-  std::unordered_set<uint32_t> seen;
-  Vec<Attribute> reached;
-  auto reach = [&](Attribute symbol) {
-    if (symbol && seen.insert(symbol.id).second)
-      reached.push(symbol);
-  };
-  for (Attribute listed :
-       ArrayAttr::read(terms, terms.lookup(entryPoint, key::spirv_interface)).elements)
-    reach(listed);
-  reach(terms.lookup(entryPoint, key::spirv_fn));
-
-  Vec<Word> variables;
-  for (uint32_t i = 0; i < reached.size(); ++i) {
-    auto found = symbols.find(nameIn(terms, reached[i]).id);
-    if (found == symbols.end())
-      continue;
-    const Node &node = module.top[found->second];
-    if (node.kind == op::spirv_GlobalVariable && (version >= 4 || crossesStages(terms, node.attrs)))
-      variables.push(toWord(reached[i]));
-    const Body *body = node.kind == node::Unit ? module.unit(found->second).body.get() : nullptr;
-    if (!body)
-      continue;
-    body->walk(body->top(), [&](Op op) {
-      if (body->kind(op) == op::spirv_mlir_addressof)
-        reach(terms.lookup((*body)[op].attrs, key::spirv_variable));
-      else if (body->kind(op) == op::spirv_FunctionCall)
-        reach(terms.lookup((*body)[op].attrs, key::spirv_callee));
-    });
-  }
-  return terms.get(ArrayAttr{Span<Word>(variables)});
-}
-
 } // namespace
 
 void fixInterfaces(Module &module, Op spirvModule, Int version) {
+  Terms &terms = module.terms;
   Body &top = module.top;
   Block block = top.entry(top.regions(spirvModule)[0]);
   if (!block)
     return;
-  Symbols symbols;
+  auto nameOf = [&](Op op) { return nameIn(terms, terms.lookup(top[op].attrs, key::sym_name)); };
+  // Node 0 stands for any other symbol.
+  Vec<Op> symbols;
+  llvm::DenseMap<uint32_t, uint32_t> nodes;
   for (Op op : top.ops(block))
-    if (top.kind(op) == node::Unit || top.kind(op) == op::spirv_GlobalVariable)
-      symbols.emplace(nameIn(module.terms, module.terms.lookup(top[op].attrs, key::sym_name)).id,
-                      op);
-  for (Op op : top.ops(block))
-    if (top.kind(op) == op::spirv_EntryPoint)
-      top[op].attrs = module.terms.with(top[op].attrs, key::spirv_interface,
-                                        interfaceOf(module, symbols, top[op].attrs, version));
+    if (top.kind(op) == node::Unit || top.kind(op) == op::spirv_GlobalVariable) {
+      symbols.push(op);
+      nodes.try_emplace(nameOf(op).id, symbols.size());
+    }
+  auto nodeOf = [&](Attribute symbol) { return nodes.lookup(nameIn(terms, symbol).id); };
+
+  Reach reach;
+  reach.addNode(false);
+  for (Op symbol : symbols) {
+    bool isFunction = top.kind(symbol) == node::Unit;
+    reach.addNode(!isFunction && (version >= 4 || crossesStages(terms, top[symbol].attrs)));
+    if (const Body *body = isFunction ? module.unit(symbol).body.get() : nullptr)
+      body->walk(body->top(), [&](Op op) {
+        if (body->kind(op) == op::spirv_mlir_addressof)
+          reach.addUse(nodeOf(terms.lookup((*body)[op].attrs, key::spirv_variable)));
+        else if (body->kind(op) == op::spirv_FunctionCall)
+          reach.addUse(nodeOf(terms.lookup((*body)[op].attrs, key::spirv_callee)));
+      });
+  }
+
+  for (Op op : top.ops(block)) {
+    if (top.kind(op) != op::spirv_EntryPoint)
+      continue;
+    Term &attrs = top[op].attrs;
+    Vec<uint32_t> starts;
+    for (Attribute listed : binary::elementsIn(terms, terms.lookup(attrs, key::spirv_interface)))
+      starts.push(nodeOf(listed));
+    starts.push(nodeOf(terms.lookup(attrs, key::spirv_fn)));
+    Vec<Word> variables;
+    for (uint32_t node : reach.from(starts))
+      variables.push(toWord(terms.get(SymbolAttr{nameOf(symbols[node - 1]), {}})));
+    attrs = terms.with(attrs, key::spirv_interface, terms.get(ArrayAttr{Span<Word>(variables)}));
+  }
 }
 
 } // namespace spirule::spirv

@@ -56,4 +56,8 @@ Op functionOf(const RuleSet &rules, const Body &body);
 /// from outside, and be null for the rest. Gaps left by forward references close at `to.sweep()`.
 Op copyOp(const Terms &terms, const Body &from, Op op, Body &to, Vec<Value> &copies);
 
+enum class Functions : uint8_t { Copied, Moved };
+/// The same from the top of one module to that of another, with the functions that `op` holds.
+Op copyOp(Module &from, Op op, Module &to, Vec<Value> &copies, Functions functions);
+
 } // namespace spirule
