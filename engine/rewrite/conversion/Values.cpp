@@ -4,18 +4,21 @@
 
 #include "generated/prelude/Builtin.h"
 
+#include <algorithm>
+
 namespace spirule {
 
 void Conversion::makeRoom(size_t nodes, size_t operands) {
-  // Slots are cleared a little ahead of their use, so that they are in cache.
-  constexpr size_t kAhead = 256;
   Body &body = *rw.body;
+  // Slots are cleared a little ahead of their use, so that they are in cache. A short function gets
+  // less room, since a pass keeps thousands of them.
+  const size_t ahead = std::min(256U, body.size());
   if (placement.appended.size() > driver.settings->maxOps && !driver.stopped) [[unlikely]]
     driver.stop({Severity::Error, rw.location,
                  "with this op, the function exceeds the limit of " +
                      std::to_string(driver.settings->maxOps) + " ops"});
-  size_t wanted = body.size() + nodes + kAhead;
-  body.reserve(nodes + kAhead, operands + kAhead);
+  size_t wanted = body.size() + nodes + ahead;
+  body.reserve(nodes + ahead, operands + ahead);
   if (wanted > rw.slots_.size())
     rw.slots_.appendZeros(wanted - rw.slots_.size());
   placement.appended.reserve(rw.slots_.size() - driver.firstNew);
