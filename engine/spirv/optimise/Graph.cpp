@@ -6,7 +6,7 @@
 namespace spirule::optimise {
 
 Graph::Graph(FlatFunction &function) : function_(function), body_(function.body) {
-  numbers_.extend(body_.size());
+  numbers_.assignZeros(body_.size());
   for (Block block : body_.blocks(function.region())) {
     Vertex vertex{.block = block, .terminator = body_.firstOp(block), .end = block};
     Position earlier = block;
@@ -25,12 +25,20 @@ Graph::Graph(FlatFunction &function) : function_(function), body_(function.body)
   listJumps();
 }
 
+/// A pass takes a block away only with the edges to it, if the function's constructs nest.
+uint32_t Graph::follow(Edge edge) const {
+  if (target(edge) == 0)
+    throw binary::Fault{body_[edge].location,
+                        "this function's constructs overlap; --validate, without -O, says how"};
+  return target(edge);
+}
+
 void Graph::findReached() {
   Vec<uint32_t> pending;
   vertices_[0].reached = true;
   for (pending.push(0); !pending.empty();)
     for (Edge edge : body_.edges(vertices_[pending.pop()].terminator))
-      if (!std::exchange(vertices_[target(edge)].reached, true))
+      if (!std::exchange(vertices_[follow(edge)].reached, true))
         pending.push(target(edge));
 }
 
@@ -56,7 +64,7 @@ void Graph::order() {
     }
     if (!function_.environment.structured)
       next = (next + named.size()) % count;
-    uint32_t to = target(next < named.size() ? named[next] : taken[count - 1 - next]);
+    uint32_t to = follow(next < named.size() ? named[next] : taken[count - 1 - next]);
     if (std::exchange(seen[to], 1) == 0)
       path.push({to, 0});
   }

@@ -32,6 +32,7 @@ struct Jump {
 /// that a merge instruction names, with nothing but a terminator.
 class Graph {
 public:
+  /// Throws a Fault for some functions that are not valid.
   explicit Graph(FlatFunction &function);
 
   uint32_t size() const { return vertices_.size(); }
@@ -50,6 +51,7 @@ private:
   uint32_t named(uint32_t header, size_t which) const {
     return target(body_.edges(vertices_[header].merge)[which]);
   }
+  uint32_t follow(Edge edge) const;
   void findReached();
   void order();
   void nest();

@@ -165,7 +165,12 @@ private:
 
 bool optimiseModule(Rewriter &rewriter, Module &module, Op spirvModule,
                     const binary::Origin &origin, const RuleControl *control, Reports &reports) {
-  return Optimiser(rewriter, module, spirvModule, origin).run(control, reports);
+  try {
+    return Optimiser(rewriter, module, spirvModule, origin).run(control, reports);
+  } catch (binary::Fault &fault) {
+    reports.push_back({Severity::Error, fault.location, std::move(fault.message)});
+    return false;
+  }
 }
 
 } // namespace spirule
