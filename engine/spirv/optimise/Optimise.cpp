@@ -8,6 +8,7 @@
 #include "spirv/optimise/Calls.h"
 #include "spirv/optimise/Hiding.h"
 #include "spirv/requirements/Target.h"
+#include "text/Verifier.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -47,6 +48,10 @@ public:
 
   bool run(const RuleControl *control, Reports &reports) {
     settings_.control = control;
+    // The reader has not looked, and a pass may drop a block with all that it defines.
+    for (Op op : top_.ops(contents_))
+      if (top_.kind(op) == node::Unit)
+        text::checkDominance(module_.rules, *module_.unit(op).body);
     std::vector<Function> functions =
         inlineCalls(rewriter_, module_, contents_, origin_, environment_);
     auto symbols = std::make_shared<SymbolTable>();
@@ -169,8 +174,10 @@ bool optimiseModule(Rewriter &rewriter, Module &module, Op spirvModule,
     return Optimiser(rewriter, module, spirvModule, origin).run(control, reports);
   } catch (binary::Fault &fault) {
     reports.push_back({Severity::Error, fault.location, std::move(fault.message)});
-    return false;
+  } catch (text::SyntaxError &error) {
+    reports.push_back({Severity::Error, error.location, std::move(error.message)});
   }
+  return false;
 }
 
 } // namespace spirule
