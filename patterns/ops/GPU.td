@@ -65,6 +65,7 @@ def gpu_module : Op<gpu, "module", (ins Region:$bodyRegion), (outs),
                     [sym_name, gpu_targets, offloadingHandler], [ModuleLike]> {
   let format = "$sym_name (` ` `<` $offloadingHandler^ `>`)? `` custom<GpuTargets>($targets) "
                "attr-dict-with-keyword custom<Terminated>($bodyRegion)";
+  let verify = [(Needs "a name", (Ne sym_name, Absent))];
 }
 
 // (HasAttributions body, count, shared) tells whether memrefs follow so many arguments, and at

@@ -1,6 +1,7 @@
 // The binary reader, with all that can follow it: a valid binary stays valid.
 #include "Judge.h"
 
+#include "compile/Validate.h"
 #include "spirv/binary/Reader.h"
 
 using namespace spirule;
@@ -26,7 +27,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
 
   std::vector<uint32_t> words(size / sizeof(uint32_t));
   std::memcpy(words.data(), data, words.size() * sizeof(uint32_t));
-  if (!faultOf(words).empty())
+  // One that the validator cannot judge may be invalid too.
+  if (Reports ignored; !validateBinary(words, {}, true, 0, ignored))
     return 0;
   if (std::string fault = faultOf(copied.words); !fault.empty())
     found("the copy is not valid", fault);

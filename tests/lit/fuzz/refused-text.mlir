@@ -6,6 +6,11 @@ module attributes {acme.limits = #spirv.resource_limits<>} {
   %0 = ub.poison : #spirv.resource_limits<>
 }
 // -----
+// expected-error @+1 {{needs a name}}
+"gpu.module"() ({
+^entry:
+}) : () -> ()
+// -----
 func.func @outer() {
   // expected-error @+1 {{must stand directly in a module}}
   func.func @inner() {
