@@ -86,13 +86,12 @@ public:
     module_.terms.reserve(std::min<size_t>(functions_.size() * kTermsPerFunction, kMostTermsAhead));
     startWriter();
     Preparer preparer(compilation_.rewriter, module_, functions_, isDevice);
-    auto lower = [&](Thread &thread, uint32_t index) { return lowerOne(preparer, thread, index); };
     size_t reportsBefore = compilation_.reports.size();
-    if (!forEach(preparer.roots(), lower) || !forEach(preparer.rest(), lower))
+    if (!lowerAll(preparer, preparer.roots()) || !lowerAll(preparer, preparer.rest()))
       return false;
     if (sharesUnderVulkanModel()) {
       compilation_.reports.resize(reportsBefore);
-      if (!forEach(restartUnderVulkanModel(), lower))
+      if (!lowerAll(preparer, restartUnderVulkanModel()))
         return false;
     }
 
@@ -206,9 +205,20 @@ private:
     return done;
   }
 
+  bool lowerAll(Preparer &preparer, Span<uint32_t> indices) {
+    if (lowered_.writer)
+      for (uint32_t index : indices)
+        lowered_.writer->enqueue(unitOf(index));
+    return forEach(
+        indices, [&](Thread &thread, uint32_t index) { return lowerOne(preparer, thread, index); });
+  }
+
+  size_t unitOf(uint32_t index) const {
+    return &module_.unit(functions_[index].standIn) - module_.units.data();
+  }
+
   bool lowerOne(Preparer &preparer, Thread &thread, uint32_t index) {
     Outcome &outcome = outcomes_[index];
-    const Unit &unit = module_.unit(functions_[index].standIn);
     outcome.needed = true;
     if (keepBodies_)
       outcome.body = std::make_unique<Body>();
@@ -225,7 +235,7 @@ private:
     if (isLongAndLast(index))
       body = {};
     if (done)
-      lowered_.writer->add(&unit - module_.units.data(), std::move(fragment));
+      lowered_.writer->add(unitOf(index), std::move(fragment));
     thread.charge(&Timing::emit);
     return done;
   }

@@ -99,6 +99,43 @@ TEST(Compiler, ThreadsChangeNeitherWordsNorDiagnostics) {
     caller.join();
 }
 
+TEST(Compiler, CallsAreLinkedWhereverTheCalleeStands) {
+  auto helper = [](int i) {
+    std::string number = std::to_string(i);
+    return "func.func private @h" + number + "(%v: i32) -> i32 {\n%c = arith.constant 10" + number +
+           " : i32\n%w = arith.muli %v, %c : i32\nreturn %w : i32\n}\n";
+  };
+  // The odd helpers are not needed, and a kernel's callee is before or after it.
+  std::string functions;
+  for (int i = 0; i < 12; ++i)
+    functions += helper(i) +
+                 kernel("k" + std::to_string(i),
+                        "%w = func.call @h" + std::to_string(i * 2 % 12) + "(%v) : (i32) -> i32");
+  Result wanted = Compiler().compile(inModule(functions), {.threads = 1});
+  ASSERT_TRUE(wanted) << shown(wanted);
+  std::string text = Compiler().compile(wanted.words, {.emit = Emit::Mlir}).text;
+  for (int i = 0; i < 12; ++i) {
+    size_t call = text.find("FunctionCall", text.find("spirv.func @k" + std::to_string(i) + "("));
+    ASSERT_NE(call, std::string::npos) << text;
+    EXPECT_THAT(text.substr(call, 20), HasSubstr("@h" + std::to_string(i * 2 % 12) + "("));
+    EXPECT_EQ(text.find("spirv.func @h" + std::to_string(i) + "(") != std::string::npos,
+              i % 2 == 0);
+  }
+  for (unsigned threads : {2U, 5U})
+    EXPECT_EQ(Compiler().compile(inModule(functions), {.threads = threads}).words, wanted.words);
+}
+
+TEST(Compiler, TheFirstCallOfWhatIsNeverLinkedIsAnError) {
+  auto caller = [](const std::string &name) {
+    return kernel("k" + name, "%w = spirv.FunctionCall @" + name + "(%v) : (i32) -> i32") +
+           "func.func private @" + name + "(%v: i32) -> i32 { return %v : i32 }\n";
+  };
+  Result result = Compiler().compile(inModule(caller("b") + caller("a") + caller("c")));
+  ASSERT_EQ(result.diagnostics.size(), 1U);
+  EXPECT_EQ(result.diagnostics[0].message, "the module has no symbol 'b'");
+  EXPECT_THAT(result.diagnostics[0].excerpt, HasSubstr("FunctionCall @b"));
+}
+
 TEST(Compiler, DeepNestsDoNotNeedTheCallersStack) {
   auto compileDeep = [](void *) -> void * {
     // The first is as deep as the caller's own stack is ever used.

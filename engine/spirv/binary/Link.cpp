@@ -57,16 +57,21 @@ void Linker::collect(const Declaration &op, const Fragment *function) {
       fail("the symbol '" + std::string(terms_.text(name)) + "' is defined twice");
     return;
   }
-  symbols_.push({op, function, 0, false});
+  symbols_.push({op, function, awaited_.lookup(name.id).id, false});
+  awaited_.erase(name.id);
   slotOf(name) = symbols_.size();
   if (origin_)
     adopt(symbols_.back(), name);
 }
 
+void Linker::failForLackOf(Str name) const {
+  fail("the module has no symbol '" + std::string(terms_.text(name)) + "'");
+}
+
 Linker::Symbol &Linker::symbolNamed(Str name) {
   uint32_t known = name ? slotOf(name) : 0;
   if (known == 0)
-    fail("the module has no symbol '" + std::string(terms_.text(name)) + "'");
+    failForLackOf(name);
   return symbols_[known - 1];
 }
 
@@ -88,6 +93,21 @@ uint32_t Linker::idOf(Symbol &symbol) {
     location_ = user;
   }
   return symbol.id;
+}
+
+uint32_t Linker::awaitedId(Str name) {
+  Awaited &awaited = awaited_[name.id];
+  if (awaited.id == 0)
+    awaited = {freshIds(), location_};
+  return awaited.id;
+}
+
+void Linker::checkAwaited() {
+  auto first = std::ranges::min_element(awaited_, {}, [](auto &entry) { return entry.second.id; });
+  if (first == awaited_.end())
+    return;
+  location_ = first->second.location;
+  failForLackOf(Str{first->first});
 }
 
 uint32_t Linker::setId(Str name) {

@@ -9,12 +9,6 @@
 
 namespace spirule::binary {
 
-bool Linker::knowsSymbolsOf(const Fragment &fragment) {
-  return std::ranges::all_of(fragment.imports, [&](const Fragment::Import &import) {
-    return import.kind != imported::Symbol || slotOf(Str{import.first}) != 0;
-  });
-}
-
 void Linker::resolve(const Fragment &fragment) {
   location_ = fragment.function.location;
   const uint32_t firstId = freshIds(fragment.idCount);
@@ -34,7 +28,7 @@ void Linker::resolve(const Fragment &fragment) {
     else if (import.kind == imported::Constant)
       id = constantId(first, Term{import.second});
     else if (import.kind == imported::Symbol)
-      id = symbolId(first);
+      id = slotOf(first) != 0 ? symbolId(first) : awaitedId(first);
     else if (import.kind == imported::Set)
       id = setId(first);
     else if (import.kind == imported::Indexed)
@@ -136,6 +130,7 @@ void Linker::assemble(const Header &header, Derived &binary) {
 }
 
 void Linker::finish(const Header &header, Location location, Derived &binary) {
+  checkAwaited();
   version_ = header.version;
   for (const Fragment::Declaration &op : unnamed_)
     declare(op, 0);

@@ -19,9 +19,8 @@ public:
   /// Each step may throw a Fault.
   Linker(const Module &module, const WriteOptions &options);
 
-  /// Makes an op known. One that has a name must be, before anything that names it is written.
+  /// Makes an op known. One that has a name must be, before a module-level op names it.
   void collect(const Fragment::Declaration &op, const Fragment *function);
-  bool knowsSymbolsOf(const Fragment &fragment);
   /// Declares a known op if it has a name, and nothing has used it yet.
   void number(const Fragment::Declaration &op);
   /// Makes room for so many words of functions.
@@ -36,6 +35,11 @@ private:
     const Fragment *function;
     uint32_t id;
     bool started;
+  };
+  /// A symbol that a function has named before it was known, and where.
+  struct Awaited {
+    uint32_t id;
+    Location location;
   };
   struct NamedStruct {
     uint32_t id = 0;
@@ -65,8 +69,11 @@ private:
   Attribute attr(const Fragment::Declaration &op, Str key) const {
     return terms_.lookup(op.attrs, key);
   }
+  [[noreturn]] void failForLackOf(Str name) const;
   Symbol &symbolNamed(Str name);
   uint32_t idOf(Symbol &symbol);
+  uint32_t awaitedId(Str name);
+  void checkAwaited();
   void declare(const Fragment::Declaration &op, uint32_t id);
   void declareVariable(const Fragment::Declaration &op, uint32_t id);
   void declareSpecConstant(const Fragment::Declaration &op, uint32_t id);
@@ -126,6 +133,8 @@ private:
   Vec<Symbol> symbols_;
   /// Has a node for each of those, once they are all known.
   Reach reach_;
+  /// By name.
+  llvm::DenseMap<uint32_t, Awaited> awaited_;
   Vec<Fragment::Declaration> unnamed_;
   /// The functions so far, with and without a body.
   Derived bodies_, prototypes_;

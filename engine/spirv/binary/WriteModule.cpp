@@ -1,4 +1,4 @@
-// Takes a module's ops and functions through the linker in their order, each as early as it can.
+// Takes a module's ops and functions through the linker: at the end, or as the functions come.
 #include "spirv/binary/Dialect.h"
 #include "spirv/binary/Linker.h"
 
@@ -17,7 +17,6 @@ struct ModuleWriter::State {
   struct Function {
     Fragment fragment;
     std::atomic<bool> given = false;
-    bool collected = false;
   };
 
   State(const Module &module, Op holder, const WriteOptions &options)
@@ -43,33 +42,34 @@ struct ModuleWriter::State {
     }
   }
 
-  /// Null if the member is no function, or its fragment has not come.
-  Fragment *collectFunction(const Member &member) {
-    if (member.op.kind != node::Unit || !functions[member.unit].given)
-      return nullptr;
-    Function &function = functions[member.unit];
-    if (!std::exchange(function.collected, true)) {
-      for (const Fragment::Declaration &declaration : function.fragment.declarations)
-        linker.collect(declaration, nullptr);
-      linker.collect(function.fragment.function, &function.fragment);
-    }
-    return &function.fragment;
+  void collect(const Fragment &fragment) {
+    for (const Fragment::Declaration &declaration : fragment.declarations)
+      linker.collect(declaration, nullptr);
+    linker.collect(fragment.function, &fragment);
   }
 
-  /// Unless all have come, it stops at a function that has not, or that names one which has not.
-  void advance(bool allHaveCome) {
-    for (; next < members.size(); ++next) {
-      const Member &member = members[next];
-      Fragment *fragment = collectFunction(member);
-      if (member.op.kind != node::Unit) {
-        linker.number(member.op);
-      } else if (fragment && (allHaveCome || linker.knowsSymbolsOf(*fragment))) {
-        linker.addFunction(*fragment);
-        fragment->words = {};
-      } else if (!allHaveCome) {
-        return;
-      }
+  void link(Fragment &fragment) {
+    linker.addFunction(fragment);
+    fragment.words = {};
+  }
+
+  /// It stops at a function that has not come.
+  void linkQueued() {
+    for (; next < queue.size() && functions[queue[next]].given; ++next) {
+      collect(functions[queue[next]].fragment);
+      link(functions[queue[next]].fragment);
     }
+  }
+
+  void linkMembers() {
+    for (const Member &member : members)
+      if (member.op.kind == node::Unit && functions[member.unit].given)
+        collect(functions[member.unit].fragment);
+    for (const Member &member : members)
+      if (member.op.kind != node::Unit)
+        linker.number(member.op);
+      else if (functions[member.unit].given)
+        link(functions[member.unit].fragment);
   }
 
   Linker linker;
@@ -77,6 +77,7 @@ struct ModuleWriter::State {
   std::vector<Function> functions;
   Location location;
   bool isEager = false;
+  std::vector<size_t> queue;
   /// It guards the linker, and what follows.
   std::mutex mutex;
   size_t next = 0;
@@ -89,9 +90,17 @@ ModuleWriter::ModuleWriter(const Module &module, Op holder, const WriteOptions &
 ModuleWriter::~ModuleWriter() = default;
 
 void ModuleWriter::linkEagerly(size_t likelyWords) {
-  state_->isEager = true;
-  state_->linker.expect(likelyWords);
+  State &state = *state_;
+  state.isEager = true;
+  state.linker.expect(likelyWords);
+  state.attempt([&] {
+    for (const State::Member &member : state.members)
+      if (member.op.kind != node::Unit)
+        state.linker.number(member.op);
+  });
 }
+
+void ModuleWriter::enqueue(size_t unit) { state_->queue.push_back(unit); }
 
 void ModuleWriter::add(size_t unit, Fragment fragment) {
   State &state = *state_;
@@ -99,18 +108,16 @@ void ModuleWriter::add(size_t unit, Fragment fragment) {
   state.functions[unit].given = true;
   // What a busy linker misses is left to the next call.
   if (std::unique_lock lock(state.mutex, std::try_to_lock); lock && state.isEager)
-    state.attempt([&] { state.advance(false); });
+    state.attempt([&] { state.linkQueued(); });
 }
 
 bool ModuleWriter::finish(const Header &header, Derived &binary, Reports &reports) {
   State &state = *state_;
   state.attempt([&] {
-    // So the first error does not depend on how far the threads came.
     if (state.isEager)
-      state.advance(false);
-    for (const State::Member &member : state.members)
-      state.collectFunction(member);
-    state.advance(true);
+      state.linkQueued();
+    else
+      state.linkMembers();
     state.linker.finish(header, state.location, binary);
   });
   if (state.fault)

@@ -86,8 +86,10 @@ public:
   ~ModuleWriter();
 
   /// Has `add` link what it can, while that is in cache and other threads still have work. No op
-  /// with a name may refer to a function.
+  /// with a name may refer to a function. The functions then stand in the order of `enqueue`.
   void linkEagerly(size_t likelyWords);
+  /// Announces a function that will be added. No thread may be in `add`.
+  void enqueue(size_t unit);
   /// Threads may call this side by side.
   void add(size_t unit, Fragment fragment);
   bool finish(const Header &header, Derived &binary, Reports &reports);

@@ -5,13 +5,13 @@
 // RUN: spirule %s --emit=mlir | mlir-opt | FileCheck %s --check-prefix=TEXT
 // CHECK: OpEntryPoint GLCompute %{{.*}} "first" %{{.*}}GlobalInvocationId
 // CHECK: OpEntryPoint GLCompute %{{.*}} "second"
-// CHECK: %place = OpFunction
 // CHECK: %first = OpFunction
 // CHECK: OpFunctionCall %uint %place
 // CHECK: OpPhi
 // An entry point cannot be called, so it is inlined.
 // CHECK: %second = OpFunction
 // CHECK: OpFunctionCall %uint %place
+// CHECK: %place = OpFunction
 // TEXT: spirv.mlir.loop -> i32
 #abi = #spirv.entry_point_abi<workgroup_size = [8, 1, 1]>
 
